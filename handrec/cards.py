@@ -1,0 +1,129 @@
+"""Seats, sides, suits, cards and hands. A card is a small int, and a set of cards is a bit mask."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Seat = int
+Side = int
+Suit = int
+Card = int
+
+SEATS = ("N", "E", "S", "W")
+SEAT_NAMES = ("North", "East", "South", "West")
+NORTH, EAST, SOUTH, WEST = range(4)
+SIDES = ("NS", "EW")  # a seat's side is `seat & 1`, and its partner is `seat ^ 2`
+SIDE_NAMES = ("North–South", "East–West")
+VULNERABILITIES = ("none", "NS", "EW", "both")  # indexed by a mask with a bit for each side
+
+SPADES, HEARTS, DIAMONDS, CLUBS, NOTRUMP = range(5)
+STRAINS = ("S", "H", "D", "C", "NT")
+STRAIN_NAMES = ("spades", "hearts", "diamonds", "clubs", "notrump")
+SYMBOLS = "♠♥♦♣"
+RANKS = "23456789TJQKA"
+NINE, TEN, JACK, QUEEN, KING, ACE = range(7, 13)
+
+LITTLE_JOKER, BIG_JOKER = 52, 53
+# Outside the pack, for a record that cannot say which card was played.
+SOME_SMALL = 54  # plus a suit: "a small heart"
+UNKNOWN = 58
+
+CODES = (*(s + r for s in "SHDC" for r in RANKS), "LJ", "BJ", "Sx", "Hx", "Dx", "Cx", "?")
+FULL_PACK = (1 << 52) - 1
+JOKERS = 3 << 52
+SUIT_MASKS = tuple(0x1FFF << 13 * suit for suit in range(4))
+SMALL_MASKS = tuple(0xFF << 13 * suit for suit in range(4))
+NO_SMALL = (0, 0, 0, 0)
+_ONE_OF_EACH_SUIT = sum(1 << 13 * suit for suit in range(4))
+
+
+class Hand(NamedTuple):
+    """A hand as it was written."""
+
+    cards: int
+    small: tuple[int, ...] = NO_SMALL  # for each suit, how many cards were written as x
+    twice: tuple[Card, ...] = ()  # cards that were written again
+
+    @property
+    def size(self) -> int:
+        return self.cards.bit_count() + sum(self.small) + len(self.twice)
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum({1 << card for card in cards})
+
+
+def cards_in(mask: int) -> list[Card]:
+    """The cards of a mask in the order of a diagram: by suit, from high to low, jokers last."""
+    cards = []
+    while mask:
+        card = mask.bit_length() - 1
+        cards.append(card)
+        mask ^= 1 << card
+    return sorted(cards, key=lambda card: card // 13)
+
+
+def holder(hands: Sequence[Hand | None], card: Card) -> Seat | None:
+    """Who was dealt a card, if the hands say so."""
+    return next((seat for seat, hand in enumerate(hands) if hand and hand.cards >> card & 1), None)
+
+
+def is_ending(hands: Sequence[Hand | None]) -> bool:
+    """Whether hands from a format with no mark for an ending look like one."""
+    sizes = [hand.size for hand in hands if hand]
+    return len(sizes) > 2 and len(set(sizes)) == 1 and sizes[0] < 13
+
+
+def high_card_points(mask: int) -> int:
+    return sum((mask & _ONE_OF_EACH_SUIT << rank).bit_count() * (rank - TEN) for rank in range(JACK, 13))
+
+
+def _all_holdings() -> list[str]:
+    holdings = [""]
+    for rank in RANKS:
+        holdings += [rank + lower for lower in holdings]
+    return holdings
+
+
+HOLDINGS = _all_holdings()  # the ranks, from high to low, of each 13-bit mask
+
+
+def holdings(hand: Hand) -> list[str]:
+    """The ranks of each suit as a file has them, then `B` and `L` if the hand has jokers."""
+    cards = hand.cards
+    groups = [HOLDINGS[cards >> shift & 0x1FFF] for shift in (0, 13, 26, 39)]
+    if cards & JOKERS:
+        groups.append(("", "L", "B", "BL")[cards >> 52])
+    for card in hand.twice:
+        groups[card // 13] += CODES[card][card < 52]
+    if hand.small != NO_SMALL:
+        for suit, count in enumerate(hand.small):
+            groups[suit] += "x" * count
+    return groups
+
+
+def dotted(hand: Hand) -> str:
+    return ".".join(holdings(hand))
+
+
+def rank_name(card: Card) -> str:
+    return RANKS[card % 13].replace("T", "10")
+
+
+def card_name(card: Card) -> str:
+    """A card as a reader sees it: `♥10`."""
+    if card < 52:
+        return SYMBOLS[card // 13] + rank_name(card)
+    return ("little joker", "big joker", "♠x", "♥x", "♦x", "♣x", "unknown card")[card - 52]
+
+
+def card_names(mask: int) -> str:
+    """Some cards as a player lists them: `♥9 7 2`."""
+    words, suit = [], None
+    for card in cards_in(mask):
+        words.append(rank_name(card) if card // 13 == suit and card < 52 else card_name(card))
+        suit = card // 13
+    return " ".join(words)
+
+
+def by_side(values: Sequence[int] | None) -> dict[str, int] | None:
+    return None if values is None else {"NS": values[0], "EW": values[1]}

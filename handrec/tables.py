@@ -1,0 +1,20 @@
+"""The cells of a PBN table, which a record keeps as a tag with rows."""
+
+import re
+
+from handrec.record import Tag
+
+_CELL = re.compile(r'"((?:[^"\\]++|\\.)*+)"?|(\S+)')
+
+
+def unquote(text: str) -> str:
+    """Undo the only two escapes of a PBN string. Any other backslash is text."""
+    return re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text
+
+
+def read_table(tag: Tag) -> list[dict[str, str]]:
+    """Each row by column name. Rows need not match lines, and a short last row lacks some columns."""
+    columns = [column.strip().lstrip("+-").partition("\\")[0] for column in tag.value.split(";")]
+    cells = [bare or unquote(quoted) for row in tag.rows for quoted, bare in _CELL.findall(row)]
+    width = len(columns)
+    return [dict(zip(columns, cells[at : at + width], strict=False)) for at in range(0, len(cells), width)]
