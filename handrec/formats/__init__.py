@@ -1,0 +1,55 @@
+"""Reading and writing. No format knows a rule, and each is imported only when it is needed."""
+
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from itertools import chain
+from typing import NamedTuple
+
+from handrec.formats.chunks import Chunk, Losses, refusal
+from handrec.formats.sniff import sniff
+from handrec.problems import Problem
+from handrec.record import Deal
+
+
+class Format(NamedTuple):
+    module: str
+    split: str = "split"
+    write: str | None = "write"
+    filled: bool = False  # its writer needs what the replay found, and can hold only bridge boards
+
+
+FORMATS = {
+    "text": Format("text"),
+    "json": Format("data.json_format", "split_json", "write_json"),
+    "jsonl": Format("data.json_format", "split_lines", "write_lines"),
+    "yaml": Format("data.yaml_format"),
+    "pbn": Format("pbn", filled=True),
+    "lin": Format("lin", filled=True),
+    "markdown": Format("markdown", write=None),
+}
+WRITABLE = tuple(name for name, form in FORMATS.items() if form.write)
+
+
+def split(blocks: Iterable[str], suffix: str = "", game: str | None = None, name: str | None = None) -> Iterator[Chunk]:
+    """The chunks of a text in the named format, or in whichever it turns out to be."""
+    blocks = iter(blocks)
+    start = next(blocks, "")
+    if not start.strip() and len(start) < 1000:
+        return iter([refusal(Problem("syntax", "This file is empty."))])
+    name = name or sniff(start, suffix)
+    if name is None:
+        message = "This is a binary file, not a record. From a word processor, save it as plain text."
+        return iter([refusal(Problem("syntax", message))])
+    splitter: Callable[..., Iterator[Chunk]] = getattr(import_module(f"{__name__}.{FORMATS[name].module}"), FORMATS[name].split)
+    return _at_least_one(splitter(chain([start], blocks), game))
+
+
+def _at_least_one(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
+    yield next(chunks, None) or refusal(Problem("syntax", "There is no record in this file."))
+    yield from chunks
+
+
+def write(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[str]:
+    form = FORMATS[name]
+    writer: Callable[..., Iterator[str]] = getattr(import_module(f"{__name__}.{form.module}"), str(form.write))
+    return writer(deals, losses)

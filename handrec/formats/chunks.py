@@ -1,0 +1,58 @@
+"""What every reader yields: chunks that can be parsed apart, on any process."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from handrec.problems import Problem
+from handrec.record import Deal
+
+MAX_VARIATIONS = 1000
+TOO_MANY_VARIATIONS = f"One deal may hold at most {MAX_VARIATIONS:,} variations."
+
+
+class Entry(NamedTuple):
+    """A deal and what was wrong with its text. With no deal, the problems are those of the file."""
+
+    deal: Deal | None
+    problems: tuple[Problem, ...] = ()
+
+
+# What a chunk does to the running score: nothing, start it afresh, or carry it on.
+Role = Literal["alone", "opens", "follows"]
+
+
+class Chunk(NamedTuple):
+    parser: Callable[..., Sequence[Entry]]
+    arguments: tuple[Any, ...]
+    size: int = 0
+    role: Role = "alone"
+
+    @property
+    def parsed(self) -> bool:
+        """Such a chunk is not worth sending to another process."""
+        return self.parser is _as_they_are
+
+    def parse(self) -> Sequence[Entry]:
+        return self.parser(*self.arguments)
+
+
+def _as_they_are(*entries: Entry) -> Sequence[Entry]:
+    return entries
+
+
+def ready(entry: Entry, role: Role = "alone") -> Chunk:
+    """A chunk that has been parsed already."""
+    return Chunk(_as_they_are, (entry,), 0, role)
+
+
+def refusal(problem: Problem) -> Chunk:
+    """A problem with the file as a whole."""
+    return ready(Entry(None, (problem,)))
+
+
+class Losses(dict[str, int]):
+    """What a writer had to leave out, and on how many deals."""
+
+    def note(self, what: str, present: object = True) -> None:
+        if present:
+            self[what] = self.get(what, 0) + 1

@@ -1,0 +1,1 @@
+"""A record as plain data: JSON, JSON Lines and YAML."""

@@ -1,0 +1,110 @@
+"""From a record to plain data."""
+
+from typing import Any
+
+from handrec.cards import CODES, SEATS, STRAINS, VULNERABILITIES, Seat, dotted
+from handrec.record import FORMAT, Deal, Figure, Figures, Head, Mark, Result, Spot
+from handrec.spelling.contracts import result_words
+from handrec.spelling.figures import bid_words
+
+Data = dict[str, Any]
+LISTS = ("tags", "options", "bids", "points", "auction", "play", "revokes")  # a spot in one has an index
+BY_SEAT = ("players", "hands")
+
+
+def _present(**fields: Any) -> Data:
+    return {key: value for key, value in fields.items() if value is not None and value not in ([], {})}
+
+
+def _seat(seat: Seat | None) -> str | None:
+    return None if seat is None else SEATS[seat]
+
+
+def spot_name(spot: Spot) -> str:
+    part, index = spot
+    return f"{part}[{index}]" if part in LISTS else f"{part}.{SEATS[index]}" if part in BY_SEAT else part
+
+
+def _mark(mark: Mark) -> Data:
+    place = {"before" if mark.before else "after": spot_name(mark.spot)}
+    return {"kind": mark.kind} | place | _present(text=mark.text or None, answer=mark.answer, seat=_seat(mark.seat))
+
+
+def _named(figures: Figures) -> Any:
+    if figures and figures[0].who is None:
+        return figures[0].value
+    bags = {figure.who: figure.bags for figure in figures if figure.bags is not None}
+    return {figure.who: figure.value for figure in figures} | _present(bags=bags)
+
+
+def _spoken(figure: Figure, key: str) -> Any:
+    value = bid_words(figure) if key == "bid" and not figure.value else figure.value
+    return value if figure.who is None else {"seat": figure.who, key: value}
+
+
+def _result(result: Result | None) -> int | str | None:
+    return None if result is None else result.value if result == Result(result.value) else result_words(result)
+
+
+def encode_head(head: Head) -> Data:
+    return _present(
+        game=head.game,
+        title=head.title,
+        event=head.event,
+        site=head.site,
+        date=head.date,
+        players={SEATS[seat]: name for seat, name in enumerate(head.players) if name is not None},
+        tags=[_present(name=tag.name, value=tag.value, rows=list(tag.rows)) for tag in head.tags],
+        rules=head.rules,
+        options=dict(head.options),
+        start=_named(head.start),
+        notes=list(map(_mark, head.marks)),
+    )
+
+
+def encode_record_head(head: Head) -> Data:
+    return {"format": FORMAT} | encode_head(head)
+
+
+def encode_deal(deal: Deal, *, repeat_match: bool = False) -> Data:
+    """`repeat_match` gives the match's head again, for a deal that is written apart from its first."""
+    data: Data = {}
+    if deal.match and (deal.opens_match or repeat_match):
+        data["match"] = encode_head(deal.match) | ({} if deal.opens_match else {"continues": True})
+    if deal.running or deal.label:
+        data["deal" if deal.running else "board"] = deal.label or ""
+    return data | _facts(deal)
+
+
+def _facts(deal: Deal) -> Data:
+    codes, listed = [CODES[card] for card in deal.play], deal.listed
+    tricks = [(leader, codes[4 * at : 4 * at + 4]) for at, leader in enumerate(deal.leaders)]
+    counts = [[_spoken(figure, "points") for figure in count] for count in deal.points]
+    return encode_head(deal.own) | _present(
+        dealer=_seat(deal.dealer),
+        vul=None if deal.vul is None else VULNERABILITIES[deal.vul],
+        ending=(_seat(deal.on_lead) or True) if deal.ending else None,
+        trumps=None if deal.trumps is None else STRAINS[deal.trumps],
+        hands={SEATS[seat]: dotted(hand) for seat, hand in enumerate(deal.hands) if hand},
+        bids=[_spoken(figure, "bid") for figure in deal.bids],
+        miscounts=counts[:-1],
+        points=counts[-1] if counts else None,
+        first_caller=_seat(deal.first_caller),
+        auction=list(deal.auction),
+        contract=deal.contract and deal.contract.code,
+        declarer=_seat(deal.declarer),
+        swapped=deal.swapped or None,
+        first_trick=None if deal.first_trick == 1 else deal.first_trick,
+        play=[cards if leader is None else {"leader": SEATS[leader], "cards": cards} for leader, cards in tricks],
+        revokes=[{"trick": revoke.trick, "seat": SEATS[revoke.seat]} for revoke in deal.revokes],
+        claim=deal.claim,
+        result=_result(deal.result),
+        tricks=_named(deal.tricks),
+        listed=listed
+        and _present(contract=listed.contract.code, declarer=_seat(listed.declarer), result=_result(listed.result)),
+        score=_named(deal.score),
+        total=_named(deal.total),
+        expect=deal.expect,
+        notes=list(map(_mark, deal.marks)),
+        variations=list(map(_facts, deal.variations)),
+    )

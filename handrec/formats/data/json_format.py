@@ -1,0 +1,123 @@
+"""JSON, and JSON Lines with a record on each line."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from handrec.formats.chunks import Chunk, Entry, Losses, Role, refusal
+from handrec.formats.data.decode import DataSource, decode_record
+from handrec.formats.data.encode import encode_deal, encode_record_head
+from handrec.formats.data.records import by_record, document_chunks
+from handrec.formats.data.values import TOO_DEEP, make_object
+from handrec.formats.stream import MB, Piece, cut, whole
+from handrec.problems import HandrecError, Problem, Span, span_in
+from handrec.record import Deal
+
+LIMIT = 64 * MB
+MAX_CONTAINERS = 4_000_000  # twice what a real record of that size holds
+LONGEST_LINE = 200  # deals; a longer match goes on over further lines
+
+_decode = json.JSONDecoder(object_pairs_hook=make_object).decode
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+_CONTINUES = re.compile(r'"continues"\s*+:\s*+true')
+
+
+def _load(piece: Piece, line: int | None) -> Any:
+    text = piece.text
+    if piece.fault:
+        raise HandrecError(piece.fault)
+    try:
+        if len(text) > MAX_CONTAINERS and text.count("[") + text.count("{") > MAX_CONTAINERS:
+            raise MemoryError
+        return _decode(text)
+    except json.JSONDecodeError as fault:
+        at = min(fault.pos, len(text.rstrip()))
+        cause = "it stops short, as if the file was cut" if at < fault.pos + (at == len(text)) else fault.msg
+        problem = Problem("syntax", f"This is not valid JSON: {cause.removesuffix(' at')}.", span_in(text, piece.line, at))
+    except RecursionError:
+        problem = Problem("limit", TOO_DEEP, Span(line))
+    except MemoryError:
+        problem = Problem("limit", "This record holds too many values. Use JSON Lines.", Span(line))
+    except ValueError:
+        problem = Problem("limit", "A number in this record has too many digits.", Span(line))
+    raise HandrecError(problem)
+
+
+def split_json(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
+    try:
+        data = _load(whole(blocks, "One JSON record", LIMIT), None)
+    except HandrecError as fault:
+        yield refusal(fault.problems[0])
+    else:
+        yield from document_chunks(DataSource(data, (), None), game)
+
+
+def _read_line(piece: Piece, game: str | None, first: bool) -> list[Entry]:
+    try:
+        data = _load(piece, piece.line)
+    except HandrecError as fault:
+        return [Entry(None, fault.problems)]
+    return list(decode_record(DataSource(data, (), piece.line), game, first=first))
+
+
+def _line_end(text: str, start: int) -> int:
+    return text.find("\n", start) + 1 or -1
+
+
+def split_lines(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
+    first = True
+    for piece in cut(blocks, _line_end, re.compile("\n"), "One JSON record", LIMIT):
+        if piece.fault or not piece.text.isspace():
+            yield Chunk(_read_line, (piece, game, first), len(piece.text), "opens" if first else _role(piece.text))
+            first = False
+
+
+def _role(line: str) -> Role:
+    """Judged without parsing the line, and so on the safe side."""
+    if '"deal"' in line or '"match"' in line or "\\u" in line:
+        return "follows" if "\\u" in line or _CONTINUES.search(line) else "opens"
+    return "alone" if _CONTINUES.search(line) else "opens"
+
+
+def write_lines(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
+    for head, group in by_record(deals):
+        top, line, running = encode_record_head(head), list[Any](), False
+        for deal in group:
+            if line and (not (running and deal.running) or deal.opens_match or len(line) == LONGEST_LINE):
+                yield _encode(top | {"deals": line}) + "\n"
+                top["continues"], line = True, []
+            line.append(encode_deal(deal, repeat_match=not line))
+            running = deal.running
+        yield _encode(top | {"deals": line}) + "\n"
+
+
+def write_json(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
+    """One record as an object, or several as a list. Which it is shows only when the first has ended."""
+    records = (_record_lines(encode_record_head(head), group) for head, group in by_record(deals))
+    first, several = "".join(next(records, ())), False
+    for record in records:
+        yield ",\n" if several else f"[\n{first},\n"
+        yield from record
+        several = True
+    yield "\n]\n" if several else first + "\n"
+
+
+def _record_lines(top: dict[str, Any], deals: Iterator[Deal]) -> Iterator[str]:
+    yield "{\n" + "".join(_member(key, value, "  ") + ",\n" for key, value in top.items()) + '  "deals": ['
+    for index, deal in enumerate(deals):
+        yield f"{',' * bool(index)}\n    {_object(encode_deal(deal, repeat_match=not index), '    ')}"
+    yield "\n  ]\n}"
+
+
+def _object(data: dict[str, Any], indent: str) -> str:
+    return "{\n" + ",\n".join(_member(key, value, indent + "  ") for key, value in data.items()) + f"\n{indent}}}"
+
+
+def _member(key: str, value: Any, indent: str) -> str:
+    """A key on a line, and a line for each trick, note or tag."""
+    inner = indent + "  "
+    if key not in ("play", "notes", "tags", "variations"):
+        return f'{indent}"{key}": {_encode(value)}'
+    items = (_object(item, inner) if key == "variations" else _encode(item) for item in value)
+    return f'{indent}"{key}": [\n' + ",\n".join(inner + item for item in items) + f"\n{indent}]"

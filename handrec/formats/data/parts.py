@@ -1,0 +1,215 @@
+"""Read the parts of a head or a deal out of plain data."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar, get_args
+
+from handrec.calls import Contract
+from handrec.cards import CODES, SEATS, SIDES, Card, Hand, Seat
+from handrec.formats.data import values
+from handrec.formats.data.encode import BY_SEAT, LISTS
+from handrec.formats.data.values import each, fields, number, read_fields, text, under, word, word_or_number
+from handrec.problems import Unreadable, not_one_of, quote
+from handrec.record import DEAL_PARTS, HEAD_PARTS, Figure, Figures, Listed, Mark, MarkKind, Result, Revoke, Spot, Tag
+from handrec.spelling import words
+from handrec.spelling.contracts import parse_contract, parse_result
+from handrec.spelling.figures import WHO, by_name, scan_figures
+from handrec.spelling.hands import parse_hand
+from handrec.spelling.words import CALL_OF, CARD_OF, SEAT_OF, plain
+
+T = TypeVar("T")
+
+seat = word(words.parse_seat)
+card = word(words.parse_card)
+
+
+def by_seat(read: Callable[[Any], T], value: Any) -> tuple[T | None, ...]:
+    found: list[T | None] = [None] * 4
+    for key, item in fields(value).items():
+        at = under(key, words.parse_seat, key)
+        if found[at] is not None:
+            raise values.misfit(Unreadable("This seat is given twice."), key)
+        if item is not None:
+            found[at] = under(key, read, item)
+    return tuple(found)
+
+
+def hand(value: Any) -> Hand:
+    if isinstance(value, list):
+        return parse_hand(" ".join(CODES[each_card] for each_card in each(card, value)))
+    return parse_hand(text(value))
+
+
+def tag(value: Any) -> Tag:
+    made = Tag(**read_fields(value, {"name": text, "value": text, "rows": partial(each, text)}, ("name", "value")))
+    if not made.name:
+        raise Unreadable("A tag needs a name.")
+    return made
+
+
+def tags(value: Any) -> tuple[Tag, ...]:
+    if isinstance(value, dict):
+        value = [{"name": name, "value": item} for name, item in fields(value).items()]
+    return each(tag, value)
+
+
+def options(value: Any) -> tuple[tuple[str, str], ...]:
+    def setting(item: Any) -> str:
+        if item is None or isinstance(item, bool):
+            return {None: "none", True: "yes", False: "no"}[item]
+        if isinstance(item, dict):
+            return ", ".join(f"{key}={word_or_number(entry)}" for key, entry in fields(item).items())
+        return " ".join(each(word_or_number, item)) if isinstance(item, list) else word_or_number(item)
+
+    pairs = [(words.option_name(text(key)), under(key, setting, item)) for key, item in fields(value).items()]
+    return tuple(fields(values.make_object(pairs)).items())
+
+
+def _who(key: str, allowed: tuple[str, ...]) -> str:
+    who = WHO.get(plain(key))
+    if who not in allowed:
+        raise Unreadable(not_one_of(key, "a key here", allowed))
+    return who
+
+
+def named(allowed: tuple[str, ...], value: Any, *, bags: bool = False) -> Figures:
+    given = dict(fields(value))
+    held = under("bags", partial(named, allowed), given.pop("bags", None) or {}) if bags else ()
+    counts = {figure.who: figure.value for figure in held}
+    pairs = [(under(key, partial(_who, allowed=allowed), key), under(key, number, n)) for key, n in given.items()]
+    numbers = fields(values.make_object(pairs))
+    if counts.keys() - numbers.keys() or any(count < 0 for count in counts.values()):
+        raise Unreadable("Bags go with a side's score, and are never fewer than 0.")
+    return by_name(Figure(who, points, counts.get(who)) for who, points in numbers.items())
+
+
+def score(value: Any) -> Figures:
+    return named(SIDES, value) if isinstance(value, dict) else (Figure(None, number(value)),)
+
+
+def spoken(key: str, value: Any) -> Figures:
+    """Bids or points: a list in the order spoken, or an object, which has no order."""
+
+    def figure(item: Any, who: str | None = None) -> Figure:
+        if isinstance(item, dict):
+            given = read_fields(item, {"seat": word(partial(_who, allowed=SEATS + SIDES)), key: figure}, (key,))
+            return Figure._make((given.get("seat"), *given[key][1:]))
+        said = list(scan_figures(word_or_number(item), "3", bids=key == "bid"))
+        if len(said) != 1:
+            raise Unreadable(f"{quote(str(item))} is not one number.")
+        return said[0][0]
+
+    if isinstance(value, dict):
+        return by_name(under(who, figure, {"seat": who, key: item}) for who, item in fields(value).items())
+    return each(figure, value)
+
+
+def auction(value: Any) -> tuple[str, ...]:
+    try:
+        if type(value) is list:
+            return tuple([CALL_OF[call] for call in value])
+    except (KeyError, TypeError):
+        pass
+    return each(word(words.parse_call), value)
+
+
+def _trick(value: Any) -> tuple[Seat | None, tuple[Card, ...]]:
+    if isinstance(value, dict):
+        given = read_fields(value, {"leader": seat, "cards": _trick}, ("cards",))
+        return given.get("leader"), given["cards"][1]
+    cards = each(card, re.split(r"[\s,]+", value.strip()) if isinstance(value, str) else value)
+    if not 0 < len(cards) <= 4:
+        raise Unreadable(f"A trick has four cards, not {len(cards)}.")
+    return None, cards
+
+
+def play(value: Any) -> tuple[tuple[Card, ...], tuple[Seat | None, ...]]:
+    """The cards and the leaders, from a list of tricks or from one list of cards."""
+    try:  # the writer's own form needs no path to be kept
+        if type(value) is list and all([len(trick) == 2 and len(trick["cards"]) == 4 for trick in value]):  # noqa: C419
+            cards = [CARD_OF[code] for trick in value for code in trick["cards"] if type(trick) is dict]
+            if len(cards) == 4 * len(value):
+                return tuple(cards), tuple([SEAT_OF[trick["leader"]] for trick in value])
+    except (KeyError, TypeError):
+        pass
+    if is_flat(value):
+        return each(card, value), (None,) * ((len(value) + 3) // 4)
+    tricks = each(_trick, value)
+    for index, (_, trick) in enumerate(tricks[:-1]):
+        if len(trick) < 4:
+            message = f"This trick has only {len(trick)} of its four cards, yet the play goes on."
+            raise values.misfit(Unreadable(message), index)
+    return tuple(one for _, trick in tricks for one in trick), tuple(leader for leader, _ in tricks)
+
+
+def is_flat(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) and len(item.split()) < 2 for item in value)
+
+
+def result(value: Any) -> Result:
+    return parse_result(word_or_number(value))
+
+
+def revoke(value: Any) -> Revoke:
+    return Revoke(**read_fields(value, {"trick": number, "seat": seat}, ("trick", "seat")))
+
+
+def _bare_contract(value: Any) -> Contract:
+    declared = parse_contract(text(value))
+    if declared.declarer is not None:
+        raise Unreadable("Name the declarer under the key `declarer`.")
+    return declared.contract
+
+
+def listed(value: Any) -> Listed:
+    return Listed(**read_fields(value, {"contract": _bare_contract, "declarer": seat, "result": result}, ("contract",)))
+
+
+def _spot(value: Any) -> Spot:
+    found = re.fullmatch(r"([a-z]+)(?:\[([0-9]{1,6})\]|\.([NESW]))?", text(value))
+    if found and found[1] in HEAD_PARTS + DEAL_PARTS:
+        part = found[1]
+        if (part in LISTS, part in BY_SEAT) == (bool(found[2]), bool(found[3])):
+            return part, SEAT_OF[found[3]] if found[3] else int(found[2] or 0)
+    raise Unreadable(f"{quote(value)} is not a place. Write it like `top`, `contract`, `hands.N` or `play[4]`.")
+
+
+def _kind(value: Any) -> str:
+    if value not in get_args(MarkKind):
+        raise Unreadable(not_one_of(text(value), "a kind of note", get_args(MarkKind)))
+    return str(value)
+
+
+def mark(value: Any) -> Mark:
+    if isinstance(value, str):
+        value = {"text": value}
+    readers = {"kind": _kind, "after": _spot, "before": _spot, "text": text, "answer": text, "seat": seat}
+    given = read_fields(value, readers)
+    if "after" in given and "before" in given:
+        raise Unreadable("A note stands `after` one thing or `before` one, not both.")
+    before = "before" in given
+    spot = given.pop("before" if before else "after", ("top", 0))
+    made = Mark(given.pop("kind", "note"), spot, before=before, **given)
+    if made.kind == "taken-back":
+        made = made._replace(text=CODES[under("text", card, made.text)])
+    _check_mark(made)
+    return made
+
+
+def _check_mark(mark: Mark) -> None:
+    """Refuse a mark that the text format could not keep as it is."""
+    part = mark.spot[0]
+    fits = {
+        "alert": part == "auction" and not mark.text,
+        "accepted": part in ("auction", "play") and not mark.text,
+        "nag": part in ("auction", "play") and re.fullmatch("0|[1-9][0-9]{0,2}", mark.text),
+        "awaited": mark.text in ("auction", "play"),
+        "taken-back": part == "play" or not mark.before,
+    }.get(mark.kind, True)
+    if mark.before and part not in ("bids", "points", "auction", "contract", "play"):
+        raise Unreadable("Only a move can have a note `before` it.")
+    if not fits or (mark.answer is not None and mark.kind != "question"):
+        raise Unreadable(f"A note of the kind `{mark.kind}` cannot have this place, text or answer.")
+    if mark.seat is not None and mark.kind != "taken-back":
+        raise Unreadable("Only a card taken back has a `seat`.")

@@ -1,0 +1,128 @@
+"""Read single values out of plain data, strictly, and remember the path to any that is wrong."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+from handrec.problems import Unreadable, not_one_of
+from handrec.spelling.words import parse_number
+
+T = TypeVar("T")
+Path = tuple[str | int, ...]
+
+MAX_DEPTH = 50
+TOO_DEEP = f"A record may nest at most {MAX_DEPTH} deep."
+_KINDS = {dict: "an object", list: "a list", bool: "true or false", int: "a number", float: "a fraction"}
+
+
+class Plain(str):
+    """An unquoted YAML value. Its place says whether it is a word or a number."""
+
+
+class Twice(dict[str, Any]):
+    """An object that gives a key twice."""
+
+    key = ""
+
+
+class Misfit(Unreadable):
+    """A wrong value. Each container adds its step to the path as the exception passes."""
+
+    path: Path = ()
+
+
+def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    made = dict(pairs)
+    if len(made) == len(pairs):
+        return made
+    twice, seen = Twice(made), set()
+    for key, _ in pairs:
+        if key in seen:
+            twice.key = key
+        seen.add(key)
+    return twice
+
+
+def path_name(path: Path) -> str:
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in path).lstrip(".")
+
+
+def misfit(fault: Unreadable, *steps: str | int) -> Misfit:
+    found = Misfit(fault.message, rule=fault.rule)
+    found.path = (*steps, *getattr(fault, "path", ()))
+    return found
+
+
+def under(step: str | int, read: Callable[[Any], T], value: Any) -> T:
+    try:
+        return read(value)
+    except Unreadable as fault:
+        raise misfit(fault, step) from None
+
+
+def too_deep(value: Any, room: int = MAX_DEPTH) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    return not room or any(too_deep(each, room - 1) for each in (value.values() if isinstance(value, dict) else value))
+
+
+def wrong_type(value: Any, wanted: str) -> Unreadable:
+    found = "nothing" if value is None else _KINDS.get(type(value), "text" if isinstance(value, str) else "an object")
+    return Unreadable(f"This should be {wanted}, not {found}.")
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(value, "text")
+    if not value.isascii() and re.search("[\ud800-\udfff]", value):
+        raise Unreadable("This text holds half of a character (a lone surrogate).")
+    return str(value)
+
+
+def word(parse: Callable[[str], T]) -> Callable[[Any], T]:
+    return lambda value: parse(text(value))
+
+
+def number(value: Any) -> int:
+    if type(value) is int or isinstance(value, Plain):
+        return parse_number(str(value))
+    raise wrong_type(value, "a whole number")
+
+
+def word_or_number(value: Any) -> str:
+    return str(value) if type(value) is int else text(value)
+
+
+def flag(value: Any) -> bool:
+    if isinstance(value, Plain) and value.lower() in ("true", "false"):
+        return value.lower() == "true"
+    if not isinstance(value, bool):
+        raise wrong_type(value, "true or false")
+    return value
+
+
+def each(read: Callable[[Any], T], value: Any) -> tuple[T, ...]:
+    if not isinstance(value, list):
+        raise wrong_type(value, "a list")
+    return tuple([under(index, read, item) for index, item in enumerate(value)])
+
+
+def fields(value: Any, allowed: Collection[str] | None = None, required: Collection[str] = ()) -> dict[str, Any]:
+    """An object, once its keys have been checked."""
+    if type(value) is not dict:
+        if isinstance(value, Twice):
+            raise misfit(Unreadable("This key is given twice."), value.key)
+        raise wrong_type(value, "an object")
+    for key in value if allowed is not None else ():
+        if allowed is not None and key not in allowed:
+            raise misfit(Unreadable(not_one_of(key, "a key here", allowed)), key)
+    for key in required:
+        if value.get(key) is None:
+            raise Unreadable(f"This needs the key `{key}`.")
+    return value
+
+
+def read_fields(value: Any, readers: dict[str, Callable[[Any], Any]], required: Collection[str] = ()) -> dict[str, Any]:
+    """Each key's value through its reader. A null is the same as no key."""
+    given = fields(value, readers, required)
+    return {key: under(key, readers[key], item) for key, item in given.items() if item is not None}

@@ -1,0 +1,24 @@
+"""LIN as a row of `key|value|` pairs."""
+
+from collections.abc import Iterator
+
+SEAT_ORDER = (2, 3, 0, 1)  # hands and names run South, West, North, East
+VULNERABILITY = "oneb"
+# The nine fields of `vg` that a record keeps as tags, by position.
+MATCH_TAGS = {1: "Stage", 5: "HomeTeam", 6: "HomeCarryOver", 7: "VisitTeam", 8: "VisitCarryOver"}
+SCORINGS = {"I": "IMP", "P": "Pairs", "B": "BAM"}
+
+
+def pairs(fields: list[str]) -> Iterator[tuple[str, int]]:
+    """Each key, and the position of its value among the fields between the bars."""
+    at, last = 0, len(fields) - 1
+    while at < last:
+        key = fields[at]
+        if len(key) != 2:
+            # A surplus bar, or prose outside any pair. A key may still stand at its end.
+            key = (key.rsplit(None, 1) or [""])[-1]
+            if len(key) != 2:
+                at += 1
+                continue
+        yield key.lower(), at + 1
+        at += 2

@@ -1,0 +1,262 @@
+"""Build a deal from one LIN board."""
+
+import re
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from handrec.calls import declarer_of, trumps_named
+from handrec.cards import SUIT_MASKS, Card, Hand, is_ending, mask_of
+from handrec.formats.chunks import Entry
+from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY, pairs
+from handrec.formats.stream import Piece
+from handrec.pack import pack_for
+from handrec.problems import Problem, Span, Unreadable, quote, span_in
+from handrec.record import NO_HEAD, TOP, Deal, Head, Listed, Mark, MarkKind, Spot, Tag, in_order
+from handrec.spelling import words
+from handrec.spelling.contracts import parse_contract, parse_result
+from handrec.spelling.hands import parse_hand
+from handrec.spelling.words import CALL_OF, CARD_OF
+
+_CALL = re.compile(r"\s*+-*+([1-7](?:nt|[shdcn])|pass|ap|p|xx|x|dbl|d|rdbl|r)(!?)", re.IGNORECASE)
+_TABLE = re.compile(r"([oc])([0-9]{1,6})(?![0-9])", re.IGNORECASE)
+_HEADING = re.compile(r"(?:board|deal|hand)\s*+#?([^\s:]++)\s*+(?::(.*))?", re.IGNORECASE)
+_SLOT = re.compile(r"(.*?)(=|[-+][0-9]{1,2})?")
+
+
+class Header(NamedTuple):
+    """The latest value of each list that speaks of many boards."""
+
+    match: str | None = None
+    results: str = ""
+    names: str = ""
+    numbers: str = ""
+    seatings: str = ""
+    scores: str = ""
+
+
+@lru_cache(maxsize=16)
+def _items(value: str) -> list[str]:
+    return [item.strip() for item in value.split(",")]
+
+
+def _item(value: str, index: int) -> str:
+    items = _items(value)
+    return items[index] if 0 <= index < len(items) else ""
+
+
+@lru_cache(maxsize=8)
+def _head(game: str) -> Head:
+    return Head(game=game)
+
+
+def read_board(piece: Piece, header: Header, game: str | None, first: bool) -> list[Entry]:
+    board, head, problem = _Board(piece), _head(game or "bridge"), piece.fault
+    try:
+        if not problem:
+            board.read()
+            if head.game != "bridge":
+                board.facts.pop("vul", None)
+            return [Entry(Deal(head, opens_record=first, source=board, **board.finish(header)))]
+    except Unreadable as fault:
+        problem = Problem(fault.rule, fault.message, board.field_span(board.at))
+    number = re.search(r"ah\|Board (\d{1,9})\||qx\|[oc](\d{1,9})[|,](?!.{0,300}ah\|)", piece.text)
+    label = number[1] or number[2] if number else None
+    return [Entry(Deal(head, opens_record=first, label=label, source=board), (problem,) if problem else ())]
+
+
+class _Board:
+    """Reads a board, and is then its Source."""
+
+    format = "lin"
+
+    def __init__(self, piece: Piece) -> None:
+        self.piece, self.fields = piece, piece.text.split("|")
+        self.facts: dict[str, Any] = {}
+        self.calls: list[str] = []
+        self.cards: list[Card] = []
+        self.marks: list[Mark] = []
+        self.tags: list[Tag] = []
+        self.table = self.heading = ""
+        self.at = 0  # the field being read
+        self.places: dict[str, list[int]] = {"auction": [], "play": []}
+
+    def field_span(self, at: int) -> Span:
+        piece = self.piece
+        offset = sum(map(len, self.fields[:at])) + at
+        return span_in(piece.text, piece.line, offset, len(self.fields[at]), piece.column)
+
+    def locate(self, spot: Spot) -> Span:
+        part, index = ("play", 4 * spot[1]) if spot[0] == "leaders" else spot
+        places = self.places.get(part) or self.places.get("claim" if part == "listed" else "") or self.places.get("hands")
+        return self.field_span(places[min(index, len(places) - 1)] if places else 0)
+
+    def read(self) -> None:
+        fields, calls, cards = self.fields, self.calls, self.cards
+        called, played = self.places["auction"], self.places["play"]
+        at = -1
+        for key, at in pairs(fields):
+            value = fields[at]
+            if key == "pc" and value in CARD_OF:
+                cards.append(CARD_OF[value])
+                played.append(at)
+            elif key == "mb" and value in CALL_OF:
+                calls.append(CALL_OF[value])
+                called.append(at)
+            elif value and key in _READERS and not value.isspace():
+                self.at = at
+                _READERS[key](self, value.replace("\n", " " if key in ("nt", "at", "an") else "").strip())
+        if at < len(fields) - 1 and 0 < len(fields[-1].strip()) < 3:
+            self.at = len(fields) - 1
+            raise Unreadable("The board stops in the middle of a key, as if the file was cut.")
+
+    def spot(self) -> Spot:
+        if "claim" in self.facts:
+            return "claim", 0
+        if self.cards or self.calls:
+            return ("play", len(self.cards) - 1) if self.cards else ("auction", len(self.calls) - 1)
+        return ("hands", 3) if "hands" in self.facts else TOP
+
+    def mark(self, kind: MarkKind, text: str = "") -> None:
+        on_call = kind != "note" and self.calls
+        self.marks.append(Mark(kind, ("auction", len(self.calls) - 1) if on_call else self.spot(), text))
+
+    def deal(self, value: str) -> None:
+        self.places["hands"] = [self.at]
+        if value[0] in "01234":
+            self.facts["dealer"] = SEAT_ORDER[int(value[0]) - 1] if value[0] != "0" else None
+            value = value[1:]
+        written = value.rstrip(", ").split(",")
+        if len(written) > 4:
+            raise Unreadable(f"A deal has four hands, not {len(written)}.")
+        hands: list[Hand | None] = [None] * 4
+        for seat, text in zip(SEAT_ORDER, written, strict=False):
+            hands[seat] = parse_hand(text) if text.strip("SHDCshdc ") else None
+        self.facts["hands"], self.facts["ending"] = tuple(hands), is_ending(hands)
+
+    def vulnerability(self, value: str) -> None:
+        letter = value.lower()
+        self.facts["vul"] = VULNERABILITY.index(letter) if letter in tuple(VULNERABILITY) else words.parse_vul(value)
+
+    def call(self, value: str) -> None:
+        """A value may pack several calls, or follow an alert with its explanation."""
+        at = 0
+        while found := _CALL.match(value, at):
+            self.calls.append(words.parse_call(found[1]))
+            self.places["auction"].append(self.at)
+            at = found.end()
+            if found[2]:
+                self.mark("alert")
+                if not re.fullmatch(f"(?:{_CALL.pattern})*+", value[at : at + 200], re.IGNORECASE):
+                    return self.mark("explanation", value[at:].strip())
+        if value[at:].strip("- ?"):
+            raise Unreadable(f"{quote(value)} is not a call. LIN has p, d, r and the bids from 1C to 7N.")
+        return None
+
+    def card(self, value: str) -> None:
+        alone = value.upper() in ("S", "H", "D", "C") and self.at < len(self.fields) - 1
+        self.cards.append(self._lowest("SHDC".index(value.upper())) if alone else words.parse_card(value.rstrip("!")))
+        self.places["play"].append(self.at)
+
+    def _lowest(self, suit: int) -> Card:
+        """A suit alone is the lowest card of it that the player still holds."""
+        trumps, seat = trumps_named(self.calls, None), declarer_of(self.calls, self.facts.get("dealer") or 0)
+        hands, cards = self.facts.get("hands", (None,) * 4), self.cards
+        if trumps is not None and seat is not None and len(cards) < 52 and max(cards, default=0) < 52:
+            seat += 1 + len(cards) + sum(pack_for(trumps).winner(cards[at - 4 : at]) for at in range(4, len(cards) + 1, 4))
+            rest = ~sum(hand.cards for hand in hands if hand) if hands.count(None) == 1 else 0
+            hand = hands[seat & 3]
+            if held := (hand.cards if hand else rest) & SUIT_MASKS[suit] & ~mask_of(cards):
+                return int(held & -held).bit_length() - 1
+        raise Unreadable("A suit alone stands for the player's lowest card in it, and none is known.")
+
+    def claim(self, value: str) -> None:
+        self.facts["claim"], self.places["claim"] = words.parse_number(value), [self.at]
+
+    def append(self, value: str) -> None:
+        if self.marks and self.marks[-1].kind == "note" and len(self.marks[-1].text) < 10_000:
+            value = f"{self.marks.pop().text} {value}"
+        self.mark("note", value)
+
+    def undo(self, part: str, value: str) -> None:
+        moves: list[Any] = self.cards if part == "play" else self.calls
+        keep = len(moves) - words.parse_number(value)
+        if not 0 <= keep <= len(moves):
+            raise Unreadable(f"This takes back {quote(value)} moves, and only {len(moves)} were made.")
+        del moves[keep:], self.places[part][keep:]
+        gone = []
+        while self.marks and self.marks[-1].spot[0] == part and self.marks[-1].spot[1] >= keep:
+            gone.append(self.marks.pop())
+        for mark in reversed(gone):
+            if mark.kind == "note":
+                self.mark("note", mark.text)
+
+    def finish(self, header: Header) -> dict[str, Any]:
+        facts, tags = self.facts, self.tags
+        match = _match_fields(header.match) if header.match else []
+        table = _TABLE.match(self.table)
+        closed = bool(table and table[1] in "cC")
+        first = match[3] if len(match) > 3 else ""
+        position = int(table[2]) - (int(first) if first.isdecimal() and len(first) < 9 else 1) if table else -1
+        facts["label"], title = self._label(table[2] if table else "", _item(header.numbers, position))
+        if match:
+            tags += [Tag(name, match[at]) for at, name in MATCH_TAGS.items() if at < len(match) and match[at]]
+            tags += [Tag("Scoring", SCORINGS.get(letter.upper(), letter)) for letter in match[2:3] if letter]
+        if closed or (table and match[2:3] not in ([], [""], ["P"])):
+            tags.append(Tag("Room", "Closed" if closed else "Open"))
+        if (score := _item(header.scores, 2 * position + closed)).strip("-"):
+            tags.append(Tag("BoardScore", score))
+        if slot := _item(header.results, 2 * position + closed):
+            self._list(slot)
+        names = _items(header.names)
+        if not any(names) and header.seatings and position >= 0:
+            names = _items(header.seatings)[4 * position :][:4]
+        names = [*(names[4:] if closed and len(names) > 4 else names), "", "", "", ""]
+        players = tuple([names[seat ^ 2] or None for seat in range(4)])
+        own = Head(title=title, event=(match and match[0]) or None, players=players, tags=tuple(tags))
+        return facts | {
+            "own": own if own.event or title or tags or any(players) else NO_HEAD,
+            "auction": tuple(self.calls),
+            "play": tuple(self.cards),
+            "leaders": (None,) * ((len(self.cards) + 3) // 4),
+            "marks": in_order(self.marks) if self.marks else (),
+        }
+
+    def _label(self, position: str, listed: str) -> tuple[str | None, str | None]:
+        """The label and the title. The number of a `qx` may be only a position, so it comes last."""
+        name = self.table.partition(",")[2].strip()
+        if heading := _HEADING.fullmatch(self.heading):
+            return words.parse_label(heading[1]), (heading[2] or "").strip() or None
+        named = _HEADING.fullmatch(name)
+        label = listed or (named[1] if named else position or self.table.partition(",")[0])
+        return words.parse_label(label) or None, self.heading or (None if named else name) or None
+
+    def _list(self, slot: str) -> None:
+        found = _SLOT.fullmatch(slot[:40])
+        try:
+            declared = parse_contract(found[1] if found else "")
+            self.facts["listed"] = Listed(*declared[:2], parse_result(found[2]) if found and found[2] else None)
+        except Unreadable:
+            self.tags.append(Tag("ListedResult", slot))  # an adjusted score
+
+
+def _match_fields(value: str) -> list[str]:
+    """The nine fields. Any surplus commas belong to the name of the event."""
+    fields = value.rsplit(",", 8)
+    return [field.strip() for field in fields] if len(fields) > 4 else [value.strip()]
+
+
+_READERS: dict[str, Any] = {
+    "md": _Board.deal,
+    "sv": _Board.vulnerability,
+    "mb": _Board.call,
+    "pc": _Board.card,
+    "mc": _Board.claim,
+    "at": _Board.append,
+    "an": lambda board, value: board.mark("explanation", value),
+    "nt": lambda board, value: board.mark("note", value),
+    "up": lambda board, value: board.undo("play", value),
+    "ub": lambda board, value: board.undo("auction", value),
+    "qx": lambda board, value: setattr(board, "table", value),
+    "ah": lambda board, value: setattr(board, "heading", board.heading or value),
+    "zz": lambda board, value: board.tags.append(Tag("BoardScore", value)),
+}

@@ -1,0 +1,113 @@
+"""Cut a LIN file into boards, each with what the file's header says of it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from urllib.parse import unquote, unquote_plus
+
+from handrec.formats.chunks import Chunk, refusal
+from handrec.formats.lin.pairs import pairs
+from handrec.formats.lin.read import Header, read_board
+from handrec.formats.stream import DEAL_LIMIT, Piece, cut, over_limit
+from handrec.problems import Problem, Span
+
+URL = re.compile(r"\s*+(?:https?://|www\.)\S", re.IGNORECASE)
+_KEYS = "qx|md|pn|vg|rs|bn|pw|mp"
+_NEXT = re.compile(rf"[|\n](?<![|\n](?:nt|an|ah|pn)\|)[ \t]{{0,16}}+(?=(?:{_KEYS}|{_KEYS.upper()})\|)")
+_RESUME = re.compile(r"[|\n](?=(?:qx|pn|vg)\|)")
+_MOVE = re.compile(r"(?:^|[|\s])(?:mb|pc|mc)\|", re.IGNORECASE)
+_LISTS = {"vg": "match", "rs": "results", "pn": "names", "bn": "numbers", "pw": "seatings", "mp": "scores"}
+
+
+def _find_end(text: str, start: int) -> int:
+    found = _NEXT.search(text, start)
+    return found.end() if found else -1
+
+
+def _line_end(text: str, start: int) -> int:
+    return text.find("\n", start) + 1 or -1
+
+
+def _from_urls(blocks: Iterable[str]) -> Iterator[str]:
+    """The LIN inside each Handviewer address. Nothing is fetched."""
+    for piece in cut(blocks, _line_end, re.compile("\n"), limit=4 * DEAL_LIMIT):
+        if piece.fault:
+            yield "nt|" + " " * (2 * DEAL_LIMIT) + "|\n"  # so that it meets the limit on a deal
+            continue
+        found = re.search(r"[?&]lin=(.*)", piece.text)
+        lin = found[1].strip() if found else ""
+        if "|" in lin:
+            head, bar, tail = lin.rpartition("|")
+            yield unquote(head + bar + tail.partition("&")[0]) + "\n"
+        else:
+            yield unquote_plus(lin.partition("&")[0]) + "\n"
+
+
+class _Boards:
+    """Gathers stretches of the file into boards. A header belongs to the board that it comes before."""
+
+    def __init__(self, game: str | None) -> None:
+        self.game, self.first = game, True
+        self.header = self.coming = Header()
+        self.board: list[Piece] = []
+        self.waiting: list[Piece] = []
+        self.size = 0
+        self.dealt = self.opened = False
+
+    def add(self, piece: Piece) -> Iterator[Chunk]:
+        key = piece.text.lstrip()[:3].lower().removesuffix("|")
+        if key in _LISTS:
+            self._note_header(key, piece.text)
+        if key == "qx" or (key == "md" and self.dealt):
+            yield from self.flush()
+        self.size += len(piece.text)
+        if self.size > DEAL_LIMIT and not piece.fault:
+            piece = piece._replace(fault=over_limit("One deal", DEAL_LIMIT, piece.line))
+        if piece.fault:
+            self.board, self.waiting = [*self.board[:1], piece._replace(text="")], []
+            return
+        self.waiting.append(piece)
+        if key not in _LISTS or _MOVE.search(piece.text):
+            self.board += self.waiting
+            self.waiting, self.header = [], self.coming
+            self.dealt, self.opened = self.dealt or key == "md", self.opened or key == "qx"
+
+    def _note_header(self, key: str, text: str) -> None:
+        fields = text.split("|", 2)
+        value = next((fields[at] for _, at in pairs(fields)), "")
+        if key == "vg":
+            self.coming = Header(names=self.coming.names)
+        self.coming = self.coming._replace(**{_LISTS[key]: value.replace("\n", "")})
+
+    def flush(self) -> Iterator[Chunk]:
+        board = self.board
+        text = "".join(piece.text for piece in board)
+        fault = next((piece.fault for piece in board if piece.fault), None)
+        if self.dealt or fault or _MOVE.search(text):
+            piece = board[0]._replace(text=text, fault=fault)
+            yield Chunk(read_board, (piece, self.header, self.game, self.first), len(text))
+            self.first, self.board = False, []
+        elif self.opened:
+            self.board = []  # a table that was never dealt
+        self.dealt = self.opened = False
+        self.size = sum(len(piece.text) for piece in self.board)
+
+
+def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
+    blocks = iter(blocks)
+    sample = next(blocks, "")
+    blocks = chain([sample], blocks)
+    if URL.match(sample):
+        if not re.search(r"[?&]lin=", sample):
+            message = "This address holds no `lin=`, and handrec fetches nothing. Save the hand as a LIN file."
+            yield refusal(Problem("unsupported", message, Span(1, 1)))
+            return
+        blocks = _from_urls(blocks)
+    boards = _Boards(game)
+    for piece in cut(blocks, _find_end, _RESUME):
+        yield from boards.add(piece)
+    if boards.dealt and boards.waiting and not boards.header.names:
+        boards.header = boards.coming  # names after the only deal
+    yield from boards.flush()
+    if boards.first:
+        yield refusal(Problem("syntax", "There is no board in this LIN file: it has no `md|`.", Span(1, 1)))

@@ -1,0 +1,170 @@
+"""Write LIN, a board to a line. The deals come filled in with what the replay found."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from handrec.calls import ALL_PASS, DOUBLE, PASS, REDOUBLE, SKIPPED
+from handrec.cards import CODES, NO_SMALL, SEATS, holdings
+from handrec.formats.chunks import Losses
+from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY
+from handrec.record import Deal, Listed, Mark, Result
+from handrec.spelling.contracts import result_words
+
+_CALLS = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"}
+_LETTERS = {scoring: letter for letter, scoring in SCORINGS.items()}
+_HELD = {*MATCH_TAGS.values(), "Room", "BoardScore", "ListedResult"}
+_MOST_SLOTS = 256  # under one header
+
+
+class _Board(NamedTuple):
+    text: str
+    match: tuple[str, ...]  # the fields of `vg`, without the numbers of the boards
+    slot: int  # twice its number, and one more in the closed room
+    result: str
+    needs_header: bool
+
+
+def write(deals: Iterable[Deal], losses: Losses) -> Iterator[str]:
+    group: list[_Board] = []
+    headed = False  # once there is a header, later boards need their own, or they would inherit it
+    for position, deal in enumerate(deals, 1):
+        board = _Writer(deal, losses).board(position)
+        if group and not _same_header(group, board):
+            headed = headed or any(each.needs_header for each in group)
+            yield _group(group, headed)
+            group = []
+        group.append(board)
+    if group:
+        yield _group(group, headed or any(each.needs_header for each in group))
+
+
+def _same_header(group: list[_Board], board: _Board) -> bool:
+    fits = 0 <= board.slot - (group[0].slot & ~1) < _MOST_SLOTS and all(board.slot != each.slot for each in group)
+    return fits and board.match == group[0].match
+
+
+def _group(group: list[_Board], headed: bool) -> str:
+    boards = "".join(board.text + "\n" for board in group)
+    if not headed:
+        return boards
+    first, last = group[0].slot // 2, max(board.slot for board in group) // 2
+    results = {board.slot: board.result for board in group}
+    match = (*group[0].match[:3], str(first), str(last), *group[0].match[5:])
+    slots = ",".join(results.get(slot, "") for slot in range(2 * first, 2 * last + 2))
+    return f"vg|{','.join(match)}|\nrs|{slots}|\n{boards}"
+
+
+class _Writer:
+    def __init__(self, deal: Deal, losses: Losses) -> None:
+        self.deal, self.losses, self.details = deal, losses, deal.details()
+
+    def text(self, text: str | None, *, listed: bool = False) -> str:
+        """LIN has no escape, so a bar cannot be written, nor a comma in a list."""
+        plain = re.sub(r"[\x00-\x1f]", " ", text or "").replace("|", "/").replace(",", ";" if listed else ",")
+        self.losses.note("line ends, bars, or commas in a name (others are written)", plain != (text or ""))
+        return plain
+
+    def tag(self, name: str) -> str:
+        tag = self.details.tag(name)
+        return self.text(tag.value, listed=True) if tag else ""
+
+    def board(self, position: int) -> _Board:
+        deal, details = self.deal, self.details
+        self.note_losses()
+        number = deal.number if deal.number and deal.number < 10**6 else position
+        closed = self.tag("Room").lower() == "closed"
+        scoring = self.tag("Scoring")
+        letter = _LETTERS.get(scoring, "I" if self.tag("Room") else "")
+        self.losses.note("the tag Scoring", scoring and scoring not in _LETTERS)
+        match = [self.text(details.event), "", letter, *[""] * 6]
+        for at, name in MATCH_TAGS.items():
+            match[at] = self.tag(name)
+        names = ",".join(self.text(details.players[seat], listed=True) for seat in SEAT_ORDER)
+        dealer = "0" if deal.dealer is None else str(SEAT_ORDER.index(deal.dealer) + 1)
+        title = details.title or (deal.match and deal.match.title) or deal.head.title
+        label = "_".join((deal.label or str(position)).replace(":", " ").split())
+        heading = self.text(f"Board {label}" + (f": {title}" if title else ""))
+        text = f"qx|{'c' if closed else 'o'}{number}|pn|{names}|st||md|{dealer}{self.hands()}|rh||ah|{heading}|"
+        text += "" if deal.vul is None else f"sv|{VULNERABILITY[deal.vul]}|"
+        text += self.moves()
+        text += f"zz|{score}|" if (score := self.tag("BoardScore")) else ""
+        result = self.tag("ListedResult") or self.slot()
+        needs_header = any(match) or bool(result and (deal.listed or not self.auction_is_over()))
+        return _Board(text + "pg||", tuple(match), 2 * number + closed, result, needs_header)
+
+    def auction_is_over(self) -> bool:
+        return self.deal.auction[-1:] == (ALL_PASS,) or self.deal.auction[-3:] == (PASS,) * 3
+
+    def note_losses(self) -> None:
+        deal, details, note = self.deal, self.details, self.losses.note
+        note("the site", details.site)
+        note("the date", details.date)
+        note("stated scores (they follow from the result)", deal.score)
+        note("that a revoke stood", deal.revokes)
+        note("an ending's leader and trumps", deal.ending and (deal.on_lead is not None or deal.trumps is not None))
+        note("accepted irregularities", deal.swapped or SKIPPED in deal.auction or self.has("accepted"))
+        note("marks such as $1 on moves", self.has("nag") or self.has("awaited"))
+        note("comments for the author", self.has("comment"))
+        note("that a note is a question", self.has("question"))
+        note("hands with x for a small card", any(hand and hand.small != NO_SMALL for hand in deal.hands))
+        note("the play from a card that is not known", any(card >= 54 for card in deal.play))
+        for tag in details.tags:
+            note(f"the tag {tag.name}", tag.name not in _HELD and tag.name != "Scoring")
+
+    def has(self, kind: str) -> bool:
+        return any(mark.kind == kind for mark in self.deal.marks)
+
+    def hands(self) -> str:
+        hands = [self.deal.hands[seat] for seat in SEAT_ORDER]
+        written = [zip("SHDC", holdings(hand), strict=False) if hand and hand.small == NO_SMALL else () for hand in hands]
+        return ",".join("".join(suit + ranks for suit, ranks in hand) for hand in written)
+
+    def notes(self, marks: Iterable[Mark]) -> str:
+        texts = (m.text + (f" (Answer: {m.answer})" if m.answer else "") for m in marks if m.kind in ("note", "question"))
+        return "".join(f"nt|{self.text(text)}|pg||" for text in texts if text)
+
+    def move(self, key: str, spot: tuple[str, int], move: str) -> str:
+        marks = [mark for mark in self.deal.marks if mark.spot == spot]
+        alert = "!" * any(mark.kind == "alert" for mark in marks)
+        explained = [self.text(mark.text) for mark in marks if mark.kind == "explanation" and mark.text]
+        text = f"{key}|{move}{alert}|" + "".join(f"{'an' if key == 'mb' else 'nt'}|{each}|" for each in explained)
+        return self.notes(m for m in marks if m.before) + text + self.notes(m for m in marks if not m.before)
+
+    def moves(self) -> str:
+        deal = self.deal
+        late = ("revokes", "claim", "result", "listed", "score", "total")
+        heads = [deal.head] * deal.opens_record + [deal.match] * deal.opens_match
+        text = self.notes(mark for head in heads if head for mark in head.marks)
+        text += self.notes(mark for mark in deal.marks if mark.spot[0] not in ("auction", "play", *late))
+        for at, call in enumerate(deal.auction):
+            text += self.move("mb", ("auction", at), _CALLS.get(call, "p" if call in (ALL_PASS, SKIPPED) else call[:2]))
+            if call == ALL_PASS:
+                text += "mb|p|" * _passes_wanted(deal.auction[:at])
+        text += "pg||" * bool(deal.auction)
+        known = next((at for at, card in enumerate(deal.play) if card >= 54), len(deal.play))
+        for at, card in enumerate(deal.play[:known]):
+            text += self.move("pc", ("play", at), CODES[card]) + "pg||" * (at & 3 == 3)
+        tricks = deal.result.value if deal.result and not deal.result.relative and deal.result.side is None else deal.claim
+        if tricks is not None and (known < 52 or deal.claim is not None):
+            text += f"mc|{tricks}|"
+        return text + self.notes(mark for mark in deal.marks if mark.spot[0] in late)
+
+    def slot(self) -> str:
+        deal = self.deal
+        listed = deal.listed or (deal.contract and Listed(deal.contract, deal.declarer, deal.result))
+        if not listed:
+            return ""
+        contract, declarer, result = listed
+        if not contract.played:
+            return "PASS"
+        if result and not result.relative:
+            result = Result(result.value - 6 - contract.level, True) if result.side is None else None
+        seat = "" if declarer is None else SEATS[declarer]
+        return f"{contract.code[:2]}{seat}{'x' * contract.doubled}{result_words(result._replace(agreed=False)) if result else ''}"
+
+
+def _passes_wanted(calls: tuple[str, ...]) -> int:
+    """How many more passes end the auction, after the one that was just written."""
+    passes = next((count for count, call in enumerate(reversed(calls)) if call != PASS), None)
+    return max(0, 3 - len(calls) if passes is None else 2 - passes)

@@ -1,0 +1,53 @@
+"""Tell a file's format by its content. The suffix breaks a tie."""
+
+import re
+
+SUFFIXES = {
+    **{".hand": "text", ".txt": "text", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"},
+    **{".yaml": "yaml", ".yml": "yaml", ".pbn": "pbn", ".ptn": "pbn", ".lin": "lin"},
+    **{".md": "markdown", ".markdown": "markdown"},
+}
+SAMPLE = 1 << 16
+
+_LINE = r"^[^\S\n]*+"
+_JSON = re.compile(r'\s*+(?:\[\s*+(?:[\[{]|\]\s*+\Z)|\{\s*+(?:"[^"\n]*+"\s*+:|\}\s*+\Z))')
+_FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)[`~]*+[ {.]*+handrec\b", re.IGNORECASE | re.MULTILINE)
+_YAML = re.compile(rf"{_LINE}[-{{ ]*+[\"']?deals[\"']? ?:|\A\s*+\{{\s*+(?:format|game):", re.MULTILINE)
+_URL = re.compile(r"\s*+(?:https?://|www\.)\S*?(?:[?&]lin=|handviewer|\s*+\Z)", re.IGNORECASE)
+_SIGNS = re.compile(
+    rf"(?P<text>{_LINE}(?:game|format)[^\S\n]*+:)"
+    rf'|(?P<pbn>{_LINE}(?:<PBN>)?\[\s{{0,40}}+[A-Z]\w*+\s{{0,40}}+"|^% ?P[BT]N\b)'
+    r"|(?P<lin>(?<![^|\s])(?:md|qx|vg|pn)\|)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+
+
+def sniff(start: str, suffix: str) -> str | None:
+    """The name of the format, or None for something that is not text."""
+    start, hinted = start[:SAMPLE], SUFFIXES.get(suffix.lower())
+    if _JSON.match(start):
+        return "yaml" if hinted == "yaml" else "jsonl" if _one_a_line(start, hinted) else "json"
+    if _URL.match(start):
+        return "lin"
+    bare = re.sub(r"\{[^{}]*+\}", "", start)  # a note may quote any format
+    if hinted == "markdown" or _FENCE.search(bare):
+        return "markdown" if _FENCE.search(start) or not _SIGNS.match(bare.lstrip()) else sniff(start, "")
+    sign = _SIGNS.search(bare)
+    found = sign.lastgroup if sign else None
+    if found in (None, "text") and _YAML.search(start if hinted == "yaml" else bare):
+        return "yaml"
+    if len(_CONTROL.findall(start)) > len(start) / (10 if found else 50):
+        return None
+    if found == "text" and hinted == "yaml" and not re.search(rf"(?im){_LINE}(?:board|deal |play:|N:|bids:|contract:)", bare):
+        return "yaml"
+    return found or hinted or "text"
+
+
+def _one_a_line(start: str, hinted: str | None) -> bool:
+    first, _, rest = start.lstrip().partition("\n")
+    if not first.startswith("{") or len(first.strip()) < 2:
+        return False
+    if hinted == "jsonl" or (first.rstrip().endswith("}") and rest.lstrip().startswith("{")):
+        return True
+    return hinted != "json" and not rest.strip()

@@ -1,0 +1,86 @@
+"""Run the grammar over one section, and gather its tokens into lines."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from lark import Lark, UnexpectedInput
+
+from handrec import resources
+from handrec.problems import Unreadable
+
+_CARRIES_ON = {("VALUE", "REST"), ("HAND", "REST"), ("TRICK", "TRICK")}
+
+
+class Remark(NamedTuple):
+    """A note or a comment, with its braces or its `#`."""
+
+    text: str
+    offset: int
+
+
+class Line:
+    """A line, or all the lines of an auction. Remarks within it are blanked, so that offsets hold."""
+
+    __slots__ = ("kind", "offset", "remarks", "text")
+
+    def __init__(self, kind: str, text: str, offset: int) -> None:
+        self.kind, self.text, self.offset = kind, text, offset
+        self.remarks: list[Remark] = []  # those within it and after it
+
+    def value(self) -> tuple[str, int]:
+        """What follows the key, and its offset in the section."""
+        rest = self.text.partition(":")[2].lstrip()
+        return rest.rstrip(), self.offset + len(self.text) - len(rest)
+
+
+@cache
+def parser() -> Lark:
+    # Lark's own cache is a pickle with a guessable name in the shared temp folder, so it stays off.
+    return Lark((resources.folder("grammars") / "hand.lark").read_text(encoding="utf-8"), parser="lalr")
+
+
+def read_lines(text: str) -> tuple[list[Line], Unreadable | None]:
+    """The lines of a section, up to a brace that has no partner."""
+    try:
+        return _gather(text, parser().parse(text)), None
+    except UnexpectedInput as stop:
+        at = stop.pos_in_stream or 0
+        if text[at : at + 1] == "{":
+            message = "This note is never closed. End it with `}`; a brace inside a note is typed `\\{`."
+        else:
+            message = "This `}` closes no note. A brace in text is typed `\\}`."
+        return _gather(text, parser().parse(text[:at])), Unreadable(message, at, 1)
+
+
+def _gather(text: str, tree: Any) -> list[Line]:
+    line = Line("TOP", "", 0)
+    lines = [line]
+    ends: dict[Line, int] = {}  # of the lines that run on past their first token
+    end, unbroken = 0, False
+    for group in tree.children:
+        for token in group.children:
+            kind, start = token.type, token.start_pos
+            if kind == "NOTE" or kind == "COMMENT":
+                unbroken = unbroken and "\n" not in text[end:start]
+                line.remarks.append(Remark(token.value, start))
+            elif kind == "CALLS" or (
+                line.remarks and unbroken and "\n" not in text[end:start] and (line.kind, kind) in _CARRIES_ON
+            ):
+                ends[line] = token.end_pos
+            else:
+                line, unbroken = Line(kind, token.value, start), True
+                lines.append(line)
+            end = token.end_pos
+    for line, end in ends.items():
+        line.text = _without_remarks(text, line, end)
+    return lines
+
+
+def _without_remarks(text: str, line: Line, end: int) -> str:
+    parts, at = [], line.offset
+    for remark in line.remarks:
+        if remark.offset < end:
+            parts += [text[at : remark.offset], re.sub(".", " ", remark.text)]
+            at = remark.offset + len(remark.text)
+    return "".join(parts) + text[at:end]

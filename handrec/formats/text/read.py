@@ -1,0 +1,144 @@
+"""Turn one section of text into a head, or into a deal with its variations."""
+
+import re
+from typing import Any, NamedTuple
+
+from handrec.formats.chunks import MAX_VARIATIONS, TOO_MANY_VARIATIONS, Entry
+from handrec.formats.stream import Piece
+from handrec.formats.text.escapes import unescape
+from handrec.formats.text.lines import Line, read_lines
+from handrec.formats.text.section import Section
+from handrec.formats.text.source import TextSource
+from handrec.problems import Problem, Unreadable
+from handrec.record import HEAD_PARTS, NO_HEAD, TOP, Deal, Head, Mark, in_order
+from handrec.spelling.words import parse_label
+
+_OPENER = re.compile(r"([^\W\d]+)\s*#?([^:]*)(?::(.*))?")
+
+
+class Place(NamedTuple):
+    """Where a deal stands in its file."""
+
+    head: Head
+    match: Head | None = None
+    opens_record: bool = False
+    opens_match: bool = False
+    running: bool = False
+
+
+class Parsed(NamedTuple):
+    sections: list[Section]
+    label: str | None
+    problems: tuple[Problem, ...]
+
+
+def _parse(piece: Piece, kind: str) -> Parsed:
+    """Only the first fault is reported, since later ones often follow from it."""
+    lines, unclosed = read_lines(piece.text)
+    section = Section(TextSource(piece.text, piece.line), kind)
+    sections, label, fault = [section], None, None
+    for line in lines:
+        try:
+            if line.kind == "OPENER":
+                if line is not lines[1] or line.text[0] in "vV":
+                    section = _open_variation(line, sections)
+                label = _read_opener(line, section) or label
+            # After a fault the head is still needed, and so is `expect:`.
+            if not fault or line.kind == "TEXT" or re.match("(?i)game|rules|option|start|expect", line.text):
+                section.take(line)
+            elif line.kind in ("VALUE", "HAND", "AUCTION", "PLAY") and line.text[:6].lower() != "format":
+                section.has_deal = True
+        except Unreadable as caught:
+            fault = fault or caught
+            if caught.rule == "limit":
+                break
+    try:
+        for section in sections:
+            section.check_whole()
+    except Unreadable as caught:
+        fault = fault or caught
+    if fault := fault or unclosed:
+        problem = Problem(fault.rule, fault.message, section.source.span(fault.offset, fault.length))
+        return Parsed(sections, label, (piece.fault or problem,))
+    return Parsed(sections, label, (piece.fault,) if piece.fault else ())
+
+
+def _open_variation(line: Line, sections: list[Section]) -> Section:
+    first = sections[0]
+    if line.text[0] not in "vV":
+        advice = "It must begin its line, and a label of several words needs a number or a capital."
+        raise Unreadable(f"This does not open a deal. {advice}", line.offset, len(line.text))
+    if first.kind != "deal" and not first.has_deal:
+        raise Unreadable("A variation must follow the deal that it varies.", line.offset, len(line.text))
+    if len(sections) > MAX_VARIATIONS:
+        raise Unreadable(TOO_MANY_VARIATIONS, line.offset, len(line.text), "limit")
+    sections.append(Section(TextSource(first.source.text, first.source.first_line), "variation"))
+    return sections[-1]
+
+
+def _read_opener(line: Line, section: Section) -> str | None:
+    found = _OPENER.match(line.text)
+    assert found  # the grammar has seen to it
+    label, title = found[2].strip(), (found[3] or "").strip()
+    if section.kind == "deal" and not label and title.isdecimal():
+        label, title = title, ""  # `board: 3`
+    if title:
+        section.head["title"] = unescape(title)
+    try:
+        return parse_label(unescape(label)) or None
+    except Unreadable as fault:
+        raise Unreadable(fault.message, line.offset, len(line.text), fault.rule) from None
+
+
+def _deal(section: Section, marks: list[Mark], own: bool = True, **more: Any) -> Deal:
+    fields = section.head_fields() if own else None
+    return Deal(
+        own=Head(**fields) if fields else NO_HEAD,
+        marks=in_order(marks) if marks else (),
+        source=section.source,
+        **section.deal_fields(),
+        **more,
+    )
+
+
+def _variations(parsed: Parsed) -> tuple[Deal, ...]:
+    return tuple(_deal(section, section.keeper.finish()) for section in parsed.sections[1:])
+
+
+def read_deal(piece: Piece, place: Place) -> list[Entry]:
+    parsed = _parse(piece, "deal")
+    main = parsed.sections[0]
+    deal = _deal(main, main.keeper.finish(), label=parsed.label, variations=_variations(parsed), **place._asdict())
+    return [Entry(deal, parsed.problems)]
+
+
+class Opening(NamedTuple):
+    head: Head
+    deal: Deal | None  # a record of one deal needs no line to open it
+    problems: tuple[Problem, ...]
+
+
+def read_head(piece: Piece, kind: str, game: str | None = None) -> Opening:
+    """The head of a record or of a match."""
+    parsed = _parse(piece, kind)
+    main = parsed.sections[0]
+    marks, fields = main.keeper.finish(), main.head_fields()
+    if main.prose:
+        marks.insert(0, Mark("note", TOP, _prose(piece.text, main.prose)))
+    if kind == "record":
+        fields.setdefault("game", game)
+    head = Head(marks=in_order(m for m in marks if m.spot[0] in HEAD_PARTS), source=main.source, **fields)
+    if not main.has_deal:
+        return Opening(head, None, parsed.problems)
+    marks = [mark for mark in marks if mark.spot[0] not in HEAD_PARTS]
+    deal = _deal(main, marks, own=False, head=head, opens_record=True, variations=_variations(parsed))
+    return Opening(head, deal, parsed.problems)
+
+
+def _prose(text: str, lines: list[Line]) -> str:
+    """The lines of prose as one note, with their paragraph breaks."""
+    parts, end = [], lines[0].offset
+    for line in lines:
+        parts += ["\n" * min(2, text.count("\n", end, line.offset)) or " ", line.text.rstrip()]
+        end = line.offset + len(line.text)
+    return unescape("".join(parts).strip(), line=False)

@@ -1,0 +1,112 @@
+"""Cut a text file into its records, matches and deals."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from handrec.formats.chunks import Chunk, Entry, Role, ready, refusal
+from handrec.formats.stream import Piece, cut
+from handrec.formats.text.read import Place, read_deal, read_head
+from handrec.problems import Problem, Span
+from handrec.record import TOP, Head
+
+_SPACE = r"[^\S\n]*+"
+# `board 3`, `deal: A title`, `match: Final`. No note runs past one of these.
+_PLAIN = (
+    rf"(?:(?:deal|board)(?![^\s\d:#{{]){_SPACE}\#?[^\s:{{}}#]*+{_SPACE}(?:[:{{#\n]|\Z)"
+    rf"|match{_SPACE}:|record{_SPACE}:{_SPACE}(?:\n|\Z))"
+)
+# `board 3 open room`, `deal Last Chance`. Inside a note these are prose.
+_WORDY = r"(?:deal|board)[^\S\n]++(?:(?-i:[A-Z])|[^\n:{}#\d]*+[\d:])"
+_OPENER = re.compile(rf"{_SPACE}(?:{_PLAIN}|{_WORDY})", re.IGNORECASE)
+_NEXT = re.compile(rf"\n(?={_SPACE}(?=[dbmr])(?:{_PLAIN}|({_WORDY})))", re.IGNORECASE)
+_BRACE = re.compile(r"\\.|[{}]")
+_GAME_LINE = re.compile(rf"^{_SPACE}game{_SPACE}:", re.IGNORECASE | re.MULTILINE)
+_NUMBERED = re.compile(rf"\s*+\w+{_SPACE}\#?\d++{_SPACE}[:{{#\n]")
+
+NO_GAME = "The record does not say which game it is. Begin it with `game: spades`, `minibridge` or `bridge`, or use --game."
+NO_DEAL = "There is no deal in this record."
+
+
+def _find_end(text: str, start: int) -> int:
+    seen, in_note = start, False
+    for opener in _NEXT.finditer(text, start):
+        if opener[1]:
+            for brace in _BRACE.findall(text, seen, opener.end()):
+                in_note = {"{": True, "}": False}.get(brace, in_note)
+            seen = opener.end()
+        if not (opener[1] and in_note):
+            return opener.end()
+    return -1
+
+
+def _kind(piece: Piece) -> str:
+    """The first letter of the word that opens a piece, or `r` for the top of a record."""
+    return piece.text.lstrip()[0].lower() if _OPENER.match(piece.text) else "r"
+
+
+def _sections(blocks: Iterable[str], first_line: int) -> Iterator[tuple[str, Piece]]:
+    """Each piece and its kind. The first is always a head, if only an empty one."""
+    head: Piece | None = Piece("", first_line)
+    for piece in cut(blocks, _find_end, _NEXT):
+        if first_line != 1:
+            fault = piece.fault and Problem("limit", piece.fault.message, Span(piece.line + first_line - 1, 1))
+            piece = piece._replace(line=piece.line + first_line - 1, fault=fault)
+        kind = _kind(piece)
+        if head is not None:
+            if kind == "r" and not (head.text and _GAME_LINE.search(head.text)):
+                head = piece._replace(text=head.text + piece.text, line=head.line)
+                continue
+            if not _GAME_LINE.search(head.text) and _GAME_LINE.search(piece.text):
+                # What looked like an opener, "Board games" or "Deal 3", is a heading above the first key.
+                disguised = re.sub(r"\S", lambda letter: f"\\u{ord(letter[0]):04x}", piece.text, count=1)
+                if not _NUMBERED.match(piece.text):
+                    head = piece._replace(text=head.text + disguised, line=head.line)
+                    continue
+            yield "r", head
+            head = None
+        yield kind, piece
+    if head is not None:
+        yield "r", head
+
+
+def split(blocks: Iterable[str], game: str | None = None, first_line: int = 1) -> Iterator[Chunk]:
+    head: Head | None = None  # None while the record cannot be checked
+    match: Head | None = None
+    opens_record = opens_match = False
+    wanting: Problem | None = None  # what to say if no deal follows
+    for kind, piece in _sections(blocks, first_line):
+        if kind in "rm" and wanting and (kind == "r" or opens_match):
+            yield refusal(wanting)
+            wanting = None
+        if kind == "r":
+            head, deal, problems = read_head(piece, "record", game)
+            match, opens_record, opens_match = None, deal is None, False
+            if head.game is None or any(problem.rule == "unsupported" for problem in problems if not deal):
+                head = None
+                yield refusal(problems[0] if problems else Problem("syntax", NO_GAME, Span(piece.line, 1)))
+            elif deal:
+                yield ready(Entry(deal, problems), "opens")
+            elif problems:
+                yield refusal(problems[0])
+            else:
+                wanting = Problem("syntax", NO_DEAL, Span(piece.line, 1))
+        elif head and kind == "m":
+            match, _, problems = read_head(piece, "match")
+            opens_match = True
+            wanting = Problem("syntax", "This match has no deal.", match.source.locate(TOP))
+            if problems:
+                wanting = None
+                yield refusal(problems[0])
+        elif head:
+            place = Place(head, match, opens_record, opens_match, kind == "d")
+            yield Chunk(read_deal, (piece, place), len(piece.text), _role(place))
+            opens_record, opens_match, wanting = False, False, None
+    if wanting:
+        yield refusal(wanting)
+
+
+def _role(place: Place) -> Role:
+    # Only a record's first match begins at the record's `start`, so a later one must know that it is later.
+    if place.opens_record or (place.opens_match and not place.head.start):
+        return "opens"
+    return "follows" if place.running or place.opens_match else "alone"

@@ -1,0 +1,45 @@
+"""What to say about a line that is not understood."""
+
+import re
+
+from handrec.problems import nearest, quote
+from handrec.record import GAME_NAMES
+
+KEYS = (
+    *("game", "format", "title", "event", "site", "date", "player", "tag", "rules", "option", "start"),
+    *("match", "deal", "board", "variation", "dealer", "vul", "ending", "trumps", "bids", "points"),
+    *("auction", "contract", "declarer", "play", "lead", "revoke", "claim", "result", "tricks", "listed"),
+    *("score", "total", "expect", "north", "east", "south", "west"),
+)
+_MEANT = {"bidding": "auction", "calls": "auction", "hcp": "points", "trump": "trumps", "leader": "lead"}
+_WITH_A_NAME = {"player": "player N: Ann", "tag": "tag Annotator: Bo", "option": "option target: 300"}
+_SHAPE = re.compile(r"([^\W\d]{1,20}+)([^:]{0,40}+)(:)?")
+
+
+def near_miss(text: str, *, prose: bool = False) -> str | None:
+    """The suggestion for a line that looks like a key gone wrong. Prose gets more benefit of the doubt."""
+    shape = _SHAPE.match(text)
+    if not shape:
+        return None
+    word, rest, colon = shape[1].lower(), shape[2].strip(" \t=").lower(), shape[3]
+    key = _MEANT.get(word) or nearest(word, KEYS, 0.74 if prose else 0.6)
+    if key in _WITH_A_NAME and colon and len(rest.split()) <= 1:
+        return f"{quote(shape[0])} is not a key. Did you mean a line like `{_WITH_A_NAME[key]}`?"
+    if key in ("deal", "board") and rest.isdecimal():
+        return f"{quote(word)} is not a key. Did you mean `{key} {rest}`?"
+    if key and colon and not rest:
+        return f"{quote(shape[0])} is not a key. Did you mean `{key}:`?"
+    if key and not colon and (rest in GAME_NAMES or (word == key and not prose)):
+        if key in ("deal", "board"):
+            return f"{quote(text)} does not open a deal. Did you mean a line like `{key} 3: A title`?"
+        return f"{quote(text)} lacks a colon. Did you mean `{key}:`?"
+    return None
+
+
+def not_understood(text: str) -> str:
+    if suggestion := near_miss(text):
+        return suggestion
+    if re.match(r"\d{1,2}[.)]", text):
+        return "This looks like a trick, but no play is open. Did you mean to put `play:` above it?"
+    advice = "Begin a line with a key such as `dealer:`, put a note in { }, or begin a comment with #."
+    return f"{quote(text)} is not understood. {advice}"

@@ -1,0 +1,215 @@
+"""Write records as text, in one style."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from handrec.cards import CODES, NOTRUMP, SEAT_NAMES, SEATS, STRAIN_NAMES, SYMBOLS, VULNERABILITIES, Hand, holdings
+from handrec.formats.chunks import Losses
+from handrec.formats.text.escapes import coded, escape_line, escape_note
+from handrec.record import NO_HEAD, TOP, Deal, Figure, Head, Listed, Mark, Spot
+from handrec.spelling.contracts import result_words
+from handrec.spelling.figures import bid_words, figure_words
+
+_BRACES = {"note": "{", "question": "{?", "explanation": "{=", "comment": "{#"}
+_WORDS = ("note", "question", "explanation", "comment")
+
+
+def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
+    head = None
+    for deal in deals:
+        blocks = []
+        opens = head is None or deal.opens_record or deal.head != head
+        if opens:
+            blocks.append(["record:"] * (head is not None) + _Page(deal.head.marks).head(deal.head))
+        if deal.match and (deal.opens_match or opens):
+            blocks.append(_Page(deal.match.marks).head(deal.match, f"match:{_titled(deal.match)}"))
+        blocks.append(_Page(deal.marks).deal(deal, None if opens and _needs_no_opener(deal) else _opener(deal)))
+        blocks += [_Page(each.marks).deal(each, f"variation:{_titled(each.own)}") for each in deal.variations]
+        yield "\n" * (head is not None) + "\n".join("".join(f"{line}\n" for line in block) for block in blocks)
+        head = deal.head
+
+
+def _needs_no_opener(deal: Deal) -> bool:
+    if deal.label or deal.running or deal.match or deal.own != NO_HEAD:
+        return False
+    return all(mark.spot != TOP for mark in deal.marks) and bool(_Page(()).deal(deal, None))
+
+
+def _titled(head: Head) -> str:
+    return f" {escape_line(head.title)}" if head.title else ""
+
+
+def _opener(deal: Deal) -> str:
+    opener = "deal" if deal.running else "board"
+    if deal.label:
+        wordy = deal.label[0] in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+        label = _bare(deal.label)
+        opener += " " + (label if wordy else "".join(coded(c) if c.isspace() else c for c in label))
+    title = _titled(deal.own)
+    if not deal.label and title.strip().isdecimal():
+        title = " " + coded(title[1]) + title[2:]  # or it would read as the label
+    return f"{opener}:{title}" if title else opener
+
+
+def hand_words(hand: Hand) -> str:
+    groups = holdings(hand)
+    suits = [symbol + (ranks or "-") for symbol, ranks in zip(SYMBOLS, groups, strict=False)]
+    return " ".join(suits + [f"{joker}J" for joker in "".join(groups[4:])])
+
+
+def _listed_words(listed: Listed) -> str:
+    by = "" if listed.declarer is None else f" by {SEAT_NAMES[listed.declarer]}"
+    return listed.contract.words + by + (f", {result_words(listed.result)}" if listed.result else "")
+
+
+def _mark_words(mark: Mark, part: str) -> str:
+    if mark.kind in _BRACES:
+        text = escape_note(mark.text)
+        if mark.kind == "question":
+            text += "" if mark.answer is None else f" =\0{escape_note(mark.answer)}"
+            text = text.replace("=>", "=" + coded(">")).replace("\0", ">")
+        return f"{_BRACES[mark.kind]}{text} }}"
+    if mark.kind == "taken-back":
+        return f"({mark.text})" if mark.seat is None else f"({SEATS[mark.seat]}: {mark.text})"
+    accepted = "^I" if part == "auction" else "^L"
+    return {"alert": "!", "nag": f"${mark.text}", "awaited": "+", "accepted": accepted}[mark.kind]
+
+
+class _Page:
+    """The lines of one section, each with the marks that hang on it."""
+
+    def __init__(self, marks: Iterable[Mark]) -> None:
+        self.lines: list[str] = []
+        self.before: dict[Spot, list[Mark]] = defaultdict(list)
+        self.after: dict[Spot, list[Mark]] = defaultdict(list)
+        # A mark such as a card taken back can only stand among moves, even where none was recorded.
+        self.homeless: dict[str, list[Mark]] = defaultdict(list)
+        for mark in marks:
+            part = mark.text if mark.kind == "awaited" else "play"
+            if mark.kind not in _WORDS and mark.spot[0] not in ("auction", "play"):
+                self.homeless[part].append(mark)
+            elif mark.kind in ("awaited", "taken-back") and mark.spot[0] != part:
+                self.homeless[part].append(mark)
+            else:
+                (self.before if mark.before else self.after)[mark.spot].append(mark)
+
+    def put(self, spot: Spot, text: str | None, *, inline: bool = False) -> None:
+        self.lines += [_mark_words(mark, spot[0]) for mark in self.before.get(spot, ())]
+        if text is not None:
+            self.lines.append(text.rstrip())
+        self._close(spot[0], self.after.get(spot, ()), inline)
+
+    def _close(self, part: str, marks: Sequence[Mark], inline: bool) -> None:
+        """End a line with its marks. A comment, and whatever follows one, takes a line of its own."""
+        last_inline = max((at for at, mark in enumerate(marks) if mark.kind not in _WORDS), default=-1)
+        for at, mark in enumerate(marks):
+            if at > last_inline and mark.kind == "comment" and escape_line(mark.text) == mark.text:
+                self.lines.append(f"# {mark.text}".rstrip())
+                inline = False
+            elif inline:
+                self.lines[-1] += _glued(mark, part)
+            else:
+                self.lines.append(_mark_words(mark, part))
+
+    def moves(self, key: str, part: str, first: int, moves: Sequence[str], joint: str = " ") -> None:
+        line = key
+        for index, move in enumerate(moves, first):
+            line += joint if index > first else " "
+            line += "".join(_mark_words(mark, part) + " " for mark in self.before.get((part, index), ())) + move
+            if index < first + len(moves) - 1:
+                line += "".join(_glued(mark, part) for mark in self.after.get((part, index), ()))
+        self.lines.append(line)
+        self._close(part, self.after.get((part, first + len(moves) - 1), ()), True)
+
+    def head(self, head: Head, opener: str | None = None) -> list[str]:
+        self.put(TOP, opener)
+        self.put(("game", 0), head.game and f"game: {head.game}")
+        for key in ("title", "event", "site", "date")[opener is not None :]:
+            if (text := getattr(head, key)) is not None:
+                self.put((key, 0), f"{key}: {escape_line(text)}")
+        for seat, name in enumerate(head.players):
+            if name is not None:
+                self.put(("players", seat), f"player {SEATS[seat]}: {escape_line(name)}")
+        for index, tag in enumerate(head.tags):
+            name = escape_line(tag.name, ":").replace("\\{", coded("{"))
+            rows = "".join(f"\n| {escape_line(row)}" for row in tag.rows)
+            self.put(("tags", index), f"tag {name}: {escape_line(tag.value)}".rstrip() + rows)
+        if head.rules is not None:
+            self.put(("rules", 0), f"rules: {_bare(head.rules)}")
+        for index, (name, value) in enumerate(head.options):
+            self.put(("options", index), f"option {_bare(name)}: {_bare(value)}")
+        self.figures("start", head.start)
+        return self.lines
+
+    def figures(self, key: str, figures: Sequence[Figure]) -> None:
+        if figures:
+            self.put((key, 0), f"{key}: {', '.join(map(figure_words, figures))}", inline=True)
+
+    def value(self, key: str, words: object) -> None:
+        if words is not None:
+            self.put((key, 0), f"{key}: {words}", inline=True)
+
+    def deal(self, deal: Deal, opener: str | None) -> list[str]:
+        if opener:
+            self.head(deal.own, opener)
+        self.value("dealer", None if deal.dealer is None else SEATS[deal.dealer])
+        self.value("vul", None if deal.vul is None else VULNERABILITIES[deal.vul])
+        if deal.ending:
+            self.value("ending", "" if deal.on_lead is None else f"{SEATS[deal.on_lead]} to lead")
+        if deal.trumps is not None:
+            self.value("trumps", "none" if deal.trumps == NOTRUMP else STRAIN_NAMES[deal.trumps])
+        for seat, hand in enumerate(deal.hands):
+            if hand or ("hands", seat) in self.after:
+                self.put(("hands", seat), f"{SEATS[seat]}: {hand_words(hand) if hand else '?'}")
+        self._opening(deal)
+        self._play(deal)
+        for index, revoke in enumerate(deal.revokes):
+            self.put(("revokes", index), f"revoke: trick {revoke.trick} by {SEATS[revoke.seat]}", inline=True)
+        self.value("claim", deal.claim)
+        self.value("result", deal.result and result_words(deal.result))
+        self.figures("tricks", deal.tricks)
+        self.value("listed", deal.listed and _listed_words(deal.listed))
+        self.figures("score", deal.score)
+        self.figures("total", deal.total)
+        self.value("expect", deal.expect)
+        return self.lines
+
+    def _opening(self, deal: Deal) -> None:
+        if deal.bids:
+            self.moves("bids:", "bids", 0, [f"{b.who or ''} {bid_words(b)}".lstrip() for b in deal.bids], ", ")
+        said = 0
+        for count in deal.points:
+            self.moves("points:", "points", said, list(map(figure_words, count)), ", ")
+            said += len(count)
+        key = "auction:" if deal.first_caller is None else f"auction: {SEATS[deal.first_caller]}:"
+        if deal.auction:
+            self.moves(key, "auction", 0, deal.auction)
+        elif "auction" in self.homeless:
+            self.lines.append(f"{key} +")
+        by = "" if deal.declarer is None else f" by {SEAT_NAMES[deal.declarer]}" + " (swapped)" * deal.swapped
+        if deal.contract and deal.contract.played and ("declarer", 0) not in self.after:
+            self.value("contract", deal.contract.words + by)
+        else:
+            self.value("contract", deal.contract and deal.contract.words)
+            self.value("declarer", None if deal.declarer is None else SEATS[deal.declarer])
+
+    def _play(self, deal: Deal) -> None:
+        codes = [CODES[card] for card in deal.play]
+        if len(codes) == 1 and deal.leaders[0] is None and deal.first_trick == 1:
+            self.moves("lead:", "play", 0, codes)
+        elif codes:
+            self.lines.append("play:")
+            for trick, leader in enumerate(deal.leaders):
+                key = f"{deal.first_trick + trick}." + ("" if leader is None else f" {SEATS[leader]}:")
+                self.moves(key, "play", 4 * trick, codes[4 * trick : 4 * trick + 4])
+        elif marks := self.homeless.get("play"):
+            self.lines += ["play:", " ".join(_mark_words(mark, "play") for mark in marks)]
+
+
+def _glued(mark: Mark, part: str) -> str:
+    return ("" if mark.kind == "alert" else " ") + _mark_words(mark, part)
+
+
+def _bare(text: str) -> str:
+    """Text for a line where `#` begins a comment and a brace takes no escape."""
+    return escape_line(text, ":#").replace("\\{", coded("{")).replace("\\}", coded("}"))
