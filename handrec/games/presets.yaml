@@ -1,0 +1,20 @@
+# For each game, each preset and the options that it changes.
+spades:
+  standard: {}
+  jokers:
+    top-trumps: BJ LJ
+  jokers-and-deuces:
+    top-trumps: BJ LJ D2 S2
+minibridge:
+  ebu: {}
+  acbl:
+    game-bonus: split
+  ebu-slam:
+    slam: 800
+  children:
+    tied-partners: choose
+    scoring: tricks
+  sliding:
+    targets: 21=7, 23=8, 25=9, 27=10, 30=11, 33=12, 37=13
+bridge:
+  duplicate: {}
