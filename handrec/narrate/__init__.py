@@ -1,0 +1,1 @@
+"""What there is to say about a deal, as data. The templates turn it into sentences."""

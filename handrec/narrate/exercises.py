@@ -1,0 +1,71 @@
+"""The questions of a worksheet: those that any deal poses, then the author's own."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from handrec.cards import SPADES, SUIT_MASKS
+from handrec.engine.outcome import Outcome
+from handrec.games.guidelines import side_holding
+from handrec.games.spades.valuation import worth
+from handrec.narrate.questions import Quiz
+from handrec.narrate.stops import Stop
+from handrec.narrate.story import Story
+from handrec.pack import pack_for
+
+
+class Exercise(NamedTuple):
+    kind: str
+    facts: Any = None
+    quiz: Quiz | None = None
+    stop: Stop | None = None
+
+
+def top_tricks(first: int, second: int) -> list[int]:
+    """For each suit, the winners that two hands hold from the ace down, at most the longer hand's length."""
+    counts = []
+    for suit, mask in enumerate(SUIT_MASKS):
+        run = 13 - ((~(first | second) & mask) >> 13 * suit).bit_length()
+        counts.append(min(run, max((first & mask).bit_count(), (second & mask).bit_count())))
+    return counts
+
+
+def _spades(outcome: Outcome) -> Iterator[Exercise]:
+    holdings = outcome.holdings
+    if holdings and holdings.whole:
+        pack = pack_for(SPADES, outcome.rules.top_trumps)
+        yield Exercise("sure-tricks", [worth(hand, pack).sure for hand in holdings.known])
+    if outcome.side_bids and all(outcome.bids):
+        yield Exercise("side-bids")
+    if outcome.dealer is not None:
+        yield Exercise("first-lead")
+
+
+def _with_declarer(story: Story) -> Iterator[Exercise]:
+    outcome, holdings = story.outcome, story.outcome.holdings
+    points = [holdings.points(seat) if holdings and not holdings.blank[seat] else None for seat in range(4)]
+    if points != [None] * 4:
+        yield Exercise("points", points)
+    if "points" in outcome.rules.game.parts and None not in points:
+        yield Exercise("who-declares")
+    elif outcome.contract and outcome.declarer is not None and outcome.deal.auction:
+        yield Exercise("read-auction")
+    declarer = outcome.declarer
+    if declarer is None or not holdings or not (side := side_holding(holdings, declarer & 1)):
+        return
+    if "points" in outcome.rules.game.parts:
+        best = side.contracts(outcome.rules)[0]
+        yield Exercise("fit", side)
+        yield Exercise("contract", best)
+    yield Exercise("top-tricks", top_tricks(holdings.known[declarer], holdings.known[declarer ^ 2]))
+
+
+def exercises_of(story: Story, stops: Sequence[Stop]) -> list[Exercise]:
+    outcome, exercises = story.outcome, list[Exercise]()
+    if not outcome.deal.ending:
+        exercises += _spades(outcome) if outcome.rules.game.has_bags else _with_declarer(story)
+    exercises += [Exercise("asked", None, quiz, stop) for stop in stops for quiz in stop.quizzes]
+    if outcome.deal.ending and outcome.tricks:
+        exercises.append(Exercise("ending"))
+    if outcome.working and not outcome.revokes:
+        exercises.append(Exercise("score"))
+    return exercises

@@ -1,0 +1,198 @@
+"""Put write-ups through the templates, as a page or as a piece of one."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import TemplateError, TemplateSyntaxError
+from markupsafe import Markup
+
+from handrec.cards import CODES
+from handrec.engine.outcome import Outcome
+from handrec.engine.rules import Rules
+from handrec.narrate.notes import Note
+from handrec.narrate.turning import facing_south
+from handrec.problems import Problem, RequestError, not_one_of
+from handrec.writeups import markup
+from handrec.writeups.chart import chart_of
+from handrec.writeups.frames import Frames
+from handrec.writeups.wording import Words, tidy
+from handrec.writeups.writeup import Analyser, WriteUp
+
+STYLES = ("story", "walkthrough", "worksheet", "sheet", "diagram")
+FORMATS = ("html", "markdown")
+
+
+class Look(NamedTuple):
+    to: str = "markdown"
+    style: str | None = None
+    fragment: bool = False
+    south: bool = False
+    by_seat: bool = False
+    embedded: bool = False  # within an author's page, which has its own headings
+    assets: bool = True  # whether a fragment brings its own styles and script
+    line: int = 0  # where a block stands in its page, to tell two of a kind apart
+
+
+class Document:
+    """What a template gets as `doc`."""
+
+    def __init__(
+        self,
+        outcomes: Sequence[Outcome],
+        problems: Sequence[Problem],
+        look: Look,
+        words: Words,
+        analyser: Analyser | None,
+    ) -> None:
+        self.outcomes, self.problems, self.look, self.words = outcomes, problems, look, words
+        self.deals = [WriteUp(facing_south(each) if look.south else each, analyser) for each in outcomes]
+        self.turned = any(
+            deal.outcome is not outcome for deal, outcome in zip(self.deals, outcomes, strict=True)
+        )
+        self.rule_sets: list[Rules] = list(dict.fromkeys(outcome.rules for outcome in outcomes))
+
+    @property
+    def single(self) -> bool:
+        return len(self.deals) == 1
+
+    @property
+    def title(self) -> str | None:
+        """The record's own title, if it has one that fits all these deals."""
+        if not self.deals:
+            return None
+        first = self.deals[0]
+        shared = all(deal.deal.head == first.deal.head for deal in self.deals)
+        title = (shared and first.deal.head.title) or (self.single and first.title)
+        title = title or (None if self.look.embedded else first.details.event)
+        return markup.plain_title(title, first.from_pbn) or None if title else None
+
+    @cached_property
+    def prefix(self) -> str:
+        """Sets one fragment's ids apart from those of the others on a page."""
+        if not self.look.fragment:
+            return ""
+        return (
+            "hr"
+            + hashlib.sha256(repr([self.look, *(each.deal for each in self.outcomes)]).encode()).hexdigest()[
+                :6
+            ]
+            + "-"
+        )
+
+    @cached_property
+    def matches(self) -> list[list[Outcome]]:
+        matches: list[list[Outcome]] = []
+        for outcome in self.outcomes:
+            if outcome.deal.running:
+                matches += [[]] * (not matches or not outcome.before.played)
+                matches[-1].append(outcome)
+        return matches
+
+    def rule_anchor(self, rules: Rules, name: str) -> str:
+        number = self.rule_sets.index(rules)
+        return f"{self.prefix}rule-{name}" + (f"-{number + 1}" if number else "")
+
+    def rules_used(self, rules: Rules) -> list[str]:
+        lines = [
+            line for deal in self.deals for line in (deal, *deal.variations) if line.outcome.rules is rules
+        ]
+        used = {stop.rule for line in lines for stop in line.stops}
+        return [name for name in self.words.module("rules").NAMES if name in used]
+
+    def player_data(self) -> Markup:
+        data = Frames(self.words, self.words.environment.filters["note"], self.rule_anchor).page(self.deals)
+        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+        return Markup(text.replace("<", "\\u003c").replace("&", "\\u0026"))
+
+
+class Renderer:
+    """Templates with the filters that pages need. One renderer can write many pages."""
+
+    def __init__(self, templates: Path | None = None) -> None:
+        if templates and not templates.is_dir():
+            raise RequestError(f"There is no folder of templates {str(templates)!r}.")
+        self.words, self.overridden = Words(templates), bool(templates)
+        environment = self.words.environment
+
+        def spoken(card: int) -> str:
+            return self.words.say("names", "spoken", card)
+
+        def source(note: Note) -> str:
+            return markup.prepared(note.text, note.from_pbn)
+
+        environment.filters.update(
+            say=lambda text: markup.generated_html(tidy(text), spoken),
+            note=lambda note: markup.note_html(source(note), spoken),
+            text=lambda text: Markup(markup.with_suits(str(Markup.escape(markup.plain_title(text))), spoken)),
+            suited=markup.prepared,
+            one_line=markup.plain_title,
+            md=markup.markdown_text,
+            md_note=lambda note: markup.note_markdown(source(note)),
+            phrase=lambda phrase: self.words.say("stops", phrase.name, *phrase.arguments),
+            from_code=CODES.index,
+            chart=chart_of,
+        )
+        environment.globals["asset"] = self._asset
+
+    def _asset(self, name: str) -> Markup:
+        environment = self.words.environment
+        assert environment.loader
+        return Markup(environment.loader.get_source(environment, f"assets/{name}")[0])
+
+    @contextmanager
+    def _blaming_templates(self) -> Iterator[None]:
+        try:
+            yield
+        except (
+            TemplateError,
+            ArithmeticError,
+            AttributeError,
+            LookupError,
+            TypeError,
+            ValueError,
+            RecursionError,
+        ) as fault:
+            if not self.overridden:
+                raise
+            place = f" in {fault.name}, line {fault.lineno}" if isinstance(fault, TemplateSyntaxError) else ""
+            raise RequestError(f"A template is at fault{place}: {fault}") from None
+
+    def template(self, to: str, name: str, **context: Any) -> str:
+        suffix = {"html": "html", "markdown": "md", "text": "txt"}[to]
+        with self._blaming_templates():
+            text = self.words.environment.get_template(f"{to}/{name}.{suffix}").render(context)
+        if to != "html":
+            return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<![ \t])[ \t]++\n", "\n", text)).strip("\n") + "\n"
+        # No empty lines, which would end a block of HTML inside Markdown. A note's own layout is kept.
+        parts = re.split(r"(<pre\b.*?</pre>)", text, flags=re.DOTALL)
+        folded = (
+            part.replace("\n", "&#10;") if at & 1 else re.sub(r"\n\s+", "\n", part)
+            for at, part in enumerate(parts)
+        )
+        return "".join(folded).strip() + "\n"
+
+    def write_up(
+        self,
+        outcomes: Sequence[Outcome],
+        problems: Sequence[Problem],
+        look: Look,
+        analyser: Analyser | None = None,
+    ) -> str:
+        if look.to not in FORMATS:
+            raise RequestError(not_one_of(look.to, "a kind of write-up", FORMATS))
+        style = look.style or ("walkthrough" if look.to == "html" else "story")
+        if style not in STYLES:
+            raise RequestError(not_one_of(style, "a style", STYLES))
+        document = Document(outcomes, problems, look._replace(style=style), self.words, analyser)
+        return self.template(look.to, style if outcomes else "story", doc=document, look=document.look)
+
+
+@cache
+def own_renderer() -> Renderer:
+    return Renderer()

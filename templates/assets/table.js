@@ -1,0 +1,128 @@
+/* Draws the card table from one frame. It knows no rule: every frame says what is legal and why. */
+window.handrecTable = window.handrecTable || function (data) {
+  "use strict";
+  const words = data.words;
+  const spokenByName = Object.fromEntries(Object.values(data.cards));
+
+  function make(tag, className, ...children) {
+    const node = document.createElement(tag);
+    if (className) node.className = className;
+    node.append(...children.filter((child) => child || child === 0));
+    return node;
+  }
+
+  const fill = (text, ...values) => text.replace(/\{\}/g, () => values.shift());
+
+  /** Text, with its bold parts, and its cards named for a screen reader. */
+  function rich(text) {
+    const nodes = document.createDocumentFragment();
+    text.split("**").forEach((part, at) => {
+      const holder = at % 2 ? nodes.appendChild(make("strong")) : nodes;
+      part.split(/([♠♥♦♣](?:10|[2-9JQKA])?)/).forEach((piece, odd) => {
+        if (!(odd % 2)) return holder.append(piece);
+        const name = make("span", "hr-c", make("span", "♥♦".includes(piece[0]) && "hr-red", piece[0]), piece.slice(1));
+        name.setAttribute("role", "img");
+        name.setAttribute("aria-label", spokenByName[piece] || data.suits[piece]);
+        holder.append(name);
+      });
+    });
+    return nodes;
+  }
+
+  function face(tag, code) {
+    const [name, spoken] = data.cards[code];
+    const joker = !(name[0] in data.suits);
+    const rank = joker ? words[code === "BJ" ? "big" : "little"][0] : name.slice(1);
+    const pip = joker ? "★" : name[0];
+    const card = make(tag, "hr-card", make("span", "", rank), make("span", "hr-pip", pip));
+    card.classList.toggle("hr-warm", "♥♦".includes(pip) || code === "BJ");
+    for (const part of card.children) part.setAttribute("aria-hidden", "true");
+    Object.assign(card.dataset, { card: code, pip });
+    card.setAttribute("aria-label", spoken);
+    if (tag !== "button") card.setAttribute("role", "img");
+    return card;
+  }
+
+  function backs(count) {
+    const group = make("div", "hr-group");
+    for (let each = 0; each < count; each++) group.append(make("div", "hr-slot", make("div", "hr-card hr-back")));
+    group.setAttribute("role", "img");
+    group.setAttribute("aria-label", fill(words.hidden, count));
+    return group;
+  }
+
+  function plate(line, frame, seat, isDummy) {
+    const said = line.auction ? null : line.said.slice(0, frame.spoken).findLast(([who]) => who === seat);
+    const declares = line.declarer === seat && (frame.dummy || frame.settled);
+    const role = isDummy ? words.dummy : declares ? words.declarer : line.dealer === seat && !frame.played && words.dealer;
+    const facts = [
+      said && !(frame.dummy && role) && said[1],
+      frame.won && fill(words.won, frame.won[seat]),
+      role,
+    ].filter(Boolean);
+    const name = line.players[seat];
+    return make("div", "hr-plate", make("b", "", data.seats[seat]), facts.map((fact) => " · " + fact).join(""), name && " · " + name);
+  }
+
+  function place(line, frame, seat, visible) {
+    const isDummy = frame.dummy && line.declarer === (seat ^ 2);
+    const gone = new Set(line.plays.slice(0, frame.played).map(([, code]) => code));
+    const suits = line.hands[seat].map((suit) => suit.split(" ").filter((code) => !gone.has(code))).filter((suit) => suit.length);
+    const due = visible && frame.turn === seat && frame.legal !== undefined;
+    const legal = new Set(due ? frame.legal.split(" ") : []);
+    const cards = make("div", "hr-cards " + (seat % 2 ? "hr-rows" : isDummy ? "hr-columns" : "hr-fan"));
+    for (const suit of visible ? suits : []) {
+      cards.append(make("div", "hr-group", ...suit.map((code) => {
+        const card = face(code.endsWith("x") ? "div" : "button", code);
+        if (card.tagName === "BUTTON") Object.assign(card, { type: "button", tabIndex: due ? 0 : -1 });
+        if (legal.has(code)) {
+          card.classList.add("hr-legal");
+          card.setAttribute("aria-description", words.legal);
+        }
+        return make("div", "hr-slot", card);
+      })));
+    }
+    const unseen = line.blank[seat] + (visible ? 0 : suits.flat().length);
+    if (unseen) cards.append(backs(unseen));
+    cards.classList.toggle("hr-backs", !visible || !suits.length);
+    const node = make("div", "hr-place", plate(line, frame, seat, isDummy), cards);
+    node.classList.toggle("hr-turn", frame.turn === seat);
+    node.classList.toggle("hr-due", due);
+    node.classList.toggle("hr-dummy", isDummy);
+    node.dataset.seat = seat;
+    node.setAttribute("role", "group");
+    node.setAttribute("aria-label", data.seats[seat]);
+    return node;
+  }
+
+  function calls(line, frame) {
+    const cells = [...Array((line.dealer + 1) % 4).fill(""), ...line.said.slice(0, frame.spoken).map(([, call]) => call)];
+    const shown = cells.slice(4 * Math.max(0, Math.ceil(cells.length / 4) - 6));
+    const heads = [3, 0, 1, 2].map((seat) => make("b", "", data.initials[seat]));
+    return make("div", "hr-calls", ...heads, ...shown.map((call) => make("span", "", rich(call))));
+  }
+
+  function centre(line, frame, forward) {
+    const node = make("div", "hr-centre");
+    if (line.auction && !frame.played && !frame.tried) node.append(calls(line, frame));
+    const full = frame.kind === "card" || frame.kind === "trick";
+    const first = frame.played - (frame.played % 4 || (full ? 4 : 0));
+    const plays = line.plays.slice(first, frame.played);
+    for (const play of frame.tried ? [...plays, frame.tried] : plays) {
+      const card = node.appendChild(face("div", play[1]));
+      card.dataset.seat = play[0];
+      card.setAttribute("aria-label", data.seats[play[0]] + ": " + data.cards[play[1]][1]);
+      card.classList.toggle("hr-tried", play === frame.tried);
+      card.classList.toggle("hr-wins", frame.winner === play[0]);
+      card.classList.toggle("hr-new", forward && frame.kind === "card" && play === plays.at(-1));
+    }
+    return node;
+  }
+
+  function draw(table, line, frame, sees, forward) {
+    table.dataset.dummy = line.declarer === null || !frame.dummy ? "" : line.declarer ^ 2;
+    table.replaceChildren(...[0, 3, 1, 2].map((seat) => place(line, frame, seat, sees(seat))), centre(line, frame, forward));
+  }
+
+  return { make, rich, fill, draw };
+};
