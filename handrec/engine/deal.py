@@ -1,7 +1,7 @@
 """Replay one deal: its hands, its opening, its play and its score."""
 
-from handrec.cards import NOTRUMP, SEAT_NAMES, SEATS, SIDE_NAMES, by_side
 from handrec.calls import trumps_named
+from handrec.cards import NOTRUMP, SEAT_NAMES, SEATS, SIDE_NAMES, by_side
 from handrec.engine.hands import check_hands
 from handrec.engine.outcome import Halt, Outcome, Pair, Standing, total_of
 from handrec.engine.rules import Rules
@@ -10,7 +10,18 @@ from handrec.record import Deal, Figures
 from handrec.spelling.figures import figure_words
 
 MEANT_BOARD = "If these deals stand alone and are no match, open each with `board`, not `deal`."
-_NOT_IN_EVERY_GAME = ("vul", "bids", "points", "auction", "contract", "declarer", "claim", "result", "tricks", "listed")
+_NOT_IN_EVERY_GAME = (
+    "vul",
+    "bids",
+    "points",
+    "auction",
+    "contract",
+    "declarer",
+    "claim",
+    "result",
+    "tricks",
+    "listed",
+)
 
 
 def replay(deal: Deal, rules: Rules, before: Standing) -> Outcome:
@@ -49,7 +60,9 @@ def _check_lines(outcome: Outcome) -> None:
             message = f"{game.title} has no `{part}`. Is the game named rightly?"
             raise outcome.halt("syntax", (part, 0), message)
     if deal.trumps is not None and not deal.ending:
-        raise outcome.halt("syntax", ("trumps", 0), "`trumps:` goes with `ending:`. A whole deal has a `contract:`.")
+        raise outcome.halt(
+            "syntax", ("trumps", 0), "`trumps:` goes with `ending:`. A whole deal has a `contract:`."
+        )
     if deal.first_trick != 1 and deal.play and not deal.ending:
         message = f"The play begins at trick {deal.first_trick}, and the tricks before it are missing."
         raise outcome.halt("syntax", ("play", 0), message)
@@ -70,7 +83,9 @@ def _find_dealer(outcome: Outcome) -> None:
     outcome.dealers = (shown,) if shown is not None and shown in possible else possible
     outcome.dealer = outcome.dealers[0]
     if stated is not None:
-        message = f"{SEAT_NAMES[stated]} is named as dealer, but it is {SEAT_NAMES[due[0]]}'s deal. {MEANT_BOARD}"
+        message = (
+            f"{SEAT_NAMES[stated]} is named as dealer, but it is {SEAT_NAMES[due[0]]}'s deal. {MEANT_BOARD}"
+        )
         outcome.report("dealer-rotation", ("dealer", 0), message, SEATS[due[0]], SEATS[stated])
 
 
@@ -139,4 +154,6 @@ def _check_score(outcome: Outcome, stated: Figures) -> None:
     actual = {figure.who: figure.value for figure in stated} if stated[0].who else stated[0].value
     lenient = outcome.irregular and not game.has_bags
     message += " A director may have ruled so." * lenient
-    outcome.report("score", ("score", 0), message, by_side(score), actual, severity="warning" if lenient else "error")
+    outcome.report(
+        "score", ("score", 0), message, by_side(score), actual, severity="warning" if lenient else "error"
+    )

@@ -150,7 +150,9 @@ def check_hands(outcome: Outcome) -> Holdings:
     for suit in range(4):
         if holdings.spare_small(suit) < 0:
             seat = max(seat for seat in range(4) if holdings.small[seat][suit])
-            message = f"The hands hold more small {STRAIN_NAMES[suit]} than the pack has. An x is a two to a nine."
+            message = (
+                f"The hands hold more small {STRAIN_NAMES[suit]} than the pack has. An x is a two to a nine."
+            )
             raise outcome.halt("duplicate-card", ("hands", seat), message)
     return holdings
 
@@ -170,26 +172,43 @@ def _dealt_twice(outcome: Outcome, seat: Seat, hand: Hand, seen: int) -> Excepti
     hands = outcome.deal.hands
     card = hand.twice[0] if hand.twice else cards_in(hand.cards & seen)[0]
     first = next(at for at, each in enumerate(hands) if each and each.cards >> card & 1)
-    to = f"twice to {SEAT_NAMES[seat]}" if first == seat else f"to both {SEAT_NAMES[first]} and {SEAT_NAMES[seat]}"
+    to = (
+        f"twice to {SEAT_NAMES[seat]}"
+        if first == seat
+        else f"to both {SEAT_NAMES[first]} and {SEAT_NAMES[seat]}"
+    )
     missing = FULL_PACK & ~mask_of(one for each in hands if each for one in cards_in(each.cards))
     nobody = f" Nobody holds the {card_name(cards_in(missing)[0])}." if missing.bit_count() == 1 else ""
-    return outcome.halt("duplicate-card", ("hands", seat), f"The {card_name(card)} is dealt {to}.{nobody}", None, CODES[card])
+    return outcome.halt(
+        "duplicate-card", ("hands", seat), f"The {card_name(card)} is dealt {to}.{nobody}", None, CODES[card]
+    )
+
+
+def pack_with(top_trumps: int, held: int = 0, played: int = 0) -> int | None:
+    """The cards in use: each joker takes the place of a two that nobody holds. None if there is none."""
+    jokers = top_trumps & JOKERS
+    spare = sorted(
+        (two for two in _TWOS if not (held | top_trumps) >> two & 1), key=lambda two: played >> two & 1
+    )
+    return (
+        None
+        if len(spare) < jokers.bit_count()
+        else FULL_PACK & ~mask_of(spare[: jokers.bit_count()]) | jokers
+    )
 
 
 def _pack(outcome: Outcome, seen: int) -> int:
-    """The cards in use. Each joker takes the place of a two that nobody is seen to hold."""
     deal, top_trumps = outcome.deal, mask_of(outcome.rules.top_trumps)
-    hands = list(enumerate(deal.hands))
-    for seat, hand in hands:
-        if hand and hand.cards & JOKERS & ~top_trumps:
+    if not top_trumps and not seen & JOKERS:
+        return FULL_PACK
+    hands = [(seat, hand.cards & ~top_trumps) for seat, hand in enumerate(deal.hands) if hand]
+    for seat, cards in hands:
+        if cards & JOKERS:
             advice = "Jokers are played only in Spades, with a line like `option top-trumps: BJ LJ`."
             raise outcome.halt("unsupported", ("hands", seat), f"{SEAT_NAMES[seat]} holds a joker. {advice}")
-    jokers = top_trumps & JOKERS
-    played = mask_of(deal.play)
-    spare = [two for two in _TWOS if not (seen | top_trumps) >> two & 1]
-    spare.sort(key=lambda two: played >> two & 1)
-    if len(spare) < jokers.bit_count():
-        seat = max(seat for seat, hand in hands if hand and hand.cards & mask_of(_TWOS) & ~top_trumps)
+    pack = pack_with(top_trumps, seen, mask_of(deal.play))
+    if pack is None:
+        seat = max(seat for seat, cards in hands if cards & mask_of(_TWOS))
         message = "Under `top-trumps` each joker takes the place of a two, but the hands hold too many twos."
         raise outcome.halt("duplicate-card", ("hands", seat), message)
-    return FULL_PACK & ~mask_of(spare[: jokers.bit_count()]) | jokers
+    return pack

@@ -78,15 +78,19 @@ def judge_deal(deal: Deal, rules: Rules, before: Standing, found: Sequence[Probl
         outcome.problems[:0] = found
     if deal.marks and not unreadable:
         check_notes(outcome)
-    own = errors_in(outcome.problems) if deal.variations else []
     if deal.expect:
         _check_expect(outcome)
     if deal.variations and not unreadable:
-        outcome.variations = [_variation(outcome, each, own) for each in deal.variations]
+        outcome.variations = [_variation(outcome, each) for each in deal.variations]
+        # An error in an inherited line has been reported once.
+        seen = {(problem.rule, problem.span) for problem in outcome.problems}
+        theirs = {(p.rule, p.span): p for each in outcome.variations for p in each.problems}
+        new = [problem for key, problem in theirs.items() if key not in seen]
+        outcome.problems, outcome.from_variations = outcome.problems + new, len(new)
     return outcome
 
 
-def _variation(main: Outcome, own: Deal, main_errors: list[Problem]) -> Outcome:
+def _variation(main: Outcome, own: Deal) -> Outcome:
     outcome = replay_variation(main, own)
     if own.total:
         outcome.warn("unchecked", ("total", 0), "A variation does not count in a match, and has no total.")
@@ -94,11 +98,8 @@ def _variation(main: Outcome, own: Deal, main_errors: list[Problem]) -> Outcome:
         check_notes(outcome)
     if own.expect:
         _check_expect(outcome)
-    # An error in an inherited line has been reported once, or was promised.
     outcome.expected = [*outcome.expected, *(p for p in outcome.problems if p in main.expected)]
     outcome.problems = [problem for problem in outcome.problems if problem not in main.expected]
-    seen = {(problem.rule, problem.span) for problem in (*main.problems, *main_errors)}
-    main.problems += [problem for problem in outcome.problems if (problem.rule, problem.span) not in seen]
     return outcome
 
 
@@ -117,7 +118,9 @@ def _played_on(outcome: Outcome) -> None:
     won = "it ended level" if before.winner is None else f"{SIDE_NAMES[before.winner]} won"
     score = f", with NS {before.total[0]} and EW {before.total[1]}" if before.total else ""
     message = f"The match is already over: {won}{score}. To begin another, write `match:`. {MEANT_BOARD}"
-    outcome.problems = [problem for problem in outcome.problems if problem.rule not in ("dealer-rotation", "score")]
+    outcome.problems = [
+        problem for problem in outcome.problems if problem.rule not in ("dealer-rotation", "score")
+    ]
     outcome.report("match-over", TOP, message)
 
 
@@ -180,7 +183,10 @@ def _total_words(values: list[int | None], stated: list[int | None]) -> str:
 def suggest_options(match: Sequence[Outcome]) -> None:
     """If one changed option would make every stated score of a match fit, say so in each score's error."""
     first = match[0]
-    rules, others = first.rules, [p.rule for each in match for p in errors_in(each.problems) if p.rule != "score"]
+    rules, others = (
+        first.rules,
+        [p.rule for each in match for p in errors_in(each.problems) if p.rule != "score"],
+    )
 
     def fits(changed: Rules) -> bool:
         standing, allowed = first.before, others.copy()
@@ -197,10 +203,14 @@ def suggest_options(match: Sequence[Outcome]) -> None:
         f"`option {option.name}: {value}`"
         for option in rules.game.options
         for value in option.common
-        if "syntax" not in others and option.value(value) != rules[option.name] and fits(rules.changed(option, value))
+        if "syntax" not in others
+        and option.value(value) != rules[option.name]
+        and fits(rules.changed(option, value))
     ]
     if lines:
         scope = "Every stated score in the match fits" if len(match) > 1 else "The stated score fits"
         advice = f" {scope} with {', or with '.join(lines)}."
         for each in match:
-            each.problems = [replace(p, message=p.message + advice) if p.rule == "score" else p for p in each.problems]
+            each.problems = [
+                replace(p, message=p.message + advice) if p.rule == "score" else p for p in each.problems
+            ]

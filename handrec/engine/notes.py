@@ -16,7 +16,9 @@ _OWNED = re.compile(
     r"\b(North|East|South|West|[Dd]ummy|[Dd]eclarer)['’]s [*_]{0,2}((?:[♠♥♦♣]\ufe0f?|[\\!@][SHDC])(?:10|[2-9TJQKA]))"
     r"(?![\w+-]| [2-9TJQKAx]\b| 10\b)"
 )
-_SUPPOSING = re.compile(r"\b(?:if|had|were|suppose|imagine|swap|exchange|give|would|might|perhaps|other)\b", re.I)
+_SUPPOSING = re.compile(
+    r"\b(?:if|had|were|suppose|imagine|swap|exchange|give|would|might|perhaps|other)\b", re.I
+)
 
 
 def figure(outcome: Outcome, words: str) -> int:
@@ -104,7 +106,9 @@ def _check_owners(outcome: Outcome, mark: Mark) -> None:
             if name.lower() == "declarer" and seats:
                 seats = (seats[0], seats[0] ^ 2)  # declarer plays both hands
             if seats and holder is not None and holder not in seats:
-                message = f"A note here speaks of {name}'s {card_name(card)}, but {SEAT_NAMES[holder]} holds it."
+                message = (
+                    f"A note here speaks of {name}'s {card_name(card)}, but {SEAT_NAMES[holder]} holds it."
+                )
                 outcome.warn("note-card", mark.spot, message, SEATS[holder], SEATS[seats[0]])
 
 
@@ -121,5 +125,9 @@ def _check_answer(outcome: Outcome, mark: Mark, answer: str) -> None:
     except Unreadable as fault:
         return outcome.warn("answer", mark.spot, f"This question asks for a card, but {fault.message}")
     if barred and outcome.holdings and outcome.holdings.is_known(seat):
-        outcome.warn("answer", mark.spot, f"The {card_name(barred[0])} is an answer that {SEAT_NAMES[seat]} cannot play here.")
+        outcome.warn(
+            "answer",
+            mark.spot,
+            f"The {card_name(barred[0])} is an answer that {SEAT_NAMES[seat]} cannot play here.",
+        )
     return None

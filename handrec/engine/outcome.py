@@ -106,6 +106,7 @@ class Outcome:
     fault: tuple[Spot, Problem] | None = None  # the error that halted it
     expected: Sequence[Problem] = ()  # errors that `expect:` promised
     variations: Sequence["Outcome"] = ()
+    from_variations = 0  # how many of the problems, at the end, are theirs
     rows: Sequence[Row] = ()
     index: int = 1  # its position in its file
 
@@ -116,6 +117,12 @@ class Outcome:
     @property
     def valid(self) -> bool:
         return not any(problem.severity == "error" for problem in self.problems)
+
+    @property
+    def faults(self) -> list[Problem]:
+        """The errors in this line of play, promised or not."""
+        own = self.problems[: len(self.problems) - self.from_variations]
+        return [problem for problem in (*self.expected, *own) if problem.severity == "error"]
 
     @property
     def label(self) -> str:
@@ -146,7 +153,13 @@ class Outcome:
         self.report(rule, spot, message, expected, actual, severity="warning")
 
     def halt(
-        self, rule: str, spot: Spot, message: str, expected: Any = None, actual: Any = None, hint: str | None = None
+        self,
+        rule: str,
+        spot: Spot,
+        message: str,
+        expected: Any = None,
+        actual: Any = None,
+        hint: str | None = None,
     ) -> Halt:
         """Report an error, and return the exception that stops the replay."""
         self.fault = spot, self.report(rule, spot, message, expected, actual, hint)

@@ -23,7 +23,9 @@ class Option(NamedTuple):
         try:
             return self.parse(text.strip().lower())
         except Unreadable:
-            raise Unreadable(f"{quote(text)} is not a value of `{self.name}`. Allowed: {self.allowed}.") from None
+            raise Unreadable(
+                f"{quote(text)} is not a value of `{self.name}`. Allowed: {self.allowed}."
+            ) from None
 
 
 def choice(name: str, *words: str, scoring: bool = False) -> Option:
@@ -39,7 +41,13 @@ def choice(name: str, *words: str, scoring: bool = False) -> Option:
 
 
 def amount(
-    name: str, default: str, low: int | None = 0, high: int | None = None, *, none: bool = False, common: str = ""
+    name: str,
+    default: str,
+    low: int | None = 0,
+    high: int | None = None,
+    *,
+    none: bool = False,
+    common: str = "",
 ) -> Option:
     """An option that is a whole number, or perhaps `none`."""
 

@@ -1,6 +1,17 @@
 """Replay the recorded cards."""
 
-from handrec.cards import CODES, SEAT_NAMES, SEATS, SPADES, STRAIN_NAMES, Card, Seat, card_name, card_names, cards_in
+from handrec.cards import (
+    CODES,
+    SEAT_NAMES,
+    SEATS,
+    SPADES,
+    STRAIN_NAMES,
+    Card,
+    Seat,
+    card_name,
+    card_names,
+    cards_in,
+)
 from handrec.engine.hands import Holdings, Voids
 from handrec.engine.outcome import Halt, Outcome, Revoked
 from handrec.engine.play import FOLLOW_SUIT, NOT_BROKEN, NOT_HELD, TrickPlay
@@ -40,7 +51,9 @@ def start_play(outcome: Outcome) -> TrickPlay | None:
         return None
     rules = outcome.rules
     barred = rules.game.barred_lead(rules) and not outcome.deal.ending
-    return TrickPlay(outcome.holdings.known, pack_for(outcome.trumps, rules.top_trumps), outcome.leader, barred)
+    return TrickPlay(
+        outcome.holdings.known, pack_for(outcome.trumps, rules.top_trumps), outcome.leader, barred
+    )
 
 
 def replay_cards(outcome: Outcome, holdings: Holdings) -> None:
@@ -74,11 +87,15 @@ def replay_cards(outcome: Outcome, holdings: Holdings) -> None:
                 _look_closer(outcome, table, card, voids)
             play(card)
     if len(cards) < len(deal.play):
-        outcome.warn("unchecked", ("play", len(cards)), "This card is not known, so the play is checked only up to it.")
+        outcome.warn(
+            "unchecked", ("play", len(cards)), "This card is not known, so the play is checked only up to it."
+        )
     return _unseen_revokes(outcome)
 
 
-def _learn(outcome: Outcome, holdings: Holdings, cards: tuple[Card, ...], pack: Pack, accepted: dict[int, Seat]) -> None:
+def _learn(
+    outcome: Outcome, holdings: Holdings, cards: tuple[Card, ...], pack: Pack, accepted: dict[int, Seat]
+) -> None:
     """Give each card to whoever played it, so that a revoke shows even where no hand was written."""
     leader = outcome.leader or 0
     for number, stated in enumerate(outcome.deal.leaders):
@@ -157,7 +174,9 @@ def _not_held(outcome: Outcome, table: TrickPlay, card: Card) -> Halt:
         why = f"which was dealt to {SEAT_NAMES[holder]}"
     else:
         why = "which is not in that hand" if holdings.free >> card & 1 else "which is not in this pack"
-    return _stop(outcome, table, NOT_HELD, card, f"{SEAT_NAMES[table.turn]} played the {card_name(card)}, {why}.")
+    return _stop(
+        outcome, table, NOT_HELD, card, f"{SEAT_NAMES[table.turn]} played the {card_name(card)}, {why}."
+    )
 
 
 def _wrong_leader(outcome: Outcome, table: TrickPlay, leader: Seat, *, stated: bool) -> Halt:
@@ -184,6 +203,8 @@ def _unseen_revokes(outcome: Outcome) -> None:
             outcome.report("revoke", ("revokes", index), f"Nobody can revoke at trick {revoke.trick}.")
         elif revoke in deal.revokes[:index]:
             outcome.report("revoke", ("revokes", index), "This revoke is declared twice.")
-        elif not table or not any(table.seat_of(at) == revoke.seat for at in range(4 * trick, len(table.cards))):
+        elif not table or not any(
+            table.seat_of(at) == revoke.seat for at in range(4 * trick, len(table.cards))
+        ):
             outcome.warn("unchecked", ("revokes", index), "The recorded play does not reach this revoke.")
             outcome.revokes, outcome.irregular = [*outcome.revokes, Revoked(trick, revoke.seat, None)], True

@@ -28,7 +28,11 @@ class _Merged(NamedTuple):
 
     def locate(self, spot: Spot) -> Span:
         part, index = spot
-        kept = {"play": self.kept_cards, "leaders": (self.kept_cards + 3) // 4, "revokes": len(self.kept_revokes)}
+        kept = {
+            "play": self.kept_cards,
+            "leaders": (self.kept_cards + 3) // 4,
+            "revokes": len(self.kept_revokes),
+        }
         if part in kept:
             if index >= kept[part]:
                 return self.own.locate((part, index - kept[part]))
@@ -59,9 +63,16 @@ def _merge(base: Deal, own: Deal, *, same_play: bool) -> Deal:
         wanted = 4 * (own.first_trick - base.first_trick)
         kept, first_trick = (wanted, first_trick) if 0 <= wanted <= kept else (0, own.first_trick)
     last_kept = first_trick + kept // 4 if own.play else 14 * same_play
-    revokes = [at for at, revoke in enumerate(base.revokes) if revoke.trick < last_kept and revoke not in own.revokes]
+    revokes = [
+        at for at, revoke in enumerate(base.revokes) if revoke.trick < last_kept and revoke not in own.revokes
+    ]
     # An accepted lead is part of the play. Notes on the inherited cards were written for the other line.
-    marks = [m for m in base.marks if m.kind == "accepted" and (m.spot[0] in inherited or m.spot < ("play", kept) and m.spot[0] == "play")]
+    marks = [
+        m
+        for m in base.marks
+        if m.kind == "accepted"
+        and (m.spot[0] in inherited or m.spot < ("play", kept) and m.spot[0] == "play")
+    ]
     marks += [_shifted(mark, kept) for mark in own.marks]
     return replace(
         own,
@@ -76,7 +87,9 @@ def _merge(base: Deal, own: Deal, *, same_play: bool) -> Deal:
         first_trick=first_trick,
         revokes=tuple(base.revokes[at] for at in revokes) + own.revokes,
         marks=in_order(marks),
-        source=_Merged(base.source, own.source, frozenset(inherited), kept, tuple(revokes), tuple(map(bool, own.hands))),
+        source=_Merged(
+            base.source, own.source, frozenset(inherited), kept, tuple(revokes), tuple(map(bool, own.hands))
+        ),
         **fields,
     )
 
@@ -89,7 +102,9 @@ def replay_variation(main: Outcome, own: Deal) -> Outcome:
     base = main.deal
     # What the replay found stands in for what the variation cannot work out again.
     if base.result and base.result.relative and main.tricks and main.declarer is not None:
-        base = replace(base, result=base.result._replace(value=main.tricks[main.declarer & 1], relative=False))
+        base = replace(
+            base, result=base.result._replace(value=main.tricks[main.declarer & 1], relative=False)
+        )
     if base.dealer is None or main.has("dealer-rotation"):
         base = replace(base, dealer=main.dealer)
     if "auction" in main.rules.game.parts or main.has("declarer") or not any(own.hands):

@@ -30,7 +30,9 @@ FORMATS = {
 WRITABLE = tuple(name for name, form in FORMATS.items() if form.write)
 
 
-def split(blocks: Iterable[str], suffix: str = "", game: str | None = None, name: str | None = None) -> Iterator[Chunk]:
+def split(
+    blocks: Iterable[str], suffix: str = "", game: str | None = None, name: str | None = None
+) -> Iterator[Chunk]:
     """The chunks of a text in the named format, or in whichever it turns out to be."""
     blocks = iter(blocks)
     start = next(blocks, "")
@@ -40,7 +42,9 @@ def split(blocks: Iterable[str], suffix: str = "", game: str | None = None, name
     if name is None:
         message = "This is a binary file, not a record. From a word processor, save it as plain text."
         return iter([refusal(Problem("syntax", message))])
-    splitter: Callable[..., Iterator[Chunk]] = getattr(import_module(f"{__name__}.{FORMATS[name].module}"), FORMATS[name].split)
+    splitter: Callable[..., Iterator[Chunk]] = getattr(
+        import_module(f"{__name__}.{FORMATS[name].module}"), FORMATS[name].split
+    )
     return _at_least_one(splitter(chain([start], blocks), game))
 
 
@@ -51,5 +55,7 @@ def _at_least_one(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
 
 def write(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[str]:
     form = FORMATS[name]
-    writer: Callable[..., Iterator[str]] = getattr(import_module(f"{__name__}.{form.module}"), str(form.write))
+    writer: Callable[..., Iterator[str]] = getattr(
+        import_module(f"{__name__}.{form.module}"), str(form.write)
+    )
     return writer(deals, losses)

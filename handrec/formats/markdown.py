@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from handrec.formats import text
 from handrec.formats.chunks import Chunk, refusal
-from handrec.formats.stream import MB, whole
+from handrec.formats.stream import PAGE_LIMIT, whole
 from handrec.problems import Problem, Span, Unreadable, not_one_of
 from handrec.spelling.words import parse_game
 
-LIMIT = 8 * MB
 NO_BLOCKS = "This page has no `handrec` blocks. Put a record between a ```handrec line and a ``` line."
 LOOKS = ("diagram", "story", "player", "walkthrough", "worksheet", "sheet")
 _FENCE = re.compile(r"([ \t>]*+(?:(?:[-*+]|\d{1,9}[.)]) ++)?)(`{3,}+(?!.*`)|~{3,}+)(.*)")
@@ -21,7 +20,7 @@ class Block(NamedTuple):
     end: int  # and of the line after its closing fence
     margin: str  # what stands before the fence, in a list or a quotation
     text: str  # with the margin blanked, so that columns are the page's
-    look: str = "story"
+    look: str | None = None
     south: bool = False
     game: str | None = None
     fault: Problem | None = None
@@ -83,7 +82,7 @@ def _with_words(block: Block, words: list[str]) -> Block:
 
 
 def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
-    page = whole(blocks, "One Markdown page", LIMIT)
+    page = whole(blocks, "One Markdown page", PAGE_LIMIT)
     found = False
     for block in find_blocks(page.text.split("\n")):
         found = True

@@ -39,7 +39,11 @@ def sniff(start: str, suffix: str) -> str | None:
         return "yaml"
     if len(_CONTROL.findall(start)) > len(start) / (10 if found else 50):
         return None
-    if found == "text" and hinted == "yaml" and not re.search(rf"(?im){_LINE}(?:board|deal |play:|N:|bids:|contract:)", bare):
+    if (
+        found == "text"
+        and hinted == "yaml"
+        and not re.search(rf"(?im){_LINE}(?:board|deal |play:|N:|bids:|contract:)", bare)
+    ):
         return "yaml"
     return found or hinted or "text"
 

@@ -11,6 +11,7 @@ MB = 1 << 20
 BLOCK = 1 << 18
 LOOKAHEAD = 1 << 16  # how far past a cut a format may look to decide on it
 DEAL_LIMIT = MB
+PAGE_LIMIT = 8 * MB
 GIVE_UP = 256 * MB  # input that never ends must not be searched for ever
 
 # Windows-1252, with its five undefined bytes passed through as Latin-1.

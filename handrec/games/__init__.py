@@ -22,7 +22,9 @@ def presets() -> dict[str, dict[str, dict[str, str]]]:
     """By game and by name, the options that each preset changes."""
     import yaml
 
-    found: Any = yaml.load(Path(__file__).with_name("presets.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
+    found: Any = yaml.load(
+        Path(__file__).with_name("presets.yaml").read_text(encoding="utf-8"), yaml.BaseLoader
+    )
     return dict(found)
 
 

@@ -99,11 +99,15 @@ class DeclarerGame(Game):
             return None
         return result.value if result.side == outcome.declarer & 1 else 13 - result.value
 
-    def _check_result(self, outcome: Outcome, result: Result, tricks: int | None, low: int, high: int) -> int | None:
+    def _check_result(
+        self, outcome: Outcome, result: Result, tricks: int | None, low: int, high: int
+    ) -> int | None:
         stated = self._stated_tricks(outcome, result)
         if stated is None:
             if outcome.valid and result.relative:
-                outcome.warn("unchecked", ("result", 0), "This result counts from a target, and none is known.")
+                outcome.warn(
+                    "unchecked", ("result", 0), "This result counts from a target, and none is known."
+                )
             return tricks
         if low <= stated <= high or (result.agreed and 0 <= stated <= 13):
             outcome.irregular = outcome.irregular or result.agreed
@@ -148,7 +152,9 @@ class DeclarerGame(Game):
         """`NS -50` and `EW 50` say the same, and so does `NS 0, EW 50`."""
         for figure in stated:
             side = figure.who == "EW" if figure.who else (outcome.declarer or 0) & 1
-            if figure.value != score[side] - score[side ^ 1] and (len(stated) == 1 or figure.value != score[side]):
+            if figure.value != score[side] - score[side ^ 1] and (
+                len(stated) == 1 or figure.value != score[side]
+            ):
                 return False
         return True
 

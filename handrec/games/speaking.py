@@ -31,10 +31,16 @@ def speakers(
     for index, named in enumerate(_seats(figures), before):
         seat = due if named is None else named
         if seat in spoken:
-            raise outcome.halt("turn", (part, index), f"{SEAT_NAMES[seat]} {verb} a second time.", None, SEATS[seat])
+            raise outcome.halt(
+                "turn", (part, index), f"{SEAT_NAMES[seat]} {verb} a second time.", None, SEATS[seat]
+            )
         if in_turn and seat != due:
             dealer = SEAT_NAMES[outcome.dealer or 0]
-            why = f"{SEAT_NAMES[due]} is next" if spoken else f"with {dealer} dealing, {SEAT_NAMES[due]} speaks first"
+            why = (
+                f"{SEAT_NAMES[due]} is next"
+                if spoken
+                else f"with {dealer} dealing, {SEAT_NAMES[due]} speaks first"
+            )
             message = f"{SEAT_NAMES[seat]} {verb} out of turn: {why}."
             raise outcome.halt("turn", (part, index), message, SEATS[due], SEATS[seat])
         spoken.append(seat)

@@ -35,7 +35,9 @@ def parse_deal(text: str) -> tuple[Hand | None, ...]:
     if not colon or len(written) > 4:
         raise Unreadable("A deal is a seat, a colon and four hands clockwise, like `N:A752.K843.62.QT4 …`.")
     first = parse_seat(seat)
-    hands = [parse_hand(hand) if hand.strip("-.?") else None for hand in written] + [None] * (4 - len(written))
+    hands = [parse_hand(hand) if hand.strip("-.?") else None for hand in written] + [None] * (
+        4 - len(written)
+    )
     return tuple(hands[-first:] + hands[:-first])
 
 
@@ -48,7 +50,9 @@ def _parse_freely(text: str) -> Hand:
     words = _JOKER.sub(" ", words).strip()
     groups = _dotted(words) if "." in words else _by_suit(words)
     if groups is None:
-        raise Unreadable(f"{quote(text)} is not a hand. {_ADVICE}" if text.strip() else f"This needs a hand. {_ADVICE}")
+        raise Unreadable(
+            f"{quote(text)} is not a hand. {_ADVICE}" if text.strip() else f"This needs a hand. {_ADVICE}"
+        )
     return _collect([*groups[:4], "".join(groups[4:]) + jokers])
 
 

@@ -36,7 +36,11 @@ SIDE_OF = {
     for joint in ("", "-", "/", "&")
 }
 STRAIN_OF = {
-    **{name: s for s in range(4) for name in ("SHDC"[s], STRAIN_NAMES[s].upper(), STRAIN_NAMES[s][:-1].upper())},
+    **{
+        name: s
+        for s in range(4)
+        for name in ("SHDC"[s], STRAIN_NAMES[s].upper(), STRAIN_NAMES[s][:-1].upper())
+    },
     **dict.fromkeys(("N", "NT", "NOTRUMP", "NOTRUMPS", "NO-TRUMP", "NO-TRUMPS", "NONE"), NOTRUMP),
 }
 VUL_OF = {
@@ -51,7 +55,9 @@ CARD_OF = {
     for spelling in (code[0] + rank, rank + code[0], code[0].lower() + rank)
 } | {"LJ": 52, "BJ": 53}
 _VAGUE = {"?": UNKNOWN} | {
-    spelling: SOME_SMALL + suit for suit, letter in enumerate("SHDC") for spelling in (letter + "X", "X" + letter)
+    spelling: SOME_SMALL + suit
+    for suit, letter in enumerate("SHDC")
+    for spelling in (letter + "X", "X" + letter)
 }
 CALL_OF = {
     **{bid: bid for bid in BIDS},

@@ -9,7 +9,17 @@ from handrec.cards import SEATS, SIDES
 from handrec.formats.chunks import MAX_VARIATIONS, TOO_MANY_VARIATIONS, Entry
 from handrec.formats.data import parts, values
 from handrec.formats.data.encode import BY_SEAT, LISTS
-from handrec.formats.data.values import Path, each, flag, number, read_fields, text, under, word, word_or_number
+from handrec.formats.data.values import (
+    Path,
+    each,
+    flag,
+    number,
+    read_fields,
+    text,
+    under,
+    word,
+    word_or_number,
+)
 from handrec.problems import Problem, Span, Unreadable
 from handrec.record import HEAD_PARTS, NO_HEAD, Deal, Head, Mark, Spot, in_order
 from handrec.spelling import words
@@ -36,7 +46,9 @@ class DataSource(NamedTuple):
 
     def span(self, steps: Path = ()) -> Span:
         path = (*self.path, *steps)
-        known = (self.places[path[:n]] for n in range(len(path), -1, -1) if self.places and path[:n] in self.places)
+        known = (
+            self.places[path[:n]] for n in range(len(path), -1, -1) if self.places and path[:n] in self.places
+        )
         return next(known, Span(self.line))._replace(path=values.path_name(path) or None)
 
     def locate(self, spot: Spot) -> Span:
@@ -55,7 +67,9 @@ class DataSource(NamedTuple):
             return self.span((part, SEATS[index]))
         if part == "options":
             return self.span((part, list(value)[index]))
-        return self.span((part, index) if part in LISTS and isinstance(value, list) and index >= 0 else (part,))
+        return self.span(
+            (part, index) if part in LISTS and isinstance(value, list) and index >= 0 else (part,)
+        )
 
     def problem(self, fault: Unreadable) -> Problem:
         span = self.span(getattr(fault, "path", ()))
@@ -147,7 +161,9 @@ def _check_marks(marks: Sequence[Mark], head: Head, deal: Deal | None) -> None:
     for index, mark in enumerate(marks):
         holder = head if mark.spot[0] in HEAD_PARTS else deal
         if holder is None or not _has(holder, mark.spot):
-            raise values.misfit(Unreadable("This note is placed beside something that is not there."), "notes", index)
+            raise values.misfit(
+                Unreadable("This note is placed beside something that is not there."), "notes", index
+            )
 
 
 def _titled_top(marks: Sequence[Mark]) -> list[Mark]:

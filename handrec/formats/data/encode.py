@@ -27,7 +27,11 @@ def spot_name(spot: Spot) -> str:
 
 def _mark(mark: Mark) -> Data:
     place = {"before" if mark.before else "after": spot_name(mark.spot)}
-    return {"kind": mark.kind} | place | _present(text=mark.text or None, answer=mark.answer, seat=_seat(mark.seat))
+    return (
+        {"kind": mark.kind}
+        | place
+        | _present(text=mark.text or None, answer=mark.answer, seat=_seat(mark.seat))
+    )
 
 
 def _named(figures: Figures) -> Any:
@@ -43,7 +47,9 @@ def _spoken(figure: Figure, key: str) -> Any:
 
 
 def _result(result: Result | None) -> int | str | None:
-    return None if result is None else result.value if result == Result(result.value) else result_words(result)
+    return (
+        None if result is None else result.value if result == Result(result.value) else result_words(result)
+    )
 
 
 def encode_head(head: Head) -> Data:
@@ -95,13 +101,17 @@ def _facts(deal: Deal) -> Data:
         declarer=_seat(deal.declarer),
         swapped=deal.swapped or None,
         first_trick=None if deal.first_trick == 1 else deal.first_trick,
-        play=[cards if leader is None else {"leader": SEATS[leader], "cards": cards} for leader, cards in tricks],
+        play=[
+            cards if leader is None else {"leader": SEATS[leader], "cards": cards} for leader, cards in tricks
+        ],
         revokes=[{"trick": revoke.trick, "seat": SEATS[revoke.seat]} for revoke in deal.revokes],
         claim=deal.claim,
         result=_result(deal.result),
         tricks=_named(deal.tricks),
         listed=listed
-        and _present(contract=listed.contract.code, declarer=_seat(listed.declarer), result=_result(listed.result)),
+        and _present(
+            contract=listed.contract.code, declarer=_seat(listed.declarer), result=_result(listed.result)
+        ),
         score=_named(deal.score),
         total=_named(deal.total),
         expect=deal.expect,

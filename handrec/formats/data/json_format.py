@@ -34,7 +34,9 @@ def _load(piece: Piece, line: int | None) -> Any:
     except json.JSONDecodeError as fault:
         at = min(fault.pos, len(text.rstrip()))
         cause = "it stops short, as if the file was cut" if at < fault.pos + (at == len(text)) else fault.msg
-        problem = Problem("syntax", f"This is not valid JSON: {cause.removesuffix(' at')}.", span_in(text, piece.line, at))
+        problem = Problem(
+            "syntax", f"This is not valid JSON: {cause.removesuffix(' at')}.", span_in(text, piece.line, at)
+        )
     except RecursionError:
         problem = Problem("limit", TOO_DEEP, Span(line))
     except MemoryError:
@@ -69,7 +71,9 @@ def split_lines(blocks: Iterable[str], game: str | None = None) -> Iterator[Chun
     first = True
     for piece in cut(blocks, _line_end, re.compile("\n"), "One JSON record", LIMIT):
         if piece.fault or not piece.text.isspace():
-            yield Chunk(_read_line, (piece, game, first), len(piece.text), "opens" if first else _role(piece.text))
+            yield Chunk(
+                _read_line, (piece, game, first), len(piece.text), "opens" if first else _role(piece.text)
+            )
             first = False
 
 
@@ -111,7 +115,11 @@ def _record_lines(top: dict[str, Any], deals: Iterator[Deal]) -> Iterator[str]:
 
 
 def _object(data: dict[str, Any], indent: str) -> str:
-    return "{\n" + ",\n".join(_member(key, value, indent + "  ") for key, value in data.items()) + f"\n{indent}}}"
+    return (
+        "{\n"
+        + ",\n".join(_member(key, value, indent + "  ") for key, value in data.items())
+        + f"\n{indent}}}"
+    )
 
 
 def _member(key: str, value: Any, indent: str) -> str:

@@ -11,7 +11,19 @@ from handrec.formats.data import values
 from handrec.formats.data.encode import BY_SEAT, LISTS
 from handrec.formats.data.values import each, fields, number, read_fields, text, under, word, word_or_number
 from handrec.problems import Unreadable, not_one_of, quote
-from handrec.record import DEAL_PARTS, HEAD_PARTS, Figure, Figures, Listed, Mark, MarkKind, Result, Revoke, Spot, Tag
+from handrec.record import (
+    DEAL_PARTS,
+    HEAD_PARTS,
+    Figure,
+    Figures,
+    Listed,
+    Mark,
+    MarkKind,
+    Result,
+    Revoke,
+    Spot,
+    Tag,
+)
 from handrec.spelling import words
 from handrec.spelling.contracts import parse_contract, parse_result
 from handrec.spelling.figures import WHO, by_name, scan_figures
@@ -42,7 +54,9 @@ def hand(value: Any) -> Hand:
 
 
 def tag(value: Any) -> Tag:
-    made = Tag(**read_fields(value, {"name": text, "value": text, "rows": partial(each, text)}, ("name", "value")))
+    made = Tag(
+        **read_fields(value, {"name": text, "value": text, "rows": partial(each, text)}, ("name", "value"))
+    )
     if not made.name:
         raise Unreadable("A tag needs a name.")
     return made
@@ -77,7 +91,9 @@ def named(allowed: tuple[str, ...], value: Any, *, bags: bool = False) -> Figure
     given = dict(fields(value))
     held = under("bags", partial(named, allowed), given.pop("bags", None) or {}) if bags else ()
     counts = {figure.who: figure.value for figure in held}
-    pairs = [(under(key, partial(_who, allowed=allowed), key), under(key, number, n)) for key, n in given.items()]
+    pairs = [
+        (under(key, partial(_who, allowed=allowed), key), under(key, number, n)) for key, n in given.items()
+    ]
     numbers = fields(values.make_object(pairs))
     if counts.keys() - numbers.keys() or any(count < 0 for count in counts.values()):
         raise Unreadable("Bags go with a side's score, and are never fewer than 0.")
@@ -93,7 +109,9 @@ def spoken(key: str, value: Any) -> Figures:
 
     def figure(item: Any, who: str | None = None) -> Figure:
         if isinstance(item, dict):
-            given = read_fields(item, {"seat": word(partial(_who, allowed=SEATS + SIDES)), key: figure}, (key,))
+            given = read_fields(
+                item, {"seat": word(partial(_who, allowed=SEATS + SIDES)), key: figure}, (key,)
+            )
             return Figure._make((given.get("seat"), *given[key][1:]))
         said = list(scan_figures(word_or_number(item), "3", bids=key == "bid"))
         if len(said) != 1:
@@ -163,7 +181,9 @@ def _bare_contract(value: Any) -> Contract:
 
 
 def listed(value: Any) -> Listed:
-    return Listed(**read_fields(value, {"contract": _bare_contract, "declarer": seat, "result": result}, ("contract",)))
+    return Listed(
+        **read_fields(value, {"contract": _bare_contract, "declarer": seat, "result": result}, ("contract",))
+    )
 
 
 def _spot(value: Any) -> Spot:
@@ -172,7 +192,9 @@ def _spot(value: Any) -> Spot:
         part = found[1]
         if (part in LISTS, part in BY_SEAT) == (bool(found[2]), bool(found[3])):
             return part, SEAT_OF[found[3]] if found[3] else int(found[2] or 0)
-    raise Unreadable(f"{quote(value)} is not a place. Write it like `top`, `contract`, `hands.N` or `play[4]`.")
+    raise Unreadable(
+        f"{quote(value)} is not a place. Write it like `top`, `contract`, `hands.N` or `play[4]`."
+    )
 
 
 def _kind(value: Any) -> str:

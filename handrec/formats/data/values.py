@@ -63,11 +63,17 @@ def under(step: str | int, read: Callable[[Any], T], value: Any) -> T:
 def too_deep(value: Any, room: int = MAX_DEPTH) -> bool:
     if not isinstance(value, dict | list):
         return False
-    return not room or any(too_deep(each, room - 1) for each in (value.values() if isinstance(value, dict) else value))
+    return not room or any(
+        too_deep(each, room - 1) for each in (value.values() if isinstance(value, dict) else value)
+    )
 
 
 def wrong_type(value: Any, wanted: str) -> Unreadable:
-    found = "nothing" if value is None else _KINDS.get(type(value), "text" if isinstance(value, str) else "an object")
+    found = (
+        "nothing"
+        if value is None
+        else _KINDS.get(type(value), "text" if isinstance(value, str) else "an object")
+    )
     return Unreadable(f"This should be {wanted}, not {found}.")
 
 
@@ -107,7 +113,9 @@ def each(read: Callable[[Any], T], value: Any) -> tuple[T, ...]:
     return tuple([under(index, read, item) for index, item in enumerate(value)])
 
 
-def fields(value: Any, allowed: Collection[str] | None = None, required: Collection[str] = ()) -> dict[str, Any]:
+def fields(
+    value: Any, allowed: Collection[str] | None = None, required: Collection[str] = ()
+) -> dict[str, Any]:
     """An object, once its keys have been checked."""
     if type(value) is not dict:
         if isinstance(value, Twice):
@@ -122,7 +130,9 @@ def fields(value: Any, allowed: Collection[str] | None = None, required: Collect
     return value
 
 
-def read_fields(value: Any, readers: dict[str, Callable[[Any], Any]], required: Collection[str] = ()) -> dict[str, Any]:
+def read_fields(
+    value: Any, readers: dict[str, Callable[[Any], Any]], required: Collection[str] = ()
+) -> dict[str, Any]:
     """Each key's value through its reader. A null is the same as no key."""
     given = fields(value, readers, required)
     return {key: under(key, readers[key], item) for key, item in given.items() if item is not None}

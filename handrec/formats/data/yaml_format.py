@@ -51,7 +51,9 @@ class _Builder:
         if self.count > MAX_VALUES:
             raise self.refuse(event, "This record holds too many values. Use JSON Lines.", "limit")
         if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
-            raise self.refuse(event, f"{quote(event.tag)} is a YAML tag, which a record cannot use. Put it in quotes.")
+            raise self.refuse(
+                event, f"{quote(event.tag)} is a YAML tag, which a record cannot use. Put it in quotes."
+            )
         before = self.weight
         self.weight += 1
         value = self._scalar(event) if isinstance(event, yaml.ScalarEvent) else self._collection(event, path)
@@ -139,7 +141,9 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 
 
 def _dump(data: Any, flow: bool | None) -> str:
-    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=flow, width=110)
+    return yaml.dump(
+        data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=flow, width=110
+    )
 
 
 def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:

@@ -87,7 +87,11 @@ class _Board:
 
     def locate(self, spot: Spot) -> Span:
         part, index = ("play", 4 * spot[1]) if spot[0] == "leaders" else spot
-        places = self.places.get(part) or self.places.get("claim" if part == "listed" else "") or self.places.get("hands")
+        places = (
+            self.places.get(part)
+            or self.places.get("claim" if part == "listed" else "")
+            or self.places.get("hands")
+        )
         return self.field_span(places[min(index, len(places) - 1)] if places else 0)
 
     def read(self) -> None:
@@ -135,7 +139,9 @@ class _Board:
 
     def vulnerability(self, value: str) -> None:
         letter = value.lower()
-        self.facts["vul"] = VULNERABILITY.index(letter) if letter in tuple(VULNERABILITY) else words.parse_vul(value)
+        self.facts["vul"] = (
+            VULNERABILITY.index(letter) if letter in tuple(VULNERABILITY) else words.parse_vul(value)
+        )
 
     def call(self, value: str) -> None:
         """A value may pack several calls, or follow an alert with its explanation."""
@@ -154,7 +160,9 @@ class _Board:
 
     def card(self, value: str) -> None:
         alone = value.upper() in ("S", "H", "D", "C") and self.at < len(self.fields) - 1
-        self.cards.append(self._lowest("SHDC".index(value.upper())) if alone else words.parse_card(value.rstrip("!")))
+        self.cards.append(
+            self._lowest("SHDC".index(value.upper())) if alone else words.parse_card(value.rstrip("!"))
+        )
         self.places["play"].append(self.at)
 
     def _lowest(self, suit: int) -> Card:
@@ -162,7 +170,11 @@ class _Board:
         trumps, seat = trumps_named(self.calls, None), declarer_of(self.calls, self.facts.get("dealer") or 0)
         hands, cards = self.facts.get("hands", (None,) * 4), self.cards
         if trumps is not None and seat is not None and len(cards) < 52 and max(cards, default=0) < 52:
-            seat += 1 + len(cards) + sum(pack_for(trumps).winner(cards[at - 4 : at]) for at in range(4, len(cards) + 1, 4))
+            seat += (
+                1
+                + len(cards)
+                + sum(pack_for(trumps).winner(cards[at - 4 : at]) for at in range(4, len(cards) + 1, 4))
+            )
             rest = ~sum(hand.cards for hand in hands if hand) if hands.count(None) == 1 else 0
             hand = hands[seat & 3]
             if held := (hand.cards if hand else rest) & SUIT_MASKS[suit] & ~mask_of(cards):
@@ -196,7 +208,9 @@ class _Board:
         table = _TABLE.match(self.table)
         closed = bool(table and table[1] in "cC")
         first = match[3] if len(match) > 3 else ""
-        position = int(table[2]) - (int(first) if first.isdecimal() and len(first) < 9 else 1) if table else -1
+        position = (
+            int(table[2]) - (int(first) if first.isdecimal() and len(first) < 9 else 1) if table else -1
+        )
         facts["label"], title = self._label(table[2] if table else "", _item(header.numbers, position))
         if match:
             tags += [Tag(name, match[at]) for at, name in MATCH_TAGS.items() if at < len(match) and match[at]]
@@ -234,7 +248,9 @@ class _Board:
         found = _SLOT.fullmatch(slot[:40])
         try:
             declared = parse_contract(found[1] if found else "")
-            self.facts["listed"] = Listed(*declared[:2], parse_result(found[2]) if found and found[2] else None)
+            self.facts["listed"] = Listed(
+                *declared[:2], parse_result(found[2]) if found and found[2] else None
+            )
         except Unreadable:
             self.tags.append(Tag("ListedResult", slot))  # an adjusted score
 

@@ -99,7 +99,9 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
     blocks = chain([sample], blocks)
     if URL.match(sample):
         if not re.search(r"[?&]lin=", sample):
-            message = "This address holds no `lin=`, and handrec fetches nothing. Save the hand as a LIN file."
+            message = (
+                "This address holds no `lin=`, and handrec fetches nothing. Save the hand as a LIN file."
+            )
             yield refusal(Problem("unsupported", message, Span(1, 1)))
             return
         blocks = _from_urls(blocks)

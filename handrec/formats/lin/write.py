@@ -40,7 +40,9 @@ def write(deals: Iterable[Deal], losses: Losses) -> Iterator[str]:
 
 
 def _same_header(group: list[_Board], board: _Board) -> bool:
-    fits = 0 <= board.slot - (group[0].slot & ~1) < _MOST_SLOTS and all(board.slot != each.slot for each in group)
+    fits = 0 <= board.slot - (group[0].slot & ~1) < _MOST_SLOTS and all(
+        board.slot != each.slot for each in group
+    )
     return fits and board.match == group[0].match
 
 
@@ -85,7 +87,9 @@ class _Writer:
         title = details.title or (deal.match and deal.match.title) or deal.head.title
         label = "_".join((deal.label or str(position)).replace(":", " ").split())
         heading = self.text(f"Board {label}" + (f": {title}" if title else ""))
-        text = f"qx|{'c' if closed else 'o'}{number}|pn|{names}|st||md|{dealer}{self.hands()}|rh||ah|{heading}|"
+        text = (
+            f"qx|{'c' if closed else 'o'}{number}|pn|{names}|st||md|{dealer}{self.hands()}|rh||ah|{heading}|"
+        )
         text += "" if deal.vul is None else f"sv|{VULNERABILITY[deal.vul]}|"
         text += self.moves()
         text += f"zz|{score}|" if (score := self.tag("BoardScore")) else ""
@@ -102,7 +106,10 @@ class _Writer:
         note("the date", details.date)
         note("stated scores (they follow from the result)", deal.score)
         note("that a revoke stood", deal.revokes)
-        note("an ending's leader and trumps", deal.ending and (deal.on_lead is not None or deal.trumps is not None))
+        note(
+            "an ending's leader and trumps",
+            deal.ending and (deal.on_lead is not None or deal.trumps is not None),
+        )
         note("accepted irregularities", deal.swapped or SKIPPED in deal.auction or self.has("accepted"))
         note("marks such as $1 on moves", self.has("nag") or self.has("awaited"))
         note("comments for the author", self.has("comment"))
@@ -117,18 +124,27 @@ class _Writer:
 
     def hands(self) -> str:
         hands = [self.deal.hands[seat] for seat in SEAT_ORDER]
-        written = [zip("SHDC", holdings(hand), strict=False) if hand and hand.small == NO_SMALL else () for hand in hands]
+        written = [
+            zip("SHDC", holdings(hand), strict=False) if hand and hand.small == NO_SMALL else ()
+            for hand in hands
+        ]
         return ",".join("".join(suit + ranks for suit, ranks in hand) for hand in written)
 
     def notes(self, marks: Iterable[Mark]) -> str:
-        texts = (m.text + (f" (Answer: {m.answer})" if m.answer else "") for m in marks if m.kind in ("note", "question"))
+        texts = (
+            m.text + (f" (Answer: {m.answer})" if m.answer else "")
+            for m in marks
+            if m.kind in ("note", "question")
+        )
         return "".join(f"nt|{self.text(text)}|pg||" for text in texts if text)
 
     def move(self, key: str, spot: tuple[str, int], move: str) -> str:
         marks = [mark for mark in self.deal.marks if mark.spot == spot]
         alert = "!" * any(mark.kind == "alert" for mark in marks)
         explained = [self.text(mark.text) for mark in marks if mark.kind == "explanation" and mark.text]
-        text = f"{key}|{move}{alert}|" + "".join(f"{'an' if key == 'mb' else 'nt'}|{each}|" for each in explained)
+        text = f"{key}|{move}{alert}|" + "".join(
+            f"{'an' if key == 'mb' else 'nt'}|{each}|" for each in explained
+        )
         return self.notes(m for m in marks if m.before) + text + self.notes(m for m in marks if not m.before)
 
     def moves(self) -> str:
@@ -138,14 +154,20 @@ class _Writer:
         text = self.notes(mark for head in heads if head for mark in head.marks)
         text += self.notes(mark for mark in deal.marks if mark.spot[0] not in ("auction", "play", *late))
         for at, call in enumerate(deal.auction):
-            text += self.move("mb", ("auction", at), _CALLS.get(call, "p" if call in (ALL_PASS, SKIPPED) else call[:2]))
+            text += self.move(
+                "mb", ("auction", at), _CALLS.get(call, "p" if call in (ALL_PASS, SKIPPED) else call[:2])
+            )
             if call == ALL_PASS:
                 text += "mb|p|" * _passes_wanted(deal.auction[:at])
         text += "pg||" * bool(deal.auction)
         known = next((at for at, card in enumerate(deal.play) if card >= 54), len(deal.play))
         for at, card in enumerate(deal.play[:known]):
             text += self.move("pc", ("play", at), CODES[card]) + "pg||" * (at & 3 == 3)
-        tricks = deal.result.value if deal.result and not deal.result.relative and deal.result.side is None else deal.claim
+        tricks = (
+            deal.result.value
+            if deal.result and not deal.result.relative and deal.result.side is None
+            else deal.claim
+        )
         if tricks is not None and (known < 52 or deal.claim is not None):
             text += f"mc|{tricks}|"
         return text + self.notes(mark for mark in deal.marks if mark.spot[0] in late)

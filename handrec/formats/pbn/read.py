@@ -22,7 +22,18 @@ from handrec.spelling.hands import parse_deal
 T = TypeVar("T")
 
 DETAILS = {"Title": "title", "Event": "event", "Site": "site", "Date": "date"}
-FACTS = ("Board", "Dealer", "Vulnerable", "Deal", "Declarer", "Contract", "Result", "Score", "Auction", "Play")
+FACTS = (
+    "Board",
+    "Dealer",
+    "Vulnerable",
+    "Deal",
+    "Declarer",
+    "Contract",
+    "Result",
+    "Score",
+    "Auction",
+    "Play",
+)
 _KNOWN = {*DETAILS, *FACTS, *SEAT_NAMES, "Note"}
 _PROPER = {name.lower(): name for name in (*_KNOWN, "Scoring") if name != "Title"}
 _NOTHING = ("", "?", "-")
@@ -34,7 +45,9 @@ def _head(game: str) -> Head:
     return Head(game=game)
 
 
-def read_game(game: Game, inherited: dict[str, str], name: str | None, first: bool, trailer: Game | None) -> list[Entry]:
+def read_game(
+    game: Game, inherited: dict[str, str], name: str | None, first: bool, trailer: Game | None
+) -> list[Entry]:
     reader = _Reader(game, inherited, _head(name or "bridge"))
     try:
         if not errors_in(game.problems):
@@ -108,7 +121,9 @@ class _Reader:
             self.tags["Vulnerable"] = VULNERABILITIES[facts.pop("vul")]
             self.game.spots.pop(("vul", 0), None)
             self.others.append("Vulnerable")
-        facts["hands"] = self.value("Deal", ("hands", 3), ptn.parse_deal if spades else parse_deal) or (None,) * 4
+        facts["hands"] = (
+            self.value("Deal", ("hands", 3), ptn.parse_deal if spades else parse_deal) or (None,) * 4
+        )
         self.game.spots["hands", 0] = self.items.get("Deal", 0)
         if is_ending(facts["hands"]):
             facts["ending"] = True
@@ -127,9 +142,13 @@ class _Reader:
         self._remarks(trailer)
 
     def _note(self, section: str, number: str) -> str | None:
-        at = self.notes.get((section, number), self.notes.get(("Play" if section == "Auction" else "Auction", number)))
+        at = self.notes.get(
+            (section, number), self.notes.get(("Play" if section == "Auction" else "Auction", number))
+        )
         if at is None:
-            self.game.complain(self.item, f"There is no note {number} for the mark ={number}= in this section.")
+            self.game.complain(
+                self.item, f"There is no note {number} for the mark ={number}= in this section."
+            )
             return None
         self.unused.discard(at)
         return self.game.values[at].partition(":")[2].strip()
@@ -160,7 +179,9 @@ class _Reader:
     def _spoken(self, section: Section[T], part: str) -> tuple[Seat | None, tuple[T, ...]]:
         moves = tuple([move for move in section.moves if move is not None])
         dashes = len(section.moves) - len(moves)
-        self._place(section, part, {at + dashes: at for at in range(len(moves))} if section.marks else {}, len(moves))
+        self._place(
+            section, part, {at + dashes: at for at in range(len(moves))} if section.marks else {}, len(moves)
+        )
         seat = self.value("Auction", (part, 0), words.parse_seat)
         return None if seat is None or not moves else (seat + dashes) & 3, moves
 
@@ -265,7 +286,9 @@ class _Reader:
                 if item is not None:
                     self.game.spots["tags", len(tags)] = item
                 tags.append(Tag(name, value, rows))
-        return Head(players=players, tags=tuple(tags), **fields) if fields or tags or any(players) else NO_HEAD
+        return (
+            Head(players=players, tags=tuple(tags), **fields) if fields or tags or any(players) else NO_HEAD
+        )
 
     def _rows(self, name: str, item: int) -> tuple[str, ...]:
         game = self.game
@@ -282,7 +305,13 @@ class _Reader:
         bodies = game.bodies.copy()
         for item in (*self.ends, *(self.items[name] for name in ("Auction", "Play") if name in self.items)):
             bodies[item] = ""
-        if None in game.names or self.unused or self.early or (game.lead_in + "".join(bodies)).strip() or trailer:
+        if (
+            None in game.names
+            or self.unused
+            or self.early
+            or (game.lead_in + "".join(bodies)).strip()
+            or trailer
+        ):
             spot = self._walk(game, TOP)
             if trailer:
                 self._walk(trailer, spot)
@@ -327,7 +356,9 @@ class _Reader:
             advice = "They look like calls with no Auction tag." if calls else "It is kept as a comment."
             if len(game.problems) < 20:
                 span = game.span(max(0, game.text.find(text[:60])), len(text))
-                game.problems.append(Problem("quirk", f"{quote(text)} is part of no tag. {advice}", span, "warning"))
+                game.problems.append(
+                    Problem("quirk", f"{quote(text)} is part of no tag. {advice}", span, "warning")
+                )
             self.marks += [Mark("comment", spot, line.strip()) for line in text.split("\n") if line.strip()]
 
 

@@ -38,7 +38,12 @@ class Section(Generic[T]):
 
 
 def scan(
-    game: Game, item: int, part: str, pattern: re.Pattern[str], parse: Callable[[str], T], note: Callable[[str], str | None]
+    game: Game,
+    item: int,
+    part: str,
+    pattern: re.Pattern[str],
+    parse: Callable[[str], T],
+    note: Callable[[str], str | None],
 ) -> Section[T]:
     """Read a section word by word. The offset of an `Unreadable` that comes out of here is in the game."""
     section: Section[T] = Section([])
@@ -129,7 +134,9 @@ def in_order_played(
 _TURNS = [[(column + turn) & 3 for turn in range(4)] for column in range(4)]
 
 
-def _short_row(row: Sequence[Card | None], start: int, column: int, first: Seat, hands: Sequence[Hand | None]) -> list[int]:
+def _short_row(
+    row: Sequence[Card | None], start: int, column: int, first: Seat, hands: Sequence[Hand | None]
+) -> list[int]:
     """Where a last row has no dashes, its cards belong to the leader and those next to play."""
     turns = _TURNS[column][: len(row)]
     for places in ([sorted(turns).index(turn) for turn in turns], list(range(len(row)))):

@@ -12,7 +12,9 @@ from handrec.problems import Problem, Span
 
 _GAP = re.compile(r"\n[^\S\n]*+\n\s*+")
 _WIDE_GAP = re.compile(r"\n[^\S\n]*+\n[^\S\n]*+\n\s*+")
-_MOVES = re.compile(r"(?:\s*+(?:[SHDC][2-9TJQKA]|[1-7](?:NT?|[SHDC])|Pass|AP|XX?|-|\*)(?!\S))++\s*+", re.IGNORECASE)
+_MOVES = re.compile(
+    r"(?:\s*+(?:[SHDC][2-9TJQKA]|[1-7](?:NT?|[SHDC])|Pass|AP|XX?|-|\*)(?!\S))++\s*+", re.IGNORECASE
+)
 _BOARD_FACTS = ("Board", "Dealer", "Vulnerable", "Deal")
 _TABLE_FACTS = ("West", "North", "East", "South", "Contract")
 _NEAR = 4096
@@ -72,7 +74,9 @@ class _Heritage:
         if "Deal" in tags or not self._same_board(tags):
             self.board = tags
         else:
-            inherited |= {name: self.board[name] for name in _BOARD_FACTS if name in self.board and name not in tags}
+            inherited |= {
+                name: self.board[name] for name in _BOARD_FACTS if name in self.board and name not in tags
+            }
         self.latest.update(tags)
         return inherited
 

@@ -50,7 +50,9 @@ class Game:
             if bent and (value.endswith('"') if bent[2] else value and line.endswith("]")):
                 self.names[at], self.others[at] = bent[1], None
                 self.values[at] = unquote(value[:-1] if bent[2] else value)
-                self.complain(at, f'This tag should look like [{bent[1][:40]} "value"], with \\" for a quote.')
+                self.complain(
+                    at, f'This tag should look like [{bent[1][:40]} "value"], with \\" for a quote.'
+                )
             elif bent and bent[1] in _NEED_A_VALUE and not bent[2]:
                 self.complain(at, f'This tag has no value. Write it like [{bent[1]} "value"].', "error")
             elif not line.endswith("]") or (bent and bent[2]):

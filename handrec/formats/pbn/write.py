@@ -17,7 +17,10 @@ from handrec.spelling.figures import figure_words
 HEADER = ("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8")
 LONGEST_LINE = 250
 MAX_NOTES = 32
-_RESERVED = {name.lower() for name in (*DETAILS, *FACTS, *SEAT_NAMES, "Note", "GameCode")} - {"result", "score"}
+_RESERVED = {name.lower() for name in (*DETAILS, *FACTS, *SEAT_NAMES, "Note", "GameCode")} - {
+    "result",
+    "score",
+}
 _CALLS = {PASS: "Pass"}
 
 
@@ -42,7 +45,9 @@ class _Game:
         plain = re.sub(r"[\x00-\x1f]", " ", value)
         if plain == "#" or plain.startswith("##"):
             plain = " " + plain  # or it would stand for an earlier game's value
-        self.losses.note("line ends, tabs or a leading # in a tag's value (a space is written)", plain != value)
+        self.losses.note(
+            "line ends, tabs or a leading # in a tag's value (a space is written)", plain != value
+        )
         escaped = re.sub(r'\\(?=[\\"]|$)|"', r"\\\g<0>", plain)
         return [f'[{name} "{escaped}"]', *(line for spot in spots for line in self.comments(spot))]
 
@@ -59,7 +64,9 @@ class _Game:
             text += f" (Answer: {mark.answer})"
         self.losses.note("that a note is a question (it is written as a comment)", mark.kind == "question")
         self.losses.note("the `}` inside a note (a `)` is written)", "}" in text)
-        text = re.sub(r"\n(?=\[\w+ ?\")", "\n ", text.replace("}", ")"))  # so that no reader takes it for a tag
+        text = re.sub(
+            r"\n(?=\[\w+ ?\")", "\n ", text.replace("}", ")")
+        )  # so that no reader takes it for a tag
         lines = [line if len(line) < LONGEST_LINE else textwrap.fill(line, 78) for line in text.split("\n")]
         return "{" + "\n" * text[:1].isspace() + "\n".join(lines) + "}"
 
@@ -75,7 +82,9 @@ class _Game:
         for seat in (3, 0, 1, 2):
             lines += self.tag(SEAT_NAMES[seat], details.players[seat] or "?", ("players", seat))
         lines += self.tag("Dealer", "?" if deal.dealer is None else SEATS[deal.dealer], ("dealer", 0))
-        lines += self.tag("Vulnerable", "?" if deal.vul is None else ("None", "NS", "EW", "All")[deal.vul], ("vul", 0))
+        lines += self.tag(
+            "Vulnerable", "?" if deal.vul is None else ("None", "NS", "EW", "All")[deal.vul], ("vul", 0)
+        )
         lines += self.tag("Deal", self.hands(), ("ending", 0), *(("hands", seat) for seat in range(4)))
         lines += plain.pop("Scoring", None) or self.tag("Scoring", "?")
         lines += self.contract(plain.pop("Result", None))
@@ -99,14 +108,22 @@ class _Game:
                 self.losses.note(f"the tag {tag.name}, whose name is taken", tag.name != "Vulnerable")
                 continue
             self.losses.note(f"the name of the tag {tag.name} (it is written as {name})", name != tag.name)
-            lines = self.tag(name, tag.value, ("tags", index)) + [" ".join(row.split("\n")).expandtabs() for row in tag.rows]
-            (tables if name.endswith("Table") and name != "Table" else plain)[name] = list(filter(None, lines))
+            lines = self.tag(name, tag.value, ("tags", index)) + [
+                " ".join(row.split("\n")).expandtabs() for row in tag.rows
+            ]
+            (tables if name.endswith("Table") and name != "Table" else plain)[name] = list(
+                filter(None, lines)
+            )
         return plain, tables
 
     def hands(self) -> str:
         hands, first = self.deal.hands, self.deal.dealer or 0
-        self.losses.note("hands with x for a small card", any(hand and hand.small != NO_SMALL for hand in hands))
-        written = [dotted(hand) if hand and hand.small == NO_SMALL else "-" for hand in hands[first:] + hands[:first]]
+        self.losses.note(
+            "hands with x for a small card", any(hand and hand.small != NO_SMALL for hand in hands)
+        )
+        written = [
+            dotted(hand) if hand and hand.small == NO_SMALL else "-" for hand in hands[first:] + hands[:first]
+        ]
         return f"{SEATS[first]}:{' '.join(written)}" if set(written) != {"-"} else "?"
 
     def contract(self, kept_result: list[str] | None) -> list[str]:
@@ -123,7 +140,9 @@ class _Game:
             result = "^" * deal.result.agreed + result_words(deal.result._replace(agreed=False))
         # Commentary on a board with no result still belongs below the Result tag, where viewers look for it.
         early = [("contract", 0)] * (result != blank)
-        lines = self.tag("Declarer", declarer, ("declarer", 0)) + self.tag("Contract", contract, ("trumps", 0), *early)
+        lines = self.tag("Declarer", declarer, ("declarer", 0)) + self.tag(
+            "Contract", contract, ("trumps", 0), *early
+        )
         if kept_result and result == blank:
             return lines + kept_result
         return lines + self.tag("Result", result, ("contract", 0), ("claim", 0), ("result", 0))
@@ -147,7 +166,11 @@ class _Game:
 
     def section(self, name: str, seat: int, moves: list[str], notes: list[str], end: str) -> list[str]:
         rows = (" ".join(moves[at : at + 4]) for at in range(0, len(moves), 4))
-        lines = self.tag(name, SEATS[seat]) + [row.replace("\n\n", "\n").strip() for row in rows] + [end] * bool(end)
+        lines = (
+            self.tag(name, SEATS[seat])
+            + [row.replace("\n\n", "\n").strip() for row in rows]
+            + [end] * bool(end)
+        )
         return lines + [self.tag("Note", f"{number}:{text}")[0] for number, text in enumerate(notes, 1)]
 
     def auction(self) -> list[str]:
@@ -155,16 +178,23 @@ class _Game:
         if not deal.auction and "auction" not in self.awaited:
             return []
         first = deal.dealer if deal.first_caller is None else deal.first_caller
-        calls = [self.annotated(("auction", at), _CALLS.get(call, call), notes) for at, call in enumerate(deal.auction)]
+        calls = [
+            self.annotated(("auction", at), _CALLS.get(call, call), notes)
+            for at, call in enumerate(deal.auction)
+        ]
         over = deal.auction[-1:] == (ALL_PASS,) or (len(calls) > 3 and deal.auction[-3:] == (PASS,) * 3)
-        lines = self.section("Auction", first or 0, calls, notes, "+" if "auction" in self.awaited else "" if over else "*")
+        lines = self.section(
+            "Auction", first or 0, calls, notes, "+" if "auction" in self.awaited else "" if over else "*"
+        )
         return lines if first is not None else ['[Auction "?"]', *lines[1:]]
 
     def play(self) -> list[str]:
         deal, notes = self.deal, list[str]()
         leaders = [leader for leader in deal.leaders if leader is not None]
         first = leaders[0] if leaders else deal.on_lead
-        if deal.declarer is not None and (first is None or any(m.kind == "accepted" for m in self.marks["play", 0])):
+        if deal.declarer is not None and (
+            first is None or any(m.kind == "accepted" for m in self.marks["play", 0])
+        ):
             first = (deal.declarer + 1) & 3
         if first is None or len(leaders) < len(deal.leaders):
             self.losses.note("play whose leaders are not known", deal.play)
@@ -176,7 +206,9 @@ class _Game:
             trick, seat = index >> 2, (leaders[index >> 2] + index) & 3
             self.losses.note("the suit of a small card that is not known", 54 <= card < 58)
             revoked = (trick + deal.first_trick, seat) in deal.revokes
-            move = self.annotated(("play", index), "^R " * revoked + (CODES[card] if card < 54 else "-"), notes)
+            move = self.annotated(
+                ("play", index), "^R " * revoked + (CODES[card] if card < 54 else "-"), notes
+            )
             cells[4 * trick + (seat - first) % 4] = move
         end = "" if len(deal.play) == 52 else "*"
         if "play" in self.awaited:

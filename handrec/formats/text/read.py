@@ -108,7 +108,9 @@ def _variations(parsed: Parsed) -> tuple[Deal, ...]:
 def read_deal(piece: Piece, place: Place) -> list[Entry]:
     parsed = _parse(piece, "deal")
     main = parsed.sections[0]
-    deal = _deal(main, main.keeper.finish(), label=parsed.label, variations=_variations(parsed), **place._asdict())
+    deal = _deal(
+        main, main.keeper.finish(), label=parsed.label, variations=_variations(parsed), **place._asdict()
+    )
     return [Entry(deal, parsed.problems)]
 
 

@@ -128,7 +128,9 @@ class Section:
 
     def _check_place(self, line: Line, key: str) -> None:
         if key in _RECORD_ONLY:
-            message = f"A `{key}` line belongs above the first deal. To begin another record, write `record:`."
+            message = (
+                f"A `{key}` line belongs above the first deal. To begin another record, write `record:`."
+            )
         elif self.kind == "match" and line.kind != "TEXT" and key != "start":
             message = "This line belongs to a deal. Did you mean to put `deal 1` above it?"
         else:
@@ -262,7 +264,9 @@ class Section:
             text = line.text.rstrip()
             if re.match(r"[^\W\d]{3}", text) and moves.trick_start(text).end == 0:
                 fault = Unreadable(strays.not_understood(text))
-            raise Unreadable(fault.message, fault.offset or line.offset, fault.length or len(text), fault.rule) from None
+            raise Unreadable(
+                fault.message, fault.offset or line.offset, fault.length or len(text), fault.rule
+            ) from None
 
     def _scan_trick(self, line: Line, number: int) -> None:
         start, cards = moves.trick_start(line.text), list[Card]()
@@ -280,7 +284,9 @@ class Section:
             return
         if len(self.play) & 3:
             short = self.source.tricks[-1]
-            message = f"Trick {number - 1} has only {len(self.play) & 3} of its four cards, yet the play goes on."
+            message = (
+                f"Trick {number - 1} has only {len(self.play) & 3} of its four cards, yet the play goes on."
+            )
             raise Unreadable(message, short.offset, len(short.text.rstrip()))
         if start.number is not None and start.number != number:
             if self.leaders or not start.number:

@@ -49,7 +49,9 @@ def _sections(blocks: Iterable[str], first_line: int) -> Iterator[tuple[str, Pie
     head: Piece | None = Piece("", first_line)
     for piece in cut(blocks, _find_end, _NEXT):
         if first_line != 1:
-            fault = piece.fault and Problem("limit", piece.fault.message, Span(piece.line + first_line - 1, 1))
+            fault = piece.fault and Problem(
+                "limit", piece.fault.message, Span(piece.line + first_line - 1, 1)
+            )
             piece = piece._replace(line=piece.line + first_line - 1, fault=fault)
         kind = _kind(piece)
         if head is not None:

@@ -3,7 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from handrec.cards import CODES, NOTRUMP, SEAT_NAMES, SEATS, STRAIN_NAMES, SYMBOLS, VULNERABILITIES, Hand, holdings
+from handrec.cards import (
+    CODES,
+    NOTRUMP,
+    SEAT_NAMES,
+    SEATS,
+    STRAIN_NAMES,
+    SYMBOLS,
+    VULNERABILITIES,
+    Hand,
+    holdings,
+)
 from handrec.formats.chunks import Losses
 from handrec.formats.text.escapes import coded, escape_line, escape_note
 from handrec.record import NO_HEAD, TOP, Deal, Figure, Head, Listed, Mark, Spot
@@ -23,9 +33,13 @@ def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
             blocks.append(["record:"] * (head is not None) + _Page(deal.head.marks).head(deal.head))
         if deal.match and (deal.opens_match or opens):
             blocks.append(_Page(deal.match.marks).head(deal.match, f"match:{_titled(deal.match)}"))
-        blocks.append(_Page(deal.marks).deal(deal, None if opens and _needs_no_opener(deal) else _opener(deal)))
+        blocks.append(
+            _Page(deal.marks).deal(deal, None if opens and _needs_no_opener(deal) else _opener(deal))
+        )
         blocks += [_Page(each.marks).deal(each, f"variation:{_titled(each.own)}") for each in deal.variations]
-        yield "\n" * (head is not None) + "\n".join("".join(f"{line}\n" for line in block) for block in blocks)
+        yield "\n" * (head is not None) + "\n".join(
+            "".join(f"{line}\n" for line in block) for block in blocks
+        )
         head = deal.head
 
 
@@ -115,7 +129,9 @@ class _Page:
         line = key
         for index, move in enumerate(moves, first):
             line += joint if index > first else " "
-            line += "".join(_mark_words(mark, part) + " " for mark in self.before.get((part, index), ())) + move
+            line += (
+                "".join(_mark_words(mark, part) + " " for mark in self.before.get((part, index), ())) + move
+            )
             if index < first + len(moves) - 1:
                 line += "".join(_glued(mark, part) for mark in self.after.get((part, index), ()))
         self.lines.append(line)
@@ -176,7 +192,9 @@ class _Page:
 
     def _opening(self, deal: Deal) -> None:
         if deal.bids:
-            self.moves("bids:", "bids", 0, [f"{b.who or ''} {bid_words(b)}".lstrip() for b in deal.bids], ", ")
+            self.moves(
+                "bids:", "bids", 0, [f"{b.who or ''} {bid_words(b)}".lstrip() for b in deal.bids], ", "
+            )
         said = 0
         for count in deal.points:
             self.moves("points:", "points", said, list(map(figure_words, count)), ", ")

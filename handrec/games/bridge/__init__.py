@@ -36,11 +36,15 @@ class Bridge(DeclarerGame):
 
     def guess_dealer(self, outcome: Outcome) -> Seat | None:
         deal = outcome.deal
-        return (deal.number - 1) & 3 if deal.number and deal.first_caller is None else self.dealer_shown(outcome)
+        return (
+            (deal.number - 1) & 3 if deal.number and deal.first_caller is None else self.dealer_shown(outcome)
+        )
 
     def open(self, outcome: Outcome) -> None:
         deal = outcome.deal
-        outcome.vul = scoring.board_vulnerability(deal.number) if deal.vul is None and deal.number else deal.vul
+        outcome.vul = (
+            scoring.board_vulnerability(deal.number) if deal.vul is None and deal.number else deal.vul
+        )
         for index, tag in enumerate(deal.own.tags):
             if tag.name == "ScoreTable":
                 outcome.rows = read_rows(outcome, tag, index)
@@ -74,7 +78,9 @@ class Bridge(DeclarerGame):
         for index, call in enumerate(deal.auction):
             if barred := auction.refusal(call):
                 rule, why = barred
-                if rule != "insufficient-bid" or not any(m[:2] == ("accepted", ("auction", index)) for m in deal.marks):
+                if rule != "insufficient-bid" or not any(
+                    m[:2] == ("accepted", ("auction", index)) for m in deal.marks
+                ):
                     outcome.spoken, legal = index, auction.legal()
                     who = "A player" if dealer is None else SEAT_NAMES[auction.turn]
                     message = f"{who} {_VERBS.get(call) or 'bids ' + call_name(call)}, but {why}."
@@ -99,14 +105,20 @@ class Bridge(DeclarerGame):
         elif deal.declarer is not None and declarer is not None and deal.declarer != declarer:
             message = f"The auction makes {SEAT_NAMES[declarer]} declarer, not {SEAT_NAMES[deal.declarer]}."
             if deal.auction[0] in HEIGHT and deal.declarer != declarer ^ 2:
-                message += " Passes before the opening bid may have been left out, or the dealer may be wrong."
+                message += (
+                    " Passes before the opening bid may have been left out, or the dealer may be wrong."
+                )
             outcome.report("declarer", ("declarer", 0), message, SEATS[declarer], SEATS[deal.declarer])
 
-    def _without_full_auction(self, outcome: Outcome, auction: Auction) -> tuple[Contract | None, Seat | None]:
+    def _without_full_auction(
+        self, outcome: Outcome, auction: Auction
+    ) -> tuple[Contract | None, Seat | None]:
         deal, so_far = outcome.deal, auction.contract
         if deal.contract:
             if _height(deal.contract) < _height(so_far):
-                message = f"The auction has reached {so_far.words}, so it cannot end in {deal.contract.words}."
+                message = (
+                    f"The auction has reached {so_far.words}, so it cannot end in {deal.contract.words}."
+                )
                 raise outcome.halt("contract", ("contract", 0), message, None, deal.contract.code)
             same = auction.bid and deal.declarer is None and _height(deal.contract) == _height(so_far)
             return deal.contract, self._auction_declarer(outcome) if same else deal.declarer
@@ -118,10 +130,14 @@ class Bridge(DeclarerGame):
             return so_far, self._auction_declarer(outcome)
         return None, deal.declarer
 
-    def _check_listed(self, outcome: Outcome, listed: Listed, contract: Contract | None, declarer: Seat | None) -> None:
+    def _check_listed(
+        self, outcome: Outcome, listed: Listed, contract: Contract | None, declarer: Seat | None
+    ) -> None:
         if contract and (listed.contract != contract or listed.declarer not in (None, declarer)):
             by = "" if listed.declarer is None else f" by {SEAT_NAMES[listed.declarer]}"
-            message = f"The list of results has {listed.contract.words}{by}, which is not the board's own contract."
+            message = (
+                f"The list of results has {listed.contract.words}{by}, which is not the board's own contract."
+            )
             outcome.warn("listed", ("listed", 0), message, contract.code, listed.contract.code)
 
     def listed_tricks(self, outcome: Outcome, tricks: int | None, low: int, high: int) -> int | None:
@@ -131,8 +147,18 @@ class Bridge(DeclarerGame):
         count = listed.result.value + (BOOK + listed.contract.level) * listed.result.relative
         if count == tricks or (tricks is None and low <= count <= high):
             return count
-        found = "the play does not allow that" if tricks is None else f"the board itself has {tricks}, and that counts"
-        outcome.warn("listed", ("listed", 0), f"The list of results gives declarer {count} tricks, but {found}.", tricks, count)
+        found = (
+            "the play does not allow that"
+            if tricks is None
+            else f"the board itself has {tricks}, and that counts"
+        )
+        outcome.warn(
+            "listed",
+            ("listed", 0),
+            f"The list of results gives declarer {count} tricks, but {found}.",
+            tricks,
+            count,
+        )
         return tricks
 
     def turn(self, outcome: Outcome) -> Turn | None:
@@ -157,10 +183,16 @@ class Bridge(DeclarerGame):
             outcome.vul = 1 << ((outcome.declarer or 0) & 1)
             vulnerable = super().working(outcome) or ()
             if self.agrees(outcome, stated, total_of(vulnerable)):
-                outcome.warn("unchecked", ("score", 0), "This score is right only if declarer was vulnerable. Add `vul:`.")
+                outcome.warn(
+                    "unchecked",
+                    ("score", 0),
+                    "This score is right only if declarer was vulnerable. Add `vul:`.",
+                )
                 return vulnerable
             outcome.vul = None
         return working
 
     def revoke_penalty(self, outcome: Outcome, declarer: Seat, tricks: int) -> int:
-        return revokes.transfer(outcome.revokes, outcome.play.winners if outcome.play else (), declarer, tricks)
+        return revokes.transfer(
+            outcome.revokes, outcome.play.winners if outcome.play else (), declarer, tricks
+        )

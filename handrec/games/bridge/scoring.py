@@ -53,6 +53,14 @@ def _undertricks(side: Side, short: int, vulnerable: bool, doubled: int) -> Work
     items: list[Item] = []
     for width, each in bands:
         if count := min(short, width):
-            items.append(Item(side, "more-short" if items else "first-short", count * each * doubled, count, each * doubled))
+            items.append(
+                Item(
+                    side,
+                    "more-short" if items else "first-short",
+                    count * each * doubled,
+                    count,
+                    each * doubled,
+                )
+            )
         short -= count
     return tuple(items)

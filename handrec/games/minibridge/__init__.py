@@ -37,6 +37,10 @@ def kinds(rules: Rules) -> tuple[Kind, ...]:
     return ("part-score", "game", "slam") if rules["slam"] else ("part-score", "game")
 
 
+def legal_contracts(rules: Rules) -> list[str]:
+    return [Contract(kind, strain).words for kind in kinds(rules) for strain in range(5)]
+
+
 class Minibridge(DeclarerGame):
     name, title = "minibridge", "Minibridge"
     parts = frozenset({"points", "contract", "declarer", "claim", "result"})
@@ -46,7 +50,9 @@ class Minibridge(DeclarerGame):
         choice("tied-partners", "first", "choose"),
         amount("slam", "0"),
         choice("scoring", "points", "tricks"),
-        Option("targets", "none", _targets, "none, or points (20 to 40) = tricks (7 to 13), such as 21=7, 25=9"),
+        Option(
+            "targets", "none", _targets, "none, or points (20 to 40) = tricks (7 to 13), such as 21=7, 25=9"
+        ),
         choice("game-bonus", "whole", "split"),
     )
 
@@ -61,7 +67,9 @@ class Minibridge(DeclarerGame):
             return None
         said = [figure.value for figure in deal.points[-1]]
         fitting = [
-            first for first in range(4) if all(holdings.points((first + at) & 3) in (n, None) for at, n in enumerate(said))
+            first
+            for first in range(4)
+            if all(holdings.points((first + at) & 3) in (n, None) for at, n in enumerate(said))
         ]
         return fitting[0] if 0 < len(fitting) < 4 else None
 
@@ -92,7 +100,11 @@ class Minibridge(DeclarerGame):
         deal = outcome.deal
         outcome.contract, outcome.declarer = REDEAL, None
         if deal.contract not in (None, REDEAL) or deal.play or deal.claim is not None or deal.result:
-            part = next(part for part in ("contract", "play", "result", "claim") if getattr(deal, part) not in (None, ()))
+            part = next(
+                part
+                for part in ("contract", "play", "result", "claim")
+                if getattr(deal, part) not in (None, ())
+            )
             message = "Each side holds 20 points, so nobody plays this deal."
             raise outcome.halt("redeal", (part, 0), message, "redeal", deal.contract and deal.contract.code)
 
@@ -127,8 +139,14 @@ class Minibridge(DeclarerGame):
         if contract == REDEAL:
             why = f"the sides hold {totals[0]} and {totals[1]} points" if totals else "it was played"
             return outcome.halt("contract", ("contract", 0), f"This is no redeal: {why}.", None, "redeal")
-        choices = "only the trumps, like `spades`" if allowed == ("trumps",) else f"{' or '.join(allowed)}, like `game in spades`"
-        slam = " A line like `option slam: 800` allows slams." * (contract.kind == "slam" and "game" in allowed)
+        choices = (
+            "only the trumps, like `spades`"
+            if allowed == ("trumps",)
+            else f"{' or '.join(allowed)}, like `game in spades`"
+        )
+        slam = " A line like `option slam: 800` allows slams." * (
+            contract.kind == "slam" and "game" in allowed
+        )
         message = f"`{contract.words}` is not a contract under these rules. Declarer names {choices}.{slam}"
         return outcome.halt("contract", ("contract", 0), message, list(allowed), contract.code)
 
@@ -140,17 +158,25 @@ class Minibridge(DeclarerGame):
             return Turn(seat, "points", [str(outcome.points[seat])])
         if outcome.contract or outcome.declarer is None:
             return None
-        contracts = [Contract(kind, strain).words for kind in kinds(outcome.rules) for strain in range(5)]
-        return Turn(outcome.declarer, "contract", contracts)
+        return Turn(outcome.declarer, "contract", legal_contracts(outcome.rules))
 
     def with_move(self, deal: Deal, seat: Seat, part: str, move: str) -> Deal:
         if part == "points":
-            return replace(deal, points=((*(deal.points[0] if deal.points else ()), Figure(SEATS[seat], parse_number(move))),))
+            return replace(
+                deal,
+                points=((*(deal.points[0] if deal.points else ()), Figure(SEATS[seat], parse_number(move))),),
+            )
         declared = parse_contract(move)
-        return replace(deal, contract=declared.contract, declarer=seat if declared.declarer is None else declared.declarer)
+        return replace(
+            deal,
+            contract=declared.contract,
+            declarer=seat if declared.declarer is None else declared.declarer,
+        )
 
     def target(self, outcome: Outcome, contract: Contract) -> int | None:
-        return scoring.target_of(outcome.rules, contract, max(outcome.side_points) if outcome.side_points else None)
+        return scoring.target_of(
+            outcome.rules, contract, max(outcome.side_points) if outcome.side_points else None
+        )
 
     def score(self, outcome: Outcome, contract: Contract, side: Side, tricks: int) -> Working | None:
         return scoring.score(outcome.rules, contract, self.target(outcome, contract), side, tricks)

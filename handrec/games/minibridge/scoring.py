@@ -15,7 +15,9 @@ def target_of(rules: Rules, contract: Contract, points: int | None) -> int | Non
     if rules["targets"]:
         if points is None:
             return None
-        return max((tricks for least, tricks in rules["targets"] if points >= least), default=PART_SCORE_TARGET)
+        return max(
+            (tricks for least, tricks in rules["targets"] if points >= least), default=PART_SCORE_TARGET
+        )
     targets = {"part-score": PART_SCORE_TARGET, "game": GAME_TARGETS[contract.strain], "slam": SLAM_TARGET}
     return targets.get(contract.kind)
 
@@ -28,7 +30,9 @@ def _kind_reached(rules: Rules, contract: Contract, target: int) -> Kind:
 
 def score(rules: Rules, contract: Contract, target: int | None, side: Side, tricks: int) -> Working | None:
     if rules["scoring"] == "tricks":
-        return tuple(Item(each, "tricks-won", won, won, 1) for each, won in enumerate(split_tricks(side, tricks)))
+        return tuple(
+            Item(each, "tricks-won", won, won, 1) for each, won in enumerate(split_tricks(side, tricks))
+        )
     if target is None:
         return None
     if tricks < target:

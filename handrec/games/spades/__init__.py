@@ -23,7 +23,11 @@ EVERY_BID = (Figure(None, 0, blind=True), *(Figure(None, tricks) for tricks in r
 def _top_trumps(text: str) -> tuple[Card, ...]:
     cards = () if text == "none" else tuple(map(parse_card, re.split(r"[\s,;]+", text)))
     twos = sum(card % 13 == 0 for card in cards if card < 52)
-    if len(set(cards)) < len(cards) or max(cards, default=0) > 53 or twos + (mask_of(cards) & JOKERS).bit_count() > 4:
+    if (
+        len(set(cards)) < len(cards)
+        or max(cards, default=0) > 53
+        or twos + (mask_of(cards) & JOKERS).bit_count() > 4
+    ):
         raise Unreadable(text)
     return cards
 
@@ -60,7 +64,9 @@ class Spades(Game):
         amount("ten-for", "0", common="0 200"),
         amount("minimum-bid", "0", 0, 13),
         choice("break-spades", "yes", "no"),
-        Option("top-trumps", "none", _top_trumps, "none, or different cards, highest first, such as BJ LJ D2 S2"),
+        Option(
+            "top-trumps", "none", _top_trumps, "none, or different cards, highest first, such as BJ LJ D2 S2"
+        ),
         choice("revoke", "set", "three", "none", scoring=True),
     )
 
@@ -81,7 +87,9 @@ class Spades(Game):
         bids: list[Figure | None] = [None] * 4
         seats: list[Seat] = []
         outcome.bids, outcome.speakers = bids, seats
-        for bid, seat in zip(deal.bids, speakers(outcome, "bids", deal.bids, outcome.leader, "bids"), strict=True):
+        for bid, seat in zip(
+            deal.bids, speakers(outcome, "bids", deal.bids, outcome.leader, "bids"), strict=True
+        ):
             if why := refusal(outcome.rules, bid, bids[seat ^ 2]):
                 legal = legal_bids(outcome.rules, bids[seat ^ 2])
                 message = f"{SEAT_NAMES[seat]} bids {bid_words(bid)}, {why}."
@@ -102,7 +110,9 @@ class Spades(Game):
     def _bids_by_side(self, outcome: Outcome) -> None:
         bids, least = outcome.deal.bids, max(1, outcome.rules["minimum-bid"])
         if sorted(bid.who or "" for bid in bids) != sorted(SIDES):
-            raise outcome.halt("syntax", ("bids", 0), "Give a bid for each of the four seats, or for each side.")
+            raise outcome.halt(
+                "syntax", ("bids", 0), "Give a bid for each of the four seats, or for each side."
+            )
         for index, bid in enumerate(bids):
             if not least <= bid.value <= 26:
                 advice = " A nil needs each player's bid." * (bid.value == 0)
@@ -114,7 +124,9 @@ class Spades(Game):
     def turn(self, outcome: Outcome) -> Turn | None:
         if outcome.side_bids or outcome.leader is None:
             return None
-        seat = next(turn & 3 for turn in range(outcome.leader, outcome.leader + 4) if not outcome.bids[turn & 3])
+        seat = next(
+            turn & 3 for turn in range(outcome.leader, outcome.leader + 4) if not outcome.bids[turn & 3]
+        )
         return Turn(seat, "bids", legal_bids(outcome.rules, outcome.bids[seat ^ 2]))
 
     def with_move(self, deal: Deal, seat: Seat, part: str, move: str) -> Deal:
@@ -134,29 +146,39 @@ class Spades(Game):
         outcome.new_bags = None
         return self._working(outcome, outcome.tricks, outcome.tricks_by_seat) if outcome.tricks else None
 
-    def _working(self, outcome: Outcome, tricks: Sequence[int], by_seat: Sequence[int] | None) -> Working | None:
+    def _working(
+        self, outcome: Outcome, tricks: Sequence[int], by_seat: Sequence[int] | None
+    ) -> Working | None:
         if not outcome.side_bids:
             return None
         working: list[Item] | None = []
         taken = [0, 0]
         for side in (0, 1):
             bids = [(seat, outcome.bids[seat]) for seat in (side, side + 2)]
-            nils = [(seat, bid, by_seat[seat] if by_seat else 0) for seat, bid in bids if bid and not bid.value]
+            nils = [
+                (seat, bid, by_seat[seat] if by_seat else 0) for seat, bid in bids if bid and not bid.value
+            ]
             revokes = sum(revoke.seat & 1 == side for revoke in outcome.revokes)
-            items, taken[side] = score_side(outcome.rules, Effort(side, outcome.side_bids[side], tricks[side], nils, revokes))
+            items, taken[side] = score_side(
+                outcome.rules, Effort(side, outcome.side_bids[side], tricks[side], nils, revokes)
+            )
             items = self._with_bag_penalty(outcome, side, items, taken[side])
             working = None if working is None or items is None else working + items
         outcome.new_bags = taken[0], taken[1]
         return None if working is None else tuple(working)
 
-    def _with_bag_penalty(self, outcome: Outcome, side: Side, items: list[Item], taken: int) -> list[Item] | None:
+    def _with_bag_penalty(
+        self, outcome: Outcome, side: Side, items: list[Item], taken: int
+    ) -> list[Item] | None:
         rules, held = outcome.rules, outcome.before.bags[side]
         if held is not None or not taken or not rules["bag-limit"]:
             return items + bag_penalty(rules, side, held or 0, taken)
         # A broken deal has left the count unknown, so only the stated score can show whether a penalty fell.
         stated = [figure.value for figure in outcome.deal.score if figure.who == SIDES[side]]
         possible = [items + bag_penalty(rules, side, count, taken) for count in (0, rules["bag-limit"] - 1)]
-        return min(possible, key=lambda each: abs(total_of(tuple(each))[side] - stated[0])) if stated else None
+        return (
+            min(possible, key=lambda each: abs(total_of(tuple(each))[side] - stated[0])) if stated else None
+        )
 
     def bags_after(self, rules: Rules, held: int, taken: int) -> int:
         return int((held + taken) % rules["bag-limit"] if rules["bag-limit"] else held + taken)

@@ -18,13 +18,22 @@ def count_tricks(outcome: Outcome) -> None:
         _settle(outcome, [won])
     if _plausible(outcome, stated, won, left) and left and stated:
         # Every way that the rest of the tricks can have gone, given what is stated.
-        ranges = [[stated[name]] if name in stated else range(low, low + left + 1) for name, low in zip(SEATS, won, strict=True)]
+        ranges = [
+            [stated[name]] if name in stated else range(low, low + left + 1)
+            for name, low in zip(SEATS, won, strict=True)
+        ]
         ways = [[*way, 13 - sum(way)] for way in product(*ranges[:3]) if 13 - sum(way) in ranges[3]]
-        ways = [way for way in ways if all(stated.get(SIDES[s], way[s] + way[s + 2]) == way[s] + way[s + 2] for s in (0, 1))]
+        ways = [
+            way
+            for way in ways
+            if all(stated.get(SIDES[s], way[s] + way[s + 2]) == way[s] + way[s + 2] for s in (0, 1))
+        ]
         if not ways:
             outcome.report("result", _SPOT, "These tricks do not add up to 13.", 13, sum(stated.values()))
         elif not _settle(outcome, ways):
-            outcome.report("result", _SPOT, "These tricks are not enough to score the deal. A nil needs each player's.")
+            outcome.report(
+                "result", _SPOT, "These tricks are not enough to score the deal. A nil needs each player's."
+            )
 
 
 def _plausible(outcome: Outcome, stated: dict[str, int], won: list[int], left: int) -> bool:
@@ -32,7 +41,11 @@ def _plausible(outcome: Outcome, stated: dict[str, int], won: list[int], left: i
         so_far = sum(won[SEATS.index(letter)] for letter in who)
         if not so_far <= tricks <= so_far + left:
             name = SEAT_NAMES[SEATS.index(who)] if who in SEATS else SIDE_NAMES[who == "EW"]
-            took = f"can end with {so_far} to {so_far + left} tricks" if left else f"took {counted(so_far, 'trick')}"
+            took = (
+                f"can end with {so_far} to {so_far + left} tricks"
+                if left
+                else f"took {counted(so_far, 'trick')}"
+            )
             outcome.report("result", _SPOT, f"{name} {took}, not {tricks}.", None if left else so_far, tricks)
             return False
     return True

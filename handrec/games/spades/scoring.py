@@ -65,4 +65,8 @@ def score_side(rules: Rules, effort: Effort) -> tuple[list[Item], int]:
 def bag_penalty(rules: Rules, side: Side, held: int, taken: int) -> list[Item]:
     limit = rules["bag-limit"]
     times = (held % limit + taken) // limit if limit else 0
-    return [Item(side, "bag-penalty", -times * rules["bag-penalty"], times, rules["bag-penalty"])] if times else []
+    return (
+        [Item(side, "bag-penalty", -times * rules["bag-penalty"], times, rules["bag-penalty"])]
+        if times
+        else []
+    )

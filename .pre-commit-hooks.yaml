@@ -1,0 +1,7 @@
+- id: handrec-validate
+  name: handrec validate
+  description: Replay and check card records, and handrec blocks in Markdown.
+  entry: handrec validate --skip-plain-pages
+  language: python
+  files: \.(hand|pbn|ptn|lin|md)$
+  exclude: (^|/)__snapshots__/

@@ -1,0 +1,163 @@
+"""The library's functions. Cards and seats cross it as strings, and every option is a keyword."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from handrec.formats import FORMATS
+from handrec.formats.chunks import Losses
+from handrec.problems import HandrecError, Problem, RequestError, not_one_of
+from handrec.record import Record
+from handrec.tasks import converting, validating
+from handrec.tasks.house import House, RulesArgument, house
+from handrec.tasks.inputs import Input, from_text, gather, one_input
+from handrec.tasks.judging import judge, readable, record_chunks
+
+PathArgument = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """What the replay of one deal found. The fields are those of `handrec validate --json`."""
+
+    file: str | None
+    index: int | None
+    deal: str | None
+    name: str | None = None  # a variation's
+    game: str | None
+    valid: bool
+    complete: bool
+    dealer: str | None
+    declarer: str | None
+    contract: str | dict[str, int] | None
+    hands: dict[str, str | None] | None
+    bids: dict[str, int | None] | None
+    tricks_by_seat: dict[str, int] | None
+    cards_played: int
+    tricks: dict[str, int] | None
+    score: dict[str, int] | None
+    total: dict[str, int] | None
+    bags: dict[str, int] | None
+    winner: str | None
+    variations: list["Result"]
+    results: list[dict[str, Any]]
+    problems: list[Problem]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `handrec validate --json` prints for this deal."""
+        return self._plain(("name",))
+
+    def _plain(self, without: tuple[str, ...]) -> dict[str, Any]:
+        data = {each.name: getattr(self, each.name) for each in fields(self) if each.name not in without}
+        variations = [each._plain(("file", "index", "deal")) for each in self.variations]
+        return data | {"variations": variations, "problems": [problem.to_dict() for problem in self.problems]}
+
+
+def result_of(found: dict[str, Any], file: str | None, index: int | None, label: str | None) -> Result:
+    variations = [result_of(each, file, index, label) for each in found["variations"]]
+    return Result(file=file, index=index, deal=label, **found | {"variations": variations})
+
+
+def _record(source: Input, settings: House) -> Record:
+    faults: list[Problem] = []
+    deals = tuple(readable(source.chunks(settings.game), settings, faults))
+    if faults:
+        raise HandrecError(*faults)
+    return Record(deals)
+
+
+def read(path: PathArgument, *, game: str | None = None, rules: RulesArgument = None) -> Record:
+    """Read a file in any format. Raises HandrecError if it cannot be read; a broken rule is no bar."""
+    return _record(one_input(path), house(game, rules))
+
+
+def parse(
+    text: str | bytes, *, format: str | None = None, game: str | None = None, rules: RulesArgument = None
+) -> Record:
+    """Read a record from text. The format is told by the content unless it is named.
+
+    >>> parse("game: spades\\nbids: 3 nil 4 5").game
+    'spades'
+    """
+    if format is not None and format not in FORMATS:
+        raise RequestError(not_one_of(format, "a format", FORMATS))
+    return _record(from_text(text, format=format), house(game, rules))
+
+
+def dumps(record: Record, *, to: str = "text") -> str:
+    """Write a record as text, json, jsonl, yaml, pbn or lin. The last two warn of what they drop."""
+    losses = Losses()
+    text = "".join(converting.convert(record.deals, to, losses))
+    if losses:
+        warnings.warn(f"{to.upper()} cannot hold: {'; '.join(losses)}.", stacklevel=2)
+    return text
+
+
+def iter_validate(
+    source: Record | PathArgument | Iterable[PathArgument],
+    *,
+    game: str | None = None,
+    rules: RulesArgument = None,
+    require_complete: bool = False,
+    executor: Executor | None = None,
+) -> Iterator[Result]:
+    """Like `validate`, but one result at a time, in memory that does not grow with the input."""
+    settings = validating.Settings(house(game, rules), "fields", require_complete)
+    if isinstance(source, Record):
+        verdicts = (
+            validating.verdict_of(each, settings) for each in judge(record_chunks(source), settings.house)
+        )
+        places = (
+            validating.Found("", at if each.is_deal else None, each) for at, each in enumerate(verdicts, 1)
+        )
+    else:
+        inputs = gather([source] if isinstance(source, str | os.PathLike) else source)
+        places = validating.validate(inputs, settings, executor, os.cpu_count() or 1, warnings.warn)
+    return (result_of(each.verdict.detail, each.file or None, each.position, each.label) for each in places)
+
+
+def validate(
+    source: Record | PathArgument | Iterable[PathArgument],
+    *,
+    game: str | None = None,
+    rules: RulesArgument = None,
+    require_complete: bool = False,
+    executor: Executor | None = None,
+) -> list[Result]:
+    """Replay a record, or files and folders, and return a result for each deal, in order.
+
+    A fault in a record is a problem in its result, and never an exception.
+
+    >>> [result] = validate(parse("game: bridge\\nvul: none\\ncontract: 4S by South\\nresult: ="))
+    >>> result.valid, result.score
+    (True, {'NS': 420, 'EW': 0})
+    """
+    return list(
+        iter_validate(source, game=game, rules=rules, require_complete=require_complete, executor=executor)
+    )
+
+
+def render(
+    record: Record,
+    *,
+    to: str = "markdown",
+    style: str | None = None,
+    deal: str | None = None,
+    index: int | None = None,
+    fragment: bool = False,
+    south: bool = False,
+    templates: PathArgument | None = None,
+    analyse: bool = False,
+) -> str:
+    """Write a record up as markdown or html. A deal with an error is told up to the error."""
+    from handrec.tasks import rendering
+    from handrec.writeups.document import Look, Renderer, own_renderer
+
+    judged = rendering.select(judge(record_chunks(record), House()), deal, index)
+    look = Look(to, style, fragment, south, embedded=fragment and to != "html")
+    renderer = Renderer(Path(templates)) if templates else own_renderer()
+    return rendering.write_up(judged, look, renderer, rendering.solver_analyser() if analyse else None)

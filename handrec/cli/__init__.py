@@ -1,0 +1,79 @@
+"""The `handrec` command. Each command imports what it needs only when it runs."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from handrec.cli import analyse, convert, deal, render, rules, score, snapshot, validate
+from handrec.cli.console import complain
+from handrec.problems import HandrecError, RequestError
+from handrec.version import __version__
+
+app = typer.Typer(
+    name="handrec",
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (validate.validate, score.score, render.render, convert.convert, snapshot.snapshot, deal.deal):
+    app.command()(command)
+app.command()(analyse.analyse)
+app.command("analyze", hidden=True)(analyse.analyse)
+app.command()(rules.rules)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"handrec {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Replay, check, score and explain records of Spades, Minibridge and bridge."""
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    try:
+        try:
+            app(arguments, prog_name="handrec")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 0
+    except HandrecError as fault:
+        for problem in fault.problems:
+            complain(f"error[{problem.rule}]: {problem.message}")
+        return 2 if isinstance(fault, RequestError) else 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails again
+        return 1
+    except OSError as fault:
+        complain(f"error: {fault.strerror or fault}{f': {fault.filename}' if fault.filename else ''}.")
+        return 1
+    except MemoryError:
+        complain("error[limit]: This input needs more memory than there is.")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files go
+    gc.set_threshold(20_000)  # a batch is many small objects, and few of them are in cycles
+    sys.exit(run())

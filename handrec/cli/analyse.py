@@ -1,0 +1,43 @@
+"""`handrec analyse`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from handrec.cli.console import Progress, show_errors
+from handrec.cli.options import GameName, HouseRules, Index, Label, OnePath, Output
+
+
+def analyse(
+    path: OnePath,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each deal.")] = False,
+    label: Label = None,
+    index: Index = None,
+    game: GameName = None,
+    rules: HouseRules = None,
+    output: Output = None,
+) -> None:
+    """With all cards seen: what each contract makes, and which card cost a trick."""
+    from handrec.analysis import require_solver
+    from handrec.engine.outcome import Outcome
+    from handrec.tasks.analysing import analysis_of
+    from handrec.tasks.house import house
+    from handrec.tasks.inputs import one_input
+    from handrec.tasks.judging import judge
+    from handrec.tasks.output import text_output
+    from handrec.tasks.rendering import select
+    from handrec.writeups.document import Renderer
+
+    require_solver()
+    settings, source, renderer = house(game, rules), one_input(path), Renderer()
+    judged = select(judge(source.chunks(settings.game), settings), label, index)
+    outcomes = [each for each in judged if isinstance(each, Outcome)]
+    with text_output(output, [source.path]) as out, Progress("Solving", len(outcomes)) as progress:
+        for found in map(analysis_of, progress.track(outcomes)):
+            progress.wipe()
+            if as_json:
+                print(json.dumps(found.fields(), ensure_ascii=False), file=out, flush=True)
+            else:
+                print(renderer.template("text", "analysis", found=found), file=out, flush=True)
+    raise typer.Exit(int(show_errors(source.name, judged)))

@@ -1,0 +1,67 @@
+"""`handrec convert`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handrec.cli.console import complain, show_errors
+from handrec.cli.options import GameName, HouseRules, OnePath, Output, chosen, completing
+from handrec.formats import WRITABLE
+from handrec.formats.chunks import Losses
+from handrec.formats.sniff import SUFFIXES
+from handrec.problems import Problem, RequestError, counted
+
+Target = Annotated[
+    str | None,
+    typer.Option(
+        "--to",
+        metavar="FORMAT",
+        help=f"{', '.join(WRITABLE)}. By default, the suffix of OUT.",
+        autocompletion=completing(WRITABLE),
+    ),
+]
+_LIMITS = {"json": 64, "yaml": 8}
+
+
+def target_format(to: str | None, output: Path | None, default: str | None = None) -> str:
+    name = to or (output and SUFFIXES.get(output.suffix.lower())) or default
+    if not name:
+        raise RequestError(
+            f"Say what to write, with --to or the suffix of -o. Allowed: {', '.join(WRITABLE)}."
+        )
+    return chosen("text" if name == "hand" else name, "a format that handrec writes", WRITABLE)
+
+
+def show_losses(name: str, losses: Losses) -> None:
+    for what, deals in losses.items():
+        complain(f"{name.upper()} cannot hold {what}: dropped {counted(deals, 'time')}.")
+
+
+def convert(
+    path: OnePath, to: Target = None, output: Output = None, game: GameName = None, rules: HouseRules = None
+) -> None:
+    """Write a record in another format."""
+    from handrec.tasks import converting
+    from handrec.tasks.house import house
+    from handrec.tasks.inputs import one_input
+    from handrec.tasks.judging import readable
+    from handrec.tasks.output import encoded, refuse_own_input, whole_output
+
+    name, settings, source = target_format(to, output), house(game, rules), one_input(path)
+    refuse_own_input(output, [source.path])
+    faults: list[Problem] = []
+    losses = Losses()
+    with whole_output(output) as file:
+        for text in converting.convert(
+            readable(source.chunks(settings.game), settings, faults), name, losses
+        ):
+            file.write(encoded(text))
+        if show_errors(source.name, faults):
+            complain("Nothing was written, because the record cannot be read.")
+            raise typer.Exit(1)
+        if name in _LIMITS and file.tell() > _LIMITS[name] << 20:
+            complain(
+                f"This is past the {_LIMITS[name]} MB that handrec reads as {name.upper()}. Use --to jsonl."
+            )
+    show_losses(name, losses)

@@ -1,0 +1,78 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handrec.problems import RequestError, not_one_of
+from handrec.record import GAME_NAMES
+
+
+def completing(choices: Sequence[str]) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        return [choice for choice in choices if choice.startswith(incomplete)]
+
+    return complete
+
+
+def chosen(word: str, what: str, choices: Sequence[str]) -> str:
+    if word.lower() not in choices:
+        raise RequestError(not_one_of(word, what, choices))
+    return word.lower()
+
+
+def page_format(to: str | None, output: Path | None, *, html: bool = False) -> str:
+    """`html` or `markdown`: as asked, or by the suffix of the output."""
+    if to:
+        return chosen("markdown" if to.lower() == "md" else to, "a kind of write-up", ("html", "markdown"))
+    return "html" if html or (output and output.suffix.lower() in (".html", ".htm")) else "markdown"
+
+
+OnePath = Annotated[
+    str, typer.Argument(metavar="PATH", help="A file, a Handviewer URL, or - for standard input.")
+]
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
+]
+Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write to this file.")]
+GameName = Annotated[
+    str | None,
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        help="spades, minibridge or bridge, for a record that names none.",
+        autocompletion=completing(GAME_NAMES),
+    ),
+]
+HouseRules = Annotated[
+    str | None,
+    typer.Option("--rules", metavar="PRESET_OR_FILE", help="House rules, for a record that names none."),
+]
+PageFormat = Annotated[
+    str | None,
+    typer.Option(
+        "--to",
+        metavar="html|markdown",
+        help="By default, the suffix of OUT, or else markdown.",
+        autocompletion=completing(("html", "markdown")),
+    ),
+]
+Templates = Annotated[
+    Path | None,
+    typer.Option("--templates", metavar="DIR", help="Templates that take the place of handrec's own."),
+]
+Label = Annotated[str | None, typer.Option("--deal", metavar="LABEL", help="Only the deals with this label.")]
+Index = Annotated[
+    int | None, typer.Option("--index", metavar="N", min=1, help="Only the deal at this position.")
+]
+STYLES = ("story", "walkthrough", "worksheet", "sheet", "diagram")
+Style = Annotated[
+    str | None,
+    typer.Option("--style", metavar="STYLE", help=f"{', '.join(STYLES)}.", autocompletion=completing(STYLES)),
+]
+
+
+def style_name(style: str | None) -> str | None:
+    return style and chosen("walkthrough" if style == "player" else style, "a style", STYLES)

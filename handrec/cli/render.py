@@ -1,0 +1,70 @@
+"""`handrec render`."""
+
+from typing import Annotated
+
+import typer
+
+from handrec.cli.console import Progress, show_errors
+from handrec.cli.options import (
+    GameName,
+    HouseRules,
+    Index,
+    Label,
+    OnePath,
+    Output,
+    PageFormat,
+    Style,
+    Templates,
+    page_format,
+    style_name,
+)
+
+
+def render(
+    path: OnePath,
+    to: PageFormat = None,
+    output: Output = None,
+    label: Label = None,
+    index: Index = None,
+    style: Style = None,
+    fragment: Annotated[
+        bool, typer.Option("--fragment", help="Write a piece to embed in another page.")
+    ] = False,
+    templates: Templates = None,
+    south: Annotated[bool, typer.Option("--south", help="Turn the table so that South declares.")] = False,
+    by_seat: Annotated[
+        bool, typer.Option("--by-seat", help="On a sheet, also list the cards by seat.")
+    ] = False,
+    analyse: Annotated[
+        bool,
+        typer.Option("--analyse", "--analyze", help="Mark the cards that cost a trick. Needs the solver."),
+    ] = False,
+    game: GameName = None,
+    rules: HouseRules = None,
+) -> None:
+    """Write up a record, or a Markdown page with records in it."""
+    from handrec.tasks import rendering
+    from handrec.tasks.house import house
+    from handrec.tasks.inputs import one_input
+    from handrec.tasks.output import refuse_own_input, write_whole
+    from handrec.writeups.document import Look, Renderer
+
+    settings, source = house(game, rules), one_input(path)
+    refuse_own_input(output, [source.path])
+    form = page_format(to, output, html=fragment or style == "player")
+    look = Look(
+        form,
+        style_name(style or ("sheet" if by_seat else None)),
+        fragment,
+        south,
+        by_seat,
+        fragment and form != "html",
+    )
+    with Progress("Analysing", None) as progress:
+        analyser = rendering.solver_analyser(progress.advance) if analyse else None
+        text, judged = rendering.render_input(
+            source, look, settings, Renderer(templates), analyser, label, index
+        )
+    if text:
+        write_whole(output, text)
+    raise typer.Exit(int(show_errors(source.name, judged)))

@@ -1,0 +1,41 @@
+"""`handrec rules`."""
+
+from typing import Annotated
+
+import typer
+
+from handrec.cli.options import GameName, HouseRules, Output, PageFormat, Templates, completing, page_format
+from handrec.problems import ERROR_IDS, WARNING_IDS
+from handrec.record import GAME_NAMES
+
+Subject = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[GAME or RULE]",
+        help="A game, or the id of a rule. Leave it out for a list.",
+        autocompletion=completing((*GAME_NAMES, *ERROR_IDS, *WARNING_IDS)),
+    ),
+]
+
+
+def rules(
+    subject: Subject = None,
+    to: PageFormat = None,
+    output: Output = None,
+    game: GameName = None,
+    rules: HouseRules = None,
+    fragment: Annotated[
+        bool, typer.Option("--fragment", help="Write a piece to embed in another page.")
+    ] = False,
+    templates: Templates = None,
+) -> None:
+    """Explain a game under the rules in force, or one rule by its id."""
+    from handrec.tasks.house import house
+    from handrec.tasks.output import write_whole
+    from handrec.tasks.rules_page import explain
+    from handrec.writeups.document import Look, Renderer
+
+    named = subject.lower() if subject else None
+    settings = house(named if named in GAME_NAMES else game, rules)
+    look = Look(page_format(to, output, html=fragment), "rules", fragment)
+    write_whole(output, explain(None if named in GAME_NAMES else named, settings, look, Renderer(templates)))

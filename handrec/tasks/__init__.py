@@ -1,0 +1,1 @@
+"""The jobs that join formats, the engine and write-ups. The library and the command line both call these."""

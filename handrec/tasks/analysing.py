@@ -1,0 +1,64 @@
+"""The analysis of one deal."""
+
+from typing import NamedTuple
+
+from handrec import analysis
+from handrec.cards import CODES, SEATS, STRAINS
+from handrec.engine.outcome import Outcome
+from handrec.narrate.turning_points import TurningPoint, turning_points
+from handrec.problems import HandrecError, Problem
+from handrec.tasks.fields import Fields
+
+
+class Analysis(NamedTuple):
+    outcome: Outcome
+    solved: bool  # all four hands are known
+    table: list[list[int]] | None = None  # by strain and by declarer; an ending has none
+    best: list[analysis.Best] = []  # noqa: RUF012
+    lines: list[tuple[Outcome, list[TurningPoint]]] = []  # noqa: RUF012
+
+    def fields(self) -> Fields:
+        def cost(point: TurningPoint) -> Fields:
+            named = {
+                "seat": SEATS[point.seat],
+                "card": CODES[point.card],
+                "better": [CODES[card] for card in point.better],
+            }
+            return point._asdict() | named
+
+        table = self.table
+        costs = {line: list(map(cost, points)) for line, points in self.lines}
+        return {
+            "index": self.outcome.index,
+            "deal": self.outcome.label,
+            "tricks": table
+            and {
+                name: dict(zip(STRAINS, column, strict=True))
+                for name, *column in zip(SEATS, *table, strict=True)
+            },
+            "best": [
+                each._asdict() | {"declarer": SEATS[each.declarer], "contract": each.contract.code}
+                for each in self.best
+            ],
+            "costs": costs.get(self.outcome),
+            "variations": [
+                {"name": each.deal.own.title, "costs": costs.get(each)} for each in self.outcome.variations
+            ],
+        }
+
+
+def analysis_of(outcome: Outcome) -> Analysis:
+    game = outcome.rules.game
+    if game.dummy_after is None:
+        raise HandrecError(
+            Problem("unsupported", f"The solver plays Minibridge and bridge, not {game.title}.")
+        )
+    if not outcome.holdings or not analysis.can_solve(outcome):
+        return Analysis(outcome, False)
+    table = None if outcome.deal.ending else analysis.trick_table(outcome.holdings.known)
+    lines = [
+        (line, turning_points(line, analysis.card_costs(line)))
+        for line in (outcome, *outcome.variations)
+        if line.cards_played
+    ]
+    return Analysis(outcome, True, table, analysis.best_contracts(outcome, table) if table else [], lines)

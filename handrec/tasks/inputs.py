@@ -1,0 +1,142 @@
+"""Where records come from: files, folders, standard input, addresses and text."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from handrec import formats
+from handrec.formats.chunks import Chunk, refusal
+from handrec.formats.sniff import SUFFIXES, sniff
+from handrec.formats.stream import PAGE_LIMIT, decode, whole
+from handrec.problems import Problem, RequestError
+
+SNAPSHOTS = "__snapshots__"
+_ADDRESS = re.compile(r"https?://|www\.", re.IGNORECASE)
+# In a folder, files with these suffixes are records only if they say so.
+_DATA_SIGN = re.compile(rb"\bdeals\b['\"]?\s*:\s*(?:\[|-|#|\Z)")
+_SIGNS = {
+    "markdown": re.compile(rb"(?:```|~~~)[ {.]*handrec", re.I),
+    "json": _DATA_SIGN,
+    "jsonl": _DATA_SIGN,
+    "yaml": _DATA_SIGN,
+}
+
+
+class Input(NamedTuple):
+    """One file, or what stands in for one."""
+
+    name: str
+    path: Path | None = None
+    data: bytes | None = None  # with neither a path nor data, it is standard input
+    format: str | None = None
+    fault: str | None = None
+
+    @property
+    def size(self) -> int | None:
+        """None for a pipe."""
+        if self.data is not None:
+            return len(self.data)
+        try:
+            return self.path.stat().st_size if self.path and self.path.is_file() else None
+        except OSError:
+            return None
+
+    def _open(self) -> AbstractContextManager[IO[bytes]]:
+        if self.data is not None:
+            return io.BytesIO(self.data)
+        return self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer)
+
+    def blocks(self) -> Iterator[str]:
+        with self._open() as file:
+            yield from decode(file)
+
+    def chunks(self, game: str | None = None) -> Iterator[Chunk]:
+        if self.fault:
+            yield refusal(Problem("syntax", self.fault))
+            return
+        try:
+            yield from formats.split(self.blocks(), self.path.suffix if self.path else "", game, self.format)
+        except OSError as fault:
+            yield refusal(Problem("syntax", f"This file cannot be read: {fault.strerror}."))
+
+    def page(self) -> str | None:
+        """The text, if this is a Markdown page that can be read."""
+        with suppress(OSError):
+            if (
+                self.format or sniff(next(self.blocks(), ""), self.path.suffix if self.path else "")
+            ) == "markdown":
+                return whole(self.blocks(), "One Markdown page", PAGE_LIMIT).text
+        return None
+
+    def loaded(self) -> "Input":
+        """With its bytes inside, for a worker that may not see this machine's files."""
+        try:
+            with self._open() as file:
+                return self._replace(data=file.read())
+        except OSError as fault:
+            return self._replace(fault=f"This file cannot be read: {fault.strerror}.")
+
+
+def from_text(text: str | bytes, name: str = "<text>", format: str | None = None) -> Input:
+    return Input(name, None, text.encode("utf-8", "replace") if isinstance(text, str) else text, format)
+
+
+def holds_records(path: Path) -> bool:
+    """Whether a file that was not named outright should be read."""
+    form = SUFFIXES.get(path.suffix.lower())
+    if form is None or path.suffix.lower() == ".txt":
+        return False
+    if form not in _SIGNS:
+        return True
+    try:
+        with path.open("rb") as file:
+            return bool(
+                _SIGNS[form].search(file.read(8 << 20 if form == "markdown" else 1 << 16).replace(b"\0", b""))
+            )
+    except OSError:
+        return True  # reading it will say what is wrong
+
+
+def _walk(folder: str) -> Iterator[Input]:
+    found, faults = False, list[OSError]()
+    for root, folders, files in os.walk(folder, onerror=faults.append):
+        folders[:] = sorted(
+            name for name in folders if name[0] != "." and name not in (SNAPSHOTS, "node_modules")
+        )
+        for name in sorted(files):
+            path = os.path.join(root, name)
+            if name[0] != "." and holds_records(Path(path)):
+                found = True
+                yield Input(path, Path(path))
+    for fault in faults:
+        yield Input(str(fault.filename), fault=f"This folder cannot be read: {fault.strerror}.")
+    if not found and not faults:
+        yield Input(folder, fault="There is no record in this folder.")
+
+
+def gather(names: Iterable[str | os.PathLike[str]]) -> list[Input]:
+    """The inputs that some arguments name. Raises RequestError for a path that does not exist."""
+    inputs: list[Input] = []
+    for name in map(os.fspath, names):
+        if name == "-":
+            inputs.append(Input("-"))
+        elif os.path.isdir(name):
+            inputs += _walk(name)
+        elif os.path.exists(name):
+            inputs.append(Input(name, Path(name)))
+        elif _ADDRESS.match(name):
+            inputs.append(from_text(name, name, "lin"))
+        else:
+            raise RequestError(f"There is no file or folder {name[:200]!r}.")
+    return inputs
+
+
+def one_input(name: str | os.PathLike[str]) -> Input:
+    if os.path.isdir(name):
+        raise RequestError(f"{os.fspath(name)!r} is a folder, and this takes one file.")
+    return gather([name])[0]

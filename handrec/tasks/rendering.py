@@ -1,0 +1,137 @@
+"""Write-ups of a file: of its deals, or of a Markdown page with deals in it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from handrec.engine.outcome import Outcome
+from handrec.formats.markdown import Block, find_blocks
+from handrec.narrate.turning_points import Costs
+from handrec.problems import Problem, RequestError, counted
+from handrec.tasks.house import House
+from handrec.tasks.inputs import Input
+from handrec.tasks.judging import Judged, judge
+from handrec.writeups import markup
+from handrec.writeups.document import Look, Renderer
+from handrec.writeups.writeup import Analyser
+
+_PLACEHOLDER = "<!-- a handrec block \ue000 -->"
+
+
+class Rendered(NamedTuple):
+    text: str
+    judged: Sequence[Judged]
+
+
+def select(judged: Iterable[Judged], label: str | None, index: int | None) -> list[Judged]:
+    """The deals with this label or at this position, and any problem with the file."""
+    chosen, labels, count = list[Judged](), dict[str, None](), 0
+    for each in judged:
+        if isinstance(each, Outcome):
+            count += 1
+            labels |= {each.label: None} if len(labels) < 21 else {}
+        if isinstance(each, Problem) or (label in (None, each.label) and index in (None, each.index)):
+            chosen.append(each)
+    if count and not any(isinstance(each, Outcome) for each in chosen):
+        wanted = " and ".join(
+            [f"the label {label!r}"] * (label is not None) + [f"position {index}"] * (index is not None)
+        )
+        known = ", ".join(list(labels)[:20]) + " …" * (len(labels) > 20)
+        raise RequestError(
+            f"No deal has {wanted}. There {'is' if count == 1 else 'are'} {counted(count, 'deal')}: {known}."
+        )
+    return chosen
+
+
+def write_up(
+    judged: Sequence[Judged], look: Look, renderer: Renderer, analyser: Analyser | None = None
+) -> str:
+    outcomes = [each for each in judged if isinstance(each, Outcome)]
+    return renderer.write_up(outcomes, [each for each in judged if isinstance(each, Problem)], look, analyser)
+
+
+class PageWriter:
+    """Writes the blocks of one page. The styles and the script go in with the first block that needs them."""
+
+    def __init__(
+        self, look: Look, house: House, renderer: Renderer, analyser: Analyser | None = None
+    ) -> None:
+        self.look, self.house, self.renderer, self.analyser = look, house, renderer, analyser
+        self.judged: list[Judged] = []
+        self.dressed: set[bool] = set()  # whether an article, and whether a player, has brought its assets
+
+    def block(self, block: Block) -> str:
+        judged = list(judge(block.chunks(self.house.game), self.house))
+        self.judged += judged
+        asked = block.look or self.look.style or "story"
+        style, to = ("walkthrough", "html") if asked == "player" else (asked, self.look.to)
+        live = style == "walkthrough"
+        assets = not self.dressed & {True, live}
+        if to == "html":
+            self.dressed.add(live and any(isinstance(each, Outcome) for each in judged))
+        south = block.south or self.look.south
+        look = Look(to, style, True, south, self.look.by_seat, True, assets, block.start)
+        return write_up(judged, look, self.renderer, self.analyser)
+
+    def page(self, text: str) -> str:
+        """The page with each block replaced, as Markdown or as HTML."""
+        lines = text.split("\n")
+        written: list[str] = []
+        pieces, at = [], 0
+        for block in find_blocks(lines):
+            piece = self.block(block).rstrip("\n")
+            if self.look.to == "html":
+                pieces.append(piece)
+                piece = _PLACEHOLDER
+            written += [*lines[at : block.start], *with_margin(piece.split("\n"), block.margin)]
+            at = block.end
+        page = "\n".join(written + lines[at:])
+        if self.look.to != "html":
+            return page
+        first, *others = markup.page_html(page).split(_PLACEHOLDER)
+        html = first + "".join(piece + other for piece, other in zip(pieces, others, strict=False))
+        title = next((line.strip("# ") for line in page.split("\n") if line.startswith("# ")), "handrec")
+        return (
+            html if self.look.fragment else self.renderer.template("html", "own-page", title=title, html=html)
+        )
+
+
+def with_margin(lines: list[str], margin: str) -> list[str]:
+    """Lines set in a list item or a quotation, with an empty line before and after."""
+    rest = "".join(each if each in ">\t" else " " for each in margin)
+    first, *others = lines
+    opening = [margin + first] if rest != margin else [rest.rstrip(), rest + first]
+    return [*opening, *((rest + line).rstrip() for line in others), rest.rstrip()]
+
+
+def solver_analyser(advance: Callable[[], object] = lambda: None) -> Analyser:
+    """Raises RequestError at once if the solver is not installed."""
+    from handrec.analysis import card_costs, require_solver
+
+    require_solver()
+
+    def analyser(outcome: Outcome) -> Costs:
+        advance()
+        return card_costs(outcome)
+
+    return analyser
+
+
+def render_input(
+    source: Input,
+    look: Look,
+    house: House,
+    renderer: Renderer,
+    analyser: Analyser | None = None,
+    label: str | None = None,
+    index: int | None = None,
+) -> Rendered:
+    """The text is empty if no deal at all could be read."""
+    source = source if source.size is not None else source.loaded()
+    if label is None and index is None and (page := source.page()) is not None:
+        writer = PageWriter(look, house, renderer, analyser)
+        text = writer.page(page)
+        if writer.judged:
+            return Rendered(text, writer.judged)
+    judged = select(judge(source.chunks(house.game), house), label, index)
+    has_deal = any(isinstance(each, Outcome) for each in judged)
+    return Rendered(write_up(judged, look, renderer, analyser) if has_deal else "", judged)
