@@ -46,6 +46,7 @@ class Episode(NamedTuple):
     closes: bool = False
     nth: int = 0  # how many of this kind came before, so that the wording can vary
     asides: tuple[Aside, ...] = ()
+    suits: tuple[tuple[Suit, int], ...] = ()  # how many of its tricks were led in each suit
 
     @property
     def length(self) -> int:
@@ -70,7 +71,6 @@ class _Teller:
     def __init__(self, play: Play) -> None:
         self.play, self.declarer = play, play.outcome.declarer
         self.offset = play.outcome.deal.first_trick
-        self.covers = 0
         self.singles = [self._single(trick) for trick in play.tricks]
         self.asides = [tuple(self._asides(trick)) for trick in play.tricks]
 
@@ -92,6 +92,7 @@ class _Teller:
             relation(self.play, first.lead),
             opens=first.number == 0,
             closes=self.play.finished and tricks[-1] is self.play.tricks[-1],
+            suits=tuple(Counter(trick.suit for trick in tricks).items()),
         )
 
     def _single(self, trick: Trick) -> Episode:
@@ -105,9 +106,10 @@ class _Teller:
             )
 
         if verbs.covers_nil(play, best):
-            self.covers += 1
-            if self.covers <= 2:
-                return told("cover", play.moments[best.number - 2], detail="ruff" * verbs.ruffs(play, best))
+            before = sum(m.seat == best.seat and verbs.covers_nil(play, m) for m in play.moments[: best.number])
+            if before < 2:
+                cover = told("cover", play.moments[best.number - 2], detail="ruff" * verbs.ruffs(play, best))
+                return cover._replace(amount=before)
         if verbs.overruffs(play, best):
             return told("overruff", next(each for each in trick.moments if verbs.ruffs(play, each)))
         if verbs.ruffs(play, best):
@@ -117,7 +119,7 @@ class _Teller:
         if trick.number < LATE and play.pack.suit[best.card] == trick.suit:
             if finessed := verbs.finesses(play, trick):
                 return told("finesse", finessed, by_leader=True)
-            if trick.number and (spent := verbs.drives_out(play, trick)):
+            if self._is_building(trick) and (spent := verbs.drives_out(play, trick)):
                 return told("drives-out", spent, by_leader=True)
             for moment in trick.moments[1:] if not play.outcome.side_bids else ():
                 if (kept := verbs.ducks(play, trick, moment)) is not None:
@@ -127,6 +129,11 @@ class _Teller:
             return told("cash" if verbs.cashes(play, trick) else "holds")
         honour = play.pack.rank[lead.card] >= JACK and verbs.follows(play, best)
         return told("partner" if best.seat == lead.seat ^ 2 else "lost", detail="honour" * honour)
+
+    def _is_building(self, trick: Trick) -> bool:
+        """Whether a winner set up here is worth a mention: early, and by declarer unless there are no trumps."""
+        declaring = self.player(trick.lead.seat) == self.declarer
+        return 0 < trick.number < 8 and (declaring or not self.play.trumps)
 
     def _asides(self, trick: Trick) -> Iterator[Aside]:
         play, number, best = self.play, trick.number + self.offset, trick.best
@@ -142,7 +149,7 @@ class _Teller:
             # At the last trick, the score says it better.
             if verbs.makes(play, trick, side) and (trick.number < 12 or play.outcome.side_bids):
                 yield Aside("makes", number, best.seat, best.card, side, verbs.counted(play, trick, side))
-            if verbs.sets(play, trick, side) and (trick.number < 12 or play.outcome.side_bids):
+            if verbs.sets(play, trick, side) and trick.number < 12:
                 lost = sum(each.winner & 1 != side for each in play.tricks[: trick.number + 1])
                 yield Aside("sets", number, best.seat, best.card, side, lost)
 

@@ -162,8 +162,8 @@ class Spades(Game):
             items, taken[side] = score_side(
                 outcome.rules, Effort(side, outcome.side_bids[side], tricks[side], nils, revokes)
             )
-            items = self._with_bag_penalty(outcome, side, items, taken[side])
-            working = None if working is None or items is None else working + items
+            whole = self._with_bag_penalty(outcome, side, items, taken[side])
+            working = None if working is None or whole is None else working + whole
         outcome.new_bags = taken[0], taken[1]
         return None if working is None else tuple(working)
 

@@ -29,7 +29,7 @@ def tricks_needed(rules: Rules, contract: int, revokes: int) -> int | None:
     """None if a revoke has put the contract out of reach."""
     if revokes and rules["revoke"] == "set":
         return None
-    return contract + REVOKE_TRICKS * revokes * (rules["revoke"] == "three")
+    return contract + REVOKE_TRICKS * revokes * int(rules["revoke"] == "three")
 
 
 def score_side(rules: Rules, effort: Effort) -> tuple[list[Item], int]:

@@ -46,4 +46,6 @@ def suits_nil(hand: int, pack: Pack) -> bool:
     if len(above) > 3 or (above and above[0] < 3 + len(above) // 2):
         return False
     lowest_first = [ranks_in(hand, pack, suit)[::-1] for suit in range(1, 4)]
+    if any(ranks and ranks[-1] >= (ACE if len(ranks) > 4 else KING) for ranks in lowest_first):
+        return False
     return all(rank <= most for ranks in lowest_first for rank, most in zip(ranks, (5, 7, 9), strict=False))
