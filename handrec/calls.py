@@ -75,8 +75,9 @@ def trumps_named(calls: Sequence[str], stated: Contract | None) -> Suit | None:
 
 def declarer_of(calls: Sequence[str], dealer: Seat) -> Seat | None:
     """The first player of the side that bid last to have named its strain."""
-    bids = [(turn, BIDS[call].strain) for turn, call in enumerate(calls, dealer) if call in BIDS]
-    for turn, strain in bids:
-        if strain == bids[-1][1] and (turn ^ bids[-1][0]) & 1 == 0:
-            return turn & 3
-    return None
+    declarer, strain = None, None
+    for turn in range(len(calls) - 1, -1, -1):
+        bid = BIDS.get(calls[turn])
+        if bid and (declarer is None or (bid.strain == strain and not (turn ^ declarer) & 1)):
+            declarer, strain = turn, bid.strain
+    return None if declarer is None else (dealer + declarer) & 3

@@ -1,5 +1,7 @@
 """Replay one deal: its hands, its opening, its play and its score."""
 
+from functools import cache
+
 from handrec.calls import trumps_named
 from handrec.cards import NOTRUMP, SEAT_NAMES, SEATS, SIDE_NAMES, by_side
 from handrec.engine.hands import check_hands
@@ -53,10 +55,15 @@ def replay(deal: Deal, rules: Rules, before: Standing) -> Outcome:
     return outcome
 
 
+@cache
+def _foreign_parts(own: frozenset[str]) -> list[str]:
+    return [part for part in _NOT_IN_EVERY_GAME if part not in own]
+
+
 def _check_lines(outcome: Outcome) -> None:
     deal, game = outcome.deal, outcome.rules.game
-    for part in _NOT_IN_EVERY_GAME:
-        if part not in game.parts and getattr(deal, part) not in (None, ()):
+    for part in _foreign_parts(game.parts):
+        if getattr(deal, part) not in (None, ()):
             message = f"{game.title} has no `{part}`. Is the game named rightly?"
             raise outcome.halt("syntax", (part, 0), message)
     if deal.trumps is not None and not deal.ending:

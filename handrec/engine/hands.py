@@ -28,7 +28,6 @@ from handrec.pack import Pack
 from handrec.problems import counted
 
 _ALL_SMALL = sum(SMALL_MASKS)
-_NO_SMALL = (NO_SMALL,) * 4
 _TWOS = [13 * suit for suit in (CLUBS, HEARTS, DIAMONDS, SPADES)]  # in the order that jokers replace them
 
 
@@ -40,11 +39,12 @@ class Holdings:
     def __init__(self, hands: Sequence[Hand | None], pack: int, size: int) -> None:
         self.size = size
         self.known = known = [hand.cards if hand else 0 for hand in hands]
-        self.small = [hand.small if hand else NO_SMALL for hand in hands]
-        self.blank = [0 if hand else size for hand in hands]
         self.free = pack & ~(known[0] | known[1] | known[2] | known[3])  # the cards not yet placed
-        self.whole = not self.free
+        self.small: list[tuple[int, ...]] = [NO_SMALL] * 4
+        self.whole, self.blank = True, [0] * 4
         if self.free:
+            self.small = [hand.small if hand else NO_SMALL for hand in hands]
+            self.blank = [0 if hand else size for hand in hands]
             self.deduce()
 
     def is_known(self, seat: Seat) -> bool:

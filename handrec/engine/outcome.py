@@ -116,7 +116,7 @@ class Outcome:
 
     @property
     def valid(self) -> bool:
-        return not any(problem.severity == "error" for problem in self.problems)
+        return not self.problems or all(problem.severity != "error" for problem in self.problems)
 
     @property
     def faults(self) -> list[Problem]:
@@ -133,7 +133,7 @@ class Outcome:
         return len(self.play.cards) if self.play else 0
 
     def has(self, *rules: str) -> bool:
-        return any(problem.rule in rules for problem in self.problems)
+        return any(problem.rule in rules for problem in (*self.problems, *self.expected))
 
     def report(
         self,

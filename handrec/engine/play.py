@@ -1,4 +1,4 @@
-"""Trick play. `TrickPlay.legal` is the one place that says which cards may be played."""
+"""Trick play. `legal_cards` is the one place that says which cards may be played."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,21 @@ from handrec.cards import Card, Seat
 from handrec.pack import Pack
 
 FOLLOW_SUIT, NOT_BROKEN, NOT_HELD = "follow-suit", "spades-not-broken", "card-not-held"
+_BITS = tuple(1 << card for card in range(54))
+_LEFT = (1, 2, 3, 0)
+
+
+def legal_cards(hand: int, follow: int, barred: int) -> tuple[int, str | None]:
+    """The cards that may be played from a hand, and the rule that bars the rest.
+
+    `follow` is the suit led, or 0 for a lead. `barred` is the trumps, until they are broken.
+    """
+    if follow:
+        if hand & follow:
+            return hand & follow, FOLLOW_SUIT
+    elif barred and hand & ~barred:
+        return hand & ~barred, NOT_BROKEN
+    return hand, None
 
 
 class TrickPlay:
@@ -37,14 +52,7 @@ class TrickPlay:
         self.winning, self._best, self._power = leader, 0, pack.power[0]
 
     def legal(self) -> tuple[int, str | None]:
-        """The cards that may be played now, and the rule that bars the rest of the hand."""
-        hand = self.hands[self.turn]
-        if self.follow:
-            if following := hand & self.follow:
-                return following, FOLLOW_SUIT
-        elif self.barred and (others := hand & ~self.barred):
-            return others, NOT_BROKEN
-        return hand, None
+        return legal_cards(self.hands[self.turn], self.follow, self.barred)
 
     def refusal(self, card: Card) -> str | None:
         """The rule that bars a card, or None."""
@@ -55,23 +63,38 @@ class TrickPlay:
 
     def play(self, card: Card) -> None:
         """Play a card that is held. It need not be legal, since a revoke may stand."""
-        turn, cards = self.turn, self.cards
-        self.hands[turn] ^= 1 << card
-        cards.append(card)
-        if self.barred and self.barred >> card & 1:
-            self.barred = 0
-        if not self.follow:
-            suit = self.pack.suit[card]
-            self.follow, self._power = self.pack.masks[suit], self.pack.power[suit]
-            self.winning, self._best = turn, self._power[card]
-            self.leaders.append(turn)
-        elif self._power[card] > self._best:
-            self.winning, self._best = turn, self._power[card]
-        if len(cards) & 3:
-            self.turn = (turn + 1) & 3
-        else:
-            self.turn, self.follow = self.winning, 0
-            self.winners.append(self.winning)
+        self.play_all((card,), checked=False)
+
+    def play_all(self, cards: Sequence[Card], *, checked: bool = True) -> bool:
+        """Play these cards in turn, and say whether all were legal. It stops before one that is not."""
+        # This loop is where a large file spends its time, so the table's state is kept in locals.
+        hands, pack, leaders, winners = self.hands, self.pack, self.leaders, self.winners
+        turn, follow, barred = self.turn, self.follow, self.barred
+        winning, best, power = self.winning, self._best, self._power
+        leader, count = leaders[-1] if follow else turn, 0
+        for card in cards:
+            hand, bit = hands[turn], _BITS[card]
+            if checked and not legal_cards(hand, follow, barred)[0] & bit:
+                break
+            hands[turn] = hand ^ bit
+            count += 1
+            if barred and barred & bit:
+                barred = 0
+            if not follow:
+                suit = pack.suit[card]
+                follow, power = pack.masks[suit], pack.power[suit]
+                leader, winning, best = turn, turn, power[card]
+                leaders.append(turn)
+            elif power[card] > best:
+                winning, best = turn, power[card]
+            turn = _LEFT[turn]
+            if turn == leader:
+                turn, follow = winning, 0
+                winners.append(winning)
+        self.cards += cards[:count]
+        self.turn, self.follow, self.barred = turn, follow, barred
+        self.winning, self._best, self._power = winning, best, power
+        return count == len(cards)
 
     @property
     def trick(self) -> list[Card]:

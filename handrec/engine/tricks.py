@@ -75,22 +75,36 @@ def replay_cards(outcome: Outcome, holdings: Holdings) -> None:
         voids = None if holdings.whole else Voids(holdings, pack)
     table = outcome.play = start_play(outcome)
     assert table
-    watchful = bool(voids or deal.revokes)
-    legal, play = table.legal, table.play
-    for trick, leader in enumerate(deal.leaders):
-        if accepted and trick in accepted:
-            table.turn, outcome.irregular = accepted[trick], True
-        elif leader != table.turn and leader is not None and 4 * trick < len(cards):
-            raise _wrong_leader(outcome, table, leader, stated=True)
-        for card in cards[4 * trick : 4 * trick + 4]:
-            if watchful or not legal()[0] >> card & 1:
-                _look_closer(outcome, table, card, voids)
-            play(card)
+    plain = not (voids or deal.revokes or accepted)
+    if not (plain and table.play_all(cards) and _leaders_agree(deal.leaders, table.leaders)):
+        _card_by_card(outcome, cards, accepted, voids)
     if len(cards) < len(deal.play):
         outcome.warn(
             "unchecked", ("play", len(cards)), "This card is not known, so the play is checked only up to it."
         )
     return _unseen_revokes(outcome)
+
+
+def _leaders_agree(stated: tuple[Seat | None, ...], found: list[Seat]) -> bool:
+    if stated == tuple(found) or stated.count(None) == len(stated):
+        return True
+    return all(seat in (None, leader) for seat, leader in zip(stated, found, strict=False))
+
+
+def _card_by_card(
+    outcome: Outcome, cards: tuple[Card, ...], accepted: dict[int, Seat], voids: Voids | None
+) -> None:
+    """Go over the play again slowly, to find the fault or to allow for what the record declares."""
+    table = outcome.play = start_play(outcome)
+    assert table
+    for trick, leader in enumerate(outcome.deal.leaders):
+        if trick in accepted:
+            table.turn, outcome.irregular = accepted[trick], True
+        elif leader not in (None, table.turn) and 4 * trick < len(cards):
+            raise _wrong_leader(outcome, table, leader or 0, stated=True)
+        for card in cards[4 * trick : 4 * trick + 4]:
+            _look_closer(outcome, table, card, voids)
+            table.play(card)
 
 
 def _learn(
@@ -109,7 +123,7 @@ def _learn(
 
 
 def _look_closer(outcome: Outcome, table: TrickPlay, card: Card, voids: Voids | None) -> None:
-    """Judge a card that seems barred, or that may be a declared revoke, or that comes from a hidden hand."""
+    """Judge one card, which may be a declared revoke or come from a hidden hand."""
     deal, seat, index = outcome.deal, table.turn, len(table.cards)
     rule, trick = table.refusal(card), index >> 2
     if rule == NOT_HELD:

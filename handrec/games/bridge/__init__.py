@@ -1,6 +1,7 @@
 """Duplicate bridge, under the 2017 Laws."""
 
 from dataclasses import replace
+from functools import cache
 
 from handrec.calls import HEIGHT, Contract, call_name, declarer_of
 from handrec.cards import SEAT_NAMES, SEATS, Seat, Side
@@ -17,6 +18,7 @@ from handrec.spelling.words import parse_call
 _VERBS = {"P": "passes", "X": "doubles", "XX": "redoubles", "^S": "is skipped"}
 
 
+@cache
 def _height(contract: Contract) -> int:
     return HEIGHT.get(contract._replace(doubled=0).code, -1)
 
