@@ -37,8 +37,7 @@ def chart_of(match: Sequence[Outcome]) -> Chart | None:
     across = (WIDTH - LEFT - RIGHT) / len(match)
     lines = [[(round(LEFT + at * across, 1), height(total[side])) for at, total in totals] for side in (0, 1)]
     first, second = lines[0][-1][1], lines[1][-1][1]
-    push = (
-        max(0, 14 - abs(first - second)) / 2 * (1 if first >= second else -1)
-    )  # so that the labels do not overlap
+    # The labels are pushed apart where they would overlap.
+    push = max(0, 14 - abs(first - second)) / 2 * (1 if first >= second else -1)
     ticks = [(height(value), value) for value in range(low, high + 1, step)]
     return Chart(lines, ticks, totals[-1][1], (first + push, second - push), len(match))

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,13 +77,17 @@ class Document:
         """Sets one fragment's ids apart from those of the others on a page."""
         if not self.look.fragment:
             return ""
-        return (
-            "hr"
-            + hashlib.sha256(repr([self.look, *(each.deal for each in self.outcomes)]).encode()).hexdigest()[
-                :6
-            ]
-            + "-"
-        )
+        content = repr([self.look, *(each.deal for each in self.outcomes)])
+        return f"hr{hashlib.sha256(content.encode()).hexdigest()[:6]}-"
+
+    @property
+    def boards(self) -> list[WriteUp]:
+        """The deals to make up. A board that was played at several tables comes once."""
+        distinct: dict[tuple[str, str], WriteUp] = {}
+        for deal in self.deals:
+            if deal.hands:
+                distinct.setdefault((deal.outcome.label, repr(deal.hands)), deal)
+        return list(distinct.values())
 
     @cached_property
     def matches(self) -> list[list[Outcome]]:
@@ -126,8 +130,12 @@ class Renderer:
         def source(note: Note) -> str:
             return markup.prepared(note.text, note.from_pbn)
 
+        @lru_cache(maxsize=2000)
+        def dressed(text: str) -> Markup:
+            return markup.generated_html(tidy(text), spoken)
+
         environment.filters.update(
-            say=lambda text: markup.generated_html(tidy(text), spoken),
+            say=lambda text: dressed(str(text)),
             note=lambda note: markup.note_html(source(note), spoken),
             text=lambda text: Markup(markup.with_suits(str(Markup.escape(markup.plain_title(text))), spoken)),
             suited=markup.prepared,

@@ -5,6 +5,8 @@ from itertools import permutations
 from typing import Any
 
 from handrec.cards import CODES, NOTRUMP, SOME_SMALL, SPADES, Card, Seat, card_name, cards_in
+from handrec.engine.play import FOLLOW_SUIT
+from handrec.engine.rules import Rules
 from handrec.narrate.notes import Note
 from handrec.narrate.questions import Quiz
 from handrec.narrate.stops import Phrase, Stop
@@ -31,17 +33,20 @@ class Frames:
     """Builds the data of one page. A text that many frames share is stored once."""
 
     def __init__(
-        self, words: Words, note_html: Callable[[Note], str], rule_anchor: Callable[[Any, str], str]
+        self, words: Words, note_html: Callable[[Note], str], rule_anchor: Callable[[Rules, str], str]
     ) -> None:
         self.words, self.note_html, self.rule_anchor = words, note_html, rule_anchor
         self.texts: dict[str, int] = {}
-        self.rules: dict[tuple[Any, str], int] = {}
+        self.rules: dict[tuple[Rules, str], int] = {}
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts))
 
     def said(self, *phrases: Phrase) -> int:
         return self.text(" ".join([self.words.say("stops", name, *arguments) for name, arguments in phrases]))
+
+    def rule(self, rules: Rules, name: str) -> int:
+        return self.rules.setdefault((rules, name), len(self.rules))
 
     def label(self, macro: str, *arguments: Any) -> str:
         return self.words.say("labels", macro, *arguments)
@@ -61,18 +66,20 @@ class Frames:
             "suits": dict(zip("♠♥♦♣", names.STRAINS, strict=False)),
             "seats": names.SEATS,
             "initials": names.INITIALS,
+            "sides": names.SHORT_SIDES,
             "words": self.words.module("labels").PLAYER,
         }
 
     def line(self, deal: WriteUp) -> Data:
         outcome, table = deal.outcome, deal.outcome.play
-        declarer = outcome.declarer if outcome.rules.game.dummy_after is not None else None
+        declarer = deal.declarer
         frames, state = [], dict[str, Any]()
         for stop in deal.stops:
             # What stays as it was is left out, and the script carries it forward.
             status = self.status(deal, stop, state)
+            notes = stop.notes if state else deal.head_notes + stop.notes
             frames.append(
-                self.frame(deal, stop)
+                self.frame(deal, stop, notes)
                 | {key: value for key, value in status.items() if state.get(key) != value}
             )
             state = status
@@ -83,6 +90,8 @@ class Frames:
             "players": deal.details.players,
             "dealer": outcome.dealer,
             "declarer": declarer,
+            "dummy": None if declarer is None else declarer ^ 2,
+            "firstTrick": deal.deal.first_trick,
             "hands": [self.hand(deal, seat, dummy=declarer == seat ^ 2) for seat in range(4)],
             "blank": [hand.blank for hand in deal.hands] or [13] * 4,
             "plays": [[table.seat_of(at), CODES[card]] for at, card in enumerate(table.cards)]
@@ -120,6 +129,7 @@ class Frames:
         outcome, table = deal.outcome, deal.outcome.play
         status = before | {
             "played": stop.played,
+            "gathered": (stop.played - (stop.kind in ("card", "trick"))) // 4 * 4,
             "spoken": stop.spoken,
             "dummy": stop.dummy_down,
             "trick": stop.trick,
@@ -127,14 +137,14 @@ class Frames:
         if not before or stop.kind == "trick":
             winners = table.winners[: stop.played // 4] if table else []
             won = [winners.count(seat) for seat in range(4)]
-            status["tricks"] = self.text(self.label("tricks_won", won[0] + won[2], won[1] + won[3]))
+            status["tricks"] = [won[0] + won[2], won[1] + won[3]] if table and table.cards else None
             status["won"] = won if outcome.rules.game.has_bags and stop.played else None
         if not before or stop.kind == "score":
             standing = outcome.after if before else outcome.before
             total = standing.total if standing and outcome.after else None
             status["total"] = self.text(self.label("running", total, outcome.score if before else None))
         if stop.kind in ("score", "end") and outcome.tricks:
-            status["tricks"] = self.text(self.label("tricks_won", *outcome.tricks))
+            status["tricks"] = list(outcome.tricks)
         settled = (
             stop.kind == "contract" or (stop.kind == "bid" and stop.spoken in (0, 4)) or deal.deal.ending
         )
@@ -143,19 +153,26 @@ class Frames:
             status["settled"] = bool(settled)
         return status
 
-    def frame(self, deal: WriteUp, stop: Stop) -> Data:
+    def frame(self, deal: WriteUp, stop: Stop, notes: Sequence[Note]) -> Data:
         choice, rules = stop.choice, deal.outcome.rules
         frame: Data = {
             "kind": stop.kind,
             "what": self.said(stop.happened),
             "next": self.said(choice.open),
-            "rule": self.rules.setdefault((rules, stop.rule), len(self.rules)),
+            "rule": self.rule(rules, stop.rule),
             "others": self.said(Phrase("not_your_turn", (choice.seat, bool(choice.moment)))),
         }
         if choice.blind != choice.open:
             frame["blind"] = self.said(choice.blind)
         if choice.seat is not None:
             frame["turn"] = choice.seat
+        if choice.moment and deal.declarer == choice.moment.seat ^ 2:
+            frame["mover"] = deal.declarer
+        if stop.kind == "card" and stop.rule == "revoke":
+            # Only those who see the hand can know that this card is a revoke.
+            frame["blindRule"] = self.rule(rules, FOLLOW_SUIT)
+        if stop.kind in ("score", "end") and deal.outcome.complete:
+            frame["closing"] = "laid-out" if deal.play and deal.play.finished else "as-left"
         if choice.moment:
             frame["legal"] = " ".join([CODES[card] for card in cards_in(choice.moment.legal)])
         if choice.barred:
@@ -170,8 +187,8 @@ class Frames:
             frame["problem"] = " ".join(filter(None, (stop.problem.message, stop.problem.hint)))
         if stop.advice:
             frame["advice"] = " ".join(self.words.say("story", "advice", each) for each in stop.advice)
-        if stop.notes:
-            frame["notes"] = "".join(map(self.note_html, stop.notes))
+        if notes:
+            frame["notes"] = "".join(map(self.note_html, notes))
         if stop.quizzes:
             frame["quiz"] = self.quiz(stop.quizzes)
         return frame

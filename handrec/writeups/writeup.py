@@ -66,6 +66,11 @@ class WriteUp:
         return tag.value if tag else None
 
     @property
+    def declarer(self) -> Seat | None:
+        """The seat that plays two hands, in a game that has a dummy."""
+        return None if self.outcome.rules.game.dummy_after is None else self.outcome.declarer
+
+    @property
     def departs(self) -> bool:
         """Whether a variation has other bids or another contract than its deal."""
         mine, main = self.outcome, self.main.outcome if self.main else self.outcome
@@ -156,7 +161,8 @@ class WriteUp:
         table, rows = self.outcome.play, []
         played = table.cards[:cards] if table else []
         for number, leader in enumerate(table.leaders[: (len(played) + 3) // 4] if table else ()):
-            trick: list[Card | None] = [*played[4 * number : 4 * number + 4], None, None, None][:4]  # type: ignore[list-item]
+            trick: list[Card | None] = [*played[4 * number : 4 * number + 4]]
+            trick += [None] * (4 - len(trick))
             winner = table.winners[number] if table and None not in trick else None
             rows.append(
                 TrickRow(number + self.deal.first_trick, trick[-leader:] + trick[:-leader], leader, winner)

@@ -1,7 +1,7 @@
 /* Steps through the frames: the controls, the commentary, the quiz and the address of each stop. */
 window.handrecPlayers = window.handrecPlayers || (function () {
   "use strict";
-  const CARRIED = ["played", "spoken", "dummy", "trick", "tricks", "won", "total", "contract", "settled"];
+  const CARRIED = ["played", "gathered", "spoken", "dummy", "trick", "tricks", "won", "total", "contract", "settled"];
   const KEYS = {
     ArrowRight: "forward", ArrowLeft: "back", ArrowDown: "forward-trick", ArrowUp: "back-trick",
     Home: "first", End: "last", " ": "play",
@@ -10,7 +10,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
   function start(root) {
     const page = root.closest(".handrec");
     const data = JSON.parse(root.querySelector("script").textContent);
-    const { make, rich, fill, draw } = window.handrecTable(data);
+    const { make, rich, fill, isDummy, calls, draw } = window.handrecTable(data);
     const { words, texts } = data;
     const part = (name) => root.querySelector(".hr-" + name);
     const button = (action) => root.querySelector(`[data-act="${action}"]`);
@@ -23,9 +23,8 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     const line = () => data.deals[deal][way];
     const frame = () => line().frames[at];
     const last = () => line().frames.length - 1;
-    const isDummy = (who, now) => now.dummy && line().declarer === (who ^ 2);
-    const sees = (who, now = frame()) => seat === null || who === seat || isDummy(who, now);
-    const moves = (now) => now.turn === seat || (isDummy(now.turn, now) && line().declarer === seat);
+    const sees = (who) => seat === null || who === seat || isDummy(line(), frame(), who) || frame().closing === "laid-out";
+    const moves = (now) => (now.mover ?? now.turn) === seat;
     const canAnswer = (now) => Boolean(now.quiz && now.quiz.right.length) && (seat === null || moves(now));
     const waits = (now) => seat !== null && canAnswer(now) && !answered.has(now);
 
@@ -42,10 +41,20 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       return Object.assign(make("button", "", rich(label)), { type: "button", onclick: act });
     }
 
+    /** What one seat should not see unasked stays off the page until the reader opens it. */
+    function guarded(label, content) {
+      if (seat === null) return content;
+      const folded = make("div", "", action(words[label], () => {
+        folded.replaceWith(content);
+        root.focus({ preventScroll: true });
+      }));
+      return folded;
+    }
+
     function question(now) {
       const { quiz } = now;
       const box = section("hr-note hr-quiz", "question", written(quiz.html));
-      if (!canAnswer(now)) return box;
+      if (!canAnswer(now)) return moves(now) ? box : guarded("show-question", box);
       box.append(make("p", "", words[quiz.choices.length ? "your-call" : "your-card"]));
       box.append(...quiz.choices.map(([move, label]) => action(label, () => answer(move, label))));
       box.append(action(words.reveal, () => {
@@ -55,32 +64,40 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       return box;
     }
 
-    function note(html) {
-      if (seat === null) return section("hr-note", "note", written(html));
-      const folded = make("div", "", action(words["show-note"], () => {
-        folded.replaceWith(section("hr-note", "note", written(html)));
-        root.focus({ preventScroll: true });
-      }));
-      return folded;
+    /** What every seat has seen so far: the auction, and the tricks, each a way back to its stop. */
+    function past(now) {
+      const { frames, plays, auction, firstTrick } = line();
+      const tricks = frames.slice(0, at + 1).flatMap((each, stop) => {
+        if (each.kind !== "trick") return [];
+        const number = each.trick + firstTrick - 1;
+        const cards = plays.slice(each.gathered, each.played).map(([who, code]) => make(who === each.winner ? "b" : "span", "", rich(data.cards[code][0])));
+        const row = make("button", "", make("small", "", number), ...cards, make("small", "", data.initials[each.winner]));
+        return Object.assign(row, { type: "button", title: fill(words["past-trick"], number, data.seats[each.winner]), onclick: () => jump(stop) });
+      });
+      return [
+        tricks.length && section("hr-part hr-past", "so-far", make("div", "hr-log", ...tricks)),
+        auction && (now.played || now.closing) && section("hr-part hr-past", "auction", calls(line(), now)),
+      ];
     }
 
     function comment(now, reply) {
       const open = seat === null;
-      const [name, sentence, anchor] = data.rules[now.rule];
+      const [name, sentence, anchor] = data.rules[open ? now.rule : now.blindRule ?? now.rule];
       const link = Object.assign(make("a", "", name), { href: "#" + anchor });
       const next = now.blind !== undefined && !sees(now.turn) ? now.blind : now.next;
       part("live").replaceChildren(...[
         reply && make("p", "hr-reply", rich(reply)),
-        make("p", "hr-what", rich(texts[now.what])),
+        make("p", texts[now.what].length > 110 ? "hr-what hr-long" : "hr-what", rich(texts[now.what])),
         open && now.insight !== undefined && make("p", "hr-insight", rich(texts[now.insight])),
-        open && now.problem && section("hr-fault", "error", make("p", "", rich(now.problem))),
+        now.problem && guarded("show-error", section("hr-fault", "error", make("p", "", rich(now.problem)))),
       ].filter(Boolean));
       part("rest").replaceChildren(...[
-        now.notes && note(now.notes),
+        now.notes && guarded("show-note", section("hr-note", "note", written(now.notes))),
         now.quiz && question(now),
         section("hr-part hr-next", "next", rich(texts[next])),
         open && now.advice && section("hr-advice", "advice", make("p", "", rich(now.advice))),
         section("hr-part hr-rule", "rule", link, ". ", rich(sentence)),
+        ...past(now),
       ].filter(Boolean));
       part("panel").scrollTop = 0;
     }
@@ -89,11 +106,12 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       const now = frame();
       const hadFocus = root.contains(document.activeElement);
       draw(part("table"), line(), now, sees, Boolean(forward));
-      for (const [name, text] of [["contract", now.contract], ["count", now.tricks], ["total", now.total]]) {
+      for (const [name, text] of [["contract", now.contract], ["total", now.total]]) {
         part(name).replaceChildren(rich(texts[text]));
       }
       comment(now, reply);
       Object.assign(part("scrub"), { max: last(), value: at });
+      part("scrub").style.setProperty("--hr-done", `${(100 * at) / (last() || 1)}%`);
       part("scrub").setAttribute("aria-valuetext", fill(words.position, at + 1, last() + 1));
       for (const name of ["first", "back-trick", "back"]) button(name).setAttribute("aria-disabled", at === 0);
       for (const name of ["forward", "forward-trick", "last"]) button(name).setAttribute("aria-disabled", at === last() || waits(now));
@@ -146,7 +164,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       const [newDeal, newWay, stop] = found ? [(found[1] || 1) - 1, Number(found[2] || 0), Number(found[3] || 0)] : [];
       if (!found || !data.deals[newDeal]?.[newWay]) return;
       open(newDeal, newWay, stop);
-      requestAnimationFrame(() => root.scrollIntoView({ block: "nearest" }));
+      requestAnimationFrame(() => part("stage").scrollIntoView({ block: "nearest" }));
     }
 
     /** Go to a stop, but never past a question that waits for the reader. */
@@ -157,6 +175,11 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       at = asked < 0 ? wanted : asked;
       show(reply, at === from + 1);
       remember();
+    }
+
+    function jump(stop) {
+      pause();
+      go(stop);
     }
 
     function trickStart(direction) {
@@ -220,7 +243,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
 
     function onKey(event) {
       const name = KEYS[event.key];
-      const native = event.target.closest?.(event.key === " " ? "button, a, select, input" : "select, textarea, input:not(.hr-scrub)");
+      const native = event.target.closest?.(event.key === " " ? "button, a, select, textarea, input:not(.hr-scrub)" : "select, textarea, input:not(.hr-scrub)");
       const scrolls = name?.endsWith("trick") && (!root.contains(event.target) || event.target === part("panel"));
       if (!name || native || scrolls || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
@@ -233,10 +256,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       if (control) act(control.dataset.act);
       else if (card) touch(card);
     });
-    part("scrub").addEventListener("input", () => {
-      pause();
-      go(Number(part("scrub").value));
-    });
+    part("scrub").addEventListener("input", () => jump(Number(part("scrub").value)));
     part("view").addEventListener("change", () => {
       seat = part("view").value === "all" ? null : Number(part("view").value);
       page.classList.toggle("hr-one-seat", seat !== null);

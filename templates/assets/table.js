@@ -39,6 +39,7 @@ window.handrecTable = window.handrecTable || function (data) {
     for (const part of card.children) part.setAttribute("aria-hidden", "true");
     Object.assign(card.dataset, { card: code, pip });
     card.setAttribute("aria-label", spoken);
+    if (joker) card.title = name;
     if (tag !== "button") card.setAttribute("role", "img");
     return card;
   }
@@ -51,10 +52,12 @@ window.handrecTable = window.handrecTable || function (data) {
     return group;
   }
 
-  function plate(line, frame, seat, isDummy) {
+  const isDummy = (line, frame, seat) => frame.dummy && line.dummy === seat;
+
+  function plate(line, frame, seat) {
     const said = line.auction ? null : line.said.slice(0, frame.spoken).findLast(([who]) => who === seat);
     const declares = line.declarer === seat && (frame.dummy || frame.settled);
-    const role = isDummy ? words.dummy : declares ? words.declarer : line.dealer === seat && !frame.played && words.dealer;
+    const role = isDummy(line, frame, seat) ? words.dummy : declares ? words.declarer : line.dealer === seat && !frame.played && words.dealer;
     const facts = [
       said && !(frame.dummy && role) && said[1],
       frame.won && fill(words.won, frame.won[seat]),
@@ -65,12 +68,12 @@ window.handrecTable = window.handrecTable || function (data) {
   }
 
   function place(line, frame, seat, visible) {
-    const isDummy = frame.dummy && line.declarer === (seat ^ 2);
-    const gone = new Set(line.plays.slice(0, frame.played).map(([, code]) => code));
+    const faced = isDummy(line, frame, seat);
+    const gone = new Set(line.plays.slice(0, frame.closing === "laid-out" ? 0 : frame.played).map(([, code]) => code));
     const suits = line.hands[seat].map((suit) => suit.split(" ").filter((code) => !gone.has(code))).filter((suit) => suit.length);
     const due = visible && frame.turn === seat && frame.legal !== undefined;
     const legal = new Set(due ? frame.legal.split(" ") : []);
-    const cards = make("div", "hr-cards " + (seat % 2 ? "hr-rows" : isDummy ? "hr-columns" : "hr-fan"));
+    const cards = make("div", "hr-cards " + (seat % 2 ? "hr-rows" : faced && suits.length ? "hr-columns" : "hr-fan"));
     for (const suit of visible ? suits : []) {
       cards.append(make("div", "hr-group", ...suit.map((code) => {
         const card = face(code.endsWith("x") ? "div" : "button", code);
@@ -85,29 +88,32 @@ window.handrecTable = window.handrecTable || function (data) {
     const unseen = line.blank[seat] + (visible ? 0 : suits.flat().length);
     if (unseen) cards.append(backs(unseen));
     cards.classList.toggle("hr-backs", !visible || !suits.length);
-    const node = make("div", "hr-place", plate(line, frame, seat, isDummy), cards);
+    const node = make("div", "hr-place", plate(line, frame, seat), cards);
     node.classList.toggle("hr-turn", frame.turn === seat);
     node.classList.toggle("hr-due", due);
-    node.classList.toggle("hr-dummy", isDummy);
+    node.classList.toggle("hr-dummy", faced);
     node.dataset.seat = seat;
     node.setAttribute("role", "group");
     node.setAttribute("aria-label", data.seats[seat]);
     return node;
   }
 
-  function calls(line, frame) {
+  /** The auction so far, or its last few rounds. */
+  function calls(line, frame, rounds = Infinity) {
     const cells = [...Array((line.dealer + 1) % 4).fill(""), ...line.said.slice(0, frame.spoken).map(([, call]) => call)];
-    const shown = cells.slice(4 * Math.max(0, Math.ceil(cells.length / 4) - 6));
+    const shown = cells.slice(4 * Math.max(0, Math.ceil(cells.length / 4) - rounds));
     const heads = [3, 0, 1, 2].map((seat) => make("b", "", data.initials[seat]));
     return make("div", "hr-calls", ...heads, ...shown.map((call) => make("span", "", rich(call))));
   }
 
   function centre(line, frame, forward) {
     const node = make("div", "hr-centre");
-    if (line.auction && !frame.played && !frame.tried) node.append(calls(line, frame));
-    const full = frame.kind === "card" || frame.kind === "trick";
-    const first = frame.played - (frame.played % 4 || (full ? 4 : 0));
-    const plays = line.plays.slice(first, frame.played);
+    if (frame.closing && line.result) {
+      node.append(make("div", "hr-plaque", ...line.result.split(" · ").map((text) => make("div", "", rich(text)))));
+      return node;
+    }
+    if (line.auction && !frame.played && !frame.tried) node.append(calls(line, frame, 6));
+    const plays = line.plays.slice(frame.gathered, frame.played);
     for (const play of frame.tried ? [...plays, frame.tried] : plays) {
       const card = node.appendChild(face("div", play[1]));
       card.dataset.seat = play[0];
@@ -119,10 +125,21 @@ window.handrecTable = window.handrecTable || function (data) {
     return node;
   }
 
-  function draw(table, line, frame, sees, forward) {
-    table.dataset.dummy = line.declarer === null || !frame.dummy ? "" : line.declarer ^ 2;
-    table.replaceChildren(...[0, 3, 1, 2].map((seat) => place(line, frame, seat, sees(seat))), centre(line, frame, forward));
+  /** A side's tricks, face down at the edge of the table. */
+  function tally(count, side) {
+    const pile = make("span", "hr-pile", ...Array.from({ length: count }, () => make("i")));
+    const node = make("div", "hr-tally", data.sides[side], make("b", "", count), pile);
+    node.dataset.side = side;
+    node.setAttribute("role", "img");
+    node.setAttribute("aria-label", fill(words.tally, data.sides[side], count));
+    return node;
   }
 
-  return { make, rich, fill, draw };
+  function draw(table, line, frame, sees, forward) {
+    table.dataset.dummy = frame.dummy ? line.dummy ?? "" : "";
+    const places = [0, 3, 1, 2].map((seat) => place(line, frame, seat, sees(seat)));
+    table.replaceChildren(...places, centre(line, frame, forward), ...(frame.tricks ?? []).map(tally));
+  }
+
+  return { make, rich, fill, isDummy, calls, draw };
 };
