@@ -1,4 +1,4 @@
-"""Double-dummy analysis, through endplay's copy of the DDS solver. This is the only module that imports it."""
+"""Double-dummy analysis, through endplay's copy of the DDS solver. No other module imports it."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -99,7 +99,10 @@ def best_contracts(outcome: Outcome, table: list[list[int]]) -> list[Best]:
                 tricks = table[contract.strain][seat]
                 score = total_of(game.score(outcome, contract, seat & 1, tricks) or ())
                 options.append(Best(seat, contract, tricks, score[seat & 1] - score[~seat & 1]))
-        return max(options, key=lambda option: (option.score, option.declarer == declarer))
+        return max(
+            options,
+            key=lambda option: (option.score, option.contract.level or 0, option.declarer == declarer),
+        )
 
     if "auction" in game.parts:
         return [found for side in (0, 1) if (found := best((side, side + 2), list(BIDS.values()))).score > 0]

@@ -59,7 +59,8 @@ class Result:
 
 def result_of(found: dict[str, Any], file: str | None, index: int | None, label: str | None) -> Result:
     variations = [result_of(each, file, index, label) for each in found["variations"]]
-    return Result(file=file, index=index, deal=label, **found | {"variations": variations})
+    known: dict[str, Any] = found | {"variations": variations}
+    return Result(file=file, index=index, deal=label, **known)
 
 
 def _record(source: Input, settings: House) -> Record:
@@ -89,7 +90,12 @@ def parse(
 
 
 def dumps(record: Record, *, to: str = "text") -> str:
-    """Write a record as text, json, jsonl, yaml, pbn or lin. The last two warn of what they drop."""
+    """Write a record as text, json, jsonl, yaml, pbn or lin. The last two warn of what they drop.
+
+    >>> record = parse("game: spades\\nbids: 3 nil 4 5")
+    >>> parse(dumps(record, to="json")) == record
+    True
+    """
     losses = Losses()
     text = "".join(converting.convert(record.deals, to, losses))
     if losses:
@@ -108,11 +114,11 @@ def iter_validate(
     """Like `validate`, but one result at a time, in memory that does not grow with the input."""
     settings = validating.Settings(house(game, rules), "fields", require_complete)
     if isinstance(source, Record):
-        verdicts = (
-            validating.verdict_of(each, settings) for each in judge(record_chunks(source), settings.house)
-        )
         places = (
-            validating.Found("", at if each.is_deal else None, each) for at, each in enumerate(verdicts, 1)
+            validating.Found(
+                "", None if isinstance(each, Problem) else each.index, validating.verdict_of(each, settings)
+            )
+            for each in judge(record_chunks(source), settings.house)
         )
     else:
         inputs = gather([source] if isinstance(source, str | os.PathLike) else source)
@@ -153,7 +159,11 @@ def render(
     templates: PathArgument | None = None,
     analyse: bool = False,
 ) -> str:
-    """Write a record up as markdown or html. A deal with an error is told up to the error."""
+    """Write a record up as markdown or html. A deal with an error is told up to the error.
+
+    >>> "420" in render(parse("game: bridge\\nvul: none\\ncontract: 4S by South\\nresult: ="))
+    True
+    """
     from handrec.tasks import rendering
     from handrec.writeups.document import Look, Renderer, own_renderer
 

@@ -71,7 +71,7 @@ class Table:
 
     @property
     def turn(self) -> str | None:
-        """The seat whose move it is, which is dummy's when dummy's card is due. None once the deal is over."""
+        """The seat to move, which is dummy when dummy's card is due. None once the deal is over."""
         due = self._due()
         return SEATS[due[0]] if due else None
 
@@ -94,6 +94,7 @@ class Table:
         ]
 
     def legal_moves(self) -> list[str]:
+        """Every move that `play` would take now. There are none once the deal is over."""
         due = self._due()
         return due[2] if due else []
 
@@ -126,7 +127,7 @@ class Table:
         return after if isinstance(after, Problem) else None
 
     def play(self, move: str | int, *, seat: str | None = None) -> None:
-        """Make a move. An illegal one raises HandrecError, with the rule's id in `rule`, and changes nothing."""
+        """Make a move. An illegal one changes nothing, and raises HandrecError with its id in `rule`."""
         after = self._after(move, seat)
         if isinstance(after, Problem):
             raise HandrecError(after)

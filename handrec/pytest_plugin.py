@@ -60,10 +60,8 @@ class HandFile(pytest.File):
         from handrec.tasks import snapshots
 
         path = snapshots.snapshot_path(self.path)
-        old, new = (
-            snapshots.approved(path),
-            snapshots.facts(each for each in judged if isinstance(each, Outcome)),
-        )
+        old = snapshots.approved(path)
+        new = snapshots.facts(each for each in judged if isinstance(each, Outcome))
         lines = ["There is no snapshot."] if old is None else snapshots.difference(old, new, path)
         return "\n".join([*lines, f"To approve: handrec snapshot --update {self.path}"]) if lines else ""
 

@@ -53,9 +53,11 @@ def run(arguments: list[str] | None = None) -> int:
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0
     except HandrecError as fault:
+        wrong_call = isinstance(fault, RequestError)
         for problem in fault.problems:
-            complain(f"error[{problem.rule}]: {problem.message}")
-        return 2 if isinstance(fault, RequestError) else 1
+            rule = "" if wrong_call and problem.rule == "syntax" else f"[{problem.rule}]"
+            complain(f"error{rule}: {problem.message}")
+        return 2 if wrong_call else 1
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails again
         return 1
@@ -71,6 +73,9 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

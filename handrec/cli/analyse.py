@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from handrec.cli.console import Progress, show_errors
-from handrec.cli.options import GameName, HouseRules, Index, Label, OnePath, Output
+from handrec.cli.options import GameName, HouseRules, Index, Label, OnePath, Output, house_for
 
 
 def analyse(
@@ -18,11 +18,13 @@ def analyse(
     rules: HouseRules = None,
     output: Output = None,
 ) -> None:
-    """With all cards seen: what each contract makes, and which card cost a trick."""
+    """Find what each contract makes, and which card cost a trick.
+
+    It plays with all cards seen, and needs the solver.
+    """
     from handrec.analysis import require_solver
     from handrec.engine.outcome import Outcome
-    from handrec.tasks.analysing import analysis_of
-    from handrec.tasks.house import house
+    from handrec.tasks.analysing import analysis_of, require_solvable_game
     from handrec.tasks.inputs import one_input
     from handrec.tasks.judging import judge
     from handrec.tasks.output import text_output
@@ -30,9 +32,10 @@ def analyse(
     from handrec.writeups.document import Renderer
 
     require_solver()
-    settings, source, renderer = house(game, rules), one_input(path), Renderer()
+    settings, source, renderer = house_for(game, rules, output), one_input(path), Renderer()
     judged = select(judge(source.chunks(settings.game), settings), label, index)
     outcomes = [each for each in judged if isinstance(each, Outcome)]
+    require_solvable_game(outcomes)
     with text_output(output, [source.path]) as out, Progress("Solving", len(outcomes)) as progress:
         for found in map(analysis_of, progress.track(outcomes)):
             progress.wipe()

@@ -43,15 +43,14 @@ def show_problem(file: str, problem: Problem, rule: str | None, stream: IO[str])
 
     name = "<stdin>" if file == "-" else file[:57] + "…" if "://" in file[:10] and len(file) > 60 else file
     span = problem.span
-    lines = [
-        f"{harmless(problem.place(name))}: {paint(f'{problem.severity}[{problem.rule}]')}: {harmless(problem.message)}"
-    ]
+    kind = paint(f"{problem.severity}[{problem.rule}]")
+    lines = [f"{harmless(problem.place(name))}: {kind}: {harmless(problem.message)}"]
     if span.text.strip() and span.column:
         text, at = harmless(span.text), span.column - span.shown_from
         pointer = " " * _width(text[:at]) + paint("^" * max(1, _width(text[at : at + span.length])))
         lines += [f"  {span.line} | {text.rstrip()}", f"  {' ' * len(str(span.line))} | {pointer}"]
     if rule or problem.hint:
-        lines.append("  " + " ".join(filter(None, (rule, problem.hint))))
+        lines.append("  " + harmless(" ".join(filter(None, (rule, problem.hint)))))
     stream.write("\n".join(lines) + "\n")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from handrec.cli.console import complain, show_errors
-from handrec.cli.options import GameName, HouseRules, OnePath, Output, chosen, completing
+from handrec.cli.options import GameName, HouseRules, OnePath, Output, chosen, completing, house_for
 from handrec.formats import WRITABLE
 from handrec.formats.chunks import Losses
 from handrec.formats.sniff import SUFFIXES
@@ -43,12 +43,11 @@ def convert(
 ) -> None:
     """Write a record in another format."""
     from handrec.tasks import converting
-    from handrec.tasks.house import house
     from handrec.tasks.inputs import one_input
     from handrec.tasks.judging import readable
     from handrec.tasks.output import encoded, refuse_own_input, whole_output
 
-    name, settings, source = target_format(to, output), house(game, rules), one_input(path)
+    name, settings, source = target_format(to, output), house_for(game, rules, output), one_input(path)
     refuse_own_input(output, [source.path])
     faults: list[Problem] = []
     losses = Losses()

@@ -7,7 +7,7 @@ import typer
 
 from handrec.cli.console import Progress
 from handrec.cli.convert import Target, show_losses, target_format
-from handrec.cli.options import HouseRules, Output, completing
+from handrec.cli.options import HouseRules, Output, completing, house_for
 from handrec.problems import RequestError
 from handrec.record import GAME_NAMES, TOP, Head, Mark
 
@@ -65,10 +65,9 @@ def deal(
     from handrec.formats.chunks import Losses
     from handrec.robots import dealing, session
     from handrec.tasks.converting import convert
-    from handrec.tasks.house import house
     from handrec.tasks.output import encoded, whole_output
 
-    settings, name = house(game, rules), target_format(to, output, "text")
+    settings, name = house_for(game, rules, output), target_format(to, output, "text")
     in_force = settings.rules()
     order = dealing.read_order(in_force, points, fit, declarer, nil)
     if in_force.game.has_bags and (both_ways or perfect):

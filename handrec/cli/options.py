@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from handrec.problems import RequestError, not_one_of
 from handrec.record import GAME_NAMES
+
+if TYPE_CHECKING:
+    from handrec.tasks.house import House
 
 
 def completing(choices: Sequence[str]) -> Callable[[str], list[str]]:
@@ -21,6 +24,16 @@ def chosen(word: str, what: str, choices: Sequence[str]) -> str:
     if word.lower() not in choices:
         raise RequestError(not_one_of(word, what, choices))
     return word.lower()
+
+
+def house_for(game: str | None, rules: str | None, output: Path | None) -> "House":
+    """A file of house rules is an input too, and is never replaced."""
+    from handrec.tasks.house import house
+    from handrec.tasks.output import refuse_own_input
+
+    settings = house(game, rules)
+    refuse_own_input(output, [Path(rules)] if rules else [])
+    return settings
 
 
 def page_format(to: str | None, output: Path | None, *, html: bool = False) -> str:

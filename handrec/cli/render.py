@@ -15,6 +15,7 @@ from handrec.cli.options import (
     PageFormat,
     Style,
     Templates,
+    house_for,
     page_format,
     style_name,
 )
@@ -44,12 +45,11 @@ def render(
 ) -> None:
     """Write up a record, or a Markdown page with records in it."""
     from handrec.tasks import rendering
-    from handrec.tasks.house import house
     from handrec.tasks.inputs import one_input
     from handrec.tasks.output import refuse_own_input, write_whole
     from handrec.writeups.document import Look, Renderer
 
-    settings, source = house(game, rules), one_input(path)
+    settings, source = house_for(game, rules, output), one_input(path)
     refuse_own_input(output, [source.path])
     form = page_format(to, output, html=fragment or style == "player")
     look = Look(

@@ -4,7 +4,16 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.options import GameName, HouseRules, Output, PageFormat, Templates, completing, page_format
+from handrec.cli.options import (
+    GameName,
+    HouseRules,
+    Output,
+    PageFormat,
+    Templates,
+    completing,
+    house_for,
+    page_format,
+)
 from handrec.problems import ERROR_IDS, WARNING_IDS
 from handrec.record import GAME_NAMES
 
@@ -30,12 +39,11 @@ def rules(
     templates: Templates = None,
 ) -> None:
     """Explain a game under the rules in force, or one rule by its id."""
-    from handrec.tasks.house import house
     from handrec.tasks.output import write_whole
     from handrec.tasks.rules_page import explain
     from handrec.writeups.document import Look, Renderer
 
     named = subject.lower() if subject else None
-    settings = house(named if named in GAME_NAMES else game, rules)
+    settings = house_for(named if named in GAME_NAMES else game, rules, output)
     look = Look(page_format(to, output, html=fragment), "rules", fragment)
     write_whole(output, explain(None if named in GAME_NAMES else named, settings, look, Renderer(templates)))

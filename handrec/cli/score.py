@@ -6,8 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from handrec.cli.console import show_errors, show_problem
-from handrec.cli.options import GameName, HouseRules, Output, Paths
+from handrec.cli.options import GameName, HouseRules, Output, Paths, house_for
 from handrec.problems import Problem, RequestError
+
+_ABOUT_SCORES = ("fouled-board", "score", "result", "listed")  # the warnings that a scorer needs
 
 
 def score(
@@ -18,8 +20,10 @@ def score(
     rules: HouseRules = None,
     output: Output = None,
 ) -> None:
-    """Print the score sheet with its working, and compare tables that played the same boards."""
-    from handrec.tasks.house import house
+    """Print the score sheet, with its working.
+
+    Tables that played the same boards are compared: by IMPs in a match, by matchpoints in pairs.
+    """
     from handrec.tasks.inputs import gather
     from handrec.tasks.judging import judge
     from handrec.tasks.output import text_output
@@ -28,7 +32,12 @@ def score(
 
     if as_json and as_csv:
         raise RequestError("Give --json or --csv, not both.")
-    settings, inputs, sheet, renderer = house(game, rules), gather(paths), ScoreSheet(), Renderer()
+    settings, inputs, sheet, renderer = (
+        house_for(game, rules, output),
+        gather(paths),
+        ScoreSheet(),
+        Renderer(),
+    )
     problems: list[dict[str, Any]] = []
     failed = False
     with text_output(output, [each.path for each in inputs]) as out:
@@ -43,12 +52,7 @@ def score(
                         print(renderer.template("text", "deal-score", o=each, file=file), file=out)
                 for problem in found:
                     problems.append({"file": source.name} | problem.to_dict())
-                    if problem.severity == "warning" and problem.rule in (
-                        "fouled-board",
-                        "score",
-                        "result",
-                        "listed",
-                    ):
+                    if problem.severity == "warning" and problem.rule in _ABOUT_SCORES:
                         show_problem(source.name, problem, None, sys.stderr)
         sheet.session.compare()
         if as_json or as_csv:

@@ -48,18 +48,13 @@ def snapshot(
         if not outcomes or not source.path:
             continue
         path = snapshots.snapshot_path(source.path, look.style, look.to)
-        old, new = (
-            snapshots.approved(path),
-            rendering.write_up(judged, look, renderer) if style else snapshots.facts(outcomes),
-        )
+        old = snapshots.approved(path)
+        new = rendering.write_up(judged, look, renderer) if style else snapshots.facts(outcomes)
         if old != new:
             changed[path] = new
             if not update:
-                print(
-                    harmless(
-                        f"{source.name}: {'has no snapshot' if old is None else 'differs from its snapshot'}."
-                    )
-                )
+                state = "has no snapshot" if old is None else "differs from its snapshot"
+                print(harmless(f"{source.name}: {state}."))
                 for line in [] if old is None else snapshots.difference(old, new, path):
                     print(harmless(line[:2000]))
     if update and failed:

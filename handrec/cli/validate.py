@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from handrec.cli.console import Progress, complain, show_problem
-from handrec.cli.options import GameName, HouseRules, Output, Paths
+from handrec.cli.options import GameName, HouseRules, Output, Paths, house_for
 from handrec.problems import RequestError, counted
 
 
@@ -36,20 +36,17 @@ def validate(
 ) -> None:
     """Replay records, and check every move and every score."""
     from handrec.tasks import validating
-    from handrec.tasks.house import house
-    from handrec.tasks.inputs import gather, holds_records
+    from handrec.tasks.inputs import gather
     from handrec.tasks.output import text_output
 
     if scheduler and jobs != 1:
         raise RequestError("Give --jobs or --scheduler, not both.")
-    settings = validating.Settings(house(game, rules), "json" if as_json else "problems", require_complete)
+    settings = validating.Settings(
+        house_for(game, rules, output), "json" if as_json else "problems", require_complete
+    )
     inputs = gather(paths)
     if skip_plain_pages:
-        inputs = [
-            each
-            for each in inputs
-            if not (each.path and each.path.suffix == ".md") or holds_records(each.path)
-        ]
+        inputs = [each for each in inputs if not each.is_plain_page]
     sizes = [each.size for each in inputs]
     tally: Counter[str] = Counter()
     deals = 0

@@ -40,26 +40,33 @@ def find_blocks(lines: list[str]) -> Iterator[Block]:
         if not fence:
             continue
         margin, marks, info = fence.groups()
-        while at < len(lines) and not _closes(lines[at], marks):
-            at += 1
+        quoted = ">" in margin
+        at, closed = _end_of_fence(lines, at, marks, quoted)
         words = re.split(r"[\s,]+", info.strip(" \t{}.").lower())
         if words[0] == "handrec":
-            quoted = ">" in margin
             body = [_unquoted(line, len(margin)) if quoted else line for line in lines[start + 1 : at]]
-            block = Block(start, at + 1, margin, "".join(f"{line}\n" for line in body))
+            block = Block(start, at + closed, margin, "".join(f"{line}\n" for line in body))
             try:
-                if at == len(lines):
+                if not closed:
                     raise Unreadable(f"This block is never closed. End it with a {marks[:9]} line.")
+                if not block.text.strip():
+                    raise Unreadable("This block is empty. Put a record in it.")
                 yield _with_words(block, words[1:])
             except Unreadable as fault:
                 span = Span(start + 1, len(margin) + 1, len(marks + info.rstrip()), lines[start][:200])
                 yield block._replace(fault=Problem(fault.rule, fault.message, span))
-        at += 1
+        at += closed
 
 
-def _closes(line: str, marks: str) -> bool:
-    bare = line.lstrip(" \t>").rstrip()
-    return bare.startswith(marks) and not bare.strip(marks[0])
+def _end_of_fence(lines: list[str], start: int, marks: str, quoted: bool) -> tuple[int, bool]:
+    """The index of the line that ends a block, and whether it is a fence. A quotation's end ends it too."""
+    for at in range(start, len(lines)):
+        if quoted and not lines[at].lstrip().startswith(">"):
+            return at, False
+        bare = lines[at].lstrip(" \t>" if quoted else " \t").rstrip()
+        if bare.startswith(marks) and not bare.strip(marks[0]):
+            return at, True
+    return len(lines), False
 
 
 def _unquoted(line: str, width: int) -> str:
@@ -67,7 +74,7 @@ def _unquoted(line: str, width: int) -> str:
 
 
 def _with_words(block: Block, words: list[str]) -> Block:
-    for word in words:
+    for word in filter(None, words):
         name, _, value = word.replace('"', "").partition("=")
         look = value if name == "style" else word
         if look in LOOKS:

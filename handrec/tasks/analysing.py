@@ -1,5 +1,6 @@
 """The analysis of one deal."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from handrec import analysis
@@ -14,8 +15,8 @@ class Analysis(NamedTuple):
     outcome: Outcome
     solved: bool  # all four hands are known
     table: list[list[int]] | None = None  # by strain and by declarer; an ending has none
-    best: list[analysis.Best] = []  # noqa: RUF012
-    lines: list[tuple[Outcome, list[TurningPoint]]] = []  # noqa: RUF012
+    best: Sequence[analysis.Best] = ()
+    lines: Sequence[tuple[Outcome, list[TurningPoint]]] = ()
 
     def fields(self) -> Fields:
         def cost(point: TurningPoint) -> Fields:
@@ -47,12 +48,14 @@ class Analysis(NamedTuple):
         }
 
 
+def require_solvable_game(outcomes: Sequence[Outcome]) -> None:
+    """One deal of Spades on a page does not stop the analysis of the others."""
+    if outcomes and all(each.rules.game.dummy_after is None for each in outcomes):
+        message = f"The solver plays Minibridge and bridge, not {outcomes[0].rules.game.title}."
+        raise HandrecError(Problem("unsupported", message))
+
+
 def analysis_of(outcome: Outcome) -> Analysis:
-    game = outcome.rules.game
-    if game.dummy_after is None:
-        raise HandrecError(
-            Problem("unsupported", f"The solver plays Minibridge and bridge, not {game.title}.")
-        )
     if not outcome.holdings or not analysis.can_solve(outcome):
         return Analysis(outcome, False)
     table = None if outcome.deal.ending else analysis.trick_table(outcome.holdings.known)

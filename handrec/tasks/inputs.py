@@ -46,6 +46,13 @@ class Input(NamedTuple):
         except OSError:
             return None
 
+    @property
+    def is_plain_page(self) -> bool:
+        """Whether this is a Markdown file with no `handrec` block."""
+        if not self.path or SUFFIXES.get(self.path.suffix.lower()) != "markdown":
+            return False
+        return not holds_records(self.path)
+
     def _open(self) -> AbstractContextManager[IO[bytes]]:
         if self.data is not None:
             return io.BytesIO(self.data)
@@ -95,11 +102,19 @@ def holds_records(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            return bool(
-                _SIGNS[form].search(file.read(8 << 20 if form == "markdown" else 1 << 16).replace(b"\0", b""))
-            )
+            start = file.read(PAGE_LIMIT if form == "markdown" else 1 << 16).replace(b"\0", b"")
     except OSError:
         return True  # reading it will say what is wrong
+    if not _SIGNS[form].search(start):
+        return False
+    return form != "markdown" or _has_block(start)
+
+
+def _has_block(page: bytes) -> bool:
+    """A page may only speak of the fence, or show one inside a longer fence."""
+    from handrec.formats.markdown import find_blocks
+
+    return any(find_blocks(re.split(r"\r\n?|\n", page.decode("utf-8", "replace").lstrip("\ufeff\ufffd"))))
 
 
 def _walk(folder: str) -> Iterator[Input]:
@@ -122,7 +137,7 @@ def _walk(folder: str) -> Iterator[Input]:
 def gather(names: Iterable[str | os.PathLike[str]]) -> list[Input]:
     """The inputs that some arguments name. Raises RequestError for a path that does not exist."""
     inputs: list[Input] = []
-    for name in map(os.fspath, names):
+    for name in [os.fspath(each) for each in names]:
         if name == "-":
             inputs.append(Input("-"))
         elif os.path.isdir(name):

@@ -14,7 +14,7 @@ from handrec.problems import RequestError
 
 
 def refuse_own_input(target: Path | None, inputs: Iterable[Path | None]) -> None:
-    for path in inputs if target and target.exists() else ():
+    for path in inputs if target and target.is_file() else ():
         if path and target and path.exists() and path.samefile(target):
             raise RequestError(f"{str(target)!r} is the input, and is not replaced. Name another file.")
 

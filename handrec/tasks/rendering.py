@@ -1,7 +1,10 @@
 """Write-ups of a file: of its deals, or of a Markdown page with deals in it."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from handrec.engine.outcome import Outcome
 from handrec.formats.markdown import Block, find_blocks
@@ -15,6 +18,7 @@ from handrec.writeups.document import Look, Renderer
 from handrec.writeups.writeup import Analyser
 
 _PLACEHOLDER = "<!-- a handrec block \ue000 -->"
+_FRONT_MATTER = re.compile(r"---\n[\w-]+:[^\ue000]*?\n(?:---|\.\.\.)\n")  # a site generator's settings
 
 
 class Rendered(NamedTuple):
@@ -82,17 +86,26 @@ class PageWriter:
             if self.look.to == "html":
                 pieces.append(piece)
                 piece = _PLACEHOLDER
-            written += [*lines[at : block.start], *with_margin(piece.split("\n"), block.margin)]
-            at = block.end
+            written += lines[at : block.start]
+            new, at = with_margin(piece.split("\n"), block.margin), block.end
+            # Where the page has its own empty line, one is enough.
+            before, after = written[-1:] in ([], new[:1]), lines[at : at + 1] == new[-1:]
+            written += new[before and _is_empty(new[0]) : len(new) - after]
         page = "\n".join(written + lines[at:])
         if self.look.to != "html":
             return page
-        first, *others = markup.page_html(page).split(_PLACEHOLDER)
+        front = _FRONT_MATTER.match(page)
+        first, *others = markup.page_html(page[front.end() :] if front else page).split(_PLACEHOLDER)
         html = first + "".join(piece + other for piece, other in zip(pieces, others, strict=False))
-        title = next((line.strip("# ") for line in page.split("\n") if line.startswith("# ")), "handrec")
-        return (
-            html if self.look.fragment else self.renderer.template("html", "own-page", title=title, html=html)
-        )
+        if self.look.fragment:
+            return html
+        heading = re.search(r"<h1>(.*)</h1>", "".join([first, *others]))
+        title = Markup(heading[1]).striptags() if heading else "handrec"
+        return self.renderer.template("html", "own-page", title=title, html=html)
+
+
+def _is_empty(line: str) -> bool:
+    return not line.strip(" \t>")
 
 
 def with_margin(lines: list[str], margin: str) -> list[str]:

@@ -10,22 +10,12 @@ from handrec.cards import SIDES, by_side
 from handrec.engine.outcome import Outcome
 from handrec.problems import Problem
 from handrec.tasks.fields import Fields, fields, row_fields, seat_code
-from handrec.tasks.travellers import Line, Session, Traveller
+from handrec.tasks.travellers import Line, Session, Traveller, pair_names
 from handrec.writeups.wording import own_words
 
 _KEPT = (
-    "game",
-    "valid",
-    "complete",
-    "dealer",
-    "declarer",
-    "contract",
-    "bids",
-    "tricks",
-    "score",
-    "total",
-    "bags",
-    "winner",
+    *("game", "valid", "complete", "dealer", "declarer", "contract", "bids"),
+    *("tricks", "score", "total", "bags", "winner"),
 )
 _PAIRED = ("tricks", "score", "total", "bags", "matchpoints")
 COLUMNS = (
@@ -74,8 +64,7 @@ class ScoreSheet:
     def add(self, file: str, outcome: Outcome) -> Problem | None:
         """The problem is a warning that this board had other cards at another table."""
         lines, warning = self.session.add(outcome)
-        found, players = fields(outcome), outcome.deal.details().players
-        pairs = {name: " & ".join(filter(None, players[side::2])) or None for side, name in enumerate(SIDES)}
+        found, pairs = fields(outcome), dict(zip(SIDES, pair_names(outcome), strict=True))
         place = {"file": file, "index": outcome.index, "deal": outcome.label, "pairs": pairs}
         self.deals.append(
             (place | {name: found[name] for name in _KEPT} | {"working": working_fields(outcome)}, lines)
@@ -101,7 +90,7 @@ class ScoreSheet:
 
     def _rows(self) -> Iterator[Fields]:
         for deal, lines in self.deals:
-            for line in lines or [None]:
+            for line in lines if lines else (None,):
                 row = deal | ({} if line is None else _line_fields(line))
                 contract, working = row["contract"], () if line and line.numbered else row["working"] or ()
                 flat = {

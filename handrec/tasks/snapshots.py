@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -59,6 +60,10 @@ def _facts(outcome: Outcome) -> Iterator[tuple[str, object]]:
             + ("" if item.seat is None else f" {SEATS[item.seat]}"),
         )
     yield "score", outcome.score and _pair(outcome.score)
+    for row in outcome.rows:
+        by = None if row.declarer is None else SEATS[row.declarer]
+        told = row.contract and row.contract.code, by, row.adjusted or (row.score and _pair(row.score))
+        yield "table", f"{_pair(row.pairs)}: {' '.join(filter(None, told))}"
     yield "total", after and after.total and _pair(after.total)
     yield "bags", after and outcome.rules.game.has_bags and None not in after.bags and _pair(after.bags)
     yield "winner", after and after.winner is not None and SIDES[after.winner]
@@ -67,9 +72,11 @@ def _facts(outcome: Outcome) -> Iterator[tuple[str, object]]:
 
 def facts(outcomes: Iterable[Outcome]) -> str:
     """Every line names its deal, so that any line of a diff can be read alone."""
-    blocks = []
+    blocks, seen = [], Counter[str]()
     for outcome in outcomes:
         name = " ".join(f"{'deal' if outcome.deal.running else 'board'} {outcome.label}".split())
+        seen[name] += 1
+        name += f" ({seen[name]})" * (seen[name] > 1)  # at another table, or in another match
         for number, line in enumerate((outcome, *outcome.variations)):
             prefix = f"{name}, variation {number}" if number else name
             known = [

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from handrec.problems import Problem
 from handrec.tables import read_table
 
 _PAIRS_SCORING = re.compile(r"\bMP|match ?point|pairs", re.IGNORECASE)
+_IMP_SCORING = re.compile(r"IMP|Butler", re.IGNORECASE)
 
 
 @dataclass
@@ -33,9 +34,13 @@ class Line:
 @dataclass
 class Traveller:
     label: str
+    event: str | None
     cards: tuple[int | None, ...]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Line]
     top: int | None = None
+
+    def could_hold(self, cards: tuple[int | None, ...]) -> bool:
+        return all(a == b or None in (a, b) for a, b in zip(self.cards, cards, strict=True))
 
 
 class Rank(NamedTuple):
@@ -59,62 +64,44 @@ class Session:
     """All the boards of the files that are scored together."""
 
     def __init__(self) -> None:
-        self.boards: dict[str, list[Traveller]] = defaultdict(list)
+        self.boards: dict[tuple[str, str], list[Traveller]] = defaultdict(list)  # by game and label
         self.names: dict[str, str] = {}
+        self.spellings: dict[frozenset[str], str] = {}
         self.by_pairs = False
+        self.states_imps = False  # then a ranking by matchpoints is not the official one
         self.teams: list[TeamScore] = []
         self.ranking: list[Rank] = []
 
     def add(self, outcome: Outcome) -> tuple[list[Line], Problem | None]:
-        """Put a deal's results on its traveller. The problem says that the board had other cards elsewhere."""
-        details, holdings = outcome.deal.details(), outcome.holdings
-        if outcome.deal.running or outcome.deal.ending or outcome.deal.label is None or not holdings:
+        """Put a deal's results on its traveller. The problem says that the board was fouled."""
+        deal, game, holdings = outcome.deal, outcome.rules.game, outcome.holdings
+        if deal.running or deal.ending or deal.label is None or not holdings or "contract" not in game.parts:
             return [], None
-        if "contract" not in outcome.rules.game.parts:
-            return [], None
+        details = deal.details()
         tags = {tag.name: tag.value for tag in details.tags}
         self.by_pairs |= bool(outcome.rows or _PAIRS_SCORING.search(tags.get("Scoring", "")))
-        self.by_pairs |= "auction" not in outcome.rules.game.parts
+        self.by_pairs |= "auction" not in game.parts
+        self.states_imps |= bool(_IMP_SCORING.search(tags.get("Scoring", "")))
         if totals := details.tag("TotalScoreTable"):
-            self.names |= {
-                row["PairId"]: row["Names"]
-                for row in read_table(totals)
-                if "PairId" in row and "Names" in row
-            }
+            named = (row for row in read_table(totals) if "PairId" in row and "Names" in row)
+            self.names |= {row["PairId"]: row["Names"] for row in named}
+        lines = _lines(outcome, tags)
         cards = tuple(holdings.known[seat] if holdings.is_known(seat) else None for seat in range(4))
-        versions = self.boards[outcome.label]
-        same = next(
-            (
-                each
-                for each in versions
-                if all(a == b or None in (a, b) for a, b in zip(each.cards, cards, strict=True))
-            ),
-            None,
-        )
-        traveller = same or Traveller(outcome.label, cards)
-        traveller.cards = tuple(a or b for a, b in zip(traveller.cards, cards, strict=True))
-        lines = [Line(row, numbered=True) for row in outcome.rows]
-        if outcome.score and not outcome.rows:
-            players = details.players
-            pairs = [" & ".join(filter(None, players[side::2])) or None for side in (0, 1)]
-            row = Row(
-                (pairs[0], pairs[1]),
-                outcome.contract,
-                outcome.declarer,
-                outcome.tricks,
-                outcome.score,
-                None,
-                outcome.score,
-                1,
-            )
-            lines.append(Line(row, tags.get("Room"), (tags.get("HomeTeam"), tags.get("VisitTeam"))))
-        traveller.lines += lines
-        if same:
+        versions = self.boards[game.name, outcome.label]
+        if same := next((each for each in versions if each.could_hold(cards)), None):
+            same.cards = tuple(a or b for a, b in zip(same.cards, cards, strict=True))
+            same.lines += lines
             return lines, None
-        versions.append(traveller)
-        message = f"Board {outcome.label} has other cards here than at an earlier table, so the two are not compared."
-        span = outcome.deal.source.locate(("hands", 0))
-        return lines, Problem("fouled-board", message, span, "warning") if len(versions) > 1 else None
+        # Every event has a board 1 of its own.
+        fouled = any(details.event == each.event or not (details.event and each.event) for each in versions)
+        versions.append(Traveller(outcome.label, details.event, cards, lines.copy()))
+        if not fouled:
+            return lines, None
+        message = (
+            f"Board {outcome.label} has other cards here than at an earlier table, "
+            "so the two are not compared."
+        )
+        return lines, Problem("fouled-board", message, deal.source.locate(("hands", 0)), "warning")
 
     @property
     def travellers(self) -> list[Traveller]:
@@ -128,22 +115,25 @@ class Session:
 
     def compare(self) -> None:
         travellers = self.travellers
-        if not self.by_pairs and all(len(each.lines) == 2 for each in travellers):
-            self._imps(travellers)
+        meetings = [lines for each in travellers for lines in _by_match(each.lines)]
+        if not self.by_pairs and all(len(lines) <= 2 for lines in meetings):
+            self._imps([lines for lines in meetings if len(lines) == 2])
         else:
             self._matchpoints(travellers)
 
-    def _imps(self, travellers: list[Traveller]) -> None:
+    def _as_first_named(self, pair: str) -> str:
+        """Partners who change seats are still one pair."""
+        return self.spellings.setdefault(frozenset(pair.split(" & ")), pair)
+
+    def _imps(self, meetings: list[list[Line]]) -> None:
         totals: dict[tuple[str, str], list[int]] = {}
-        for traveller in travellers:
-            traveller.lines.sort(key=lambda line: (line.room or "").lower() == "closed")
-            first, second = traveller.lines
-            first.imps = imps((first.net or 0) - (second.net or 0))
-            second.imps = -first.imps
+        for lines in meetings:
+            first, second = sorted(lines, key=lambda line: (line.room or "").lower() == "closed")
+            swing = imps((first.net or 0) - (second.net or 0))
+            first.imps, second.imps = swing, -swing
             # The home team sits North–South in the open room. Without names, it is whoever sits there.
-            home, away = first.teams[0] or "", first.teams[1] or ""
-            teams = (home, away) if home and away else ("", "")
-            swing = first.imps
+            home, away = next((each for each in (first.teams, first.row.pairs) if all(each)), ("", ""))
+            teams = self._as_first_named(home or ""), self._as_first_named(away or "")
             if teams not in totals and teams[::-1] in totals:
                 teams, swing = (teams[1], teams[0]), -swing
             totals.setdefault(teams, [0, 0])[swing < 0] += abs(swing)
@@ -169,6 +159,7 @@ class Session:
                     line.matchpoints = points, top - points
                     for side, pair in enumerate(line.row.pairs):
                         if pair:
+                            pair = self._as_first_named(pair)
                             pair = f"{pair} {('NS', 'EW')[side]}" if two_fields and line.numbered else pair
                             earned[pair] += line.matchpoints[side]
                             possible[pair] += top
@@ -183,3 +174,28 @@ class Session:
 
 def _ids(traveller: Traveller, side: int) -> set[str]:
     return {pair for line in traveller.lines if line.numbered and (pair := line.row.pairs[side])}
+
+
+def pair_names(outcome: Outcome) -> tuple[str | None, str | None]:
+    """Two robots with one name are named once."""
+    players = outcome.deal.details().players
+    ours, theirs = (" & ".join(dict.fromkeys(filter(None, players[side::2]))) for side in (0, 1))
+    return ours or None, theirs or None
+
+
+def _lines(outcome: Outcome, tags: dict[str, str]) -> list[Line]:
+    if outcome.rows or not outcome.score:
+        return [Line(row, numbered=True) for row in outcome.rows]
+    score = outcome.score
+    row = Row(pair_names(outcome), outcome.contract, outcome.declarer, outcome.tricks, score, None, score, 1)
+    return [Line(row, tags.get("Room"), (tags.get("HomeTeam"), tags.get("VisitTeam")))]
+
+
+def _by_match(lines: list[Line]) -> list[list[Line]]:
+    """Several matches may play the same boards. The names of the teams tell them apart."""
+    if len(lines) == 2:
+        return [lines]
+    matches: dict[frozenset[str | None], list[Line]] = defaultdict(list)
+    for line in lines:
+        matches[frozenset(line.teams)].append(line)
+    return list(matches.values())

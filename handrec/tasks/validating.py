@@ -48,8 +48,8 @@ class Found(NamedTuple):
         return self.verdict.label or (str(self.position) if self.position else None)
 
     def json_line(self) -> str:
-        place = f'"file": {_to_json(self.file)}, "index": {self.position or "null"}, "deal": {_to_json(self.label)}'
-        return f"{{{place}, {self.verdict.detail[1:]}\n"
+        file, index, label = _to_json(self.file), self.position or "null", _to_json(self.label)
+        return f'{{"file": {file}, "index": {index}, "deal": {label}, {self.verdict.detail[1:]}\n'
 
 
 def verdict_of(judged: Judged, settings: Settings) -> Verdict:

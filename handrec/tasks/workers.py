@@ -15,6 +15,7 @@ from handrec.problems import RequestError
 def _serve_parent() -> None:
     """Leave Ctrl-C to the parent, and end when it does, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a task would catch what the parent's handler raises
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
