@@ -3,9 +3,18 @@
 import re
 
 SUFFIXES = {
-    **{".hand": "text", ".txt": "text", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"},
-    **{".yaml": "yaml", ".yml": "yaml", ".pbn": "pbn", ".ptn": "pbn", ".lin": "lin"},
-    **{".md": "markdown", ".markdown": "markdown"},
+    ".hand": "text",
+    ".txt": "text",
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".yaml": "yaml",
+    ".yml": "yaml",
+    ".pbn": "pbn",
+    ".ptn": "pbn",
+    ".lin": "lin",
+    ".md": "markdown",
+    ".markdown": "markdown",
 }
 SAMPLE = 1 << 16
 

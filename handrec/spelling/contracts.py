@@ -16,9 +16,13 @@ _DOUBLES = {"X": 1, "DOUBLED": 1, "DBL": 1, "*": 1, "XX": 2, "REDOUBLED": 2, "RD
 _DOUBLE = "|".join(map(re.escape, _DOUBLES))
 _KINDS: dict[str, Kind] = {"PARTSCORE": "part-score", "GAME": "game", "SLAM": "slam", "": "trumps"}
 _CONTRACT = re.compile(
-    rf"(?:(?P<level>\d) ?|(?P<kind>PARTSCORE|GAME|SLAM) (?:IN )?)?(?P<strain>{_STRAIN}) ?(?P<double>{_DOUBLE})?"
+    rf"(?:(?P<level>\d) ?|(?P<kind>PARTSCORE|GAME|SLAM) (?:IN )?)?"
+    rf"(?P<strain>{_STRAIN}) ?(?P<double>{_DOUBLE})?"
     rf"(?: ?(?:BY )?(?P<seat>{_SEAT}) ?(?P<late>{_DOUBLE})?(?P<swapped> \(SWAPPED\))?)?"
 )
+_COUNTS = {
+    word: str(count) for count, word in enumerate(("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN"), 1)
+}
 _UNPLAYED = {"REDEAL": REDEAL} | dict.fromkeys(
     ("PASS", "P", "AP", "PASSED", "PASSED OUT", "PASS OUT", "PASSOUT", "ALL PASS"), PASSED_OUT
 )
@@ -37,7 +41,8 @@ def _words(text: str) -> str:
 @lru_cache(maxsize=2048)
 def parse_contract(text: str) -> Declared:
     """A contract of any game. Whether it exists under the rules in force is for the engine to say."""
-    words = re.sub(r"PART[- ]?SCORE", "PARTSCORE", _words(text).replace("NO TRUMP", "NOTRUMP")).rstrip(".")
+    words = re.sub(r"PART[- ]?SCORE", "PARTSCORE", _words(text).replace("NO TRUMP", "NOTRUMP"))
+    words = words.removeprefix("SMALL ").rstrip(".")
     if words in _UNPLAYED:
         return Declared(_UNPLAYED[words])
     found = _CONTRACT.fullmatch(words)
@@ -58,7 +63,7 @@ def parse_result(text: str) -> Result:
     words = _words(text)
     agreed = words.endswith("(AGREED)")
     words = re.sub(r" ?TRICKS?$", "", words.removesuffix("(AGREED)").strip())
-    match words.split():
+    match [_COUNTS.get(word, word) for word in words.split()]:
         case ["=" | "MADE"] | ["MADE", "EXACTLY"] | ["JUST", "MADE"]:
             return Result(0, True, agreed=agreed)
         case ["MADE" | "MAKING", number] if number.isdecimal():

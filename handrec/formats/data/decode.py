@@ -1,6 +1,6 @@
 """From plain data to a record."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from handrec.formats.data import parts, values
 from handrec.formats.data.encode import BY_SEAT, LISTS
 from handrec.formats.data.values import (
     Path,
+    Readers,
     each,
     flag,
     number,
@@ -25,8 +26,6 @@ from handrec.record import HEAD_PARTS, NO_HEAD, Deal, Head, Mark, Spot, in_order
 from handrec.spelling import words
 from handrec.spelling.contracts import parse_contract
 from handrec.spelling.words import parse_label
-
-Readers = dict[str, Callable[[Any], Any]]
 
 
 class DataSource(NamedTuple):
@@ -174,6 +173,8 @@ def _titled_top(marks: Sequence[Mark]) -> list[Mark]:
 def _head(given: dict[str, Any], source: DataSource) -> Head:
     marks = given.get("notes", ())
     kept = {key: value for key, value in given.items() if key in HEAD_PARTS}
+    if "game" not in given and not kept.get("title"):
+        kept.pop("title", None)
     head = Head(marks=in_order(marks if "game" in given else _titled_top(marks)), source=source, **kept)
     _check_marks(marks, head, None)
     return head

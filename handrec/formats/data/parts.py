@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar, get_args
 
 from handrec.calls import Contract
@@ -39,11 +39,14 @@ card = word(words.parse_card)
 def by_seat(read: Callable[[Any], T], value: Any) -> tuple[T | None, ...]:
     found: list[T | None] = [None] * 4
     for key, item in fields(value).items():
-        at = under(key, words.parse_seat, key)
-        if found[at] is not None:
-            raise values.misfit(Unreadable("This seat is given twice."), key)
-        if item is not None:
-            found[at] = under(key, read, item)
+        try:
+            at = SEAT_OF[key] if key in SEAT_OF else words.parse_seat(key)
+            if found[at] is not None:
+                raise Unreadable("This seat is given twice.")
+            if item is not None:
+                found[at] = read(item)
+        except Unreadable as fault:
+            raise values.misfit(fault, key) from None
     return tuple(found)
 
 
@@ -53,10 +56,11 @@ def hand(value: Any) -> Hand:
     return parse_hand(text(value))
 
 
+_TAG: values.Readers = {"name": text, "value": text, "rows": partial(each, text)}
+
+
 def tag(value: Any) -> Tag:
-    made = Tag(
-        **read_fields(value, {"name": text, "value": text, "rows": partial(each, text)}, ("name", "value"))
-    )
+    made = Tag(**read_fields(value, _TAG, ("name", "value")))
     if not made.name:
         raise Unreadable("A tag needs a name.")
     return made
@@ -101,6 +105,10 @@ def named(allowed: tuple[str, ...], value: Any, *, bags: bool = False) -> Figure
 
 
 def score(value: Any) -> Figures:
+    if type(value) is dict and len(value) == 1:
+        [(side, points)] = value.items()
+        if side in SIDES:
+            return (Figure(side, under(side, number, points)),)
     return named(SIDES, value) if isinstance(value, dict) else (Figure(None, number(value)),)
 
 
@@ -129,7 +137,7 @@ def auction(value: Any) -> tuple[str, ...]:
             return tuple([CALL_OF[call] for call in value])
     except (KeyError, TypeError):
         pass
-    return each(word(words.parse_call), value)
+    return each(word(words.parse_call), value.split() if isinstance(value, str) else value)
 
 
 def _trick(value: Any) -> tuple[Seat | None, tuple[Card, ...]]:
@@ -142,15 +150,25 @@ def _trick(value: Any) -> tuple[Seat | None, tuple[Card, ...]]:
     return None, cards
 
 
+def _usual_play(tricks: list[Any]) -> tuple[tuple[Card, ...], tuple[Seat, ...]] | None:
+    """Whole tricks in the writer's own form need no path to be kept."""
+    cards, leaders = list[Card](), list[Seat]()
+    try:
+        for trick in tricks:
+            if type(trick) is not dict or len(trick) != 2 or type(trick["cards"]) is not list:
+                return None
+            first, second, third, fourth = trick["cards"]
+            cards += CARD_OF[first], CARD_OF[second], CARD_OF[third], CARD_OF[fourth]
+            leaders.append(SEAT_OF[trick["leader"]])
+    except (KeyError, TypeError, ValueError):
+        return None
+    return tuple(cards), tuple(leaders)
+
+
 def play(value: Any) -> tuple[tuple[Card, ...], tuple[Seat | None, ...]]:
     """The cards and the leaders, from a list of tricks or from one list of cards."""
-    try:  # the writer's own form needs no path to be kept
-        if type(value) is list and all([len(trick) == 2 and len(trick["cards"]) == 4 for trick in value]):  # noqa: C419
-            cards = [CARD_OF[code] for trick in value for code in trick["cards"] if type(trick) is dict]
-            if len(cards) == 4 * len(value):
-                return tuple(cards), tuple([SEAT_OF[trick["leader"]] for trick in value])
-    except (KeyError, TypeError):
-        pass
+    if type(value) is list and (usual := _usual_play(value)):
+        return usual
     if is_flat(value):
         return each(card, value), (None,) * ((len(value) + 3) // 4)
     tricks = each(_trick, value)
@@ -186,8 +204,9 @@ def listed(value: Any) -> Listed:
     )
 
 
-def _spot(value: Any) -> Spot:
-    found = re.fullmatch(r"([a-z]+)(?:\[([0-9]{1,6})\]|\.([NESW]))?", text(value))
+@lru_cache(maxsize=256)
+def _spot(value: str) -> Spot:
+    found = re.fullmatch(r"([a-z]+)(?:\[([0-9]{1,6})\]|\.([NESW]))?", value)
     if found and found[1] in HEAD_PARTS + DEAL_PARTS:
         part = found[1]
         if (part in LISTS, part in BY_SEAT) == (bool(found[2]), bool(found[3])):
@@ -197,17 +216,27 @@ def _spot(value: Any) -> Spot:
     )
 
 
-def _kind(value: Any) -> str:
-    if value not in get_args(MarkKind):
-        raise Unreadable(not_one_of(text(value), "a kind of note", get_args(MarkKind)))
-    return str(value)
+def _kind(value: str) -> str:
+    if value not in _KINDS:
+        raise Unreadable(not_one_of(value, "a kind of note", _KINDS))
+    return value
+
+
+_KINDS = get_args(MarkKind)
+_MARK: values.Readers = {
+    "kind": word(_kind),
+    "after": word(_spot),
+    "before": word(_spot),
+    "text": text,
+    "answer": text,
+    "seat": seat,
+}
 
 
 def mark(value: Any) -> Mark:
     if isinstance(value, str):
         value = {"text": value}
-    readers = {"kind": _kind, "after": _spot, "before": _spot, "text": text, "answer": text, "seat": seat}
-    given = read_fields(value, readers)
+    given = read_fields(value, _MARK)
     if "after" in given and "before" in given:
         raise Unreadable("A note stands `after` one thing or `before` one, not both.")
     before = "before" in given

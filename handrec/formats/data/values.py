@@ -5,13 +5,15 @@ from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from handrec.problems import Unreadable, not_one_of
-from handrec.spelling.words import parse_number
+from handrec.spelling.words import MAX_DIGITS, parse_number
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
+Readers = dict[str, Callable[[Any], Any]]
 
 MAX_DEPTH = 50
 TOO_DEEP = f"A record may nest at most {MAX_DEPTH} deep."
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _KINDS = {dict: "an object", list: "a list", bool: "true or false", int: "a number", float: "a fraction"}
 
 
@@ -78,9 +80,11 @@ def wrong_type(value: Any, wanted: str) -> Unreadable:
 
 
 def text(value: Any) -> str:
+    if type(value) is str and value.isascii():
+        return value
     if not isinstance(value, str):
         raise wrong_type(value, "text")
-    if not value.isascii() and re.search("[\ud800-\udfff]", value):
+    if _SURROGATE.search(value):
         raise Unreadable("This text holds half of a character (a lone surrogate).")
     return str(value)
 
@@ -90,8 +94,12 @@ def word(parse: Callable[[str], T]) -> Callable[[Any], T]:
 
 
 def number(value: Any) -> int:
+    if type(value) is int and abs(value) < 10**MAX_DIGITS:
+        return value
     if type(value) is int or isinstance(value, Plain):
         return parse_number(str(value))
+    if type(value) is float and value.is_integer():  # JSON has one kind of number
+        return number(int(value))
     raise wrong_type(value, "a whole number")
 
 
@@ -110,29 +118,36 @@ def flag(value: Any) -> bool:
 def each(read: Callable[[Any], T], value: Any) -> tuple[T, ...]:
     if not isinstance(value, list):
         raise wrong_type(value, "a list")
-    return tuple([under(index, read, item) for index, item in enumerate(value)])
+    found = []
+    try:
+        for item in value:
+            found.append(read(item))
+    except Unreadable as fault:
+        raise misfit(fault, len(found)) from None
+    return tuple(found)
 
 
-def fields(
-    value: Any, allowed: Collection[str] | None = None, required: Collection[str] = ()
-) -> dict[str, Any]:
-    """An object, once its keys have been checked."""
-    if type(value) is not dict:
-        if isinstance(value, Twice):
-            raise misfit(Unreadable("This key is given twice."), value.key)
-        raise wrong_type(value, "an object")
-    for key in value if allowed is not None else ():
-        if allowed is not None and key not in allowed:
-            raise misfit(Unreadable(not_one_of(key, "a key here", allowed)), key)
-    for key in required:
-        if value.get(key) is None:
-            raise Unreadable(f"This needs the key `{key}`.")
-    return value
+def fields(value: Any) -> dict[str, Any]:
+    """An object that gives no key twice."""
+    if type(value) is dict:
+        return value
+    if isinstance(value, Twice):
+        raise misfit(Unreadable("This key is given twice."), value.key)
+    raise wrong_type(value, "an object")
 
 
-def read_fields(
-    value: Any, readers: dict[str, Callable[[Any], Any]], required: Collection[str] = ()
-) -> dict[str, Any]:
+def read_fields(value: Any, readers: Readers, required: Collection[str] = ()) -> dict[str, Any]:
     """Each key's value through its reader. A null is the same as no key."""
-    given = fields(value, readers, required)
-    return {key: under(key, readers[key], item) for key, item in given.items() if item is not None}
+    found = {}
+    for key, item in fields(value).items():
+        try:
+            if key not in readers:
+                raise Unreadable(not_one_of(key, "a key here", readers))
+            if item is not None:
+                found[key] = readers[key](item)
+        except Unreadable as fault:
+            raise misfit(fault, key) from None
+    for key in required:
+        if key not in found:
+            raise Unreadable(f"This needs the key `{key}`.")
+    return found

@@ -6,8 +6,13 @@ _ESCAPE = re.compile(r"\\(?:([\\{}])|u(?![dD][89a-fA-F])([0-9a-fA-F]{4})|(n))")
 _UNSEEN = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]"
 _IN_NOTE = re.compile(rf"[\\{{}}]|{_UNSEEN}|\s\Z")
 _IN_LINE = re.compile(rf"[\\{{}}\n]|{_UNSEEN}|\A\s|\s\Z")
-# A note may not run past a line that opens a deal, so such a line is disguised.
-_LIKE_OPENER = re.compile(r"(\n[^\S\n]*+)([dbmr])(?=eal|oard|atch|ecord)", re.IGNORECASE)
+_SPACE = r"[^\S\n]*+"
+# `board 3`, `deal: A title`, `match: Final`. No note runs past one of these.
+OPENER = (
+    rf"(?:(?:deal|board)(?![^\s\d:#{{]){_SPACE}\#?[^\s:{{}}#]*+{_SPACE}(?:[:{{#\n]|\Z)"
+    rf"|match{_SPACE}:|record{_SPACE}:{_SPACE}(?:\n|\Z))"
+)
+_OPENER_IN_NOTE = re.compile(rf"(\n{_SPACE})(?={OPENER})(.)", re.IGNORECASE)
 _BLANK_LINES = re.compile(r"\A\s*\n")
 
 
@@ -48,5 +53,9 @@ def escape_note(text: str) -> str:
     text = _IN_NOTE.sub(_escape, text)
     if _BLANK_LINES.match(text):
         text = coded(text[0]) + text[1:]
-    text = ("\n" if text[:1].isspace() else " ") + text
-    return _LIKE_OPENER.sub(lambda found: found[1] + coded(found[2]), text)
+    return ("\n" if text[:1].isspace() else " ") + text
+
+
+def hide_openers(note: str) -> str:
+    """Disguise any line of a written note that would open a deal."""
+    return _OPENER_IN_NOTE.sub(lambda found: found[1] + coded(found[2]), note)

@@ -1,6 +1,7 @@
 """Run the grammar over one section, and gather its tokens into lines."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from lark import Lark, UnexpectedInput
 from handrec import resources
 from handrec.problems import Unreadable
 
+_RUNS = ("TEXT", "VALUE", "HAND")
 _CARRIES_ON = {("VALUE", "REST"), ("HAND", "REST"), ("TRICK", "TRICK")}
 
 
@@ -20,18 +22,31 @@ class Remark(NamedTuple):
 
 
 class Line:
-    """A line, or all the lines of an auction. Remarks within it are blanked, so that offsets hold."""
+    """A line, an auction or a run of tricks. Remarks within it are blanked, so that offsets hold."""
 
     __slots__ = ("kind", "offset", "remarks", "text")
 
     def __init__(self, kind: str, text: str, offset: int) -> None:
         self.kind, self.text, self.offset = kind, text, offset
-        self.remarks: list[Remark] = []  # those within it and after it
+        self.remarks: Sequence[Remark] = ()  # those within it and after it
 
     def value(self) -> tuple[str, int]:
         """What follows the key, and its offset in the section."""
         rest = self.text.partition(":")[2].lstrip()
         return rest.rstrip(), self.offset + len(self.text) - len(rest)
+
+
+def each_line(kind: str, run: str, offset: int) -> list[Line]:
+    lines = []
+    for text in run.split("\n"):
+        if bare := text.lstrip():
+            lines.append(Line(kind, bare, offset + len(text) - len(bare)))
+        offset += len(text) + 1
+    return lines
+
+
+def tricks_of(line: Line) -> list[Line]:
+    return each_line("TRICK", line.text, line.offset) if line.kind == "TRICKS" else [line]
 
 
 @cache
@@ -55,7 +70,7 @@ def read_lines(text: str) -> tuple[list[Line], Unreadable | None]:
 
 def _gather(text: str, tree: Any) -> list[Line]:
     line = Line("TOP", "", 0)
-    lines = [line]
+    lines, remarks = [line], list[Remark]()
     ends: dict[Line, int] = {}  # of the lines that run on past their first token
     end, unbroken = 0, False
     for group in tree.children:
@@ -63,14 +78,20 @@ def _gather(text: str, tree: Any) -> list[Line]:
             kind, start = token.type, token.start_pos
             if kind == "NOTE" or kind == "COMMENT":
                 unbroken = unbroken and "\n" not in text[end:start]
-                line.remarks.append(Remark(token.value, start))
+                if not line.remarks:
+                    line.remarks = remarks = []
+                remarks.append(Remark(token.value, start))
             elif kind == "CALLS" or (
                 line.remarks and unbroken and "\n" not in text[end:start] and (line.kind, kind) in _CARRIES_ON
             ):
                 ends[line] = token.end_pos
             else:
-                line, unbroken = Line(kind, token.value, start), True
-                lines.append(line)
+                lines += (
+                    each_line(kind, token.value, start) if kind in _RUNS else [Line(kind, token.value, start)]
+                )
+                line, unbroken = lines[-1], True
+                end = line.offset + len(line.text)
+                continue
             end = token.end_pos
     for line, end in ends.items():
         line.text = _without_remarks(text, line, end)

@@ -27,7 +27,7 @@ class MarkKeeper:
         self._joining = self._joining or waits
         (self.waiting if self._joining else self.marks).append(mark)
 
-    def arrive(self, spot: Spot, *, move: bool = False) -> None:
+    def arrive(self, spot: Spot, move: bool = False) -> None:
         self.spot, self._joining = spot, False
         if move and self.waiting:
             self.marks += [mark._replace(spot=spot, before=True) for mark in self.waiting]

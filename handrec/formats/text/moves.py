@@ -9,18 +9,19 @@ from handrec.spelling.words import SEAT_OF, parse_number
 
 _SEAT = r"north|east|south|west|[nesw]"
 _TRICK_START = re.compile(
-    rf"(?:(?:trick\s*+)?(\d++)(?:\s*+[.):]|\s|$)\s*+)?(?:({_SEAT})(?:\s*+:|(?=\s)))?", re.IGNORECASE
+    rf"(?:(?:trick\s*+)?(\d++)(?:\s*+[.):]|\s|$)\s*+)?(?:({_SEAT})(?:\s*+:|(?=[\s,;])))?", re.IGNORECASE
 )
 _FIRST_CALLER = re.compile(rf"({_SEAT})\s*+:", re.IGNORECASE)
 _MARKS = r"\$(?P<nag>\d{1,3})(?!\d) | (?P<awaited>\+)"
 _IN_TRICK = re.compile(
-    rf"""{_MARKS} | (?P<accepted>\^L) | \( \s*+ (?P<back> [^()]{{0,40}} ) \)
+    rf"""{_MARKS} | (?P<accepted>\^L) | \( \s*+ (?P<back> [^()]{{0,40}} ) \) | (?P<leader> {_SEAT} ) \s*+ :
     | (?P<move> [♠♥♦♣♤♡♢♧] \ufe0f? \s (?:10|[2-9TJQKA]) (?![^\s,;]) | [^\s,;] [^\s,;$(]*+ )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _IN_AUCTION = re.compile(
     rf"""{_MARKS} | (?P<accepted>\^I) | (?P<alert>!)
-    | (?P<move> all \s++ pass | \d \s? (?: NT\b | !?[SHDC]\b | [♠♥♦♣♤♡♢♧] \ufe0f? ) | [^\s,;] [^\s,;$!]*+ )""",
+    | (?P<move> all \s++ pass | \d \s? (?: NT?\b | !?[SHDC]\b | [♠♥♦♣♤♡♢♧] \ufe0f? )
+              | [^\s,;] [^\s,;$!]*+ )""",
     re.IGNORECASE | re.VERBOSE,
 )
 

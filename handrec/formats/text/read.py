@@ -39,6 +39,8 @@ def _parse(piece: Piece, kind: str) -> Parsed:
     sections, label, fault = [section], None, None
     for line in lines:
         try:
+            if line.kind == "OPENER" and line.text[0] in "dDbB" and section.takes_prose:
+                line.kind = "OTHER"  # "Deal of the week"
             if line.kind == "OPENER":
                 if line is not lines[1] or line.text[0] in "vV":
                     section = _open_variation(line, sections)
@@ -54,7 +56,7 @@ def _parse(piece: Piece, kind: str) -> Parsed:
                 break
     try:
         for section in sections:
-            section.check_whole()
+            section.play.check_lead()
     except Unreadable as caught:
         fault = fault or caught
     if fault := fault or unclosed:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from handrec.formats.text import moves
-from handrec.formats.text.lines import Line
+from handrec.formats.text.lines import Line, tricks_of
 from handrec.problems import Span, span_in
 from handrec.record import Spot
 from handrec.spelling.figures import scan_figures
@@ -19,7 +19,11 @@ class TextSource:
     def __init__(self, text: str, first_line: int) -> None:
         self.text, self.first_line = text, first_line
         self.lines: dict[Spot, Line] = {}
-        self.tricks: list[Line] = []
+        self.play: list[Line] = []  # each is a trick, or a run of them
+
+    @property
+    def tricks(self) -> list[Line]:
+        return [trick for line in self.play for trick in tricks_of(line)]
 
     def span(self, offset: int, length: int = 1) -> Span:
         return span_in(self.text, self.first_line, offset, length)

@@ -5,25 +5,24 @@ from collections.abc import Iterable, Iterator
 
 from handrec.formats.chunks import Chunk, Entry, Role, ready, refusal
 from handrec.formats.stream import Piece, cut
+from handrec.formats.text.escapes import OPENER
 from handrec.formats.text.read import Place, read_deal, read_head
 from handrec.problems import Problem, Span
 from handrec.record import TOP, Head
 
 _SPACE = r"[^\S\n]*+"
-# `board 3`, `deal: A title`, `match: Final`. No note runs past one of these.
-_PLAIN = (
-    rf"(?:(?:deal|board)(?![^\s\d:#{{]){_SPACE}\#?[^\s:{{}}#]*+{_SPACE}(?:[:{{#\n]|\Z)"
-    rf"|match{_SPACE}:|record{_SPACE}:{_SPACE}(?:\n|\Z))"
-)
 # `board 3 open room`, `deal Last Chance`. Inside a note these are prose.
 _WORDY = r"(?:deal|board)[^\S\n]++(?:(?-i:[A-Z])|[^\n:{}#\d]*+[\d:])"
-_OPENER = re.compile(rf"{_SPACE}(?:{_PLAIN}|{_WORDY})", re.IGNORECASE)
-_NEXT = re.compile(rf"\n(?={_SPACE}(?=[dbmr])(?:{_PLAIN}|({_WORDY})))", re.IGNORECASE)
+_OPENER = re.compile(rf"{_SPACE}(?:{OPENER}|{_WORDY})", re.IGNORECASE)
+_NEXT = re.compile(rf"\n(?={_SPACE}(?=[dbmr])(?:{OPENER}|({_WORDY})))", re.IGNORECASE)
 _BRACE = re.compile(r"\\.|[{}]")
 _GAME_LINE = re.compile(rf"^{_SPACE}game{_SPACE}:", re.IGNORECASE | re.MULTILINE)
 _NUMBERED = re.compile(rf"\s*+\w+{_SPACE}\#?\d++{_SPACE}[:{{#\n]")
 
-NO_GAME = "The record does not say which game it is. Begin it with `game: spades`, `minibridge` or `bridge`, or use --game."
+NO_GAME = (
+    "The record does not say which game it is. "
+    "Begin it with `game: spades`, `minibridge` or `bridge`, or use --game."
+)
 NO_DEAL = "There is no deal in this record."
 
 

@@ -23,6 +23,8 @@ def near_miss(text: str, *, prose: bool = False) -> str | None:
         return None
     word, rest, colon = shape[1].lower(), shape[2].strip(" \t=").lower(), shape[3]
     key = _MEANT.get(word) or nearest(word, KEYS, 0.74 if prose else 0.6)
+    if prose and key == "game" and colon and not nearest(text[shape.end() :].strip(), GAME_NAMES):
+        return None  # `Name: Ann`
     if key in _WITH_A_NAME and colon and len(rest.split()) <= 1:
         return f"{quote(shape[0])} is not a key. Did you mean a line like `{_WITH_A_NAME[key]}`?"
     if key in ("deal", "board") and rest.isdecimal():

@@ -1,6 +1,5 @@
 """Write records as text, in one style."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from handrec.cards import (
@@ -15,13 +14,11 @@ from handrec.cards import (
     holdings,
 )
 from handrec.formats.chunks import Losses
-from handrec.formats.text.escapes import coded, escape_line, escape_note
-from handrec.record import NO_HEAD, TOP, Deal, Figure, Head, Listed, Mark, Spot
+from handrec.formats.text.escapes import coded, escape_line
+from handrec.formats.text.page import Page, mark_words
+from handrec.record import NO_HEAD, TOP, Deal, Figure, Head, Listed
 from handrec.spelling.contracts import result_words
 from handrec.spelling.figures import bid_words, figure_words
-
-_BRACES = {"note": "{", "question": "{?", "explanation": "{=", "comment": "{#"}
-_WORDS = ("note", "question", "explanation", "comment")
 
 
 def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
@@ -30,13 +27,15 @@ def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
         blocks = []
         opens = head is None or deal.opens_record or deal.head != head
         if opens:
-            blocks.append(["record:"] * (head is not None) + _Page(deal.head.marks).head(deal.head))
+            blocks.append(["record:"] * (head is not None) + _Section(deal.head.marks).head(deal.head))
         if deal.match and (deal.opens_match or opens):
-            blocks.append(_Page(deal.match.marks).head(deal.match, f"match:{_titled(deal.match)}"))
+            blocks.append(_Section(deal.match.marks).head(deal.match, f"match:{_titled(deal.match)}"))
         blocks.append(
-            _Page(deal.marks).deal(deal, None if opens and _needs_no_opener(deal) else _opener(deal))
+            _Section(deal.marks).deal(deal, None if opens and _needs_no_opener(deal) else _opener(deal))
         )
-        blocks += [_Page(each.marks).deal(each, f"variation:{_titled(each.own)}") for each in deal.variations]
+        blocks += [
+            _Section(each.marks).deal(each, f"variation:{_titled(each.own)}") for each in deal.variations
+        ]
         yield "\n" * (head is not None) + "\n".join(
             "".join(f"{line}\n" for line in block) for block in blocks
         )
@@ -46,7 +45,7 @@ def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
 def _needs_no_opener(deal: Deal) -> bool:
     if deal.label or deal.running or deal.match or deal.own != NO_HEAD:
         return False
-    return all(mark.spot != TOP for mark in deal.marks) and bool(_Page(()).deal(deal, None))
+    return all(mark.spot != TOP for mark in deal.marks) and bool(_Section(()).deal(deal, None))
 
 
 def _titled(head: Head) -> str:
@@ -76,66 +75,8 @@ def _listed_words(listed: Listed) -> str:
     return listed.contract.words + by + (f", {result_words(listed.result)}" if listed.result else "")
 
 
-def _mark_words(mark: Mark, part: str) -> str:
-    if mark.kind in _BRACES:
-        text = escape_note(mark.text)
-        if mark.kind == "question":
-            text += "" if mark.answer is None else f" =\0{escape_note(mark.answer)}"
-            text = text.replace("=>", "=" + coded(">")).replace("\0", ">")
-        return f"{_BRACES[mark.kind]}{text} }}"
-    if mark.kind == "taken-back":
-        return f"({mark.text})" if mark.seat is None else f"({SEATS[mark.seat]}: {mark.text})"
-    accepted = "^I" if part == "auction" else "^L"
-    return {"alert": "!", "nag": f"${mark.text}", "awaited": "+", "accepted": accepted}[mark.kind]
-
-
-class _Page:
-    """The lines of one section, each with the marks that hang on it."""
-
-    def __init__(self, marks: Iterable[Mark]) -> None:
-        self.lines: list[str] = []
-        self.before: dict[Spot, list[Mark]] = defaultdict(list)
-        self.after: dict[Spot, list[Mark]] = defaultdict(list)
-        # A mark such as a card taken back can only stand among moves, even where none was recorded.
-        self.homeless: dict[str, list[Mark]] = defaultdict(list)
-        for mark in marks:
-            part = mark.text if mark.kind == "awaited" else "play"
-            if mark.kind not in _WORDS and mark.spot[0] not in ("auction", "play"):
-                self.homeless[part].append(mark)
-            elif mark.kind in ("awaited", "taken-back") and mark.spot[0] != part:
-                self.homeless[part].append(mark)
-            else:
-                (self.before if mark.before else self.after)[mark.spot].append(mark)
-
-    def put(self, spot: Spot, text: str | None, *, inline: bool = False) -> None:
-        self.lines += [_mark_words(mark, spot[0]) for mark in self.before.get(spot, ())]
-        if text is not None:
-            self.lines.append(text.rstrip())
-        self._close(spot[0], self.after.get(spot, ()), inline)
-
-    def _close(self, part: str, marks: Sequence[Mark], inline: bool) -> None:
-        """End a line with its marks. A comment, and whatever follows one, takes a line of its own."""
-        last_inline = max((at for at, mark in enumerate(marks) if mark.kind not in _WORDS), default=-1)
-        for at, mark in enumerate(marks):
-            if at > last_inline and mark.kind == "comment" and escape_line(mark.text) == mark.text:
-                self.lines.append(f"# {mark.text}".rstrip())
-                inline = False
-            elif inline:
-                self.lines[-1] += _glued(mark, part)
-            else:
-                self.lines.append(_mark_words(mark, part))
-
-    def moves(self, key: str, part: str, first: int, moves: Sequence[str], joint: str = " ") -> None:
-        line = key
-        for index, move in enumerate(moves, first):
-            line += joint if index > first else " "
-            line += (
-                "".join(_mark_words(mark, part) + " " for mark in self.before.get((part, index), ())) + move
-            )
-            if index < first + len(moves) - 1:
-                line += "".join(_glued(mark, part) for mark in self.after.get((part, index), ()))
-        self.lines.append(line)
-        self._close(part, self.after.get((part, first + len(moves) - 1), ()), True)
+class _Section(Page):
+    """A head, a deal or a variation, with its lines in their one order."""
 
     def head(self, head: Head, opener: str | None = None) -> list[str]:
         self.put(TOP, opener)
@@ -202,8 +143,8 @@ class _Page:
         key = "auction:" if deal.first_caller is None else f"auction: {SEATS[deal.first_caller]}:"
         if deal.auction:
             self.moves(key, "auction", 0, deal.auction)
-        elif "auction" in self.homeless:
-            self.lines.append(f"{key} +")
+        elif "auction" in self.homeless or deal.first_caller is not None:
+            self.moves(key, "auction", 0, ())
         by = "" if deal.declarer is None else f" by {SEAT_NAMES[deal.declarer]}" + " (swapped)" * deal.swapped
         if deal.contract and deal.contract.played and ("declarer", 0) not in self.after:
             self.value("contract", deal.contract.words + by)
@@ -221,11 +162,7 @@ class _Page:
                 key = f"{deal.first_trick + trick}." + ("" if leader is None else f" {SEATS[leader]}:")
                 self.moves(key, "play", 4 * trick, codes[4 * trick : 4 * trick + 4])
         elif marks := self.homeless.get("play"):
-            self.lines += ["play:", " ".join(_mark_words(mark, "play") for mark in marks)]
-
-
-def _glued(mark: Mark, part: str) -> str:
-    return ("" if mark.kind == "alert" else " ") + _mark_words(mark, part)
+            self.lines += ["play:", " ".join(mark_words(mark, "play") for mark in marks)]
 
 
 def _bare(text: str) -> str:

@@ -1,0 +1,167 @@
+"""Read the auction and the play, move by move."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from handrec.cards import CODES, SEATS, Card, Seat
+from handrec.formats.text import moves, strays
+from handrec.formats.text.lines import Line, tricks_of
+from handrec.formats.text.marks import MarkKeeper
+from handrec.formats.text.source import TextSource
+from handrec.problems import Unreadable
+from handrec.record import Mark
+from handrec.spelling import words
+from handrec.spelling.words import CALL_OF, CARD_OF
+
+T = TypeVar("T")
+
+_LEADERS = {f"{name}:": seat for seat, name in enumerate(SEATS)}
+_NUMBERS = [f"{number}." for number in range(15)]
+_TAKEN_BACK_BY = re.compile(r"(?:([^:]++):|([^\W\d]++)\s++(?=\S\S)(?!10\s*$))(.*)")
+_USUAL_RUN = re.compile(r"(?:\d++\. [NESW]:(?: [SHDC][2-9TJQKA]){4}\n\s*+)++")
+
+
+def read_auction(line: Line, keeper: MarkKeeper) -> tuple[Seat | None, tuple[str, ...]]:
+    """The first caller, if one is named, and the calls. The offset of a fault is in the line's value."""
+    value, offset = line.value()
+    written = value.split()
+    if written and not (line.remarks or keeper.waiting) and all(map(CALL_OF.__contains__, written)):
+        keeper.arrive(("auction", len(written) - 1))
+        return None, tuple(map(CALL_OF.__getitem__, written))
+    calls: list[str] = []
+    caller, start = moves.first_caller(value)
+    for word in moves.auction_words(value, start):
+        keeper.reach(offset + word.offset)
+        if word.kind == "move":
+            call = _at(word, 0, lambda text: words.parse_call(text.replace("!", "")))
+            keeper.arrive(("auction", len(calls)), move=True)
+            calls.append(call)
+        else:
+            _mark(keeper, word, 0, "auction")
+    return caller, tuple(calls)
+
+
+class PlayReader:
+    """The opening lead and the tricks of one deal."""
+
+    def __init__(self, source: TextSource, keeper: MarkKeeper) -> None:
+        self.source, self.keeper = source, keeper
+        self.cards: list[Card] = []
+        self.leaders: list[Seat | None] = []
+        self.lead: Card | None = None
+        self.first_trick = 1
+
+    def take_lead(self, line: Line) -> None:
+        """The offset of a fault is in the line's value."""
+        value, offset = line.value()
+        cards = []
+        for word in moves.trick_words(value, 0):
+            self.keeper.reach(offset + word.offset)
+            if word.kind == "move":
+                cards.append(_at(word, 0, words.parse_card))
+                self.keeper.arrive(("play", 0), move=True)
+            else:
+                _mark(self.keeper, word, 0, "play")
+        if len(cards) != 1:
+            raise Unreadable("The opening lead is one card, like `lead: HQ`. More cards go below `play:`.")
+        self.lead = cards[0]
+
+    def take_run(self, run: Line) -> None:
+        """Tricks in the writer's own style need no scanning."""
+        if not (self.keeper.waiting or len(self.cards) & 3) and _USUAL_RUN.fullmatch(run.text):
+            parts, number = run.text.split(), self.first_trick + len(self.leaders)
+            if parts[::6] == _NUMBERS[number : number + len(parts) // 6]:
+                self.leaders += map(_LEADERS.__getitem__, parts[1::6])
+                del parts[::6], parts[::5]
+                self.cards += map(CARD_OF.__getitem__, parts)
+                self.source.play.append(run)
+                self.keeper.arrive(("play", len(self.cards) - 1))
+                return
+        for line in tricks_of(run):
+            self.take_trick(line)
+
+    def take_trick(self, line: Line) -> None:
+        try:
+            self._scan(line)
+        except Unreadable as fault:
+            text = line.text.rstrip()
+            if re.match(r"[^\W\d]{3}", text) and moves.trick_start(text).end == 0:
+                raise Unreadable(strays.not_understood(text), line.offset, len(text)) from None
+            offset, length = fault.offset or line.offset, fault.length or len(text)
+            raise Unreadable(fault.message, offset, length, fault.rule) from None
+
+    def _scan(self, line: Line) -> None:
+        start, cards = moves.trick_start(line.text), list[Card]()
+        leader = start.leader
+        for word in moves.trick_words(line.text, start.end):
+            self.keeper.reach(line.offset + word.offset)
+            if word.kind == "leader" and leader is None and not cards:  # after a lead that was taken back
+                leader = words.parse_seat(word.text)
+                continue
+            if word.kind != "move":
+                _mark(self.keeper, word, line.offset, "play")
+                continue
+            cards.append(_at(word, line.offset, words.parse_card))
+            if len(cards) > 4:
+                message = "A trick has four cards, and this is a fifth. Put each trick on a line of its own."
+                raise Unreadable(message, line.offset + word.offset, word.length)
+            self.keeper.arrive(("play", len(self.cards) + len(cards) - 1), move=True)
+        if cards:
+            self._check_order(start.number)
+            self.cards += cards
+            self.leaders.append(leader)
+            self.source.play.append(line)
+
+    def _check_order(self, stated: int | None) -> None:
+        number = self.first_trick + len(self.leaders)
+        if played := len(self.cards) & 3:
+            short = self.source.play[-1]
+            message = f"Trick {number - 1} has only {played} of its four cards, yet the play goes on."
+            raise Unreadable(message, short.offset, len(short.text.rstrip()))
+        if stated is not None and stated != number:
+            if self.leaders or not stated:
+                raise Unreadable(f"This is trick {number}, not trick {stated}. Is a trick missing?")
+            self.first_trick = stated
+
+    def check_lead(self) -> None:
+        """A fault that shows only when every line has been read."""
+        if self.lead is not None and self.cards and self.cards[0] != self.lead:
+            line = self.source.lines["lead", 0]
+            raise Unreadable("The lead is not the first card of the play.", line.offset, len(line.text))
+
+    def fields(self) -> dict[str, Any]:
+        if self.lead is not None and not self.cards:
+            self.source.lines["play", 0] = self.source.lines["lead", 0]
+            return {"play": (self.lead,), "leaders": (None,)}
+        return {"play": tuple(self.cards), "leaders": tuple(self.leaders), "first_trick": self.first_trick}
+
+
+def _mark(keeper: MarkKeeper, word: moves.Word, offset: int, part: str) -> None:
+    spot = keeper.spot
+    if word.kind == "back":
+        named = _TAKEN_BACK_BY.fullmatch(word.text)
+        seat, card = (named[1] or named[2], named[3]) if named else ("", word.text)
+        code = CODES[_at(word._replace(text=card), offset, words.parse_card)]
+        who = _at(word._replace(text=seat), offset, words.parse_seat) if seat else None
+        keeper.add(Mark("taken-back", spot, code, seat=who), waits=True)
+    elif word.kind == "leader":
+        message = "Only the leader is named, before the first card. Put each trick on a line of its own."
+        raise Unreadable(message, offset + word.offset, word.length)
+    elif word.kind == "accepted":
+        keeper.add(Mark("accepted", spot), waits=True)
+    elif word.kind == "awaited":
+        keeper.add(Mark("awaited", spot, part))
+    elif spot[0] != part:
+        raise Unreadable("This mark must follow a call or a card.", offset + word.offset, word.length)
+    elif word.kind == "nag":
+        keeper.add(Mark("nag", spot, str(int(word.text))))
+    else:
+        keeper.add(Mark("alert", spot))
+
+
+def _at(word: moves.Word, offset: int, parse: Callable[[str], T]) -> T:
+    try:
+        return parse(word.text)
+    except Unreadable as fault:
+        raise Unreadable(fault.message, offset + word.offset, word.length, fault.rule) from None
