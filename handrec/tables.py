@@ -12,9 +12,18 @@ def unquote(text: str) -> str:
     return re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text
 
 
+def is_table(name: str) -> bool:
+    """The tag `Table` itself is the number of the table at which a board was played."""
+    return name.endswith("Table") and name != "Table"
+
+
+def cells_of(line: str) -> list[str]:
+    return [bare or unquote(quoted) for quoted, bare in _CELL.findall(line)]
+
+
 def read_table(tag: Tag) -> list[dict[str, str]]:
     """Each row by column name. Rows need not match lines, and a short last row lacks some columns."""
     columns = [column.strip().lstrip("+-").partition("\\")[0] for column in tag.value.split(";")]
-    cells = [bare or unquote(quoted) for row in tag.rows for quoted, bare in _CELL.findall(row)]
+    cells = [cell for row in tag.rows for cell in cells_of(row)]
     width = len(columns)
     return [dict(zip(columns, cells[at : at + width], strict=False)) for at in range(0, len(cells), width)]

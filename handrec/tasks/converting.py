@@ -29,7 +29,8 @@ def _as_boards(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[Dea
     for deal in deals:
         rules = rules_for(deal.head)
         if "contract" not in rules.game.parts:
-            message = f"{name.upper()} cannot hold a game of {rules.game.title}. Use text, JSON, JSON Lines or YAML."
+            advice = "Use text, JSON, JSON Lines or YAML."
+            message = f"{name.upper()} cannot hold a game of {rules.game.title}. {advice}"
             raise HandrecError(Problem("unsupported", message))
         losses.note("variations", deal.variations)
         losses.note("cards taken back", any(mark.kind == "taken-back" for mark in deal.marks))
@@ -37,16 +38,14 @@ def _as_boards(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[Dea
         losses.note(
             "that the deals make a match, and its totals", deal.running or deal.total or deal.head.start
         )
-        losses.note(
-            "the list of results, where it is off", name == "pbn" and deal.listed and _listed_is_off(deal)
-        )
         outcome = referee.judge(deal, rules)
+        if name == "pbn":
+            losses.note("the list of results, where it is off", outcome.has("listed"))
+        else:
+            refuted = outcome.has("contract", "declarer", "result", "turn")
+            losses.note("a stated contract, seat or result that the moves refute", refuted)
         board = _filled(outcome)
         yield board if "auction" in rules.game.parts else _as_bridge(board, outcome, losses)
-
-
-def _listed_is_off(deal: Deal) -> bool:
-    return Referee().judge(deal, rules_for(deal.head)).has("listed")
 
 
 def _filled(outcome: Outcome) -> Deal:

@@ -1,6 +1,7 @@
 """LIN as a row of `key|value|` pairs."""
 
 from collections.abc import Iterator
+from itertools import count
 
 SEAT_ORDER = (2, 3, 0, 1)  # hands and names run South, West, North, East
 VULNERABILITY = "oneb"
@@ -11,6 +12,13 @@ SCORINGS = {"I": "IMP", "P": "Pairs", "B": "BAM"}
 
 def pairs(fields: list[str]) -> Iterator[tuple[str, int]]:
     """Each key, and the position of its value among the fields between the bars."""
+    keys = fields[:-1:2]
+    if all(len(key) == 2 and key.islower() for key in set(keys)):
+        return zip(keys, count(1, 2))
+    return _untidy_pairs(fields)
+
+
+def _untidy_pairs(fields: list[str]) -> Iterator[tuple[str, int]]:
     at, last = 0, len(fields) - 1
     while at < last:
         key = fields[at]

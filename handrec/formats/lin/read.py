@@ -21,6 +21,7 @@ _CALL = re.compile(r"\s*+-*+([1-7](?:nt|[shdcn])|pass|ap|p|xx|x|dbl|d|rdbl|r)(!?
 _TABLE = re.compile(r"([oc])([0-9]{1,6})(?![0-9])", re.IGNORECASE)
 _HEADING = re.compile(r"(?:board|deal|hand)\s*+#?([^\s:]++)\s*+(?::(.*))?", re.IGNORECASE)
 _SLOT = re.compile(r"(.*?)(=|[-+][0-9]{1,2})?")
+_LONGEST_AUCTION = 319
 
 
 class Header(NamedTuple):
@@ -167,14 +168,12 @@ class _Board:
 
     def _lowest(self, suit: int) -> Card:
         """A suit alone is the lowest card of it that the player still holds."""
-        trumps, seat = trumps_named(self.calls, None), declarer_of(self.calls, self.facts.get("dealer") or 0)
+        calls = self.calls[:_LONGEST_AUCTION]
+        trumps, seat = trumps_named(calls, None), declarer_of(calls, self.facts.get("dealer") or 0)
         hands, cards = self.facts.get("hands", (None,) * 4), self.cards
         if trumps is not None and seat is not None and len(cards) < 52 and max(cards, default=0) < 52:
-            seat += (
-                1
-                + len(cards)
-                + sum(pack_for(trumps).winner(cards[at - 4 : at]) for at in range(4, len(cards) + 1, 4))
-            )
+            tricks = (cards[at : at + 4] for at in range(0, len(cards) - 3, 4))
+            seat += 1 + sum(map(pack_for(trumps).winner, tricks)) + len(cards)
             rest = ~sum(hand.cards for hand in hands if hand) if hands.count(None) == 1 else 0
             hand = hands[seat & 3]
             if held := (hand.cards if hand else rest) & SUIT_MASKS[suit] & ~mask_of(cards):
@@ -198,9 +197,8 @@ class _Board:
         gone = []
         while self.marks and self.marks[-1].spot[0] == part and self.marks[-1].spot[1] >= keep:
             gone.append(self.marks.pop())
-        for mark in reversed(gone):
-            if mark.kind == "note":
-                self.mark("note", mark.text)
+        if said := [mark.text for mark in reversed(gone) if mark.kind == "note"]:
+            self.mark("note", "\n".join(said))  # what was said of those moves stays
 
     def finish(self, header: Header) -> dict[str, Any]:
         facts, tags = self.facts, self.tags
@@ -232,14 +230,21 @@ class _Board:
             "auction": tuple(self.calls),
             "play": tuple(self.cards),
             "leaders": (None,) * ((len(self.cards) + 3) // 4),
-            "marks": in_order(self.marks) if self.marks else (),
+            "marks": in_order(map(self._on_a_move_that_stands, self.marks)) if self.marks else (),
         }
+
+    def _on_a_move_that_stands(self, mark: Mark) -> Mark:
+        part, index = mark.spot
+        last = len(self.cards if part == "play" else self.calls) - 1
+        if part in ("auction", "play") and index > last:
+            return Mark("note", (part, last) if last >= 0 else TOP, mark.text)
+        return mark if part in ("auction", "play") or mark.kind == "note" else mark._replace(kind="note")
 
     def _label(self, position: str, listed: str) -> tuple[str | None, str | None]:
         """The label and the title. The number of a `qx` may be only a position, so it comes last."""
         name = self.table.partition(",")[2].strip()
         if heading := _HEADING.fullmatch(self.heading):
-            return words.parse_label(heading[1]), (heading[2] or "").strip() or None
+            return words.parse_label(heading[1]).strip("?") or None, (heading[2] or "").strip() or None
         named = _HEADING.fullmatch(name)
         label = listed or (named[1] if named else position or self.table.partition(",")[0])
         return words.parse_label(label) or None, self.heading or (None if named else name) or None

@@ -6,22 +6,26 @@ from itertools import chain
 from urllib.parse import unquote, unquote_plus
 
 from handrec.formats.chunks import Chunk, refusal
-from handrec.formats.lin.pairs import pairs
 from handrec.formats.lin.read import Header, read_board
 from handrec.formats.stream import DEAL_LIMIT, Piece, cut, over_limit
 from handrec.problems import Problem, Span
 
 URL = re.compile(r"\s*+(?:https?://|www\.)\S", re.IGNORECASE)
 _KEYS = "qx|md|pn|vg|rs|bn|pw|mp"
-_NEXT = re.compile(rf"[|\n](?<![|\n](?:nt|an|ah|pn)\|)[ \t]{{0,16}}+(?=(?:{_KEYS}|{_KEYS.upper()})\|)")
+# The bar after such a key. Looking at the last letter first passes quickly over the cards and the calls.
+_AFTER_KEY = re.compile(rf"\|(?<=[xdngswpXDNGSWP]\|)(?<=(?:{_KEYS}|{_KEYS.upper()})\|)")
+_BEFORE_KEY = re.compile(r"[|\n](?<![|\n](?:nt|an|ah|pn)\|)[ \t]*+\Z")
 _RESUME = re.compile(r"[|\n](?=(?:qx|pn|vg)\|)")
 _MOVE = re.compile(r"(?:^|[|\s])(?:mb|pc|mc)\|", re.IGNORECASE)
 _LISTS = {"vg": "match", "rs": "results", "pn": "names", "bn": "numbers", "pw": "seatings", "mp": "scores"}
 
 
 def _find_end(text: str, start: int) -> int:
-    found = _NEXT.search(text, start)
-    return found.end() if found else -1
+    for found in _AFTER_KEY.finditer(text, start + 3):
+        key = found.start() - 2
+        if _BEFORE_KEY.search(text, max(start, key - 16), key):
+            return key
+    return -1
 
 
 def _line_end(text: str, start: int) -> int:
@@ -73,18 +77,17 @@ class _Boards:
             self.dealt, self.opened = self.dealt or key == "md", self.opened or key == "qx"
 
     def _note_header(self, key: str, text: str) -> None:
-        fields = text.split("|", 2)
-        value = next((fields[at] for _, at in pairs(fields)), "")
+        value = "".join(text.split("|", 2)[1:2])
         if key == "vg":
             self.coming = Header(names=self.coming.names)
         self.coming = self.coming._replace(**{_LISTS[key]: value.replace("\n", "")})
 
     def flush(self) -> Iterator[Chunk]:
         board = self.board
-        text = "".join(piece.text for piece in board)
-        fault = next((piece.fault for piece in board if piece.fault), None)
+        text = "".join([piece.text for piece in board])
+        fault = next(filter(None, [piece.fault for piece in board]), None)
         if self.dealt or fault or _MOVE.search(text):
-            piece = board[0]._replace(text=text, fault=fault)
+            piece = Piece(text, board[0].line, board[0].column, fault)
             yield Chunk(read_board, (piece, self.header, self.game, self.first), len(text))
             self.first, self.board = False, []
         elif self.opened:

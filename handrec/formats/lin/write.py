@@ -8,7 +8,7 @@ from handrec.calls import ALL_PASS, DOUBLE, PASS, REDOUBLE, SKIPPED
 from handrec.cards import CODES, NO_SMALL, SEATS, holdings
 from handrec.formats.chunks import Losses
 from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY
-from handrec.record import Deal, Listed, Mark, Result
+from handrec.record import Deal, Listed, Mark, Result, Spot
 from handrec.spelling.contracts import result_words
 
 _CALLS = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"}
@@ -60,6 +60,9 @@ def _group(group: list[_Board], headed: bool) -> str:
 class _Writer:
     def __init__(self, deal: Deal, losses: Losses) -> None:
         self.deal, self.losses, self.details = deal, losses, deal.details()
+        self.marks: dict[Spot, list[Mark]] = {}
+        for mark in deal.marks:
+            self.marks.setdefault(mark.spot, []).append(mark)
 
     def text(self, text: str | None, *, listed: bool = False) -> str:
         """LIN has no escape, so a bar cannot be written, nor a comma in a list."""
@@ -85,8 +88,11 @@ class _Writer:
         names = ",".join(self.text(details.players[seat], listed=True) for seat in SEAT_ORDER)
         dealer = "0" if deal.dealer is None else str(SEAT_ORDER.index(deal.dealer) + 1)
         title = details.title or (deal.match and deal.match.title) or deal.head.title
-        label = "_".join((deal.label or str(position)).replace(":", " ").split())
-        heading = self.text(f"Board {label}" + (f": {title}" if title else ""))
+        # A number would imply any dealer or vulnerability that is not known.
+        label = deal.label or ("?" if None in (deal.dealer, deal.vul) else str(position))
+        plain = "_".join(label.replace(":", " ").split())
+        self.losses.note("spaces or colons in a label (a `_` is written)", plain != label)
+        heading = self.text(f"Board {plain}" + (f": {title}" if title else ""))
         text = (
             f"qx|{'c' if closed else 'o'}{number}|pn|{names}|st||md|{dealer}{self.hands()}|rh||ah|{heading}|"
         )
@@ -138,8 +144,10 @@ class _Writer:
         )
         return "".join(f"nt|{self.text(text)}|pg||" for text in texts if text)
 
-    def move(self, key: str, spot: tuple[str, int], move: str) -> str:
-        marks = [mark for mark in self.deal.marks if mark.spot == spot]
+    def move(self, key: str, spot: Spot, move: str) -> str:
+        marks = self.marks.get(spot)
+        if not marks:
+            return f"{key}|{move}|"
         alert = "!" * any(mark.kind == "alert" for mark in marks)
         explained = [self.text(mark.text) for mark in marks if mark.kind == "explanation" and mark.text]
         text = f"{key}|{move}{alert}|" + "".join(
@@ -158,7 +166,7 @@ class _Writer:
                 "mb", ("auction", at), _CALLS.get(call, "p" if call in (ALL_PASS, SKIPPED) else call[:2])
             )
             if call == ALL_PASS:
-                text += "mb|p|" * _passes_wanted(deal.auction[:at])
+                text += "mb|p|" * _passes_wanted(deal.auction[max(0, at - 4) : at])
         text += "pg||" * bool(deal.auction)
         known = next((at for at, card in enumerate(deal.play) if card >= 54), len(deal.play))
         for at, card in enumerate(deal.play[:known]):
@@ -183,7 +191,8 @@ class _Writer:
         if result and not result.relative:
             result = Result(result.value - 6 - contract.level, True) if result.side is None else None
         seat = "" if declarer is None else SEATS[declarer]
-        return f"{contract.code[:2]}{seat}{'x' * contract.doubled}{result_words(result._replace(agreed=False)) if result else ''}"
+        made = result_words(result._replace(agreed=False)) if result else ""
+        return contract.code[:2] + seat + "x" * contract.doubled + made
 
 
 def _passes_wanted(calls: tuple[str, ...]) -> int:

@@ -1,33 +1,32 @@
 """Write PBN in the standard's export form. The deals come filled in with what the replay found."""
 
 import re
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from handrec.calls import ALL_PASS, PASS
 from handrec.cards import CODES, NO_SMALL, SEAT_NAMES, SEATS, STRAINS, dotted
 from handrec.formats.chunks import Losses
-from handrec.formats.pbn.read import DETAILS, FACTS
+from handrec.formats.pbn.layout import SPOTS
+from handrec.formats.pbn.ptn import is_other_game
 from handrec.formats.pbn.sections import ALERT_NOTE
+from handrec.formats.pbn.tokens import ITEM
 from handrec.record import TOP, Deal, Head, Mark, Spot, Tag
 from handrec.spelling.contracts import result_words
 from handrec.spelling.figures import figure_words
+from handrec.tables import cells_of, is_table
 
 HEADER = ("% PBN 2.1", "% EXPORT", "%Content-type: text/x-pbn; charset=UTF-8")
 LONGEST_LINE = 250
 MAX_NOTES = 32
-_RESERVED = {name.lower() for name in (*DETAILS, *FACTS, *SEAT_NAMES, "Note", "GameCode")} - {
-    "result",
-    "score",
-}
+_RESERVED = {name.lower() for name in (*SPOTS, "Note") if name not in ("Result", "Score")}
 _CALLS = {PASS: "Pass"}
 
 
 def write(deals: Iterable[Deal], losses: Losses) -> Iterator[str]:
     lines = list(HEADER)
-    for deal in deals:
-        lines += _Game(deal, losses).lines()
+    for position, deal in enumerate(deals, 1):
+        lines += _Game(deal, losses).lines(position)
         yield "".join(f"{line}\n" for line in lines).replace("\n", "\r\n")
         lines = [""]
 
@@ -48,8 +47,7 @@ class _Game:
         self.losses.note(
             "line ends, tabs or a leading # in a tag's value (a space is written)", plain != value
         )
-        escaped = re.sub(r'\\(?=[\\"]|$)|"', r"\\\g<0>", plain)
-        return [f'[{name} "{escaped}"]', *(line for spot in spots for line in self.comments(spot))]
+        return [f"[{name} {_quoted(plain)}]", *(line for spot in spots for line in self.comments(spot))]
 
     def comments(self, spot: Spot) -> list[str]:
         return list(filter(None, map(self.comment, self.marks.pop(spot, ()))))
@@ -64,13 +62,11 @@ class _Game:
             text += f" (Answer: {mark.answer})"
         self.losses.note("that a note is a question (it is written as a comment)", mark.kind == "question")
         self.losses.note("the `}` inside a note (a `)` is written)", "}" in text)
-        text = re.sub(
-            r"\n(?=\[\w+ ?\")", "\n ", text.replace("}", ")")
-        )  # so that no reader takes it for a tag
-        lines = [line if len(line) < LONGEST_LINE else textwrap.fill(line, 78) for line in text.split("\n")]
-        return "{" + "\n" * text[:1].isspace() + "\n".join(lines) + "}"
+        text = "\n".join(map(_wrapped, text.replace("}", ")").split("\n")))
+        text = re.sub(r'\n(?=\[\w++ ?")', "\n ", text)  # so that no reader takes the line for a tag
+        return "{" + "\n" * text[:1].isspace() + text + "}"
 
-    def lines(self) -> list[str]:
+    def lines(self, position: int) -> list[str]:
         deal, details = self.deal, self.details
         plain, tables = self.other_tags()
         heads = [deal.head] * deal.opens_record + [deal.match] * deal.opens_match
@@ -78,7 +74,8 @@ class _Game:
         lines += self.comments(TOP)
         for name in ("Event", "Site", "Date"):
             lines += self.tag(name, getattr(details, name.lower()) or "?", (name.lower(), 0))
-        lines += self.tag("Board", deal.label or "?")
+        # Other programs want a number, but one would imply any dealer or vulnerability that is not known.
+        lines += self.tag("Board", deal.label or ("?" if None in (deal.dealer, deal.vul) else str(position)))
         for seat in (3, 0, 1, 2):
             lines += self.tag(SEAT_NAMES[seat], details.players[seat] or "?", ("players", seat))
         lines += self.tag("Dealer", "?" if deal.dealer is None else SEATS[deal.dealer], ("dealer", 0))
@@ -92,8 +89,8 @@ class _Game:
             plain["Score"] = self.tag("Score", " ".join(map(figure_words, deal.score)), ("score", 0))
         sections = self.auction() + self.play()
         lines += [text for spot in list(self.marks) for text in self.comments(spot)]
-        lines += [line for name in sorted(plain) for line in plain[name]]
-        return lines + sections + [line for name in sorted(tables) for line in tables[name]]
+        lines += [line for name in sorted(plain, key=str.lower) for line in plain[name]]
+        return lines + sections + [line for name in sorted(tables, key=str.lower) for line in tables[name]]
 
     def other_tags(self) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
         deal = self.deal
@@ -104,17 +101,27 @@ class _Game:
             plain["Title"] = self.tag("Title", title)
         for index, tag in enumerate(self.details.tags):
             name = _tag_name(tag)
-            if name in plain or name in tables or name.lower() in _RESERVED:
+            if (
+                name in plain
+                or name in tables
+                or name.lower() in _RESERVED
+                or is_other_game({name: tag.value})
+            ):
                 self.losses.note(f"the tag {tag.name}, whose name is taken", tag.name != "Vulnerable")
                 continue
             self.losses.note(f"the name of the tag {tag.name} (it is written as {name})", name != tag.name)
-            lines = self.tag(name, tag.value, ("tags", index)) + [
-                " ".join(row.split("\n")).expandtabs() for row in tag.rows
-            ]
-            (tables if name.endswith("Table") and name != "Table" else plain)[name] = list(
-                filter(None, lines)
-            )
+            lines = self.tag(name, tag.value, ("tags", index)) + list(filter(None, map(self.row, tag.rows)))
+            (tables if is_table(name) else plain)[name] = lines
         return plain, tables
+
+    def row(self, text: str) -> str:
+        """A line of a table. What would open a tag or a comment there is put in quotes."""
+        line = re.sub(r"[\x00-\x1f]", " ", text.expandtabs()).strip()
+        if all(item[0][0] == '"' for item in ITEM.finditer(line)):
+            return line
+        return " ".join(
+            cell if re.fullmatch(r'[^\s\[{;%"]+', cell) else _quoted(cell) for cell in cells_of(line)
+        )
 
     def hands(self) -> str:
         hands, first = self.deal.hands, self.deal.dealer or 0
@@ -148,6 +155,7 @@ class _Game:
         return lines + self.tag("Result", result, ("contract", 0), ("claim", 0), ("result", 0))
 
     def annotated(self, spot: Spot, move: str, notes: list[str]) -> str:
+        """A move with its marks, and the space or line end after them."""
         marks = self.marks.pop(spot, [])
         if any(mark.kind == "accepted" for mark in marks):
             move = ("^I " if spot[0] == "auction" else "^L ") + move
@@ -160,17 +168,12 @@ class _Game:
             move += f" ={notes.index(text) + 1}="
             marks = [mark for mark in marks if mark not in explained]
         move += "".join(f" ${nag}" for nag in sorted(int(mark.text) for mark in marks if mark.kind == "nag"))
-        for comment in filter(None, map(self.comment, marks)):
-            move += f"\n{comment}\n"
-        return move
+        comments = list(filter(None, map(self.comment, marks)))
+        return "\n".join([move, *comments, ""]) if comments else move + " "
 
     def section(self, name: str, seat: int, moves: list[str], notes: list[str], end: str) -> list[str]:
-        rows = (" ".join(moves[at : at + 4]) for at in range(0, len(moves), 4))
-        lines = (
-            self.tag(name, SEATS[seat])
-            + [row.replace("\n\n", "\n").strip() for row in rows]
-            + [end] * bool(end)
-        )
+        rows = ["".join(moves[at : at + 4]).rstrip() for at in range(0, len(moves), 4)]
+        lines = self.tag(name, SEATS[seat]) + rows + [end] * bool(end)
         return lines + [self.tag("Note", f"{number}:{text}")[0] for number, text in enumerate(notes, 1)]
 
     def auction(self) -> list[str]:
@@ -201,7 +204,7 @@ class _Game:
             return []
         if not (deal.play or deal.ending or "play" in self.awaited):
             return []
-        cells = ["-"] * (4 * len(leaders))
+        cells = ["- "] * (4 * len(leaders))
         for index, card in enumerate(deal.play):
             trick, seat = index >> 2, (leaders[index >> 2] + index) & 3
             self.losses.note("the suit of a small card that is not known", 54 <= card < 58)
@@ -214,11 +217,21 @@ class _Game:
         if "play" in self.awaited:
             end = "" if len(deal.play) & 3 else "+"
             if not end:
-                cells[len(cells) - 4 + (leaders[-1] + len(deal.play) - first) % 4] = "+"
+                cells[len(cells) - 4 + (leaders[-1] + len(deal.play) - first) % 4] = "+ "
         return self.section("Play", first, cells, notes, end)
 
 
 def _tag_name(tag: Tag) -> str:
     name = re.sub(r"\W", "_", tag.name, flags=re.ASCII)
-    name = name[0].upper() + name[1:] if name[0].isalpha() else "X" + name
-    return name + "Table" if tag.rows and not name.endswith("Table") else name
+    return name[0].upper() + name[1:] if name[:1].isalpha() else "X" + name
+
+
+def _wrapped(line: str) -> str:
+    """A line that is too long is broken between words."""
+    if len(line) < LONGEST_LINE:
+        return line
+    return "\n".join(part.strip() for part in re.findall(r"\S.{0,77}(?!\S)|\S{1,240}", line))
+
+
+def _quoted(text: str) -> str:
+    return '"' + re.sub(r'\\(?=[\\"]|$)|"', r"\\\g<0>", text) + '"'

@@ -1,0 +1,87 @@
+"""What a PBN game takes from earlier ones: values for `#` and `##`, and a second table's deal."""
+
+import re
+
+from handrec.formats.pbn.tokens import Game
+from handrec.formats.stream import Piece
+
+_BOARD_FACTS = ("Board", "Dealer", "Vulnerable", "Deal")
+_TABLE_FACTS = ("West", "North", "East", "South", "Contract")
+_NAME = re.compile(r'\[\s*+(\w++)\s*+"')
+_MOST_UNREAD = 1 << 18  # characters
+_MOST_NAMES = 500  # that are remembered, so that memory stays flat
+
+
+def in_comment(text: str, start: int, at: int) -> bool:
+    """Whether a brace may be open at a place. A quick look, which errs only towards yes."""
+    opened = text.rfind("{", start, at)
+    return opened >= 0 and text.find("}", opened, at) < 0
+
+
+def has_own_deal(text: str) -> bool:
+    """A quick look, which errs only towards no."""
+    at = text.find('\n[Deal "')
+    return at >= 0 and not in_comment(text, 0, at)
+
+
+class Heritage:
+    """Most games inherit nothing. Those are not taken apart here, unless a later game needs their values."""
+
+    def __init__(self) -> None:
+        self.latest: dict[str, str] = {}
+        self.defaults: dict[str, str] = {}
+        self.board: dict[str, str] = {}
+        self.unread: list[Piece] = []
+        self.unread_size = 0
+
+    def settle(self, piece: Piece) -> dict[str, str]:
+        """The tags whose values a game takes from elsewhere."""
+        text = piece.text
+        if not self.defaults and ("#" not in text or '"#' not in text) and has_own_deal(text):
+            self.unread.append(piece)
+            self.unread_size += len(text)
+            if self.unread_size > _MOST_UNREAD:
+                self._catch_up()
+            return {}
+        self._catch_up()
+        tags = Game(piece).tags()
+        self.defaults = {name: value for name, value in self.defaults.items() if name not in tags}
+        inherited = dict(self.defaults)
+        for name, value in tags.items():
+            if value == "#":
+                tags[name] = inherited[name] = self.latest.get(name, "")
+            elif value.startswith("##"):
+                tags[name] = inherited[name] = value[2:]
+                if len(self.defaults) < _MOST_NAMES:
+                    self.defaults[name] = value[2:]
+        if "Deal" in tags or not self._same_board(tags):
+            self.board = tags
+        else:
+            inherited |= {name: self.board[name] for name in _BOARD_FACTS if name in self.board}
+        self._remember(tags)
+        return inherited
+
+    def _catch_up(self) -> None:
+        """Find the latest value of each tag in the unread games. As a rule, the last game has them all."""
+        if not self.unread:
+            return
+        self.board = found = Game(self.unread.pop()).tags()
+        names = set(_NAME.findall("".join([piece.text for piece in self.unread])))
+        wanted = sorted(names - {"Note", *found})[:_MOST_NAMES]
+        while wanted and self.unread:
+            piece = self.unread.pop()
+            if any(name in piece.text for name in wanted):
+                found = Game(piece).tags() | found
+                wanted = [name for name in wanted if name not in found]
+        self._remember(found)
+        self.unread, self.unread_size = [], 0
+
+    def _remember(self, tags: dict[str, str]) -> None:
+        self.latest = self.latest | tags if len(self.latest) < _MOST_NAMES else tags
+
+    def _same_board(self, tags: dict[str, str]) -> bool:
+        if "Deal" not in self.board or not any(tags.get(name, "").strip("? ") for name in _TABLE_FACTS):
+            return False
+        if "Board" in tags:
+            return all(tags.get(name) in (None, self.board.get(name)) for name in _BOARD_FACTS)
+        return not any(name in tags for name in _BOARD_FACTS)

@@ -1,0 +1,61 @@
+"""Which tag stands where in a PBN game. A program writes all its games alike, so this is worked out once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from handrec.cards import SEAT_NAMES
+from handrec.record import TOP, Spot
+
+# The tags that a record has a place of its own for.
+SPOTS: dict[str, Spot] = {
+    "Title": TOP,
+    "Board": TOP,
+    "Vulnerable": ("vul", 0),
+    "Deal": ("hands", 3),
+    **{name: ("players", seat) for seat, name in enumerate(SEAT_NAMES)},
+    **{
+        name: (name.lower(), 0)
+        for name in ("Event", "Site", "Date", "Dealer", "Declarer", "Contract", "Result", "Score")
+    },
+    "Auction": ("auction", 0),
+    "Play": ("play", 0),
+}
+_PROPER = {name.lower(): name for name in (*SPOTS, "Note", "Scoring") if name != "Title"}
+_USUAL_SIZE = 1 << 14  # the layout of a longer game is not worth its memory
+
+
+class Layout(NamedTuple):
+    """Items are counted from the start of the game."""
+
+    names: tuple[str | None, ...]  # in their proper case; None for an item that is no tag
+    items: dict[str, int]  # the first of each name, which is the one that counts
+    known: tuple[tuple[str, int], ...]  # those of them that are in SPOTS
+    unknown: tuple[tuple[str, int], ...]
+    repeats: tuple[int, ...]
+    notes: tuple[tuple[str, int], ...]  # each Note, and the section that it follows
+    remarks: tuple[int, ...]  # comments and strings
+
+
+def _layout(written: tuple[str | None, ...]) -> Layout:
+    names = tuple(name and _PROPER.get(name.lower(), name) for name in written)
+    items: dict[str, int] = {}
+    repeats, notes, remarks, section = [], [], [], "Auction"
+    for at, name in enumerate(names):
+        if name is None:
+            remarks.append(at)
+        elif name == "Note":
+            notes.append((section, at))
+        elif items.setdefault(name, at) != at:
+            repeats.append(at)
+        elif name in ("Auction", "Play"):
+            section = name
+    known = tuple(item for item in items.items() if item[0] in SPOTS)
+    unknown = tuple(item for item in items.items() if item[0] not in SPOTS)
+    return Layout(names, items, known, unknown, tuple(repeats), tuple(notes), tuple(remarks))
+
+
+_remembered = lru_cache(maxsize=128)(_layout)
+
+
+def layout_of(names: list[str | None], size: int) -> Layout:
+    return (_remembered if size < _USUAL_SIZE else _layout)(tuple(names))
