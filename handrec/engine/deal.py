@@ -110,7 +110,7 @@ def _settle_ending(outcome: Outcome) -> None:
     """An ending has tricks but no score. A stated count is declarer's, or else that of the side on lead."""
     deal, table, holdings = outcome.deal, outcome.play, outcome.holdings
     if not table or not holdings:
-        return
+        return None
     won, left = table.won_by_side(), holdings.size - len(table.winners)
     if not left:
         outcome.tricks, outcome.complete = won, True

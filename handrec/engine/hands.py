@@ -32,7 +32,7 @@ _TWOS = [13 * suit for suit in (CLUBS, HEARTS, DIAMONDS, SPADES)]  # in the orde
 
 
 class Holdings:
-    """For each seat: the cards that are known, the x's in each suit, and the cards of which nothing is known."""
+    """For each seat: the known cards, the x's in each suit, and how many cards are wholly unknown."""
 
     __slots__ = ("blank", "free", "known", "size", "small", "whole")
 

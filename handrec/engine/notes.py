@@ -13,7 +13,8 @@ FIGURE = re.compile(r"\[\[ ?((?:score|tricks|points|length)\b[^\[\]\n]{0,40})\]\
 _FORMS = "Figures are [[score]], [[tricks]], [[points NS]] and [[length NS spades]], for a side or a seat."
 # Only a suit symbol followed by one rank: "West's 2♠" is a bid, and "West's ♠AK" or "♠A K" a holding.
 _OWNED = re.compile(
-    r"\b(North|East|South|West|[Dd]ummy|[Dd]eclarer)['’]s [*_]{0,2}((?:[♠♥♦♣]\ufe0f?|[\\!@][SHDC])(?:10|[2-9TJQKA]))"
+    r"\b(North|East|South|West|[Dd]ummy|[Dd]eclarer)['’]s [*_]{0,2}"
+    r"((?:[♠♥♦♣]\ufe0f?|[\\!@][SHDC])(?:10|[2-9TJQKA]))"
     r"(?![\w+-]| [2-9TJQKAx]\b| 10\b)"
 )
 _SUPPOSING = re.compile(
@@ -115,7 +116,7 @@ def _check_owners(outcome: Outcome, mark: Mark) -> None:
 def _check_answer(outcome: Outcome, mark: Mark, answer: str) -> None:
     table, played = start_play(outcome), outcome.play
     if not table or not played or mark.spot[1] >= len(played.cards):
-        return
+        return None
     for index, card in enumerate(played.cards[: mark.spot[1]]):
         table.turn = played.seat_of(index)
         table.play(card)

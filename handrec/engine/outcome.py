@@ -87,6 +87,7 @@ class Outcome:
     side_points: Pair | None = None
     contract: Contract | None = None
     declarer: Seat | None = None
+    side: Side | None = None  # declarer's, which the points may show even where the seat is in doubt
     target: int | None = None
     trumps: Suit | None = None
     leader: Seat | None = None

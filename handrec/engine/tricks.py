@@ -21,7 +21,7 @@ from handrec.pack import Pack, pack_for
 def opening_leader(outcome: Outcome) -> Seat | None:
     """Who led, as far as the play itself shows."""
     deal = outcome.deal
-    if not deal.play or deal.first_trick != 1 and not deal.ending:
+    if not deal.play or (deal.first_trick != 1 and not deal.ending):
         return None
     if deal.leaders[0] is not None or not outcome.holdings:
         return deal.leaders[0]
@@ -171,19 +171,26 @@ def _barred(outcome: Outcome, table: TrickPlay, card: Card, rule: str) -> Halt:
     return _stop(outcome, table, rule, card, message)
 
 
+def _is_trick_from(table: TrickPlay, leader: Seat, trick: tuple[Card, ...]) -> bool:
+    return all(table.hands[(leader + position) & 3] >> card & 1 for position, card in enumerate(trick))
+
+
 def _not_held(outcome: Outcome, table: TrickPlay, card: Card) -> Halt:
     index, holdings = len(table.cards), outcome.holdings
     assert holdings
     holder = holdings.holder(card)
     trick = outcome.deal.play[index : index + 4]
-    if not index & 3 and holder is not None and len(trick) > 1 and outcome.deal.leaders[index >> 2] is None:
-        if all(table.hands[(holder + position) & 3] >> each & 1 for position, each in enumerate(trick)):
-            return _wrong_leader(outcome, table, holder, stated=False)
+    unnamed = not index & 3 and outcome.deal.leaders[index >> 2] is None
+    if unnamed and holder is not None and len(trick) > 1 and _is_trick_from(table, holder, trick):
+        return _wrong_leader(outcome, table, holder, stated=False)
     if len(table.winners) >= holdings.size:
         why = "but the last trick is over"
     elif card in table.cards:
         earlier = table.cards.index(card)
-        why = f"which {SEAT_NAMES[table.seat_of(earlier)]} has already played, at trick {(earlier >> 2) + outcome.deal.first_trick}"
+        why = (
+            f"which {SEAT_NAMES[table.seat_of(earlier)]} has already played, "
+            f"at trick {(earlier >> 2) + outcome.deal.first_trick}"
+        )
     elif holder is not None:
         why = f"which was dealt to {SEAT_NAMES[holder]}"
     else:

@@ -71,7 +71,7 @@ def _merge(base: Deal, own: Deal, *, same_play: bool) -> Deal:
         m
         for m in base.marks
         if m.kind == "accepted"
-        and (m.spot[0] in inherited or m.spot < ("play", kept) and m.spot[0] == "play")
+        and (m.spot[0] in inherited or (m.spot < ("play", kept) and m.spot[0] == "play"))
     ]
     marks += [_shifted(mark, kept) for mark in own.marks]
     return replace(

@@ -49,7 +49,7 @@ class DeclarerGame(Game):
         if contract and contract.played:
             outcome.trumps, outcome.target = contract.strain, self.target(outcome, contract)
         if declarer is not None:
-            outcome.leader = (declarer + 1) & 3
+            outcome.leader, outcome.side = (declarer + 1) & 3, declarer & 1
 
     def settle(self, outcome: Outcome) -> None:
         deal, declarer, table = outcome.deal, outcome.declarer, outcome.play
@@ -59,7 +59,7 @@ class DeclarerGame(Game):
                 part = "result" if deal.claim is None else "claim"
                 outcome.report(part, (part, 0), "This deal was not played, so it has no tricks.")
             return
-        side = (declarer or 0) & 1
+        side = outcome.side or 0
         low = table.won_by_side()[side] if table else 0
         high = low + 13 - (len(table.winners) if table else 0)
         tricks = low if low == high else None
@@ -79,7 +79,7 @@ class DeclarerGame(Game):
         if deal.result:
             tricks = self._check_result(outcome, deal.result, tricks, low, high)
         tricks = self.listed_tricks(outcome, tricks, low, high)
-        if tricks is not None and declarer is not None:
+        if tricks is not None and outcome.side is not None:
             outcome.tricks, outcome.complete = split_tricks(side, tricks), True
 
     def listed_tricks(self, outcome: Outcome, tricks: int | None, low: int, high: int) -> int | None:
@@ -95,9 +95,9 @@ class DeclarerGame(Game):
             return None if target is None else target + result.value
         if result.side is None:
             return result.value
-        if outcome.declarer is None:
+        if outcome.side is None:
             return None
-        return result.value if result.side == outcome.declarer & 1 else 13 - result.value
+        return result.value if result.side == outcome.side else 13 - result.value
 
     def _check_result(
         self, outcome: Outcome, result: Result, tricks: int | None, low: int, high: int
@@ -113,7 +113,10 @@ class DeclarerGame(Game):
             outcome.irregular = outcome.irregular or result.agreed
             return stated
         if self.director and outcome.irregular and 0 <= stated <= 13:
-            message = f"By the play and the Laws, declarer has {_range(low, high)}. The stated {stated} is taken as a ruling."
+            message = (
+                f"By the play and the Laws, declarer has {_range(low, high)}. "
+                f"The stated {stated} is taken as a ruling."
+            )
             outcome.warn("result", ("result", 0), message, tricks, stated)
             return stated
         if not (outcome.has("claim") and stated == outcome.deal.claim):
@@ -121,37 +124,43 @@ class DeclarerGame(Game):
         return tricks
 
     def _refute(self, outcome: Outcome, part: str, stated: int, low: int, high: int) -> None:
-        declarer, contract = outcome.declarer, outcome.contract
-        who = "Declarer's side" if declarer is None else SIDE_NAMES[declarer & 1]
+        side, contract = outcome.side, outcome.contract
+        who = "Declarer's side" if side is None else SIDE_NAMES[side]
         if low == high:
-            message = f"{who} took {counted(low, 'trick')}{' after the penalty' * bool(outcome.moved)}, not {stated}."
+            message = (
+                f"{who} took {counted(low, 'trick')}{' after the penalty' * bool(outcome.moved)}, "
+                f"not {stated}."
+            )
         elif 0 <= stated <= 13:
-            message = f"{who} won {low} and lost {13 - high} of the tricks played, so can end with {_range(low, high)}, not {stated}."
+            message = (
+                f"{who} won {low} and lost {13 - high} of the tricks played, "
+                f"so can end with {_range(low, high)}, not {stated}."
+            )
         else:
             message = f"{who} cannot take {stated} of 13 tricks."
         outcome.report(part, (part, 0), message, low if low == high else [low, high], stated)
-        if contract and declarer is not None and 0 <= stated <= 13:
-            working = self.score(outcome, contract, declarer & 1, stated)
+        if contract and side is not None and 0 <= stated <= 13:
+            working = self.score(outcome, contract, side, stated)
             outcome.score_as_stated = total_of(working) if working else None
 
     def working(self, outcome: Outcome) -> Working | None:
-        contract, declarer, deal = outcome.contract, outcome.declarer, outcome.deal
+        contract, side, deal = outcome.contract, outcome.side, outcome.deal
         if contract and not contract.played:
             return ()
-        if contract is None or declarer is None or outcome.tricks is None:
+        if contract is None or side is None or outcome.tricks is None:
             return None
-        tricks = outcome.tricks[declarer & 1]
+        tricks = outcome.tricks[side]
         if outcome.problems and outcome.has("contract", "declarer") and not outcome.score_as_stated:
-            side = (declarer if deal.declarer is None else deal.declarer) & 1
+            named = side if deal.declarer is None else deal.declarer & 1
             stated = deal.contract if deal.contract and deal.contract.played else contract
-            working = self.score(outcome, stated, side, tricks)
+            working = self.score(outcome, stated, named, tricks)
             outcome.score_as_stated = total_of(working) if working else None
-        return self.score(outcome, contract, declarer & 1, tricks)
+        return self.score(outcome, contract, side, tricks)
 
     def agrees(self, outcome: Outcome, stated: Sequence[Figure], score: Pair) -> bool:
         """`NS -50` and `EW 50` say the same, and so does `NS 0, EW 50`."""
         for figure in stated:
-            side = figure.who == "EW" if figure.who else (outcome.declarer or 0) & 1
+            side = figure.who == "EW" if figure.who else outcome.side or 0
             if figure.value != score[side] - score[side ^ 1] and (
                 len(stated) == 1 or figure.value != score[side]
             ):
@@ -160,9 +169,9 @@ class DeclarerGame(Game):
 
     def taken_as(self, outcome: Outcome, stated: Sequence[Figure]) -> Pair | None:
         figure = max(stated, key=lambda each: abs(each.value))
-        if figure.who is None and outcome.declarer is None:
+        if figure.who is None and outcome.side is None:
             return None
-        side = figure.who == "EW" if figure.who else (outcome.declarer or 0) & 1
+        side = figure.who == "EW" if figure.who else outcome.side or 0
         net = -figure.value if side else figure.value
         return max(net, 0), max(-net, 0)
 

@@ -106,7 +106,9 @@ class _Teller:
             )
 
         if verbs.covers_nil(play, best):
-            before = sum(m.seat == best.seat and verbs.covers_nil(play, m) for m in play.moments[: best.number])
+            before = sum(
+                m.seat == best.seat and verbs.covers_nil(play, m) for m in play.moments[: best.number]
+            )
             if before < 2:
                 cover = told("cover", play.moments[best.number - 2], detail="ruff" * verbs.ruffs(play, best))
                 return cover._replace(amount=before)
@@ -131,7 +133,7 @@ class _Teller:
         return told("partner" if best.seat == lead.seat ^ 2 else "lost", detail="honour" * honour)
 
     def _is_building(self, trick: Trick) -> bool:
-        """Whether a winner set up here is worth a mention: early, and by declarer unless there are no trumps."""
+        """Whether a winner set up here is news: early, and by declarer unless there are no trumps."""
         declaring = self.player(trick.lead.seat) == self.declarer
         return 0 < trick.number < 8 and (declaring or not self.play.trumps)
 
@@ -234,7 +236,7 @@ class _Teller:
     def taking(self, start: int) -> Episode | None:
         """Plain tricks to one side, after it has gained the lead."""
         plain = self.of_kind("cash", "holds", "partner", side=self.play.tricks[start].winner & 1)
-        tricks = self.stretch(start, lambda trick: plain(trick) and self.is_free(start, trick))[:5]
+        tricks = self.stretch(start, lambda trick: plain(trick) and self.is_free(start, trick))[:7]
         cashed = self.cashing(start)
         return (
             self.episode("takes", tricks)

@@ -63,7 +63,9 @@ def exercises_of(story: Story, stops: Sequence[Stop]) -> list[Exercise]:
     outcome, exercises = story.outcome, list[Exercise]()
     if not outcome.deal.ending:
         exercises += _spades(outcome) if outcome.rules.game.has_bags else _with_declarer(story)
-    exercises += [Exercise("asked", None, quiz, stop) for stop in stops for quiz in stop.quizzes]
+    asked = [Exercise("asked", None, quiz, stop) for stop in stops for quiz in stop.quizzes]
+    own = {exercise.quiz.part for exercise in asked if exercise.quiz} - {"points"}
+    exercises = [exercise for exercise in exercises if exercise.kind not in own] + asked
     if outcome.deal.ending and outcome.tricks:
         exercises.append(Exercise("ending"))
     if outcome.working and not outcome.revokes:

@@ -13,7 +13,8 @@ from handrec.spelling.figures import by_name
 
 T = TypeVar("T")
 _NAMED = re.compile(
-    r"\b(North[-–/]South|East[-–/]West|NS|EW|North|East|South|West)\b|(?:(?<=\[\[points )|(?<=\[\[length )|(?<=\[\[tricks ))([NESW])\b"
+    r"\b(North[-–/]South|East[-–/]West|NS|EW|North|East|South|West)\b"
+    r"|(?:(?<=\[\[points )|(?<=\[\[length )|(?<=\[\[tricks ))([NESW])\b"
 )
 
 

@@ -98,7 +98,7 @@ def _has_master(play: Play, moment: Moment, seat: Seat, suit: int, *, surely: bo
 
 
 def drives_out(play: Play, trick: Trick) -> Moment | None:
-    """The leading side's card that loses, if it was one of equals and the side now has a master that it lacked."""
+    """The leading side's losing card, if it was one of equals and has made a master of another."""
     lead, ours, after = trick.lead, _side_best(play, trick), play.after(trick)
     seat = lead.seat
     if not (trick.winner ^ seat) & 1 or not follows(play, trick.best) or play.pack.rank[ours.card] < TEN:

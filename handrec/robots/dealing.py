@@ -26,8 +26,13 @@ from handrec.problems import RequestError, Unreadable, not_one_of
 from handrec.spelling.words import parse_seat
 
 FITS: dict[str, tuple[Suit, ...]] = {
-    **{"spades": (SPADES,), "hearts": (HEARTS,), "diamonds": (DIAMONDS,), "clubs": (CLUBS,)},
-    **{"major": (SPADES, HEARTS), "minor": (DIAMONDS, CLUBS), "none": ()},
+    "spades": (SPADES,),
+    "hearts": (HEARTS,),
+    "diamonds": (DIAMONDS,),
+    "clubs": (CLUBS,),
+    "major": (SPADES, HEARTS),
+    "minor": (DIAMONDS, CLUBS),
+    "none": (),
 }
 SHUFFLES, SWAPS = 300, 40_000
 
@@ -124,7 +129,7 @@ def deal_to_order(rules: Rules, order: Order, random: Random) -> list[int]:
 
 
 def _by_swapping(hands: list[int], order: Order, random: Random) -> list[int]:
-    """An order too rare for shuffling is reached by swapping cards, and keeping each swap that does no harm."""
+    """An order too rare for shuffling is reached by swaps, keeping each one that does no harm."""
     cards, distance = [card for hand in hands for card in cards_in(hand)], _distance(hands, order)
     for _ in range(SWAPS):
         if not distance:
@@ -134,5 +139,5 @@ def _by_swapping(hands: list[int], order: Order, random: Random) -> list[int]:
         if (now := _distance(_hands(tried), order)) <= distance:
             cards, distance = tried, now
     raise RequestError(
-        "No deal was found with these points and this fit together. Widen --points, or leave out --fit."
+        "No deal was found with these points and this fit. Widen --points, or leave out --fit."
     )

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from handrec.engine.match import Progress, Referee, suggest_options
+from handrec.engine.hints import suggest_options
+from handrec.engine.match import Progress, Referee
 from handrec.engine.outcome import Outcome
 from handrec.formats.chunks import Chunk, Entry, ready
 from handrec.games import rules_for

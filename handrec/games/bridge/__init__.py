@@ -52,7 +52,10 @@ class Bridge(DeclarerGame):
                 outcome.rows = read_rows(outcome, tag, index)
         contract, declarer = deal.contract, deal.declarer
         if contract and contract.kind != "pass" and _height(contract) < 0:
-            message = f"`{contract.words}` is not a bridge contract. Write a level from 1 to 7 and a strain, like `4S`."
+            message = (
+                f"`{contract.words}` is not a bridge contract. "
+                "Write a level from 1 to 7 and a strain, like `4S`."
+            )
             raise outcome.halt("contract", ("contract", 0), message, None, contract.code)
         auction = self.replay_auction(outcome)
         if auction.over:

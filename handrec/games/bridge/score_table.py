@@ -33,7 +33,10 @@ def read_rows(outcome: Outcome, tag: Tag, index: int) -> list[Row]:
         if stated and row.score and stated != row.score:
             if len(outcome.problems) < 50:
                 right, given = score_words(row.score, False), score_words(stated, False)
-                message = f"Row {number} of the score table gives {given}, but its contract and result make {right}."
+                message = (
+                    f"Row {number} of the score table gives {given}, "
+                    f"but its contract and result make {right}."
+                )
                 outcome.warn("score", ("tags", index), message, right, given)
             row = row._replace(adjusted=score_words(stated, False))
         rows.append(row._replace(score=row.score or stated, awarded=stated or row.score))

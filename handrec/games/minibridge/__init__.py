@@ -81,6 +81,7 @@ class Minibridge(DeclarerGame):
         contract = deal.contract
         if contract == REDEAL and not outcome.side_points and not deal.play:
             return self.declare(outcome, REDEAL, None)
+        outcome.side = int(outcome.side_points[1] > 20) if outcome.side_points else None
         outcome.declarer = self._declarer(outcome)
         if contract and contract.kind not in kinds(outcome.rules):
             raise self._no_such_contract(outcome, contract)
@@ -126,7 +127,10 @@ class Minibridge(DeclarerGame):
         if outcome.has("points"):
             return  # it follows from the count that was wrong
         if (named ^ right) & 1 and outcome.side_points:
-            why = f"{SIDE_NAMES[right & 1]} hold {max(outcome.side_points)} points against {min(outcome.side_points)}"
+            why = (
+                f"{SIDE_NAMES[right & 1]} hold {max(outcome.side_points)} points against "
+                f"{min(outcome.side_points)}"
+            )
         elif held[named] == held[right]:
             why = f"the partners hold {held[right]} points each, and {SEAT_NAMES[right]} announced first"
         else:

@@ -39,7 +39,10 @@ def refusal(rules: Rules, bid: Figure, partner: Figure | None) -> str | None:
     if not 0 <= bid.value <= 13:
         return "but a bid is from nil to 13"
     if partner and partner.value + bid.value < rules["minimum-bid"]:
-        return f"which makes the side's contract {partner.value + bid.value}, below the minimum of {rules['minimum-bid']}"
+        return (
+            f"which makes the side's contract {partner.value + bid.value}, "
+            f"below the minimum of {rules['minimum-bid']}"
+        )
     return None
 
 
@@ -116,7 +119,10 @@ class Spades(Game):
         for index, bid in enumerate(bids):
             if not least <= bid.value <= 26:
                 advice = " A nil needs each player's bid." * (bid.value == 0)
-                message = f"{SIDE_NAMES[bid.who == 'EW']} bid {bid.value}, but a side bids from {least} to 26.{advice}"
+                message = (
+                    f"{SIDE_NAMES[bid.who == 'EW']} bid {bid.value}, "
+                    f"but a side bids from {least} to 26.{advice}"
+                )
                 raise outcome.halt("bid", ("bids", index), message, None, bid.value)
         contracts = {bid.who: bid.value for bid in bids}
         outcome.side_bids = contracts["NS"], contracts["EW"]
