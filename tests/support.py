@@ -51,7 +51,11 @@ def random_table(game, seed, *, rules=None, moves=999):
     table = handrec.Table(game, seed=seed, dealer=random.choice("NESW"), rules=rules)
     while (legal := table.legal_moves()) and moves:
         # Left to chance alone, every auction would end at the seven level.
-        table.play("P" if "P" in legal and random.random() < 0.6 else random.choice(legal[:6] if table.phase != "play" else legal))
+        table.play(
+            "P"
+            if "P" in legal and random.random() < 0.6
+            else random.choice(legal[:6] if table.phase != "play" else legal)
+        )
         moves -= 1
     return table
 
