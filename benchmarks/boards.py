@@ -1,0 +1,68 @@
+"""Write random, fully played bridge boards, with the names, auction and score that a real archive has.
+
+Usage: python benchmarks/boards.py FOLDER COUNT
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from handrec.calls import BIDS
+from handrec.cards import Hand, cards_in
+from handrec.engine.deal import replay
+from handrec.engine.match import FRESH
+from handrec.formats.chunks import Losses
+from handrec.games import rules_for
+from handrec.games.bridge.auction import Auction
+from handrec.games.bridge.scoring import board_vulnerability
+from handrec.record import Deal, Head, Tag
+from handrec.robots.dealing import shuffled
+from handrec.robots.session import played, with_result
+from handrec.tasks.converting import convert
+
+HEAD = Head(game="bridge")
+OWN = Head(
+    event="Club teams", date="2026.03.10", players=("Ana", "Ben", "Cy", "Dee"), tags=(Tag("Scoring", "IMP"),)
+)
+FORMATS = {"pbn": "pbn", "hand": "text", "lin": "lin", "jsonl": "jsonl"}
+
+
+def random_auction(dealer, random):
+    auction, calls = Auction(dealer), []
+    while not auction.over:
+        bids = [call for call in auction.legal() if call in BIDS][:4]
+        wants = not auction.bid or (bids and random.random() < 0.45 and len(calls) < 12)
+        calls.append(random.choice(bids) if wants else "P")
+        auction.add(calls[-1])
+    return tuple(calls)
+
+
+def boards(count):
+    random, rules = Random(1), rules_for(HEAD)
+    for number in range(1, count + 1):
+        dealer, hands = (number - 1) & 3, tuple(map(Hand, shuffled(rules, random)))
+        deal = Deal(
+            HEAD, own=OWN, label=str(number), dealer=dealer, vul=board_vulnerability(number), hands=hands
+        )
+        deal = replace(deal, auction=random_auction(dealer, random), opens_record=number == 1)
+        deal = played(deal, rules, lambda _, table: random.choice(cards_in(table.legal()[0])))
+        outcome = replay(deal, rules, FRESH)
+        yield with_result(replace(deal, contract=outcome.contract, declarer=outcome.declarer), outcome)
+
+
+def main(folder, count):
+    deals = list(boards(count))
+    for suffix, name in FORMATS.items():
+        text = "".join(convert(deals, name, Losses()))
+        (folder / f"boards.{suffix}").write_text(text, encoding="utf-8", newline="")
+        joint = {"pbn": "\r\n", "hand": "\nrecord:\n"}.get(suffix, "")
+        (folder / f"tenfold.{suffix}").write_text(joint.join([text] * 10), encoding="utf-8", newline="")
+    (folder / "small").mkdir()
+    for at in range(0, count, 5):
+        text = "".join(convert(deals[at : at + 5], "pbn", Losses()))
+        (folder / "small" / f"{at:06}.pbn").write_text(text, encoding="utf-8", newline="")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]))

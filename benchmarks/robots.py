@@ -1,0 +1,54 @@
+"""The robots against random legal play, on the same deals and with the robots' bids.
+
+Usage: python benchmarks/robots.py [DEALS]
+"""
+
+import sys
+from random import Random
+from statistics import mean, stdev
+
+from handrec.cards import cards_in
+from handrec.engine.deal import replay
+from handrec.engine.match import FRESH
+from handrec.games import rules_for
+from handrec.record import Head
+from handrec.robots.dealing import Order
+from handrec.robots.session import contracts, fresh_deals, played, robot, with_bids
+
+
+def outcomes(game, count, robots_for_us, robots_for_them):
+    """Each deal's outcome, and our side: declarer's, or North–South in Spades."""
+    head, random = Head(game=game), Random(0)
+    rules = rules_for(head)
+
+    def our_side(outcome):
+        return (outcome.declarer or 0) & 1
+
+    def player(outcome, table):
+        sensible = robots_for_us if table.turn & 1 == our_side(outcome) else robots_for_them
+        return robot(outcome, table) if sensible else random.choice(cards_in(table.legal()[0]))
+
+    for deal in fresh_deals(head, rules, Order(), 1, count, None):
+        opened = with_bids(deal, rules) if game == "spades" else contracts(deal, rules)[0]
+        outcome = replay(played(opened, rules, player), rules, FRESH)
+        yield outcome, our_side(outcome)
+
+
+def main(count):
+    print("| game | one side | the other | its tricks | contract made | net score a deal |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for game in ("minibridge", "spades"):
+        for ours, theirs in ((False, False), (True, False), (False, True), (True, True)):
+            found = list(outcomes(game, count, ours, theirs))
+            tricks = mean(outcome.tricks[side] for outcome, side in found)
+            made = mean(o.tricks[side] >= (o.target or o.side_bids[side]) for o, side in found)
+            nets = [outcome.score[side] - outcome.score[1 - side] for outcome, side in found]
+            names = " | ".join("robots" if sensible else "random" for sensible in (ours, theirs))
+            print(
+                f"| {game} | {names} | {tricks:.2f} | {made:.0%} | {mean(nets):+.0f} ± "
+                f"{stdev(nets) / count**0.5:.0f} |"
+            )
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000)
