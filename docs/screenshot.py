@@ -13,7 +13,7 @@ import handrec
 
 DOCS = Path(__file__).parent
 SAMPLE = DOCS.parent / "samples" / "game-in-spades.hand"
-STOP = 34  # in the middle of the fifth trick
+STOP = 29  # in the middle of the fifth trick
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 

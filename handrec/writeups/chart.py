@@ -23,7 +23,7 @@ def chart_of(match: Sequence[Outcome]) -> Chart | None:
         return None
     totals = [(0, match[0].before.total), *totals] if match[0].before.total else totals
     values = [0, *(value for _, total in totals for value in total)]
-    step = next(
+    step: int = next(
         s
         for power in range(12)
         for s in (10**power, 2 * 10**power, 5 * 10**power)

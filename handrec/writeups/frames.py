@@ -1,13 +1,14 @@
 """The player's data: a frame for every stop, worked out here so that the script only draws."""
 
 from collections.abc import Callable, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import Any
 
 from handrec.cards import CODES, NOTRUMP, SOME_SMALL, SPADES, Card, Seat, card_name, cards_in
 from handrec.engine.play import FOLLOW_SUIT
 from handrec.engine.rules import Rules
 from handrec.narrate.notes import Note
+from handrec.narrate.positions import Moment, Play
 from handrec.narrate.questions import Quiz
 from handrec.narrate.stops import Phrase, Stop
 from handrec.pack import pack_for
@@ -23,10 +24,23 @@ def suit_order(suits: Sequence[int], first: int) -> list[int]:
     """These suits with the colours alternating as far as they can, and `first` at the head if it is held."""
 
     def untidiness(order: Sequence[int]) -> tuple[bool, int]:
-        clashes = sum((a in _RED) == (b in _RED) for a, b in zip(order, order[1:], strict=False))
+        clashes = sum((a in _RED) == (b in _RED) for a, b in pairwise(order))
         return first in order[1:], clashes
 
     return list(min(permutations([suit for suit in _USUAL_ORDER if suit in suits]), key=untidiness))
+
+
+def lit_cards(play: Play, moment: Moment) -> list[Card]:
+    """The legal cards, with the small cards that the record writes only as `x`."""
+    legal = moment.legal
+    small = [suit for suit, count in enumerate(play.holdings.small[moment.seat]) if count]
+    if moment.trick:
+        led = play.pack.suit[moment.trick[0]]
+        if led in small or legal & play.pack.masks[led]:
+            legal, small = legal & play.pack.masks[led], [led] * (led in small)
+    elif moment.unbroken:
+        small = [suit for suit in small if suit != SPADES]
+    return cards_in(legal) + [SOME_SMALL + suit for suit in small]
 
 
 class Frames:
@@ -137,7 +151,7 @@ class Frames:
         if not before or stop.kind == "trick":
             winners = table.winners[: stop.played // 4] if table else []
             won = [winners.count(seat) for seat in range(4)]
-            status["tricks"] = [won[0] + won[2], won[1] + won[3]] if table and table.cards else None
+            status["tricks"] = [won[0] + won[2], won[1] + won[3]] if stop.played else None
             status["won"] = won if outcome.rules.game.has_bags and stop.played else None
         if not before or stop.kind == "score":
             standing = outcome.after if before else outcome.before
@@ -173,8 +187,8 @@ class Frames:
             frame["blindRule"] = self.rule(rules, FOLLOW_SUIT)
         if stop.kind in ("score", "end") and deal.outcome.complete:
             frame["closing"] = "laid-out" if deal.play and deal.play.finished else "as-left"
-        if choice.moment:
-            frame["legal"] = " ".join([CODES[card] for card in cards_in(choice.moment.legal)])
+        if choice.moment and deal.play:
+            frame["legal"] = " ".join([CODES[card] for card in lit_cards(deal.play, choice.moment)])
         if choice.barred:
             frame["barred"] = self.said(choice.barred)
         if stop.kind == "trick":

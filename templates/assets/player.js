@@ -87,7 +87,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       const next = now.blind !== undefined && !sees(now.turn) ? now.blind : now.next;
       part("live").replaceChildren(...[
         reply && make("p", "hr-reply", rich(reply)),
-        make("p", texts[now.what].length > 110 ? "hr-what hr-long" : "hr-what", rich(texts[now.what])),
+        make("p", texts[now.what].length > 80 ? "hr-what hr-long" : "hr-what", rich(texts[now.what])),
         open && now.insight !== undefined && make("p", "hr-insight", rich(texts[now.insight])),
         now.problem && guarded("show-error", section("hr-fault", "error", make("p", "", rich(now.problem)))),
       ].filter(Boolean));
@@ -99,7 +99,9 @@ window.handrecPlayers = window.handrecPlayers || (function () {
         section("hr-part hr-rule", "rule", link, ". ", rich(sentence)),
         ...past(now),
       ].filter(Boolean));
-      part("panel").scrollTop = 0;
+      const [panel, asked] = [part("panel"), !reply && part("quiz")];
+      // A question that the panel is too short for comes into view, from its top.
+      panel.scrollTop = asked ? asked.offsetTop - 4 + Math.min(0, asked.offsetHeight + 8 - panel.clientHeight) : 0;
     }
 
     function show(reply, forward) {
