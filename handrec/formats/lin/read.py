@@ -22,6 +22,7 @@ _TABLE = re.compile(r"([oc])([0-9]{1,6})(?![0-9])", re.IGNORECASE)
 _HEADING = re.compile(r"(?:board|deal|hand)\s*+#?([^\s:]++)\s*+(?::(.*))?", re.IGNORECASE)
 _SLOT = re.compile(r"(.*?)(=|[-+][0-9]{1,2})?")
 _LONGEST_AUCTION = 319
+_LONGEST_PROSE = 10_000
 
 
 class Header(NamedTuple):
@@ -110,9 +111,12 @@ class _Board:
             elif value and key in _READERS and not value.isspace():
                 self.at = at
                 _READERS[key](self, value.replace("\n", " " if key in ("nt", "at", "an") else "").strip())
-        if at < len(fields) - 1 and 0 < len(fields[-1].strip()) < 3:
-            self.at = len(fields) - 1
+        rest = len(fields[-1].strip()) if at < len(fields) - 1 else 0
+        self.at = len(fields) - 1 if rest else self.at
+        if 0 < rest < 3:
             raise Unreadable("The board stops in the middle of a key, as if the file was cut.")
+        if rest > _LONGEST_PROSE:
+            raise Unreadable(f"The board is followed by {rest:,} characters that are not LIN.")
 
     def spot(self) -> Spot:
         if "claim" in self.facts:

@@ -14,9 +14,9 @@ URL = re.compile(r"\s*+(?:https?://|www\.)\S", re.IGNORECASE)
 _KEYS = "qx|md|pn|vg|rs|bn|pw|mp"
 # The bar after such a key. Looking at the last letter first passes quickly over the cards and the calls.
 _AFTER_KEY = re.compile(rf"\|(?<=[xdngswpXDNGSWP]\|)(?<=(?:{_KEYS}|{_KEYS.upper()})\|)")
-_BEFORE_KEY = re.compile(r"[|\n](?<![|\n](?:nt|an|ah|pn)\|)[ \t]*+\Z")
+_BEFORE_KEY = re.compile(r"[|\n](?<![|\n](?:nt|at|an|ah|pn|vg|zz)\|)[ \t]*+\Z")
 _RESUME = re.compile(r"[|\n](?=(?:qx|pn|vg)\|)")
-_MOVE = re.compile(r"(?:^|[|\s])(?:mb|pc|mc)\|", re.IGNORECASE)
+_MOVE = re.compile(r"(?:^|[|\n])[ \t]{0,16}+(?:mb|pc|mc)\|", re.IGNORECASE)
 _LISTS = {"vg": "match", "rs": "results", "pn": "names", "bn": "numbers", "pw": "seatings", "mp": "scores"}
 
 
@@ -62,6 +62,8 @@ class _Boards:
         key = piece.text.lstrip()[:3].lower().removesuffix("|")
         if key in _LISTS:
             self._note_header(key, piece.text)
+        if key == "qx" and self.names_came_late():
+            self.take_waiting()
         if key == "qx" or (key == "md" and self.dealt):
             yield from self.flush()
         self.size += len(piece.text)
@@ -72,9 +74,16 @@ class _Boards:
             return
         self.waiting.append(piece)
         if key not in _LISTS or _MOVE.search(piece.text):
-            self.board += self.waiting
-            self.waiting, self.header = [], self.coming
+            self.take_waiting()
             self.dealt, self.opened = self.dealt or key == "md", self.opened or key == "qx"
+
+    def names_came_late(self) -> bool:
+        """Whether a `pn` stands between a deal and its vulnerability, and so is not the coming board's."""
+        return self.dealt and any("|sv|" in piece.text for piece in self.waiting)
+
+    def take_waiting(self) -> None:
+        self.board += self.waiting
+        self.waiting, self.header = [], self.coming
 
     def _note_header(self, key: str, text: str) -> None:
         value = "".join(text.split("|", 2)[1:2])
@@ -111,8 +120,8 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
     boards = _Boards(game)
     for piece in cut(blocks, _find_end, _RESUME):
         yield from boards.add(piece)
-    if boards.dealt and boards.waiting and not boards.header.names:
-        boards.header = boards.coming  # names after the only deal
+    if boards.dealt and (not boards.header.names or boards.names_came_late()):
+        boards.take_waiting()
     yield from boards.flush()
     if boards.first:
         yield refusal(Problem("syntax", "There is no board in this LIN file: it has no `md|`.", Span(1, 1)))

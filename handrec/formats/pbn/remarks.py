@@ -10,6 +10,7 @@ from handrec.record import TOP, Mark, Spot
 from handrec.spelling.words import CALL_OF, CARD_OF
 from handrec.tables import is_table
 
+_MOST_OPEN = 50
 _HEADER = re.compile(r"%\s*+(?:P[BT]N[-\d.\s]*+$|EXPORT\s*+$|Content-type\b)", re.IGNORECASE)
 
 
@@ -102,7 +103,10 @@ class Remarks:
     ) -> None:
         other = game.others[at] or " "
         if other[0] == "{" and other[-1] != "}":
-            game.complain(at, "This comment is never closed. It was taken to end before the next tag.")
+            if other.count("{") > _MOST_OPEN:
+                game.complain(at, f"More than {_MOST_OPEN} comments are opened and never closed.", "error")
+            else:
+                game.complain(at, "This comment is never closed. It was taken to end before the next tag.")
         if placed:
             return
         if other[0] in "{;%":

@@ -40,8 +40,12 @@ class _Cutter:
             name = found[1]
             if name in seen and name != "Note" and repeat < 0 and "Deal" in seen:
                 repeat = found.start()
-            if name and seen.setdefault(name, found[2]) != found[2] and name == "Deal":
-                return repeat
+            if name == "Deal" and name in seen:
+                second_table = repeat < found.start() and not seen.keys().isdisjoint(("Contract", "Auction"))
+                if second_table or seen[name] != found[2]:
+                    return repeat
+            if name:
+                seen.setdefault(name, found[2])
         return -1
 
     @staticmethod

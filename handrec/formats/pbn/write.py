@@ -83,7 +83,7 @@ class _Game:
             "Vulnerable", "?" if deal.vul is None else ("None", "NS", "EW", "All")[deal.vul], ("vul", 0)
         )
         lines += self.tag("Deal", self.hands(), ("ending", 0), *(("hands", seat) for seat in range(4)))
-        lines += plain.pop("Scoring", None) or self.tag("Scoring", "?")
+        lines += plain.pop("Scoring", self.tag("Scoring", "?"))
         lines += self.contract(plain.pop("Result", None))
         if deal.score:
             plain["Score"] = self.tag("Score", " ".join(map(figure_words, deal.score)), ("score", 0))
