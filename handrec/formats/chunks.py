@@ -8,6 +8,8 @@ from handrec.record import Deal
 
 MAX_VARIATIONS = 1000
 TOO_MANY_VARIATIONS = f"One deal may hold at most {MAX_VARIATIONS:,} variations."
+MAX_REVOKES = 52
+TOO_MANY_REVOKES = f"One deal may declare at most {MAX_REVOKES} revokes."
 
 
 class Entry(NamedTuple):

@@ -22,6 +22,9 @@ _LINE = r"^[^\S\n]*+"
 _JSON = re.compile(r'\s*+(?:\[\s*+(?:[\[{]|\]\s*+\Z)|\{\s*+(?:"[^"\n]*+"\s*+:|\}\s*+\Z))')
 _FENCE = re.compile(r"^[ \t>]*+(?:```|~~~)[`~]*+[ {.]*+handrec\b", re.IGNORECASE | re.MULTILINE)
 _YAML = re.compile(rf"{_LINE}[-{{ ]*+[\"']?deals[\"']? ?:|\A\s*+\{{\s*+(?:format|game):", re.MULTILINE)
+_OWN_YAML = re.compile(r"format: 1\ngame: ")
+_NOTE = re.compile(r"\\.|\{(?:[^\\{}]++|\\[\s\S])*+\}|^[ \t]*+#.*+", re.MULTILINE)
+_GAME_LINE = re.compile(rf"{_LINE}game[^\S\n]*+:[^,\n]*+$", re.IGNORECASE | re.MULTILINE)
 _URL = re.compile(r"\s*+(?:https?://|www\.)\S*?(?:[?&]lin=|handviewer|\s*+\Z)", re.IGNORECASE)
 _SIGNS = re.compile(
     rf"(?P<text>{_LINE}(?:game|format)[^\S\n]*+:)"
@@ -35,13 +38,16 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 def sniff(start: str, suffix: str) -> str | None:
     """The name of the format, or None for something that is not text."""
     start, hinted = start[:SAMPLE], SUFFIXES.get(suffix.lower())
-    if _JSON.match(start):
+    bare = _NOTE.sub("", start)  # a note or a comment may quote any format
+    first = _SIGNS.match(bare.lstrip())
+    if _JSON.match(start) and not (hinted != "yaml" and _GAME_LINE.search(bare)):
         return "yaml" if hinted == "yaml" else "jsonl" if _one_a_line(start, hinted) else "json"
     if _URL.match(start):
         return "lin"
-    bare = re.sub(r"\{[^{}]*+\}", "", start)  # a note may quote any format
-    if hinted == "markdown" or _FENCE.search(bare):
-        return "markdown" if _FENCE.search(start) or not _SIGNS.match(bare.lstrip()) else sniff(start, "")
+    if _OWN_YAML.match(start) and "\ndeals:\n- " in start:
+        return "yaml"
+    if hinted == "markdown" or (not first and _FENCE.search(bare)):
+        return "markdown" if _FENCE.search(start) or not first else sniff(start, "")
     sign = _SIGNS.search(bare)
     found = sign.lastgroup if sign else None
     if found in (None, "text") and _YAML.search(start if hinted == "yaml" else bare):

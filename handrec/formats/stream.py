@@ -46,7 +46,7 @@ class _Narrow(codecs.BufferedIncrementalDecoder):
                 try:
                     text, length = codecs.utf_8_decode(line, "strict", final or used + len(line) < len(input))
                 except UnicodeDecodeError:
-                    text, length = codecs.charmap_decode(line, "strict", _WINDOWS)  # type: ignore[arg-type]
+                    text, length = codecs.charmap_decode(line, "strict", _WINDOWS)
                 texts.append(text)
                 used += length
             return "".join(texts), used

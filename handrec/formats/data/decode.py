@@ -21,11 +21,30 @@ from handrec.formats.data.values import (
     word,
     word_or_number,
 )
+from handrec.formats.stream import DEAL_LIMIT, over_limit
 from handrec.problems import Problem, Span, Unreadable
 from handrec.record import HEAD_PARTS, NO_HEAD, Deal, Head, Mark, Spot, in_order
 from handrec.spelling import words
 from handrec.spelling.contracts import parse_contract
 from handrec.spelling.words import parse_label
+
+MAX_STRAYS = 100  # with more values than this that are no deals, one error speaks for them all
+
+
+class Places(NamedTuple):
+    """Where the outer values of a document begin: a line and a column, from 0."""
+
+    lines: list[str]
+    starts: dict[Path, tuple[int, int]]
+
+    def span(self, line: int, column: int) -> Span:
+        shown = self.lines[line] if line < len(self.lines) else ""
+        return Span(line + 1, column + 1, 1, shown if len(shown) < 200 else "")
+
+    def nearest(self, path: Path) -> Span:
+        while path not in self.starts:
+            path = path[:-1]
+        return self.span(*self.starts[path])
 
 
 class DataSource(NamedTuple):
@@ -34,7 +53,7 @@ class DataSource(NamedTuple):
     data: Any
     path: Path
     line: int | None
-    places: dict[Path, Span] | None = None
+    places: Places | None = None
     format: str = "data"
 
     def within(self, *steps: str | int) -> "DataSource":
@@ -45,10 +64,8 @@ class DataSource(NamedTuple):
 
     def span(self, steps: Path = ()) -> Span:
         path = (*self.path, *steps)
-        known = (
-            self.places[path[:n]] for n in range(len(path), -1, -1) if self.places and path[:n] in self.places
-        )
-        return next(known, Span(self.line))._replace(path=values.path_name(path) or None)
+        span = self.places.nearest(path) if self.places else Span(self.line)
+        return span._replace(path=values.path_name(path) or None)
 
     def locate(self, spot: Spot) -> Span:
         part, index = spot
@@ -72,7 +89,7 @@ class DataSource(NamedTuple):
 
     def problem(self, fault: Unreadable) -> Problem:
         span = self.span(getattr(fault, "path", ()))
-        if values.too_deep(self.data, values.MAX_DEPTH - len(self.path)):
+        if fault.rule != "limit" and values.too_deep(self.data, values.MAX_DEPTH - len(self.path)):
             return Problem("limit", values.TOO_DEEP, span)
         return Problem(fault.rule, fault.message, span)
 
@@ -127,7 +144,7 @@ _VARIATION: Readers = _DETAILS | {
     "swapped": flag,
     "first_trick": number,
     "play": parts.play,
-    "revokes": partial(each, parts.revoke),
+    "revokes": parts.revokes,
     "claim": number,
     "result": parts.result,
     "tricks": partial(parts.named, SEATS + SIDES),
@@ -216,8 +233,13 @@ def _variations(source: DataSource) -> tuple[Deal, ...]:
     return tuple(under(index, variation, index) for index in range(len(source.data)))
 
 
-def decode_record(source: DataSource, game: str | None, *, first: bool = True) -> Iterator[Entry]:
-    """The deals of one record. A wrong value costs only the deal that it is in."""
+def decode_record(
+    source: DataSource, game: str | None, *, first: bool = True, small: bool = False
+) -> Iterator[Entry]:
+    """The deals of one record. A wrong value costs only the deal that it is in.
+
+    `small` promises that the whole record is within the limit for one deal.
+    """
     try:
         if isinstance(source.data, dict) and source.data.get("format") is not None:
             under("format", _RECORD["format"], source.data["format"])  # a later format has other keys
@@ -226,20 +248,24 @@ def decode_record(source: DataSource, game: str | None, *, first: bool = True) -
             raise Unreadable("The record does not say which game it is. Add the key `game`, or use --game.")
         if not given["deals"]:
             raise values.misfit(Unreadable("There is no deal in this record."), "deals")
+        if sum(not isinstance(deal, dict) for deal in given["deals"]) > MAX_STRAYS:
+            raise values.misfit(Unreadable("This should be a list of deals, each an object."), "deals")
         head = _head(given, source)
     except Unreadable as fault:
         yield Entry(None, (source.problem(fault),))
         return
     place: dict[str, Any] = {"head": head, "opens_record": first or not given.get("continues")}
     for index in range(len(given["deals"])):
-        yield _entry(source.within("deals", index), place)
+        yield _entry(source.within("deals", index), place, small)
         place.update(opens_record=False, opens_match=False)
 
 
-def _entry(source: DataSource, place: dict[str, Any]) -> Entry:
+def _entry(source: DataSource, place: dict[str, Any], small: bool) -> Entry:
     """Read one deal, and bring `place` up to date if it opens a match."""
     data = source.data
     try:
+        if not small and values.outweighs(data, DEAL_LIMIT):
+            raise Unreadable(over_limit("One deal", DEAL_LIMIT).message, rule="limit")
         given = read_fields(data, _DEAL)
         if "deal" in given and "board" in given:
             raise Unreadable("This is a `deal` of a match or a `board` that stands alone, not both.")

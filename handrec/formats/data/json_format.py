@@ -9,7 +9,7 @@ from handrec.formats.chunks import Chunk, Entry, Losses, Role, refusal
 from handrec.formats.data.decode import DataSource, decode_record
 from handrec.formats.data.encode import encode_deal, encode_record_head
 from handrec.formats.data.records import by_record, document_chunks
-from handrec.formats.data.values import TOO_DEEP, make_object
+from handrec.formats.data.values import TOO_DEEP, TOO_MANY_VALUES, make_object
 from handrec.formats.stream import MB, Piece, cut, whole
 from handrec.problems import HandrecError, Problem, Span, span_in
 from handrec.record import Deal
@@ -40,7 +40,7 @@ def _load(piece: Piece, line: int | None) -> Any:
     except RecursionError:
         problem = Problem("limit", TOO_DEEP, Span(line))
     except MemoryError:
-        problem = Problem("limit", "This record holds too many values. Use JSON Lines.", Span(line))
+        problem = Problem("limit", TOO_MANY_VALUES, Span(line))
     except ValueError:
         problem = Problem("limit", "A number in this record has too many digits.", Span(line))
     raise HandrecError(problem)
@@ -60,7 +60,9 @@ def _read_line(piece: Piece, game: str | None, first: bool) -> list[Entry]:
         data = _load(piece, piece.line)
     except HandrecError as fault:
         return [Entry(None, fault.problems)]
-    return list(decode_record(DataSource(data, (), piece.line), game, first=first))
+    return list(
+        decode_record(DataSource(data, (), piece.line), game, first=first, small=len(piece.text) < MB)
+    )
 
 
 def _line_end(text: str, start: int) -> int:

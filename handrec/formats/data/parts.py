@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args
 
 from handrec.calls import Contract
 from handrec.cards import CODES, SEATS, SIDES, Card, Hand, Seat
+from handrec.formats.chunks import MAX_REVOKES, TOO_MANY_REVOKES
 from handrec.formats.data import values
 from handrec.formats.data.encode import BY_SEAT, LISTS
 from handrec.formats.data.values import each, fields, number, read_fields, text, under, word, word_or_number
@@ -187,7 +188,13 @@ def result(value: Any) -> Result:
     return parse_result(word_or_number(value))
 
 
-def revoke(value: Any) -> Revoke:
+def revokes(value: Any) -> tuple[Revoke, ...]:
+    if isinstance(value, list) and len(value) > MAX_REVOKES:
+        raise Unreadable(TOO_MANY_REVOKES, rule="limit")
+    return each(_revoke, value)
+
+
+def _revoke(value: Any) -> Revoke:
     return Revoke(**read_fields(value, {"trick": number, "seat": seat}, ("trick", "seat")))
 
 

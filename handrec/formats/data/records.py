@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from handrec.formats.chunks import Chunk, ready
-from handrec.formats.data.decode import DataSource, decode_record
+from handrec.formats.data.decode import MAX_STRAYS, DataSource, decode_record
 from handrec.record import Deal, Head
 
 
 def document_chunks(source: DataSource, game: str | None) -> Iterator[Chunk]:
     several = isinstance(source.data, list) and source.data and isinstance(source.data[0], dict)
-    for record in [source.within(at) for at in range(len(source.data))] if several else [source]:
+    several = several and sum(not isinstance(record, dict) for record in source.data) <= MAX_STRAYS
+    for record in map(source.within, range(len(source.data))) if several else [source]:
         for entry in decode_record(record, game):
             yield ready(entry, "opens" if entry.deal and entry.deal.opens_record else "follows")
 

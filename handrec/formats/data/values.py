@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from handrec.problems import Unreadable, not_one_of
@@ -13,6 +14,8 @@ Readers = dict[str, Callable[[Any], Any]]
 
 MAX_DEPTH = 50
 TOO_DEEP = f"A record may nest at most {MAX_DEPTH} deep."
+TOO_MANY_VALUES = "This record holds too many values. Use JSON Lines."
+_WIDEST = 1 << 20  # depth only picks the message for a record that is wrong anyway
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _KINDS = {dict: "an object", list: "a list", bool: "true or false", int: "a number", float: "a fraction"}
 
@@ -63,11 +66,29 @@ def under(step: str | int, read: Callable[[Any], T], value: Any) -> T:
 
 
 def too_deep(value: Any, room: int = MAX_DEPTH) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    return not room or any(
-        too_deep(each, room - 1) for each in (value.values() if isinstance(value, dict) else value)
-    )
+    level = [value]
+    for _ in range(room):
+        inner = chain.from_iterable(
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, (dict, list))
+        )
+        level = [item for item in islice(inner, _WIDEST) if isinstance(item, (dict, list))]
+    return bool(level)
+
+
+def outweighs(value: Any, limit: int) -> bool:
+    """Whether the values and their characters come to more than the limit."""
+    level = [value]
+    while level and limit >= 0:
+        below: list[Any] = []
+        for item in level:
+            if isinstance(item, (str, list, dict)):
+                limit -= len(item)
+                if limit >= 0 and not isinstance(item, str):
+                    below += item.values() if isinstance(item, dict) else item
+        level = below
+    return limit < 0
 
 
 def wrong_type(value: Any, wanted: str) -> Unreadable:

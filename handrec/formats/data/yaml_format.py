@@ -7,49 +7,59 @@ from typing import Any
 import yaml
 
 from handrec.formats.chunks import Chunk, Losses, refusal
-from handrec.formats.data.decode import DataSource
+from handrec.formats.data.decode import DataSource, Places
 from handrec.formats.data.encode import encode_deal, encode_record_head
 from handrec.formats.data.records import by_record, document_chunks
-from handrec.formats.data.values import MAX_DEPTH, TOO_DEEP, Path, Plain, make_object
+from handrec.formats.data.values import MAX_DEPTH, TOO_DEEP, TOO_MANY_VALUES, Path, Plain, make_object
 from handrec.formats.stream import MB, whole
 from handrec.problems import HandrecError, Problem, Span, quote, span_in
 from handrec.record import Deal
 
 LIMIT = 8 * MB
 MAX_VALUES = 2_000_000
+MAX_ITEMS = 250_000  # in one list: more deals than fit in a record of that size
 MAX_ALIASED = 1_000_000  # what aliases may add: values and characters together
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # To YAML, `!HQ` is a tag. A stand-in of the same length hides the `!` and keeps every column.
 _FORUM_CARD = re.compile(r"(?<![^\s\[,])!(?=[SHDC](?:10|[2-9TJQKAx-])+(?![^\s,\]}]))", re.IGNORECASE)
-_STAND_IN = "\U0010fff0"
+_STAND_INS = range(0x10FFF0, 0x10FFFE)
 _PLACE_DEPTH = 4  # down to `deals[2].play[4]`
 
 
 class _Builder:
     """Builds one document, minding its depth and what its aliases add."""
 
-    def __init__(self, events: Iterator[Any], text: str) -> None:
-        self.events, self.lines = events, text.split("\n")
+    def __init__(self, text: str) -> None:
+        lower = text.lower()  # an escape may spell a character that is not there
+        unused = (chr(code) for code in _STAND_INS if chr(code) not in text and f"{code:x}" not in lower)
+        self.stand_in = next(unused, "!")
+        self.events: Iterator[Any] = iter(yaml.parse(_FORUM_CARD.sub(self.stand_in, text), _Loader))
+        self.places = Places(text.split("\n"), {})
         self.anchors: dict[str, tuple[Any, int]] = {}
-        self.places: dict[Path, Span] = {}
         self.weight = self.aliased = self.count = 0
 
+    def document(self) -> DataSource:
+        self.places = self.places._replace(starts={})
+        return DataSource(self.build(next(self.events), ()), (), None, self.places)
+
     def span(self, mark: Any) -> Span:
-        line = self.lines[mark.line] if mark.line < len(self.lines) else ""
-        return Span(mark.line + 1, mark.column + 1, 1, line if len(line) < 200 else "")
+        return self.places.span(mark.line, mark.column)
+
+    def note_place(self, path: Path, event: Any) -> None:
+        self.places.starts.setdefault(path, (event.start_mark.line, event.start_mark.column))
 
     def refuse(self, event: Any, message: str, rule: str = "syntax") -> HandrecError:
         return HandrecError(Problem(rule, message, self.span(event.start_mark)))
 
     def build(self, event: Any, path: Path) -> Any:
         if len(path) <= _PLACE_DEPTH:
-            self.places.setdefault(path, self.span(event.start_mark))
+            self.note_place(path, event)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         self.count += 1
         if self.count > MAX_VALUES:
-            raise self.refuse(event, "This record holds too many values. Use JSON Lines.", "limit")
+            raise self.refuse(event, TOO_MANY_VALUES, "limit")
         if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
             raise self.refuse(
                 event, f"{quote(event.tag)} is a YAML tag, which a record cannot use. Put it in quotes."
@@ -72,7 +82,7 @@ class _Builder:
         return value
 
     def _scalar(self, event: Any) -> str | None:
-        value: str = event.value.replace(_STAND_IN, "!")
+        value: str = event.value.replace(self.stand_in, "!")
         self.weight += len(value)
         if event.style or event.tag:
             return value
@@ -84,11 +94,14 @@ class _Builder:
         items: list[Any] = []
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             if isinstance(start, yaml.SequenceStartEvent):
+                if len(items) == MAX_ITEMS:
+                    raise self.refuse(event, TOO_MANY_VALUES, "limit")
                 items.append(self.build(event, (*path, len(items))))
             elif isinstance(event, yaml.ScalarEvent):
-                key = event.value.replace(_STAND_IN, "!")
+                key = event.value.replace(self.stand_in, "!")
                 if len(path) < _PLACE_DEPTH:
-                    self.places[*path, key] = self.span(event.start_mark)
+                    self.places.starts.pop((*path, key), None)  # of a key given twice, the second is wrong
+                    self.note_place((*path, key), event)
                 items.append((key, self.build(next(self.events), (*path, key))))
             else:
                 self.build(event, (*path, "?"))
@@ -98,16 +111,15 @@ class _Builder:
 
 def load(text: str) -> list[DataSource]:
     """Each document of the text."""
-    hidden = text if _STAND_IN in text else _FORUM_CARD.sub(_STAND_IN, text)
-    events = iter(yaml.parse(hidden, _Loader))
-    builder, documents = _Builder(events, text), []
+    builder, documents = _Builder(text), []
     try:
-        for event in events:
+        for event in builder.events:
             if isinstance(event, yaml.DocumentStartEvent):
-                builder.places = {}
-                documents.append(DataSource(builder.build(next(events), ()), (), None, builder.places))
+                documents.append(builder.document())
     except yaml.MarkedYAMLError as fault:
         span = builder.span(fault.problem_mark) if fault.problem_mark else Span()
+        if "nesting depth" in str(fault.problem):  # libyaml looks ahead, and may reach its own limit first
+            raise HandrecError(Problem("limit", TOO_DEEP, span)) from None
         raise HandrecError(Problem("syntax", f"This is not valid YAML: {fault.problem}.", span)) from None
     except (yaml.YAMLError, UnicodeError):
         odd = re.search(r"[^\t\n -~\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text)

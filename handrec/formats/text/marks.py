@@ -45,5 +45,5 @@ def _mark(text: str, spot: Spot) -> Mark:
     body, answer = text[1 + (kind != "note") : -1], None
     if kind == "question" and "=>" in body:
         body, _, right = body.rpartition("=>")
-        answer = unescape(right.strip(), line=False)
+        answer = unescape(trim_note(right), line=False)
     return Mark(kind, spot, unescape(trim_note(body), line=False), answer=answer)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from handrec.cards import Hand
+from handrec.formats.chunks import MAX_REVOKES, TOO_MANY_REVOKES
 from handrec.formats.text import strays
 from handrec.formats.text.escapes import unescape
 from handrec.formats.text.lines import Line
@@ -13,7 +14,7 @@ from handrec.formats.text.marks import MarkKeeper
 from handrec.formats.text.sequences import PlayReader, read_auction
 from handrec.formats.text.source import TextSource
 from handrec.problems import Unreadable, quote
-from handrec.record import HEAD_PARTS, TOP, Figures, Listed, Revoke, Spot, Tag
+from handrec.record import HEAD_PARTS, TOP, Figure, Figures, Listed, Revoke, Spot, Tag
 from handrec.spelling import figures, words
 from handrec.spelling.contracts import parse_contract, parse_result, parse_revoke
 from handrec.spelling.hands import parse_hand
@@ -196,6 +197,8 @@ class Section:
             self.facts["declarer"] = declarer
 
     def _read_revoke(self, line: Line, value: str, name: str) -> None:
+        if len(self.revokes) == MAX_REVOKES:
+            raise Unreadable(TOO_MANY_REVOKES, rule="limit")
         self._enter(("revokes", len(self.revokes)), line)
         self.revokes.append(parse_revoke(value))
 
@@ -212,7 +215,7 @@ class Section:
 
     def _spoken(self, part: str, before: int, line: Line, example: str) -> Figures:
         value, offset = line.value()
-        said = []
+        said: list[Figure] = []
         for figure, start, _ in figures.scan_figures(value, example, bids=part == "bids"):
             self.keeper.reach(offset + start)
             self.keeper.arrive((part, before + len(said)), move=True)

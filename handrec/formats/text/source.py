@@ -20,6 +20,7 @@ class TextSource:
         self.text, self.first_line = text, first_line
         self.lines: dict[Spot, Line] = {}
         self.play: list[Line] = []  # each is a trick, or a run of them
+        self._found: dict[Spot, Span] = {}  # any number of notes may hang on one spot
 
     @property
     def tricks(self) -> list[Line]:
@@ -29,6 +30,11 @@ class TextSource:
         return span_in(self.text, self.first_line, offset, length)
 
     def locate(self, spot: Spot) -> Span:
+        if spot not in self._found:
+            self._found[spot] = self._find(spot)
+        return self._found[spot]
+
+    def _find(self, spot: Spot) -> Span:
         part, index = spot
         if part == "leaders" and index < len(self.tricks):
             line = self.tricks[index]
@@ -54,6 +60,8 @@ class TextSource:
             for line in self.tricks:
                 words = moves.trick_words(line.text, moves.trick_start(line.text).end)
                 yield from ((line.offset + word.offset, word.length) for word in words if word.kind == "move")
+        if part not in ("auction", "bids", "points"):
+            return
         for (name, _), line in self.lines.items():
             if name != part:
                 continue
@@ -61,5 +69,5 @@ class TextSource:
             if part == "auction":
                 words = moves.auction_words(value, moves.first_caller(value)[1])
                 yield from ((offset + word.offset, word.length) for word in words if word.kind == "move")
-            elif part in ("bids", "points"):
+            else:
                 yield from ((offset + at, end - at) for _, at, end in scan_figures(value, "", bids=True))

@@ -14,7 +14,7 @@ _SPACE = r"[^\S\n]*+"
 # `board 3 open room`, `deal Last Chance`. Inside a note these are prose.
 _WORDY = r"(?:deal|board)[^\S\n]++(?:(?-i:[A-Z])|[^\n:{}#\d]*+[\d:])"
 _OPENER = re.compile(rf"{_SPACE}(?:{OPENER}|{_WORDY})", re.IGNORECASE)
-_NEXT = re.compile(rf"\n(?={_SPACE}(?=[dbmr])(?:{OPENER}|({_WORDY})))", re.IGNORECASE)
+_NEXT = re.compile(rf"\n(?!\n)(?={_SPACE}(?=[dbmr])(?:{OPENER}|({_WORDY})))", re.IGNORECASE)
 _BRACE = re.compile(r"\\.|[{}]")
 _GAME_LINE = re.compile(rf"^{_SPACE}game{_SPACE}:", re.IGNORECASE | re.MULTILINE)
 _NUMBERED = re.compile(rf"\s*+\w+{_SPACE}\#?\d++{_SPACE}[:{{#\n]")
