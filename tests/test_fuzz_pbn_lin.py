@@ -98,8 +98,9 @@ def test_random_bytes(format, data):
         ("pbn", FULL, "[Deal ", '[Score "{}"][Deal '),
         ("lin", board(), "mc|10", "mc|{}"),
         ("lin", board(), "Board 1", "Board {}"),
+        ("lin", match("4SS+1", table("o17")), "+1", "+{}"),
     ],
-    ids=["result", "board", "score", "claim", "heading"],
+    ids=["result", "board", "score", "claim", "heading", "list"],
 )
 def test_a_huge_number_is_past_a_limit(format, sample, old, new):
     assert rules_broken(sample.replace(old, new.format("9" * 50_000)), format) == ["limit"]
@@ -118,3 +119,4 @@ def test_a_huge_deal_hides_no_other(format, huge, next_board):
 def test_open_braces():
     assert rules_broken(game(tail="{" * 900_000), "pbn") == ["syntax"]
     assert rules_broken(board() + "{" * 900_000, "lin") == ["syntax"]
+    assert rules_broken("{" * 900_000 + board(), "lin") == ["syntax"]

@@ -178,8 +178,13 @@ def test_a_match():
     opened, closed, *_ = (each.own for each in deals(text))
     assert (opened.event, opened.players, closed.players) == ("Cup, final", tuple("nesw"), tuple("NESW"))
     assert {tag.name: tag.value for tag in closed.tags} == {
-        **{"Stage": "2 of 4", "Scoring": "IMP", "Room": "Closed"},
-        **{"HomeTeam": "Reds", "HomeCarryOver": "10", "VisitTeam": "Blues", "VisitCarryOver": "7.5"},
+        "Stage": "2 of 4",
+        "Scoring": "IMP",
+        "Room": "Closed",
+        "HomeTeam": "Reds",
+        "HomeCarryOver": "10",
+        "VisitTeam": "Blues",
+        "VisitCarryOver": "7.5",
     }
 
 

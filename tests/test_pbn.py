@@ -451,7 +451,7 @@ def test_a_file_that_was_cut(end):
 
 def test_score_tables():
     columns = r"+PairId_NS\2R;PairId_EW\2R;Contract\4L;Declarer\1R;Result\2R;Score_NS\6R;Score_EW\6R;Name"
-    rows = '1 2 4S S 10 "420" - "A \\"B\\"" 3 4\n4S S 9 - 100 ?\n5 6 - - - ^60 ^40 - ; late\n7 8 Pass - - 0 0 -\n'
+    rows = '1 2 4S S 10 "420" - "A \\"B\\"" 3 4\n4S S 9 - 100 ?\n5 6 - - - ^60 ^40 - ;\n7 8 P - - 0 0 -\n'
     text = bare(tail=f'[ScoreTable "{columns}"]\n{rows}[OptimumResultTable "Declarer;Result"]\nN 1\n')
     assert read_table(deal(text).own.tag("ScoreTable"))[0]["Name"] == 'A "B"'
     assert (len(result(text).results), problems(text)) == (4, ["warning score"])

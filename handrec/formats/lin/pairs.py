@@ -3,11 +3,20 @@
 from collections.abc import Iterator
 from itertools import count
 
+from handrec.problems import Unreadable, quote
+
 SEAT_ORDER = (2, 3, 0, 1)  # hands and names run South, West, North, East
 VULNERABILITY = "oneb"
 # The nine fields of `vg` that a record keeps as tags, by position.
 MATCH_TAGS = {1: "Stage", 5: "HomeTeam", 6: "HomeCarryOver", 7: "VisitTeam", 8: "VisitCarryOver"}
 SCORINGS = {"I": "IMP", "P": "Pairs", "B": "BAM"}
+_LONGEST_PROSE = 10_000
+
+
+def check_prose(text: str) -> None:
+    """Some words outside any pair are usual in a movie. A great many are not LIN."""
+    if len(text.strip()) > _LONGEST_PROSE:
+        raise Unreadable(f"{quote(text)} is part of no `key|value|` pair, and is too long to pass over.")
 
 
 def pairs(fields: list[str]) -> Iterator[tuple[str, int]]:
@@ -24,6 +33,7 @@ def _untidy_pairs(fields: list[str]) -> Iterator[tuple[str, int]]:
         key = fields[at]
         if len(key) != 2:
             # A surplus bar, or prose outside any pair. A key may still stand at its end.
+            check_prose(key)
             key = (key.rsplit(None, 1) or [""])[-1]
             if len(key) != 2:
                 at += 1

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from handrec.calls import declarer_of, trumps_named
 from handrec.cards import SUIT_MASKS, Card, Hand, is_ending, mask_of
 from handrec.formats.chunks import Entry
-from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY, pairs
+from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY, check_prose, pairs
 from handrec.formats.stream import Piece
 from handrec.pack import pack_for
 from handrec.problems import Problem, Span, Unreadable, quote, span_in
@@ -22,7 +22,7 @@ _TABLE = re.compile(r"([oc])([0-9]{1,6})(?![0-9])", re.IGNORECASE)
 _HEADING = re.compile(r"(?:board|deal|hand)\s*+#?([^\s:]++)\s*+(?::(.*))?", re.IGNORECASE)
 _SLOT = re.compile(r"(.*?)(=|[-+][0-9]{1,2})?")
 _LONGEST_AUCTION = 319
-_LONGEST_PROSE = 10_000
+_LONGEST_SLOT = 100
 
 
 class Header(NamedTuple):
@@ -115,8 +115,8 @@ class _Board:
         self.at = len(fields) - 1 if rest else self.at
         if 0 < rest < 3:
             raise Unreadable("The board stops in the middle of a key, as if the file was cut.")
-        if rest > _LONGEST_PROSE:
-            raise Unreadable(f"The board is followed by {rest:,} characters that are not LIN.")
+        if rest:
+            check_prose(fields[-1])
 
     def spot(self) -> Spot:
         if "claim" in self.facts:
@@ -210,9 +210,8 @@ class _Board:
         table = _TABLE.match(self.table)
         closed = bool(table and table[1] in "cC")
         first = match[3] if len(match) > 3 else ""
-        position = (
-            int(table[2]) - (int(first) if first.isdecimal() and len(first) < 9 else 1) if table else -1
-        )
+        lowest = words.parse_number(first) if first.isascii() and first.isdecimal() else 1
+        position = int(table[2]) - lowest if table else -1
         facts["label"], title = self._label(table[2] if table else "", _item(header.numbers, position))
         if match:
             tags += [Tag(name, match[at]) for at, name in MATCH_TAGS.items() if at < len(match) and match[at]]
@@ -254,7 +253,9 @@ class _Board:
         return words.parse_label(label) or None, self.heading or (None if named else name) or None
 
     def _list(self, slot: str) -> None:
-        found = _SLOT.fullmatch(slot[:40])
+        if len(slot) > _LONGEST_SLOT:
+            raise Unreadable(f"A result in `rs` may have at most {_LONGEST_SLOT} characters.", rule="limit")
+        found = _SLOT.fullmatch(slot)
         try:
             declared = parse_contract(found[1] if found else "")
             self.facts["listed"] = Listed(

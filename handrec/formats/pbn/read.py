@@ -129,12 +129,14 @@ class _Reader:
         """Move a section's marks from their positions to their moves."""
         last, remarks = len(index_of) - 1, self.remarks
         for mark in section.marks:
+            if mark.kind == "accepted" and (part == "bids" or mark.spot[1] not in index_of):
+                continue  # it stands before no call or card
             awaited = mark.kind == "awaited"
             self.awaited |= awaited
             index = last if awaited else -1 if mark.spot == TOP else index_of.get(mark.spot[1], last)
             if index >= 0:
                 remarks.marks.append(mark._replace(spot=(part, index)))
-            elif mark.kind != "accepted":
+            else:
                 item = self.items["Play" if part == "play" else "Auction"]
                 remarks.early.setdefault(item, []).append(mark)
 

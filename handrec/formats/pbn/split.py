@@ -13,6 +13,7 @@ from handrec.problems import Problem, Span
 
 _GAP = re.compile(r"\n[^\S\n]*+\n\s*+")
 _WIDE_GAP = re.compile(r"\n[^\S\n]*+\n[^\S\n]*+\n\s*+")
+_BEFORE_GAME = re.compile(r"\n[^\S\n]*+\n(?=[^\S\n]{0,80}+[\[%])")
 _MOVES = re.compile(
     r"(?:\s*+(?:[SHDC][2-9TJQKA]|[1-7](?:NT?|[SHDC])|Pass|AP|XX?|-|\*)(?!\S))++\s*+", re.IGNORECASE
 )
@@ -30,6 +31,8 @@ class _Cutter:
 
     def find_end(self, text: str, start: int) -> int:
         gap = self.gap.search(text, start, start + _NEAR)
+        if gap and text.find("[", start, gap.end()) < 0 and (end := self._prose_end(text, start)):
+            return end
         if gap and not in_comment(text, start, gap.end()) and text.count('[Deal "', start, gap.end()) < 2:
             return self._line_start(text, gap)
         seen: dict[str, str] = {}
@@ -47,6 +50,13 @@ class _Cutter:
             if name:
                 seen.setdefault(name, found[2])
         return -1
+
+    @staticmethod
+    def _prose_end(text: str, start: int) -> int:
+        """Paragraphs with no tag are taken many at a time."""
+        tag = text.find("[", start, start + _NEAR)
+        gap = text.rfind("\n\n", start, start + _NEAR if tag < 0 else tag)
+        return 0 if gap < 0 or in_comment(text, start, gap) else gap + 2
 
     @staticmethod
     def _line_start(text: str, gap: re.Match[str]) -> int:
@@ -95,7 +105,7 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
     blocks = iter(blocks)
     sample = next(blocks, "")
     cutter, heritage, first = _Cutter(sample[:_NEAR]), Heritage(), True
-    for found, trailer in _games(cut(chain([sample], blocks), cutter.find_end, _GAP)):
+    for found, trailer in _games(cut(chain([sample], blocks), cutter.find_end, _BEFORE_GAME)):
         yield Chunk(read_game, (found, heritage.settle(found), game, first, trailer), len(found.text))
         first = False
     if first:
