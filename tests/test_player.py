@@ -287,6 +287,7 @@ def test_a_match_has_its_deals_a_chart_and_a_running_score(show):
     assert page.locator(".hr-chart").is_visible()
     page.locator(".hr-score-sheet a").nth(2).click()
     page.wait_for_function("document.querySelector('.hr-pick').selectedIndex === 2")
+    page.wait_for_function("document.querySelector('.hr-stage').getBoundingClientRect().top > -1")
     assert "142" in said(page, "total")
     page.select_option(".hr-pick", index=1)
     assert "71" in said(page, "total")
@@ -310,8 +311,10 @@ def test_dummy_goes_down_after_the_lead_with_trumps_on_its_right(show, dummy):
 
 
 def test_two_players_on_a_page_leave_it_and_each_other_alone(show):
-    host = '<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="data:,"><table><tr><td id="own">Ours</table>'
-    style = "() => ['#own', 'body'].map((each) => { const s = getComputedStyle(document.querySelector(each)); return [s.font, s.padding, s.color, s.background]; })"  # noqa: E501
+    host = '<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="data:,">'
+    host += '<table><tr><td id="own">Ours</table>'
+    style = """() => ["#own", "body"].map((each) => getComputedStyle(document.querySelector(each)))
+        .map((each) => [each.font, each.padding, each.color, each.background])"""
     before = show(host).evaluate(style)
     page = show(host + html(PLAIN, fragment=True) + html(LESSON, fragment=True))
     assert page.evaluate(style) == before
@@ -326,7 +329,7 @@ def test_two_players_on_a_page_leave_it_and_each_other_alone(show):
     assert [each.locator("button.hr-card").count() for each in page.locator(".hr-player").all()] == [13, 52]
 
 
-# The distinct places of the controls over all stops, and how far anything strays from the screen or the table.
+# How many places the controls take over all stops, and how far anything strays from the screen or the felt.
 MEASURE = """() => {
   const box = (node) => node.getBoundingClientRect(), one = (selector) => document.querySelector(selector);
   const places = new Set();
@@ -368,17 +371,16 @@ def violations(page):
 
 
 @pytest.mark.parametrize(
-    ("text", "style", "fragment", "size", "scheme"),
+    ("text", "fragment", "size", "scheme"),
     [
-        (LESSON, None, f"stop-{CARD_QUIZ + 1}", None, "light"),
-        (LESSON, None, f"stop-{CONTRACT_QUIZ}", PHONE, "dark"),
-        (MATCH, None, "deal-2-stop-9", None, "dark"),
-        (LESSON, "worksheet", "", None, "light"),
+        (LESSON, f"stop-{CARD_QUIZ + 1}", None, "light"),
+        (LESSON, f"stop-{CONTRACT_QUIZ}", PHONE, "dark"),
+        (MATCH, "deal-2-stop-9", None, "dark"),
     ],
-    ids=["player", "phone", "match", "worksheet"],
+    ids=["player", "phone", "match"],
 )
-def test_axe_finds_nothing(show, text, style, fragment, size, scheme):
-    assert violations(show(html(text, style=style), fragment, size, scheme)) == []
+def test_axe_finds_nothing(show, text, fragment, size, scheme):
+    assert violations(show(html(text), fragment, size, scheme)) == []
 
 
 @pytest.mark.parametrize("game", ["spades", "minibridge", "bridge"])

@@ -138,9 +138,15 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       }));
     }
 
+    /** Put these deals' articles below the player. A link to a deal leads to the player, not to them. */
+    function tell(sources) {
+      shown.innerHTML = sources.map((each) => each.innerHTML).join("");
+      for (const article of shown.children) article.removeAttribute("id");
+    }
+
     function open(newDeal, newWay, stop) {
       pause();
-      if (shown && newDeal !== deal) shown.innerHTML = stored[newDeal].innerHTML;
+      if (shown && newDeal !== deal) tell([stored[newDeal]]);
       [deal, way] = [newDeal, newWay];
       line().frames.reduce((before, now) => {
         for (const key of CARRIED) if (!(key in now)) now[key] = before[key];
@@ -273,8 +279,8 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     (isWholePage ? document : root).addEventListener("keydown", onKey);
     addEventListener("hashchange", follow);
     if (shown) {
-      addEventListener("beforeprint", () => (shown.innerHTML = stored.map((each) => each.innerHTML).join("")));
-      addEventListener("afterprint", () => (shown.innerHTML = stored[deal].innerHTML));
+      addEventListener("beforeprint", () => tell(stored));
+      addEventListener("afterprint", () => tell([stored[deal]]));
     }
 
     page.classList.add("hr-ready");
