@@ -81,4 +81,10 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files go
     gc.set_threshold(20_000)  # a batch is many small objects, and few of them are in cycles
-    sys.exit(run())
+    try:
+        sys.exit(run())
+    except Exception as fault:
+        if os.environ.get("HANDREC_DEBUG"):
+            raise
+        complain(f"internal error: {fault!r:.200}. Please report it. HANDREC_DEBUG=1 shows where it arose.")
+        sys.exit(1)

@@ -3,9 +3,9 @@
 import os
 import re
 import sys
-import time
 import unicodedata
 from collections.abc import Iterable, Iterator
+from time import monotonic
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 import typer
@@ -30,13 +30,17 @@ def complain(message: str) -> None:
     print(f"handrec: {harmless(message)}", file=sys.stderr)
 
 
+def _is_screen(stream: IO[str]) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
 def _width(text: str) -> int:
     marks = sum(unicodedata.category(each) in ("Mn", "Cf") for each in text)
     return len(text) - marks + sum(unicodedata.east_asian_width(each) in "WF" for each in text)
 
 
 def show_problem(file: str, problem: Problem, rule: str | None, stream: IO[str]) -> None:
-    colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colour = _is_screen(stream) and not os.environ.get("NO_COLOR")
 
     def paint(text: str) -> str:
         return typer.style(text, fg=_COLOURS[problem.severity], bold=True) if colour else text
@@ -73,14 +77,14 @@ class Progress:
 
     def __init__(self, label: str, total: int | None) -> None:
         self.label, self.total, self.done = label, total, 0
-        self.due = time.monotonic() + 1 if sys.stderr.isatty() else float("inf")
+        self.due = monotonic() + 1 if _is_screen(sys.stderr) else float("inf")
         self.bar: Any = None
 
     def advance(self, steps: int = 1) -> None:
         self.done += steps
-        if time.monotonic() < self.due:
+        if monotonic() < self.due:
             return
-        self.due = time.monotonic() + 0.1
+        self.due = monotonic() + 0.1
         if self.bar is None:
             unbounded = None if self.total else iter(int, 1)
             self.bar = typer.progressbar(

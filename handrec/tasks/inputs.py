@@ -19,6 +19,7 @@ SNAPSHOTS = "__snapshots__"
 _ADDRESS = re.compile(r"https?://|www\.", re.IGNORECASE)
 # In a folder, files with these suffixes are records only if they say so.
 _DATA_SIGN = re.compile(rb"\bdeals\b['\"]?\s*:\s*(?:\[|-|#|\Z)")
+_SCORE_SHEET = re.compile(rb'\{\s*"deals": \[\s*\{\s*"file":')  # what `handrec score --json` writes
 _SIGNS = {
     "markdown": re.compile(rb"(?:```|~~~)[ {.]*handrec", re.I),
     "json": _DATA_SIGN,
@@ -105,7 +106,7 @@ def holds_records(path: Path) -> bool:
             start = file.read(PAGE_LIMIT if form == "markdown" else 1 << 16).replace(b"\0", b"")
     except OSError:
         return True  # reading it will say what is wrong
-    if not _SIGNS[form].search(start):
+    if not _SIGNS[form].search(start) or _SCORE_SHEET.match(start):
         return False
     return form != "markdown" or _has_block(start)
 

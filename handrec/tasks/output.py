@@ -14,9 +14,16 @@ from handrec.problems import RequestError
 
 
 def refuse_own_input(target: Path | None, inputs: Iterable[Path | None]) -> None:
-    for path in inputs if target and target.is_file() else ():
-        if path and target and path.exists() and path.samefile(target):
-            raise RequestError(f"{str(target)!r} is the input, and is not replaced. Name another file.")
+    """An input with no path stands for standard input, which the shell may have opened on the target."""
+    if target and target.is_file() and any(_is_same(path, target) for path in inputs):
+        raise RequestError(f"{str(target)!r} is the input, and is not replaced. Name another file.")
+
+
+def _is_same(path: Path | None, target: Path) -> bool:
+    try:
+        return os.path.samestat(os.stat(path or sys.stdin.fileno()), target.stat())
+    except (OSError, ValueError):
+        return False
 
 
 def encoded(text: str) -> bytes:

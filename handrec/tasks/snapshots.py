@@ -97,21 +97,33 @@ def approved(path: Path) -> str | None:
     return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else None
 
 
+def _headings(lines: list[str]) -> list[str]:
+    """For each line of a write-up, the headings that it falls under."""
+    above: dict[int, str] = {}
+    places = []
+    for line in lines:
+        if found := re.match(r"(#+) (.*)|<h(\d)[^>]*>(.*)</h", line):
+            level = int(found[3] or len(found[1]))
+            above = {key: name for key, name in above.items() if key < level}
+            above[level] = found[2] or re.sub(r"<[^<>]*>", "", found[4] or "")
+        places.append(", ".join(above.values()))
+    return places
+
+
 def difference(old: str, new: str, path: Path) -> list[str]:
     """A unified diff. In a write-up, each hunk names the headings that it falls under."""
-    after = new.split("\n")
-    lines = list(difflib.unified_diff(old.split("\n"), after, f"{path} (approved)", "now", n=1, lineterm=""))
-    for at, line in enumerate(lines):
-        if hunk := re.match(r"@@ .* \+(\d+)", line):
-            headings: dict[int, str] = {}
-            for text in after[: int(hunk[1]) + 1]:
-                if found := re.match(r"(#+) (.*)|<h(\d)>(.*)</h", text):
-                    level = int(found[3] or len(found[1]))
-                    headings = {key: name for key, name in headings.items() if key < level} | {
-                        level: found[2] or found[4]
-                    }
-            lines[at] = f"{line} {', '.join(headings.values())}".rstrip()
-    return lines
+    before, after = old.split("\n"), new.split("\n")
+    # A write-up repeats many lines. Passing over them as junk blurs the diff, so only a long one does.
+    matcher = difflib.SequenceMatcher(None, before, after, autojunk=len(after) > 2000)
+    places, lines = _headings(after), []
+    for hunk in matcher.get_grouped_opcodes(1):
+        (_, was, _, now, _), (_, _, was_end, _, now_end) = hunk[0], hunk[-1]
+        place = places[min(now + 1, len(places) - 1)]
+        lines.append(f"@@ -{was + 1},{was_end - was} +{now + 1},{now_end - now} @@ {place}".rstrip())
+        for kind, start, end, new_start, new_end in hunk:
+            lines += [f"{' ' if kind == 'equal' else '-'}{line}" for line in before[start:end]]
+            lines += [f"+{line}" for line in after[new_start:new_end] if kind != "equal"]
+    return [f"--- {path} (approved)", "+++ now", *lines] if lines else []
 
 
 def store(snapshots: dict[Path, str]) -> None:

@@ -7,15 +7,20 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import wait
 
 from handrec.problems import RequestError
+
+_STOPS = {signal.SIGINT, signal.SIGTERM}
 
 
 def _serve_parent() -> None:
     """Leave Ctrl-C to the parent, and end when it does, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a task would catch what the parent's handler raises
+    if sys.platform == "linux":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -25,12 +30,35 @@ def _serve_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _fork_workers(pool: ProcessPoolExecutor) -> None:
+    """Start them all now. A signal that came halfway would be lost, or leave a pool that cannot stop."""
+    others = set(multiprocessing.active_children())
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    try:
+        pool.submit(int)
+        workers = set(multiprocessing.active_children()) - others
+
+        # If a worker dies halfway through a reply, the pool waits for the rest until the pipe has no writer.
+        def end_together() -> None:
+            wait([worker.sentinel for worker in workers])
+            for worker in workers:
+                worker.kill()
+
+        with suppress(AttributeError):
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
+        threading.Thread(target=end_together, daemon=True).start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 @contextmanager
 def processes(jobs: int) -> Iterator[tuple[Executor, int]]:
     # Forking saves each worker the imports, and is safe only on Linux while there is one thread.
     forks = sys.platform == "linux" and threading.active_count() == 1
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork" if forks else "spawn"), _serve_parent)
     try:
+        if forks:
+            _fork_workers(pool)
         yield pool, jobs
     finally:
         pool.shutdown(cancel_futures=True)
