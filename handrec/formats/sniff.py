@@ -40,7 +40,7 @@ def sniff(start: str, suffix: str) -> str | None:
     start, hinted = start[:SAMPLE], SUFFIXES.get(suffix.lower())
     bare = _NOTE.sub("", start)  # a note or a comment may quote any format
     first = _SIGNS.match(bare.lstrip())
-    if _JSON.match(start) and not (hinted != "yaml" and _GAME_LINE.search(bare)):
+    if _JSON.match(start) and not (hinted != "yaml" and _GAME_LINE.search(start)):
         return "yaml" if hinted == "yaml" else "jsonl" if _one_a_line(start, hinted) else "json"
     if _URL.match(start):
         return "lin"
