@@ -74,6 +74,7 @@ def test_a_board():
         pytest.param("mn|A movie|bt||cr|9|hc|s|xy|z|" + board(), id="display and unknown keys"),
         pytest.param("% saved by a program\n" + board(), id="percent line"),
         pytest.param(board().replace("mb|4S", "\nSome prose ^-\nmb|4S"), id="prose outside any pair"),
+        pytest.param(board().strip() + "\0\n", id="padding"),
         pytest.param("qx||" + board(), id="empty qx"),
         pytest.param(board().removesuffix("|pg||\n"), id="no last bar"),
     ],

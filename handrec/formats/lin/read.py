@@ -17,7 +17,9 @@ from handrec.spelling.contracts import parse_contract, parse_result
 from handrec.spelling.hands import parse_hand
 from handrec.spelling.words import CALL_OF, CARD_OF
 
-_CALL = re.compile(r"\s*+-*+([1-7](?:nt|[shdcn])|pass|ap|p|xx|x|dbl|d|rdbl|r)(!?)", re.IGNORECASE)
+_WORD = "[1-7](?:nt|[shdcn])|pass|ap|p|xx|x|dbl|d|rdbl|r"
+_CALL = re.compile(rf"\s*+-*+({_WORD})(!?)", re.IGNORECASE)
+_CALLS = re.compile(rf"(?:\s*+-*+(?:{_WORD})!?)*+", re.IGNORECASE)
 _TABLE = re.compile(r"([oc])([0-9]{1,6})(?![0-9])", re.IGNORECASE)
 _HEADING = re.compile(r"(?:board|deal|hand)\s*+#?([^\s:]++)\s*+(?::(.*))?", re.IGNORECASE)
 _SLOT = re.compile(r"(.*?)(=|[-+][0-9]{1,2})?")
@@ -113,7 +115,7 @@ class _Board:
                 _READERS[key](self, value.replace("\n", " " if key in ("nt", "at", "an") else "").strip())
         rest = len(fields[-1].strip()) if at < len(fields) - 1 else 0
         self.at = len(fields) - 1 if rest else self.at
-        if 0 < rest < 3:
+        if 0 < rest < 3 and fields[-1].strip().isalpha():
             raise Unreadable("The board stops in the middle of a key, as if the file was cut.")
         if rest:
             check_prose(fields[-1])
@@ -150,14 +152,14 @@ class _Board:
 
     def call(self, value: str) -> None:
         """A value may pack several calls, or follow an alert with its explanation."""
-        at = 0
+        at, only_calls = 0, _CALLS.fullmatch(value)
         while found := _CALL.match(value, at):
             self.calls.append(words.parse_call(found[1]))
             self.places["auction"].append(self.at)
             at = found.end()
             if found[2]:
                 self.mark("alert")
-                if not re.fullmatch(f"(?:{_CALL.pattern})*+", value[at : at + 200], re.IGNORECASE):
+                if not only_calls:
                     return self.mark("explanation", value[at:].strip())
         if value[at:].strip("- ?"):
             raise Unreadable(f"{quote(value)} is not a call. LIN has p, d, r and the bids from 1C to 7N.")

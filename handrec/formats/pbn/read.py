@@ -65,17 +65,23 @@ class _Reader:
             name = game.layout.names[at] or ""
             if values[at] != values[self.items[name]] or game.bodies[at].strip():
                 game.complain(at, f"The tag {quote(name)} is given twice. The first one counts.")
-        known = [(name, values[at]) for name, at in game.layout.known]
         self.kept = {name: values[at] for name, at in game.layout.unknown}  # as they are
-        if inherited:
-            known = list((dict(known) | {n: v for n, v in inherited.items() if n in SPOTS}).items())
-            self.kept |= {name: value for name, value in inherited.items() if name not in SPOTS}
         # The tags that say something. For the vulnerability alone, a dash does.
         self.stated = {
             name: text
-            for name, value in known
-            if (text := value.strip()) not in _NOTHING or (text == "-" and name == "Vulnerable")
+            for name, at in game.layout.known
+            if (text := values[at].strip()) not in _NOTHING or (text == "-" and name == "Vulnerable")
         }
+        for name, value in inherited.items():
+            self._inherit(name, value)
+
+    def _inherit(self, name: str, value: str) -> None:
+        if name not in SPOTS:
+            self.kept[name] = value
+        elif value.strip() not in _NOTHING or (name, value) == ("Vulnerable", "-"):
+            self.stated[name] = value.strip()
+        else:
+            self.stated.pop(name, None)
 
     def value(self, name: str, parse: Callable[[str], T]) -> T | None:
         self.reading = name

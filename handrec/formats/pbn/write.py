@@ -204,11 +204,11 @@ class _Game:
             return []
         if not (deal.play or deal.ending or "play" in self.awaited):
             return []
-        cells = ["- "] * (4 * len(leaders))
+        cells, revokes = ["- "] * (4 * len(leaders)), set(deal.revokes)
         for index, card in enumerate(deal.play):
             trick, seat = index >> 2, (leaders[index >> 2] + index) & 3
             self.losses.note("the suit of a small card that is not known", 54 <= card < 58)
-            revoked = (trick + deal.first_trick, seat) in deal.revokes
+            revoked = (trick + deal.first_trick, seat) in revokes
             move = self.annotated(
                 ("play", index), "^R " * revoked + (CODES[card] if card < 54 else "-"), notes
             )
