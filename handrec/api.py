@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import Any
 
 from handrec.formats import FORMATS
@@ -165,9 +164,9 @@ def render(
     True
     """
     from handrec.tasks import rendering
-    from handrec.writeups.document import Look, Renderer, own_renderer
+    from handrec.writeups.document import Look
 
     judged = rendering.select(judge(record_chunks(record), House()), deal, index)
     look = Look(to, style, fragment, south, embedded=fragment and to != "html")
-    renderer = Renderer(Path(templates)) if templates else own_renderer()
+    renderer = rendering.renderer_for(templates)
     return rendering.write_up(judged, look, renderer, rendering.solver_analyser() if analyse else None)

@@ -1,7 +1,6 @@
 """A Python-Markdown extension, for MkDocs and the like: each `handrec` block becomes its write-up."""
 
 import logging
-from pathlib import Path
 from typing import Any
 
 from markdown import Markdown
@@ -11,8 +10,8 @@ from markdown.preprocessors import Preprocessor
 from handrec.formats.markdown import find_blocks
 from handrec.problems import Problem, errors_in
 from handrec.tasks.house import house
-from handrec.tasks.rendering import PageWriter, with_margin
-from handrec.writeups.document import Look, Renderer, own_renderer
+from handrec.tasks.rendering import PageWriter, renderer_for, with_margin
+from handrec.writeups.document import Look
 
 # Under this name a warning reaches MkDocs' own log, and so fails `mkdocs build --strict`.
 log = logging.getLogger("mkdocs.handrec")
@@ -38,7 +37,7 @@ class _Blocks(Preprocessor):
         super().__init__(md)
         self.look = Look("html", settings["style"])
         self.house = house(settings["game"] or None, settings["rules"] or None)
-        self.renderer = Renderer(Path(settings["templates"])) if settings["templates"] else own_renderer()
+        self.renderer = renderer_for(settings["templates"])
 
     def run(self, lines: list[str]) -> list[str]:
         writer, written, at = PageWriter(self.look, self.house, self.renderer), list[str](), 0

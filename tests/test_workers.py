@@ -50,9 +50,10 @@ def files(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("flags", [[], ["--json"]])
-def test_two_jobs_print_what_one_does(files, flags):
-    one, two = (subprocess.run([*COMMAND, files, *flags, "--jobs", n], capture_output=True) for n in "12")
+@pytest.mark.parametrize(("name", "flags"), [("small", []), (".", ["--json"])])
+def test_two_jobs_print_what_one_does(files, name, flags):
+    command = [*COMMAND, files / name, *flags, "--jobs"]
+    one, two = (subprocess.run([*command, jobs], capture_output=True) for jobs in "12")
     assert (two.returncode, two.stderr) == (one.returncode, one.stderr) == (1, b"")
     assert two.stdout.split(b"\n") == one.stdout.split(b"\n")
 

@@ -29,10 +29,10 @@ def analyse(
     from handrec.tasks.judging import judge
     from handrec.tasks.output import text_output
     from handrec.tasks.rendering import select
-    from handrec.writeups.document import Renderer
+    from handrec.writeups.document import own_renderer
 
     require_solver()
-    settings, source, renderer = house_for(game, rules, output), one_input(path), Renderer()
+    settings, source, renderer = house_for(game, rules, output), one_input(path), own_renderer()
     judged = select(judge(source.chunks(settings.game), settings), label, index)
     outcomes = [each for each in judged if isinstance(each, Outcome)]
     require_solvable_game(outcomes)

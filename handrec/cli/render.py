@@ -47,7 +47,7 @@ def render(
     from handrec.tasks import rendering
     from handrec.tasks.inputs import one_input
     from handrec.tasks.output import refuse_own_input, write_whole
-    from handrec.writeups.document import Look, Renderer
+    from handrec.writeups.document import Look
 
     settings, source = house_for(game, rules, output), one_input(path)
     refuse_own_input(output, [source.path])
@@ -63,7 +63,7 @@ def render(
     with Progress("Analysing", None) as progress:
         analyser = rendering.solver_analyser(progress.advance) if analyse else None
         text, judged = rendering.render_input(
-            source, look, settings, Renderer(templates), analyser, label, index
+            source, look, settings, rendering.renderer_for(templates), analyser, label, index
         )
     if text:
         write_whole(output, text)

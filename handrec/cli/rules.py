@@ -40,10 +40,12 @@ def rules(
 ) -> None:
     """Explain a game under the rules in force, or one rule by its id."""
     from handrec.tasks.output import write_whole
+    from handrec.tasks.rendering import renderer_for
     from handrec.tasks.rules_page import explain
-    from handrec.writeups.document import Look, Renderer
+    from handrec.writeups.document import Look
 
     named = subject.lower() if subject else None
     settings = house_for(named if named in GAME_NAMES else game, rules, output)
     look = Look(page_format(to, output, html=fragment), "rules", fragment)
-    write_whole(output, explain(None if named in GAME_NAMES else named, settings, look, Renderer(templates)))
+    rule = None if named in GAME_NAMES else named
+    write_whole(output, explain(rule, settings, look, renderer_for(templates)))

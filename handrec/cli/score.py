@@ -28,7 +28,7 @@ def score(
     from handrec.tasks.judging import judge
     from handrec.tasks.output import text_output
     from handrec.tasks.score_sheet import ScoreSheet
-    from handrec.writeups.document import Renderer
+    from handrec.writeups.document import own_renderer
 
     if as_json and as_csv:
         raise RequestError("Give --json or --csv, not both.")
@@ -36,7 +36,7 @@ def score(
         house_for(game, rules, output),
         gather(paths),
         ScoreSheet(),
-        Renderer(),
+        own_renderer(),
     )
     problems: list[dict[str, Any]] = []
     failed = False

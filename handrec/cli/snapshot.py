@@ -34,9 +34,9 @@ def snapshot(
     from handrec.tasks.house import house
     from handrec.tasks.inputs import gather
     from handrec.tasks.judging import judge
-    from handrec.writeups.document import Look, Renderer
+    from handrec.writeups.document import Look
 
-    settings, inputs, renderer = house(game, rules), gather(paths), Renderer(templates)
+    settings, inputs, renderer = house(game, rules), gather(paths), rendering.renderer_for(templates)
     look = Look(page_format(to, None), style_name(style))
     if any(each.path is None and not each.fault for each in inputs):
         raise RequestError("A snapshot is kept beside its record, so this takes only files and folders.")

@@ -1,7 +1,9 @@
 """Write-ups of a file: of its deals, or of a Markdown page with deals in it."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -14,7 +16,7 @@ from handrec.tasks.house import House
 from handrec.tasks.inputs import Input
 from handrec.tasks.judging import Judged, judge
 from handrec.writeups import markup
-from handrec.writeups.document import Look, Renderer
+from handrec.writeups.document import Look, Renderer, own_renderer
 from handrec.writeups.writeup import Analyser
 
 _PLACEHOLDER = "<!-- a handrec block \ue000 -->"
@@ -24,6 +26,11 @@ _FRONT_MATTER = re.compile(r"---\n[\w-]+:[^\ue000]*?\n(?:---|\.\.\.)\n")  # a si
 class Rendered(NamedTuple):
     text: str
     judged: Sequence[Judged]
+
+
+def renderer_for(templates: str | os.PathLike[str] | None) -> Renderer:
+    """handrec's own templates are compiled once for each process."""
+    return Renderer(Path(templates)) if templates else own_renderer()
 
 
 def select(judged: Iterable[Judged], label: str | None, index: int | None) -> list[Judged]:
