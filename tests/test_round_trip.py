@@ -191,3 +191,9 @@ def test_text_that_looks_like_syntax_survives():
         details = {"title": text, "tags": {text: text}, "notes": [text, f"{{ {text}", f"}}\n{text}"]}
         data = {"game": "bridge", **details, "deals": [{"board": text, **details}]}
         assert_round_trips(handrec.parse(json.dumps(data)))
+
+
+def test_a_card_taken_back_before_any_was_played():
+    record = handrec.parse("game: spades\nplay:\n(S2)")
+    assert "(S2)" in handrec.dumps(record)
+    assert_round_trips(record)

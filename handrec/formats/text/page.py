@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from handrec.cards import SEATS
 from handrec.formats.text.escapes import coded, escape_line, escape_note, hide_openers
+from handrec.formats.text.marks import WORDED
 from handrec.record import Mark, Spot
 
 _BRACES = {"note": "{", "question": "{?", "explanation": "{=", "comment": "{#"}
-_WORDS = ("note", "question", "explanation", "comment")
 
 
 def mark_words(mark: Mark, part: str) -> str:
@@ -36,7 +36,7 @@ class Page:
         for mark in marks:
             home = mark.text if mark.kind == "awaited" else "play"
             at_home = ("auction", "play") if mark.kind in ("alert", "nag", "accepted") else (home,)
-            if mark.kind in _WORDS or mark.spot[0] in at_home:
+            if mark.kind in WORDED or mark.spot[0] in at_home:
                 (self.before if mark.before else self.after)[mark.spot].append(mark)
             else:
                 self.homeless[home].append(mark)
@@ -49,7 +49,7 @@ class Page:
 
     def _close(self, part: str, marks: Sequence[Mark], inline: bool) -> None:
         """End a line with its marks. A comment, and whatever follows one, takes a line of its own."""
-        last_inline = max((at for at, mark in enumerate(marks) if mark.kind not in _WORDS), default=-1)
+        last_inline = max((at for at, mark in enumerate(marks) if mark.kind not in WORDED), default=-1)
         for at, mark in enumerate(marks):
             if at > last_inline and mark.kind == "comment" and escape_line(mark.text) == mark.text:
                 self.lines.append(f"# {mark.text}".rstrip())

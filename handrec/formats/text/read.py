@@ -7,6 +7,7 @@ from handrec.formats.chunks import MAX_VARIATIONS, TOO_MANY_VARIATIONS, Entry
 from handrec.formats.stream import Piece
 from handrec.formats.text.escapes import unescape
 from handrec.formats.text.lines import Line, read_lines
+from handrec.formats.text.marks import WORDED
 from handrec.formats.text.section import Section
 from handrec.formats.text.source import TextSource
 from handrec.problems import Problem, Unreadable
@@ -93,14 +94,24 @@ def _read_opener(line: Line, section: Section) -> str | None:
 
 
 def _deal(section: Section, marks: list[Mark], own: bool = True, **more: Any) -> Deal:
-    fields = section.head_fields() if own else None
+    fields, facts = section.head_fields() if own else None, section.deal_fields()
+    if marks:
+        marks = [mark for mark in marks if _has_its_move(mark, facts)]
     return Deal(
         own=Head(**fields) if fields else NO_HEAD,
         marks=in_order(marks) if marks else (),
         source=section.source,
-        **section.deal_fields(),
+        **facts,
         **more,
     )
+
+
+def _has_its_move(mark: Mark, facts: dict[str, Any]) -> bool:
+    """A line with a fault leaves no moves, and so must leave no marks on them."""
+    part, index = mark.spot
+    if part == "points":
+        return index < sum(map(len, facts[part]))
+    return part not in ("bids", "auction", "play") or index < len(facts.get(part, ()))
 
 
 def _variations(parsed: Parsed) -> tuple[Deal, ...]:
@@ -131,12 +142,16 @@ def read_head(piece: Piece, kind: str, game: str | None = None) -> Opening:
         marks.insert(0, Mark("note", TOP, _prose(piece.text, main.prose)))
     if kind == "record":
         fields.setdefault("game", game)
-    head = Head(marks=in_order(m for m in marks if m.spot[0] in HEAD_PARTS), source=main.source, **fields)
+    head = Head(marks=in_order(filter(_is_of_head, marks)), source=main.source, **fields)
     if not main.has_deal:
         return Opening(head, None, parsed.problems)
-    marks = [mark for mark in marks if mark.spot[0] not in HEAD_PARTS]
+    marks = [mark for mark in marks if not _is_of_head(mark)]
     deal = _deal(main, marks, own=False, head=head, opens_record=True, variations=_variations(parsed))
     return Opening(head, deal, parsed.problems)
+
+
+def _is_of_head(mark: Mark) -> bool:
+    return mark.spot[0] in HEAD_PARTS and mark.kind in WORDED
 
 
 def _prose(text: str, lines: list[Line]) -> str:

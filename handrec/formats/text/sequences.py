@@ -10,7 +10,7 @@ from handrec.formats.text.lines import Line, tricks_of
 from handrec.formats.text.marks import MarkKeeper
 from handrec.formats.text.source import TextSource
 from handrec.problems import Unreadable
-from handrec.record import Mark
+from handrec.record import HEAD_PARTS, TOP, Mark
 from handrec.spelling import words
 from handrec.spelling.words import CALL_OF, CARD_OF
 
@@ -138,7 +138,7 @@ class PlayReader:
 
 
 def _mark(keeper: MarkKeeper, word: moves.Word, offset: int, part: str) -> None:
-    spot = keeper.spot
+    spot = TOP if keeper.spot[0] in HEAD_PARTS else keeper.spot
     if word.kind == "back":
         named = _TAKEN_BACK_BY.fullmatch(word.text)
         seat, card = (named[1] or named[2], named[3]) if named else ("", word.text)
