@@ -157,6 +157,11 @@ def test_a_record_that_breaks_a_rule_converts(cli):
     assert "refute" in cli("convert", "-", "--to", "lin", stdin=wrong).err
 
 
+def test_pbn_says_that_it_hides_a_wrong_lead(cli):
+    text = f"game: bridge\n{HANDS}contract: 4S by South\nplay:\n1. W: HQ H3 H2 HA\n2. W: S3 S2 S6 SK\n"
+    assert "wrong hand" in cli("convert", "-", "--to", "pbn", stdin=text).err
+
+
 @pytest.mark.parametrize("to", ["pbn", "lin"])
 def test_spades_is_refused(cli, to):
     ran = cli("convert", "-", "--to", to, stdin="game: spades\nbids: 3 nil 4 5\n")
@@ -183,6 +188,15 @@ def test_endplay_reads_the_same_boards(moves):
         assert tuple(map(call_of, board.auction)) == deal.auction
         cards = [card.suit.name[0].upper() + card.rank.abbr for card in board.play]
         assert cards == [CODES[card] for card in deal.play]
+
+
+def test_endplay_reads_a_board_with_no_hands():
+    needs(find_spec("endplay"), "endplay")
+    from endplay.parsers import pbn
+
+    record = handrec.parse("game: bridge\ndealer: N\nvul: none\ncontract: 4S by South\nresult: +1\n")
+    [board] = pbn.loads(written(record, "pbn").replace("\r\n", "\n"))
+    assert (board.contract.level, board.contract.result) == (4, 1)
 
 
 def call_of(bid):

@@ -41,6 +41,10 @@ def _as_boards(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[Dea
         outcome = referee.judge(deal, rules)
         if name == "pbn":
             losses.note("the list of results, where it is off", outcome.has("listed"))
+            # The columns say who played each card, and only the winners say who led.
+            losses.note(
+                "a lead from the wrong hand", outcome.has("turn") and outcome.play and outcome.play.cards
+            )
         else:
             refuted = outcome.has("contract", "declarer", "result", "turn")
             losses.note("a stated contract, seat or result that the moves refute", refuted)

@@ -4,20 +4,21 @@ import re
 from collections.abc import Callable, Iterable
 
 from handrec.formats.pbn.tokens import MOST_PROBLEMS, Game, loose_text
-from handrec.formats.text.escapes import trim_note
 from handrec.problems import Problem, quote
 from handrec.record import TOP, Mark, Spot
 from handrec.spelling.words import CALL_OF, CARD_OF
 from handrec.tables import is_table
 
 _MOST_OPEN = 50
+_OPENING = re.compile(r"\{(?:\s*\n|\s*)")
 _HEADER = re.compile(r"%\s*+(?:P[BT]N[-\d.\s]*+$|EXPORT\s*+$|Content-type\b)", re.IGNORECASE)
 
 
 def comment_mark(text: str, spot: Spot) -> Mark | None:
     """A brace comment is for the reader. The others are for the author; a `%` is kept to tell them apart."""
     if text[0] == "{":
-        return Mark("note", spot, trim_note(text[1:].removesuffix("}")))
+        # One that starts on a line of its own keeps its indentation, as a note of a text record does.
+        return Mark("note", spot, _OPENING.sub("", text, 1).removesuffix("}").rstrip())
     if _HEADER.match(text):
         return None
     return Mark("comment", spot, text.removeprefix(";").strip())

@@ -131,7 +131,7 @@ class _Game:
         written = [
             dotted(hand) if hand and hand.small == NO_SMALL else "-" for hand in hands[first:] + hands[:first]
         ]
-        return f"{SEATS[first]}:{' '.join(written)}" if set(written) != {"-"} else "?"
+        return f"{SEATS[first]}:{' '.join(written)}"
 
     def contract(self, kept_result: list[str] | None) -> list[str]:
         deal = self.deal
