@@ -197,3 +197,7 @@ def test_a_card_taken_back_before_any_was_played():
     record = handrec.parse("game: spades\nplay:\n(S2)")
     assert "(S2)" in handrec.dumps(record)
     assert_round_trips(record)
+
+
+def test_an_irregularity_that_no_move_follows():
+    assert_round_trips(handrec.parse("game: bridge\nauction: ^I"))

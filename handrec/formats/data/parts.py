@@ -260,7 +260,7 @@ def _check_mark(mark: Mark) -> None:
     part = mark.spot[0]
     fits = {
         "alert": part == "auction" and not mark.text,
-        "accepted": part in ("auction", "play") and not mark.text,
+        "accepted": (part in ("auction", "play") or not mark.before) and not mark.text,
         "nag": part in ("auction", "play") and re.fullmatch("0|[1-9][0-9]{0,2}", mark.text),
         "awaited": mark.text in ("auction", "play"),
         "taken-back": part == "play" or not mark.before,
