@@ -134,7 +134,8 @@ class Outcome:
         return len(self.play.cards) if self.play else 0
 
     def has(self, *rules: str) -> bool:
-        return any(problem.rule in rules for problem in (*self.problems, *self.expected))
+        found = (*self.problems, *self.expected)
+        return bool(found) and any(problem.rule in rules for problem in found)
 
     def report(
         self,

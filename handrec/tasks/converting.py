@@ -88,7 +88,7 @@ def _leaders(outcome: Outcome) -> tuple[int | None, ...]:
 
 def _as_bridge(board: Deal, outcome: Outcome, losses: Losses) -> Deal:
     """Under the usual rules a Minibridge contract scores what its target does in bridge, not vulnerable."""
-    losses.note("that the game is Minibridge (boards are written as bridge, with no auction)")
+    losses.note("Minibridge as a game (boards are written as bridge, with no auction)")
     losses.note("the points announced", board.points)
     losses.note("the house rules, and scores under them", outcome.rules.changes)
     contract = board.contract

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from handrec.calls import HEIGHT, Contract, call_name, declarer_of
+from handrec.calls import BIDS, HEIGHT, Contract, call_name, declarer_of
 from handrec.cards import SEAT_NAMES, SEATS, Seat, Side
 from handrec.engine.game import Turn
 from handrec.engine.outcome import Outcome, Working, total_of
@@ -109,7 +109,9 @@ class Bridge(DeclarerGame):
             outcome.report("contract", ("contract", 0), message, contract.code, deal.contract.code)
         elif deal.declarer is not None and declarer is not None and deal.declarer != declarer:
             message = f"The auction makes {SEAT_NAMES[declarer]} declarer, not {SEAT_NAMES[deal.declarer]}."
-            if deal.auction[0] in HEIGHT and deal.declarer != declarer ^ 2:
+            own_calls = deal.auction[(deal.declarer - (outcome.dealer or 0)) & 3 :: 4]
+            named_it = any(BIDS[call].strain == contract.strain for call in own_calls if call in BIDS)
+            if deal.auction[0] in BIDS and not named_it:
                 message += (
                     " Passes before the opening bid may have been left out, or the dealer may be wrong."
                 )
