@@ -32,6 +32,7 @@ WHOLE = (SAMPLES / "game-in-spades.hand").read_text(encoding="utf-8")
         (MINI + "contract: game in spades\nresult: +4", "result"),
         (MINI + "bids: 1 2 3 4", "syntax"),
         (MINI + "expect: turn", "expect"),
+        (MINI + "leed: HQ\nexpect: turn", "syntax"),
         (FOUR_SPADES + "auction: 1S 1H", "insufficient-bid"),
         (FOUR_SPADES + "auction: 1S P X", "double"),
         (FOUR_SPADES + "auction: 1S X P XX", "double"),
@@ -212,3 +213,8 @@ def test_an_answer_that_cannot_be_played():
 def test_a_score_that_nothing_bears_on_is_unchecked():
     found = outcome("game: bridge\ncontract: 4S by S\nscore: NS 420")
     assert (found.valid, [p.rule for p in found.problems]) == (True, ["unchecked"])
+
+
+def test_a_question_on_the_contract_line_is_about_the_contract():
+    [mark] = outcome(MINI + "contract: {? Which? } game in spades\nlead: HQ").deal.marks
+    assert (mark.spot, mark.before) == (("contract", 0), True)

@@ -82,7 +82,9 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files go
     gc.set_threshold(20_000)  # a batch is many small objects, and few of them are in cycles
     try:
-        sys.exit(run())
+        status = run()
+        gc.freeze()  # there is no need to collect on the way out
+        sys.exit(status)
     except Exception as fault:
         if os.environ.get("HANDREC_DEBUG"):
             raise

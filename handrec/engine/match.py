@@ -77,7 +77,7 @@ def judge_deal(deal: Deal, rules: Rules, before: Standing, found: Sequence[Probl
         outcome.problems[:0] = found
     if deal.marks and not unreadable:
         check_notes(outcome)
-    if deal.expect:
+    if deal.expect and (not unreadable or outcome.has(deal.expect)):
         _check_expect(outcome)
     if deal.variations and not unreadable:
         outcome.variations = [_variation(outcome, each) for each in deal.variations]

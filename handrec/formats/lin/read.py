@@ -104,13 +104,15 @@ class _Board:
         at = -1
         for key, at in pairs(fields):
             value = fields[at]
-            if key == "pc" and value in CARD_OF:
-                cards.append(CARD_OF[value])
+            if key == "pc" and (card := CARD_OF.get(value)) is not None:
+                cards.append(card)
                 played.append(at)
+            elif not value:
+                continue
             elif key == "mb" and value in CALL_OF:
                 calls.append(CALL_OF[value])
                 called.append(at)
-            elif value and key in _READERS and not value.isspace():
+            elif key in _READERS and not value.isspace():
                 self.at = at
                 _READERS[key](self, value.replace("\n", " " if key in ("nt", "at", "an") else "").strip())
         rest = len(fields[-1].strip()) if at < len(fields) - 1 else 0
@@ -215,9 +217,7 @@ class _Board:
         lowest = words.parse_number(first) if first.isascii() and first.isdecimal() else 1
         position = int(table[2]) - lowest if table else -1
         facts["label"], title = self._label(table[2] if table else "", _item(header.numbers, position))
-        if match:
-            tags += [Tag(name, match[at]) for at, name in MATCH_TAGS.items() if at < len(match) and match[at]]
-            tags += [Tag("Scoring", SCORINGS.get(letter.upper(), letter)) for letter in match[2:3] if letter]
+        tags += _match_tags(header.match) if header.match else ()
         if closed or (table and match[2:3] not in ([], [""], ["P"])):
             tags.append(Tag("Room", "Closed" if closed else "Open"))
         if (score := _item(header.scores, 2 * position + closed)).strip("-"):
@@ -267,6 +267,14 @@ class _Board:
             self.tags.append(Tag("ListedResult", slot))  # an adjusted score
 
 
+@lru_cache(maxsize=16)
+def _match_tags(value: str) -> list[Tag]:
+    match = _match_fields(value)
+    tags = [Tag(name, match[at]) for at, name in MATCH_TAGS.items() if at < len(match) and match[at]]
+    return tags + [Tag("Scoring", SCORINGS.get(letter.upper(), letter)) for letter in match[2:3] if letter]
+
+
+@lru_cache(maxsize=16)
 def _match_fields(value: str) -> list[str]:
     """The nine fields. Any surplus commas belong to the name of the event."""
     fields = value.rsplit(",", 8)

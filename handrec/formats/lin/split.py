@@ -16,6 +16,7 @@ _KEYS = "qx|md|pn|vg|rs|bn|pw|mp"
 _AFTER_KEY = re.compile(rf"\|(?<=[xdngswpXDNGSWP]\|)(?<=(?:{_KEYS}|{_KEYS.upper()})\|)")
 _BEFORE_KEY = re.compile(r"[|\n](?<![|\n](?:nt|at|an|ah|pn|vg|zz)\|)[ \t]*+\Z")
 _RESUME = re.compile(r"[|\n](?=(?:qx|pn|vg)\|)")
+_NEXT_BOARD = re.compile(r"[|\n](?=(?:qx|md)\|)")
 _MOVE = re.compile(r"(?:^|[|\n])[ \t]{0,16}+(?:mb|pc|mc)\|", re.IGNORECASE)
 _LISTS = {"vg": "match", "rs": "results", "pn": "names", "bn": "numbers", "pw": "seatings", "mp": "scores"}
 
@@ -57,6 +58,13 @@ class _Boards:
         self.waiting: list[Piece] = []
         self.size = 0
         self.dealt = self.opened = False
+
+    def find_end(self, text: str, start: int) -> int:
+        """Past the limit, only the start of another board is of interest."""
+        if self.size <= DEAL_LIMIT:
+            return _find_end(text, start)
+        found = _NEXT_BOARD.search(text, start)
+        return found.end() if found else -1
 
     def add(self, piece: Piece) -> Iterator[Chunk]:
         key = piece.text.lstrip()[:3].lower().removesuffix("|")
@@ -118,7 +126,7 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
             return
         blocks = _from_urls(blocks)
     boards = _Boards(game)
-    for piece in cut(blocks, _find_end, _RESUME):
+    for piece in cut(blocks, boards.find_end, _RESUME):
         yield from boards.add(piece)
     if boards.dealt and (not boards.header.names or boards.names_came_late()):
         boards.take_waiting()

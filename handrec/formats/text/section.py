@@ -190,6 +190,7 @@ class Section:
         self.facts.update(ending=True, on_lead=words.parse_seat(seat) if value else None)
 
     def _read_contract(self, line: Line, value: str, name: str) -> None:
+        self.keeper.reach(line.value()[1])  # a question may stand between the key and the contract
         self._enter(("contract", 0), line, move="auction" not in self.facts)
         self.facts["contract"], declarer, self.facts["swapped"] = parse_contract(value)
         if declarer is not None:
