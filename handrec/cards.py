@@ -62,6 +62,10 @@ def cards_in(mask: int) -> list[Card]:
     return sorted(cards, key=lambda card: card // 13)
 
 
+def seat_code(seat: Seat | None) -> str | None:
+    return None if seat is None else SEATS[seat]
+
+
 def holder(hands: Sequence[Hand | None], card: Card) -> Seat | None:
     """Who was dealt a card, if the hands say so."""
     return next((seat for seat, hand in enumerate(hands) if hand and hand.cards >> card & 1), None)

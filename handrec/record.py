@@ -174,6 +174,11 @@ class Deal:
         label = self.label
         return int(label) or None if label and len(label) < 10 and label.isdecimal() else None
 
+    def head_marks(self) -> list[Mark]:
+        """The marks on the heads of the record and of the match, if this deal opens them."""
+        heads = [self.head] * self.opens_record + [self.match] * self.opens_match
+        return [mark for head in heads if head for mark in head.marks]
+
     def details(self) -> Head:
         """The event, site, date, players and tags in force for this deal, and its own title."""
         heads = [head for head in (self.own, self.match, self.head) if head]

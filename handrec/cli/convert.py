@@ -10,6 +10,7 @@ from handrec.cli.options import GameName, HouseRules, OnePath, Output, chosen, c
 from handrec.formats import WRITABLE
 from handrec.formats.chunks import Losses
 from handrec.formats.sniff import SUFFIXES
+from handrec.formats.stream import MB, RECORD_LIMITS
 from handrec.problems import Problem, RequestError, counted
 
 Target = Annotated[
@@ -21,7 +22,6 @@ Target = Annotated[
         autocompletion=completing(WRITABLE),
     ),
 ]
-_LIMITS = {"json": 64, "yaml": 8}
 
 
 def target_format(to: str | None, output: Path | None, default: str | None = None) -> str:
@@ -59,8 +59,8 @@ def convert(
         if show_errors(source.name, faults):
             complain("Nothing was written, because the record cannot be read.")
             raise typer.Exit(1)
-        if name in _LIMITS and file.tell() > _LIMITS[name] << 20:
+        if (limit := RECORD_LIMITS.get(name)) and file.tell() > limit:
             complain(
-                f"This is past the {_LIMITS[name]} MB that handrec reads as {name.upper()}. Use --to jsonl."
+                f"This is past the {limit // MB} MB that handrec reads as {name.upper()}. Use --to jsonl."
             )
     show_losses(name, losses)

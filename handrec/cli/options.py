@@ -8,6 +8,7 @@ import typer
 
 from handrec.problems import RequestError, not_one_of
 from handrec.record import GAME_NAMES
+from handrec.writeups import STYLES
 
 if TYPE_CHECKING:
     from handrec.tasks.house import House
@@ -80,7 +81,6 @@ Label = Annotated[str | None, typer.Option("--deal", metavar="LABEL", help="Only
 Index = Annotated[
     int | None, typer.Option("--index", metavar="N", min=1, help="Only the deal at this position.")
 ]
-STYLES = ("story", "walkthrough", "worksheet", "sheet", "diagram")
 Style = Annotated[
     str | None,
     typer.Option("--style", metavar="STYLE", help=f"{', '.join(STYLES)}.", autocompletion=completing(STYLES)),

@@ -157,10 +157,14 @@ def check_hands(outcome: Outcome) -> Holdings:
     return holdings
 
 
+def _undealt(hands: Sequence[Hand | None]) -> int:
+    return FULL_PACK & ~mask_of(card for hand in hands if hand for card in cards_in(hand.cards))
+
+
 def _wrong_size(outcome: Outcome, seat: Seat, hand: Hand, size: int) -> Exception:
     hands = [each for each in outcome.deal.hands if each]
     message = f"{SEAT_NAMES[seat]} holds {counted(hand.size, 'card')}, not {size}."
-    missing = FULL_PACK & ~mask_of(card for each in hands for card in cards_in(each.cards))
+    missing = _undealt(hands)
     if len(hands) == 4 and size > hand.size and len({each.size for each in hands}) == 1:
         message += " If this is an ending, say so with a line like `ending: S to lead`."
     elif len(hands) == 4 and 0 < missing.bit_count() < 4 and not outcome.rules.top_trumps:
@@ -177,7 +181,7 @@ def _dealt_twice(outcome: Outcome, seat: Seat, hand: Hand, seen: int) -> Excepti
         if first == seat
         else f"to both {SEAT_NAMES[first]} and {SEAT_NAMES[seat]}"
     )
-    missing = FULL_PACK & ~mask_of(one for each in hands if each for one in cards_in(each.cards))
+    missing = _undealt(hands)
     nobody = f" Nobody holds the {card_name(cards_in(missing)[0])}." if missing.bit_count() == 1 else ""
     return outcome.halt(
         "duplicate-card", ("hands", seat), f"The {card_name(card)} is dealt {to}.{nobody}", None, CODES[card]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from handrec.calls import Contract
 from handrec.cards import Seat, Side, Suit
-from handrec.problems import Problem, Severity
+from handrec.problems import Problem, Severity, errors_in
 from handrec.record import Deal, Figure, Spot
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ class Outcome:
     def faults(self) -> list[Problem]:
         """The errors in this line of play, promised or not."""
         own = self.problems[: len(self.problems) - self.from_variations]
-        return [problem for problem in (*self.expected, *own) if problem.severity == "error"]
+        return errors_in((*self.expected, *own))
 
     @property
     def label(self) -> str:

@@ -27,19 +27,17 @@ class TrickPlay:
     """The cards still held, as far as they are known, and the trick on the table."""
 
     __slots__ = (
-        *(
-            "_best",
-            "_power",
-            "barred",
-            "cards",
-            "follow",
-            "hands",
-            "leaders",
-            "pack",
-            "turn",
-            "winners",
-            "winning",
-        ),
+        "_best",
+        "_power",
+        "barred",
+        "cards",
+        "follow",
+        "hands",
+        "leaders",
+        "pack",
+        "turn",
+        "winners",
+        "winning",
     )
 
     def __init__(self, hands: Sequence[int], pack: Pack, leader: Seat, barred_lead: bool = False) -> None:

@@ -1,10 +1,11 @@
 """What every reader yields: chunks that can be parsed apart, on any process."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from handrec.problems import Problem
-from handrec.record import Deal
+from handrec.record import Deal, Head
 
 MAX_VARIATIONS = 1000
 TOO_MANY_VARIATIONS = f"One deal may hold at most {MAX_VARIATIONS:,} variations."
@@ -50,6 +51,12 @@ def ready(entry: Entry, role: Role = "alone") -> Chunk:
 def refusal(problem: Problem) -> Chunk:
     """A problem with the file as a whole."""
     return ready(Entry(None, (problem,)))
+
+
+@lru_cache(maxsize=8)
+def bare_head(game: str | None) -> Head:
+    """The head for a format that has none. Its boards are bridge unless another game was asked for."""
+    return Head(game=game or "bridge")
 
 
 class Losses(dict[str, int]):

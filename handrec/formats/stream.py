@@ -12,6 +12,7 @@ BLOCK = 1 << 18
 LOOKAHEAD = 1 << 16  # how far past a cut a format may look to decide on it
 DEAL_LIMIT = MB
 PAGE_LIMIT = 8 * MB
+RECORD_LIMITS = {"json": 64 * MB, "yaml": 8 * MB}  # for the formats that hold a record whole
 GIVE_UP = 256 * MB  # input that never ends must not be searched for ever
 
 # Windows-1252, with its five undefined bytes passed through as Latin-1.
@@ -140,6 +141,11 @@ def cut(
             advance(piece)
             start = end
         text = text[start:]
+
+
+def cut_lines(blocks: Iterable[str], what: str, limit: int) -> Iterator[Piece]:
+    """Cut text into its lines."""
+    return cut(blocks, lambda text, start: text.find("\n", start) + 1 or -1, re.compile("\n"), what, limit)
 
 
 def _top_up(text: str, source: Iterator[str], limit: int) -> tuple[str, bool]:

@@ -74,10 +74,15 @@ def _declarer_leads(sight: Sight, target: int) -> Card:
     return _play_suit(sight, min(held, key=lambda suit: len(sight.may_hold(sight.partner, suit))))
 
 
+def _touching_honours(sight: Sight, mine: list[Card]) -> bool:
+    rank = sight.pack.rank
+    return len(mine) > 1 and rank[mine[-1]] > TEN and rank[mine[-2]] == rank[mine[-1]] - 1
+
+
 def from_suit(sight: Sight, suit: Suit) -> Card:
     """A winner, the top of touching honours or of two cards, or else the fourth best or the lowest."""
-    mine, rank = sight.mine(suit), sight.pack.rank
-    touching = len(mine) > 1 and rank[mine[-1]] > TEN and rank[mine[-2]] == rank[mine[-1]] - 1
+    mine = sight.mine(suit)
+    touching = _touching_honours(sight, mine)
     keeps_entry = sight.trumps == NOTRUMP and not sight.leads and not touching
     if touching or len(mine) <= 2 or (sight.is_master(mine[-1]) and not keeps_entry):
         return mine[-1]
@@ -91,7 +96,7 @@ def _defender_leads(sight: Sight) -> Card:
         mine = sight.mine(suit)
         if sight.they_ruff(suit):
             return -5 if sight.can_ruff(sight.left, suit) and sight.can_ruff(sight.right, suit) else -2
-        touching = len(mine) > 1 and rank[mine[-1]] > TEN and rank[mine[-2]] == rank[mine[-1]] - 1
+        touching = _touching_honours(sight, mine)
         ours = any(led == suit and not (seat ^ sight.seat) & 1 for seat, led in sight.leads)
         theirs = any(led == suit and (seat ^ sight.seat) & 1 for seat, led in sight.leads)
         winner = bool(sight.leads) and sight.is_master(mine[-1])

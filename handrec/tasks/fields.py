@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from handrec.cards import SEATS, SIDES, Hand, Seat, by_side, dotted
+from handrec.cards import SEATS, SIDES, Hand, by_side, dotted, seat_code
 from handrec.engine.outcome import Outcome, Row
 from handrec.problems import Problem
 
@@ -12,10 +12,6 @@ NAMES = (
     *("game", "valid", "complete", "dealer", "declarer", "contract", "hands", "bids", "tricks_by_seat"),
     *("cards_played", "tricks", "score", "total", "bags", "winner", "variations", "results", "problems"),
 )
-
-
-def seat_code(seat: Seat | None) -> str | None:
-    return None if seat is None else SEATS[seat]
 
 
 def _by_seat(values: Sequence[Any] | None) -> Fields | None:

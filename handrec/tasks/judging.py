@@ -8,7 +8,7 @@ from handrec.engine.match import Progress, Referee
 from handrec.engine.outcome import Outcome
 from handrec.formats.chunks import Chunk, Entry, ready
 from handrec.games import rules_for
-from handrec.problems import HandrecError, Problem
+from handrec.problems import HandrecError, Problem, errors_in
 from handrec.record import Deal, Record
 from handrec.tasks.house import House
 
@@ -106,7 +106,7 @@ def readable(chunks: Iterable[Chunk], house: House, faults: list[Problem]) -> It
     """The deals of one file, without replaying them. What cannot be read goes into `faults`."""
     for chunk in chunks:
         for deal, problems in chunk.parse():
-            errors = [problem for problem in problems if problem.severity == "error"]
+            errors = errors_in(problems)
             if deal and not errors:
                 deal = house.applied(deal)
                 try:

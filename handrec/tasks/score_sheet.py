@@ -6,10 +6,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from handrec.cards import SIDES, by_side
+from handrec.cards import SIDES, by_side, seat_code
 from handrec.engine.outcome import Outcome
 from handrec.problems import Problem
-from handrec.tasks.fields import Fields, fields, row_fields, seat_code
+from handrec.tasks.fields import Fields, fields, row_fields
 from handrec.tasks.travellers import Line, Session, Traveller, pair_names
 from handrec.writeups.wording import own_words
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from handrec.cards import CODES, SEATS, SIDES, VULNERABILITIES, dotted
+from handrec.cards import CODES, SEATS, SIDES, VULNERABILITIES, dotted, seat_code
 from handrec.engine.outcome import Outcome
 from handrec.spelling.figures import bid_words
 from handrec.tasks.inputs import SNAPSHOTS, holds_records
@@ -29,7 +29,7 @@ def _facts(outcome: Outcome) -> Iterator[tuple[str, object]]:
             [outcome.rules.game.name, *(f"{name}: {value}" for name, value in outcome.rules.changes.items())]
         ),
     )
-    yield "dealer", None if outcome.dealer is None else SEATS[outcome.dealer]
+    yield "dealer", seat_code(outcome.dealer)
     yield "vul", None if outcome.vul is None else VULNERABILITIES[outcome.vul]
     for seat, name in enumerate(SEATS):
         hand = outcome.holdings.hand(seat) if outcome.holdings else deal.hands[seat]
@@ -41,7 +41,7 @@ def _facts(outcome: Outcome) -> Iterator[tuple[str, object]]:
         "contract",
         outcome.contract.code if outcome.contract else outcome.side_bids and _pair(outcome.side_bids),
     )
-    yield "declarer", None if outcome.declarer is None else SEATS[outcome.declarer]
+    yield "declarer", seat_code(outcome.declarer)
     for number, leader in enumerate(table.leaders if table else ()):
         assert table
         cards = " ".join(CODES[card] for card in table.cards[4 * number : 4 * number + 4])
@@ -61,7 +61,7 @@ def _facts(outcome: Outcome) -> Iterator[tuple[str, object]]:
         )
     yield "score", outcome.score and _pair(outcome.score)
     for row in outcome.rows:
-        by = None if row.declarer is None else SEATS[row.declarer]
+        by = seat_code(row.declarer)
         told = row.contract and row.contract.code, by, row.adjusted or (row.score and _pair(row.score))
         yield "table", f"{_pair(row.pairs)}: {' '.join(filter(None, told))}"
     yield "total", after and after.total and _pair(after.total)

@@ -1,1 +1,3 @@
-"""Write-ups. This package is imported late, since Jinja is slow to load."""
+"""Write-ups. The modules of this package are imported late, since Jinja is slow to load."""
+
+STYLES = ("story", "walkthrough", "worksheet", "sheet", "diagram")

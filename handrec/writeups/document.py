@@ -18,13 +18,12 @@ from handrec.engine.rules import Rules
 from handrec.narrate.notes import Note
 from handrec.narrate.turning import facing_south
 from handrec.problems import Problem, RequestError, not_one_of
-from handrec.writeups import markup
+from handrec.writeups import STYLES, markup
 from handrec.writeups.chart import chart_of
 from handrec.writeups.frames import Frames
-from handrec.writeups.wording import Words, tidy
+from handrec.writeups.wording import Words, own_words, tidy
 from handrec.writeups.writeup import Analyser, WriteUp
 
-STYLES = ("story", "walkthrough", "worksheet", "sheet", "diagram")
 FORMATS = ("html", "markdown")
 
 
@@ -121,7 +120,7 @@ class Renderer:
     def __init__(self, templates: Path | None = None) -> None:
         if templates and not templates.is_dir():
             raise RequestError(f"There is no folder of templates {str(templates)!r}.")
-        self.words, self.overridden = Words(templates), bool(templates)
+        self.words, self.overridden = Words(templates) if templates else own_words(), bool(templates)
         environment = self.words.environment
 
         def spoken(card: int) -> str:

@@ -91,9 +91,7 @@ class WriteUp:
     @property
     def head_notes(self) -> list[Note]:
         """The notes of the record and of the match, on the deal that opens them."""
-        deal = self.deal
-        heads = [deal.head] * deal.opens_record + [deal.match] * deal.opens_match
-        return notes_of((mark for head in heads if head for mark in head.marks), self.outcome)
+        return notes_of(self.deal.head_marks(), self.outcome)
 
     @cached_property
     def story(self) -> Story:

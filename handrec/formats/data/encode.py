@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from handrec.cards import CODES, SEATS, STRAINS, VULNERABILITIES, Seat, dotted
+from handrec.cards import CODES, SEATS, STRAINS, VULNERABILITIES, dotted, seat_code
 from handrec.record import FORMAT, Deal, Figure, Figures, Head, Mark, Result, Spot
 from handrec.spelling.contracts import result_words
 from handrec.spelling.figures import bid_words
@@ -16,10 +16,6 @@ def _present(**fields: Any) -> Data:
     return {key: value for key, value in fields.items() if value is not None and value not in ([], {})}
 
 
-def _seat(seat: Seat | None) -> str | None:
-    return None if seat is None else SEATS[seat]
-
-
 def spot_name(spot: Spot) -> str:
     part, index = spot
     return f"{part}[{index}]" if part in LISTS else f"{part}.{SEATS[index]}" if part in BY_SEAT else part
@@ -30,7 +26,7 @@ def _mark(mark: Mark) -> Data:
     return (
         {"kind": mark.kind}
         | place
-        | _present(text=mark.text or None, answer=mark.answer, seat=_seat(mark.seat))
+        | _present(text=mark.text or None, answer=mark.answer, seat=seat_code(mark.seat))
     )
 
 
@@ -87,18 +83,18 @@ def _facts(deal: Deal) -> Data:
     tricks = [(leader, codes[4 * at : 4 * at + 4]) for at, leader in enumerate(deal.leaders)]
     counts = [[_spoken(figure, "points") for figure in count] for count in deal.points]
     return encode_head(deal.own) | _present(
-        dealer=_seat(deal.dealer),
+        dealer=seat_code(deal.dealer),
         vul=None if deal.vul is None else VULNERABILITIES[deal.vul],
-        ending=(_seat(deal.on_lead) or True) if deal.ending else None,
+        ending=(seat_code(deal.on_lead) or True) if deal.ending else None,
         trumps=None if deal.trumps is None else STRAINS[deal.trumps],
         hands={SEATS[seat]: dotted(hand) for seat, hand in enumerate(deal.hands) if hand},
         bids=[_spoken(figure, "bid") for figure in deal.bids],
         miscounts=counts[:-1],
         points=counts[-1] if counts else None,
-        first_caller=_seat(deal.first_caller),
+        first_caller=seat_code(deal.first_caller),
         auction=list(deal.auction),
         contract=deal.contract and deal.contract.code,
-        declarer=_seat(deal.declarer),
+        declarer=seat_code(deal.declarer),
         swapped=deal.swapped or None,
         first_trick=None if deal.first_trick == 1 else deal.first_trick,
         play=[
@@ -110,7 +106,7 @@ def _facts(deal: Deal) -> Data:
         tricks=_named(deal.tricks),
         listed=listed
         and _present(
-            contract=listed.contract.code, declarer=_seat(listed.declarer), result=_result(listed.result)
+            contract=listed.contract.code, declarer=seat_code(listed.declarer), result=_result(listed.result)
         ),
         score=_named(deal.score),
         total=_named(deal.total),

@@ -10,11 +10,11 @@ from handrec.formats.data.decode import DataSource, decode_record
 from handrec.formats.data.encode import encode_deal, encode_record_head
 from handrec.formats.data.records import by_record, document_chunks
 from handrec.formats.data.values import TOO_DEEP, TOO_MANY_VALUES, make_object
-from handrec.formats.stream import MB, Piece, cut, whole
+from handrec.formats.stream import MB, RECORD_LIMITS, Piece, cut_lines, whole
 from handrec.problems import HandrecError, Problem, Span, span_in
 from handrec.record import Deal
 
-LIMIT = 64 * MB
+LIMIT = RECORD_LIMITS["json"]
 MAX_CONTAINERS = 4_000_000  # twice what a real record of that size holds
 LONGEST_LINE = 200  # deals; a longer match goes on over further lines
 
@@ -65,13 +65,9 @@ def _read_line(piece: Piece, game: str | None, first: bool) -> list[Entry]:
     )
 
 
-def _line_end(text: str, start: int) -> int:
-    return text.find("\n", start) + 1 or -1
-
-
 def split_lines(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
     first = True
-    for piece in cut(blocks, _line_end, re.compile("\n"), "One JSON record", LIMIT):
+    for piece in cut_lines(blocks, "One JSON record", LIMIT):
         if piece.fault or not piece.text.isspace():
             yield Chunk(
                 _read_line, (piece, game, first), len(piece.text), "opens" if first else _role(piece.text)

@@ -11,11 +11,11 @@ from handrec.formats.data.decode import DataSource, Places
 from handrec.formats.data.encode import encode_deal, encode_record_head
 from handrec.formats.data.records import by_record, document_chunks
 from handrec.formats.data.values import MAX_DEPTH, TOO_DEEP, TOO_MANY_VALUES, Path, Plain, make_object
-from handrec.formats.stream import MB, whole
+from handrec.formats.stream import RECORD_LIMITS, whole
 from handrec.problems import HandrecError, Problem, Span, quote, span_in
 from handrec.record import Deal
 
-LIMIT = 8 * MB
+LIMIT = RECORD_LIMITS["yaml"]
 MAX_VALUES = 2_000_000
 MAX_ITEMS = 250_000  # in one list: more deals than fit in a record of that size
 MAX_ALIASED = 1_000_000  # what aliases may add: values and characters together

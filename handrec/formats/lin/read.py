@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from handrec.calls import declarer_of, trumps_named
 from handrec.cards import SUIT_MASKS, Card, Hand, is_ending, mask_of
-from handrec.formats.chunks import Entry
+from handrec.formats.chunks import Entry, bare_head
 from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY, check_prose, pairs
 from handrec.formats.stream import Piece
 from handrec.pack import pack_for
@@ -48,13 +48,8 @@ def _item(value: str, index: int) -> str:
     return items[index] if 0 <= index < len(items) else ""
 
 
-@lru_cache(maxsize=8)
-def _head(game: str) -> Head:
-    return Head(game=game)
-
-
 def read_board(piece: Piece, header: Header, game: str | None, first: bool) -> list[Entry]:
-    board, head, problem = _Board(piece), _head(game or "bridge"), piece.fault
+    board, head, problem = _Board(piece), bare_head(game), piece.fault
     try:
         if not problem:
             board.read()

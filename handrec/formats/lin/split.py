@@ -7,7 +7,7 @@ from urllib.parse import unquote, unquote_plus
 
 from handrec.formats.chunks import Chunk, refusal
 from handrec.formats.lin.read import Header, read_board
-from handrec.formats.stream import DEAL_LIMIT, Piece, cut, over_limit
+from handrec.formats.stream import DEAL_LIMIT, Piece, cut, cut_lines, over_limit
 from handrec.problems import Problem, Span
 
 URL = re.compile(r"\s*+(?:https?://|www\.)\S", re.IGNORECASE)
@@ -29,13 +29,9 @@ def _find_end(text: str, start: int) -> int:
     return -1
 
 
-def _line_end(text: str, start: int) -> int:
-    return text.find("\n", start) + 1 or -1
-
-
 def _from_urls(blocks: Iterable[str]) -> Iterator[str]:
     """The LIN inside each Handviewer address. Nothing is fetched."""
-    for piece in cut(blocks, _line_end, re.compile("\n"), limit=4 * DEAL_LIMIT):
+    for piece in cut_lines(blocks, "One deal", 4 * DEAL_LIMIT):
         if piece.fault:
             yield "nt|" + " " * (2 * DEAL_LIMIT) + "|\n"  # so that it meets the limit on a deal
             continue

@@ -158,8 +158,7 @@ class _Writer:
     def moves(self) -> str:
         deal = self.deal
         late = ("revokes", "claim", "result", "listed", "score", "total")
-        heads = [deal.head] * deal.opens_record + [deal.match] * deal.opens_match
-        text = self.notes(mark for head in heads if head for mark in head.marks)
+        text = self.notes(deal.head_marks())
         text += self.notes(mark for mark in deal.marks if mark.spot[0] not in ("auction", "play", *late))
         for at, call in enumerate(deal.auction):
             text += self.move(

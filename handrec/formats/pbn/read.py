@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any, TypeVar
 
 from handrec.calls import ALL_PASS, PASS, PASSED_OUT, declarer_of, trumps_named
 from handrec.cards import SEAT_NAMES, SEATS, SPADES, VULNERABILITIES, Card, Seat, is_ending
-from handrec.formats.chunks import Entry
+from handrec.formats.chunks import Entry, bare_head
 from handrec.formats.pbn import ptn
 from handrec.formats.pbn.layout import SPOTS
 from handrec.formats.pbn.remarks import Remarks
@@ -30,16 +29,11 @@ _CARD_OR_DASH: dict[str, Card | None] = {**words.CARD_OF, "-": None}
 _NO_HANDS = (None,) * 4
 
 
-@lru_cache(maxsize=8)
-def _head(game: str) -> Head:
-    return Head(game=game)
-
-
 def read_game(
     piece: Piece, inherited: dict[str, str], name: str | None, first: bool, trailer: Piece | None
 ) -> list[Entry]:
     game = Game(piece)
-    reader = _Reader(game, inherited, _head(name or "bridge"))
+    reader = _Reader(game, inherited, bare_head(name))
     try:
         if not game.problems or not errors_in(game.problems):
             reader.read(trailer and Game(trailer))

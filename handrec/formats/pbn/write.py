@@ -69,8 +69,7 @@ class _Game:
     def lines(self, position: int) -> list[str]:
         deal, details = self.deal, self.details
         plain, tables = self.other_tags()
-        heads = [deal.head] * deal.opens_record + [deal.match] * deal.opens_match
-        lines = [text for head in heads if head for mark in head.marks if (text := self.comment(mark))]
+        lines = [text for mark in deal.head_marks() if (text := self.comment(mark))]
         lines += self.comments(TOP)
         for name in ("Event", "Site", "Date"):
             lines += self.tag(name, getattr(details, name.lower()) or "?", (name.lower(), 0))

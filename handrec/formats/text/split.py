@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from handrec.formats.chunks import Chunk, Entry, Role, ready, refusal
 from handrec.formats.stream import Piece, cut
-from handrec.formats.text.escapes import OPENER
+from handrec.formats.text.escapes import OPENER, coded
 from handrec.formats.text.read import Place, read_deal, read_head
 from handrec.problems import Problem, Span
 from handrec.record import TOP, Head
@@ -59,7 +59,7 @@ def _sections(blocks: Iterable[str], first_line: int) -> Iterator[tuple[str, Pie
                 continue
             if not _GAME_LINE.search(head.text) and _GAME_LINE.search(piece.text):
                 # What looked like an opener, "Board games" or "Deal 3", is a heading above the first key.
-                disguised = re.sub(r"\S", lambda letter: f"\\u{ord(letter[0]):04x}", piece.text, count=1)
+                disguised = re.sub(r"\S", lambda letter: coded(letter[0]), piece.text, count=1)
                 if not _NUMBERED.match(piece.text):
                     head = piece._replace(text=head.text + disguised, line=head.line)
                     continue
