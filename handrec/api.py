@@ -5,10 +5,9 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, fields
-from itertools import groupby
 from typing import Any
 
-from handrec.batch.judging import judge, readable, record_chunks
+from handrec.batch.judging import judge, read_all, record_chunks
 from handrec.batch.verdicts import Checks, as_fields
 from handrec.commands import converting
 from handrec.commands.validating import validate_inputs, validate_record
@@ -17,8 +16,8 @@ from handrec.files.inputs import Input, from_text, gather, one_input
 from handrec.formats import FORMATS
 from handrec.formats.chunks import Losses
 from handrec.formats.data.json_format import as_json
-from handrec.model.problems import HandrecError, Problem, RequestError
-from handrec.model.record import Deal, Record
+from handrec.model.problems import Problem, RequestError
+from handrec.model.record import Record
 from handrec.model.words import Message, not_one_of
 from handrec.pages.fields import DealFields
 
@@ -72,14 +71,7 @@ def result_of(found: DealFields, file: str | None, index: int | None, label: str
 
 
 def _record(source: Input, defaults: Defaults) -> Record:
-    faults, deals, doubts = list[Problem](), list[Deal](), list[tuple[int, Problem]]()
-    chunks = source.chunks(defaults.game)
-    for deal in readable(chunks, defaults, faults, lambda warning: doubts.append((len(deals), warning))):
-        deals.append(deal)
-    if faults:
-        raise HandrecError(*faults)
-    by_deal = groupby(doubts, lambda each: min(each[0], len(deals) - 1))
-    return Record(tuple(deals), {index: tuple(each for _, each in found) for index, found in by_deal})
+    return read_all(source.chunks(defaults.game), defaults)
 
 
 def read(

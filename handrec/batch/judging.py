@@ -1,6 +1,7 @@
 """From chunks to outcomes, a batch at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from handrec.engine.hints import with_suggested_options
@@ -10,7 +11,7 @@ from handrec.files.defaults import Defaults
 from handrec.formats.chunks import Chunk, Entry, bare_head, ready
 from handrec.games import rules_for
 from handrec.model.internal import internal_error
-from handrec.model.problems import HandrecError, Problem, errors_in
+from handrec.model.problems import HandrecError, Problem
 from handrec.model.record import Deal, Record
 from handrec.model.tricks import in_tricks_of
 from handrec.model.words import Message
@@ -20,8 +21,6 @@ BATCH_SIZE = 1 << 19  # characters
 STRETCH = 4  # how far a batch may outgrow these to keep a match whole
 
 OutcomeOrProblem = Outcome | Problem  # a Problem is one with the file as a whole
-
-Warn = Callable[[Problem], object]
 
 
 class Batch(NamedTuple):
@@ -97,7 +96,7 @@ def _judged(referee: Referee, deal: Deal, problems: Sequence[Problem]) -> Sequen
         rules = rules_for(deal.head)
         return [referee.judge(in_tricks_of(deal, rules.seating.size), rules, problems)]
     except HandrecError as fault:
-        return fault.problems
+        return (*problems, *fault.problems)
     except Exception as fault:
         problem = internal_error(
             fault, Message("errors/internal.deal", label=deal.label) if deal.label else None
@@ -105,7 +104,7 @@ def _judged(referee: Referee, deal: Deal, problems: Sequence[Problem]) -> Sequen
     try:
         return [referee.judge(_emptied(deal), rules_for(deal.head), [*problems, problem])]
     except Exception:
-        return [problem]
+        return [*problems, problem]
 
 
 def _emptied(deal: Deal) -> Deal:
@@ -155,25 +154,42 @@ def outcomes_in(judged: Iterable[OutcomeOrProblem]) -> list[Outcome]:
     return [each for each in judged if isinstance(each, Outcome)]
 
 
-def readable(
-    chunks: Iterable[Chunk], defaults: Defaults, faults: list[Problem], warn: Warn = lambda problem: None
-) -> Iterator[Deal]:
-    """The deals of one file, without replaying them.
+class Reading:
+    """The deals of one file, without replaying them. They stop at the first error, and the problems go on."""
 
-    What cannot be read goes into `faults`. What was skipped or guessed at goes to `warn`, before its deal.
-    """
-    for chunk in chunks:
-        for deal, problems in _parsed(chunk):
-            errors = errors_in(problems)
-            for warning in () if errors else problems:
-                warn(warning)
-            if deal and not errors:
-                deal = defaults.applied(deal)
-                try:
-                    deal = in_tricks_of(deal, rules_for(deal.head).seating.size)
-                except HandrecError as fault:
-                    errors = list(fault.problems)
-            if errors and len(faults) < 100 and errors[0] not in faults[-1:]:
-                faults += errors
-            if deal and not faults:
-                yield deal
+    def __init__(
+        self, chunks: Iterable[Chunk], defaults: Defaults, report: Callable[[Problem], object]
+    ) -> None:
+        """`report` gets each of the reader's problems, before its deal is given."""
+        self.chunks, self.defaults, self.report = chunks, defaults, report
+        self.failed = False
+
+    def __iter__(self) -> Iterator[Deal]:
+        last: Sequence[Problem] = ()
+        for chunk in self.chunks:
+            for deal, problems in _parsed(chunk):
+                if deal:
+                    deal = self.defaults.applied(deal)
+                    try:
+                        deal = in_tricks_of(deal, rules_for(deal.head).seating.size)
+                    except HandrecError as fault:
+                        if fault.problems != last:  # a bad option is found again at each deal
+                            problems = (*problems, *fault.problems)
+                        last = fault.problems
+                for problem in problems:
+                    self.failed |= problem.severity == "error"
+                    self.report(problem)
+                if deal and not self.failed:
+                    yield deal
+
+
+def read_all(chunks: Iterable[Chunk], defaults: Defaults) -> Record:
+    """Raises HandrecError with all the problems, errors first, if any is an error."""
+    deals, found = list[Deal](), list[tuple[int, Problem]]()
+    reading = Reading(chunks, defaults, lambda problem: found.append((len(deals), problem)))
+    for deal in reading:
+        deals.append(deal)
+    if reading.failed:
+        raise HandrecError(*sorted((each for _, each in found), key=lambda each: each.severity != "error"))
+    by_deal = groupby(found, lambda each: min(each[0], len(deals) - 1))
+    return Record(tuple(deals), {index: tuple(each for _, each in own) for index, own in by_deal})

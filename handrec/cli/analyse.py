@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import ProgressBar, show_errors
+from handrec.cli.console import ProgressBar, show_problems
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -68,5 +68,5 @@ def analyse(
             print(text, file=out, flush=True)
         if totals.deals and not as_json:
             print(totals.text(), file=out)
-    failed = [show_errors(file.name, file.judged) for file in files]
+    failed = [show_problems(file.name, file.judged) for file in files]
     raise typer.Exit(int(any(failed)))

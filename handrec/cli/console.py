@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from time import monotonic
 from typing import IO, TYPE_CHECKING, TypeVar
 
-from handrec.commands.reports import errors_with_rules, harmless, problem_text
+from handrec.commands.reports import harmless, problem_text, problems_with_rules
 from handrec.model.problems import Problem
 from handrec.model.words import Message
 
@@ -43,16 +43,13 @@ def show_problem(file: str, problem: Problem, rule: Message | None, stream: IO[s
     stream.write(problem_text(file, problem, rule, paint if colour else str))
 
 
-def show_errors(file: str, judged: Iterable["OutcomeOrProblem"]) -> bool:
-    """Print each error on standard error, and say whether there was one."""
-    errors = list(errors_with_rules(judged))
-    for problem, rule in errors:
+def show_problems(file: str, judged: Iterable["OutcomeOrProblem"]) -> bool:
+    """Print every problem on standard error, and say whether any was an error."""
+    failed = False
+    for problem, rule in problems_with_rules(judged):
         show_problem(file, problem, rule, sys.stderr)
-    return bool(errors)
-
-
-def show_warning(file: str, warning: Problem) -> None:
-    show_problem(file, warning, None, sys.stderr)
+        failed |= problem.severity == "error"
+    return failed
 
 
 class ProgressBar:

@@ -1,12 +1,11 @@
 """`handrec convert`."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from handrec.cli.console import complain, show_errors, show_warning
+from handrec.cli.console import complain, show_problems
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -70,9 +69,9 @@ def convert(
     refuse_own_input(output, [source.path])
     with whole_output(output) as file:
         done = convert_input(
-            source, defaults, name, file, partial(show_warning, source.name), analyse=analyse
+            source, defaults, name, file, lambda each: show_problems(source.name, [each]), analyse=analyse
         )
-        if show_errors(source.name, done.faults):
+        if done.failed:
             complain(Message("commands.nothing_written"))
             raise typer.Exit(1)
     for warning in done.warnings:

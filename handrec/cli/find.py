@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import complain, show_errors
+from handrec.cli.console import complain, show_problems
 from handrec.cli.convert import Target, show_losses, target_format
 from handrec.cli.options import Encoding, GameName, HouseRules, Output, Paths, defaults_for
 from handrec.model.fits import FITS
@@ -49,7 +49,7 @@ def find(
     tests = finding.tests_for(finding.Search(tuple(theme or ()), player, contract, points, fit, made, down))
     sources, tally, losses = gather(paths, encoding), finding.Tally(), Losses()
     refuse_own_input(output, [source.path for source in sources])
-    deals = finding.find(sources, tests, defaults, tally, lambda file, each: show_errors(file, [each]))
+    deals = finding.find(sources, tests, defaults, tally, lambda file, each: show_problems(file, [each]))
     if first := next(deals, None):
         with whole_output(output) as file:
             for text in convert(chain([first], deals), name, losses):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from handrec.cli.console import ProgressBar, complain, show_errors, show_warning
+from handrec.cli.console import ProgressBar, complain, show_problems
 from handrec.cli.convert import Target, show_losses, target_format
 from handrec.cli.options import Encoding, GameName, HouseRules, OnePath, Output, defaults_for
 from handrec.model.words import Message
@@ -68,11 +68,9 @@ def play(
     refuse_own_input(output, [source.path])
     judged = list(judge(source.chunks(defaults.game), defaults))
     outcomes, losses = outcomes_in(judged), Losses()
-    if show_errors(source.name, judged) or show_errors(source.name, obstacles(outcomes)):
+    if show_problems(source.name, judged) or show_problems(source.name, obstacles(outcomes)):
         complain(Message("errors/playing.nothing_written"))
         raise typer.Exit(1)
-    for problem in (each for outcome in outcomes for each in outcome.problems if each.rule == "quirk"):
-        show_warning(source.name, problem)  # the record that is written will show no sign of it
     with (
         spread_over(jobs if expert else 1) as spread,
         whole_output(output) as file,

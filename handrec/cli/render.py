@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import ProgressBar, complain, show_errors
+from handrec.cli.console import ProgressBar, complain, show_problems
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -113,7 +113,7 @@ def render(
     warnings = [Message("unheeded.player_needs_html")] if style == "player" and form != "html" else []
     for warning in (*warnings, *unheeded.warnings(written, look, defaults, templates, analysed=analyse)):
         complain(f"warning: {warning}")
-    raise typer.Exit(int(show_errors(source.name, written.judged)))
+    raise typer.Exit(int(show_problems(source.name, written.judged)))
 
 
 def _format(to: str | None, output: Path | None, *, html: bool) -> str:

@@ -5,7 +5,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
-from handrec.cli.console import complain, show_errors, show_warning
+from handrec.cli.console import complain, show_problems
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -71,7 +71,5 @@ def score(
 
 
 def _show(deal: "Scored", out: IO[str]) -> None:
-    show_errors(deal.file, deal.judged)
+    show_problems(deal.file, deal.judged)
     out.write(deal.text)
-    for warning in deal.warnings:
-        show_warning(deal.file, warning)

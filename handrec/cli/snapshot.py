@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import complain, say, show_errors
+from handrec.cli.console import complain, say, show_problems
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -42,7 +42,7 @@ def snapshot(
     renderer, look = rendering.renderer_for(templates), PageOptions(page_format(to, None), style_name(style))
     failed, changed = False, dict[Path, str]()
     for found in snapshots.compare(inputs, defaults, look, renderer):
-        failed |= show_errors(found.name, found.judged)
+        failed |= show_problems(found.name, found.judged)
         if found.path and found.changed:
             changed[found.path] = found.new
             if not update:

@@ -1,11 +1,11 @@
 """Write a record in another format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import IO, NamedTuple
 
 from handrec import formats
-from handrec.batch.judging import Warn, readable
+from handrec.batch.judging import Reading
 from handrec.commands.fitting import for_lin, for_pbn
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
@@ -25,23 +25,29 @@ _FITTERS = {"pbn": for_pbn, "lin": for_lin}
 
 
 class Converted(NamedTuple):
-    faults: list[Problem]  # if there is any, what was written is not whole
+    failed: bool  # if so, what was written is not whole
     losses: Losses
     warnings: list[Message]
 
 
 def convert_input(
-    source: Input, defaults: Defaults, name: str, file: IO[bytes], warn: Warn, *, analyse: bool = False
+    source: Input,
+    defaults: Defaults,
+    name: str,
+    file: IO[bytes],
+    report: Callable[[Problem], object],
+    *,
+    analyse: bool = False,
 ) -> Converted:
     """Read a file, and write each deal that can be read."""
-    faults, losses, unsolved = list[Problem](), Losses(), list[str]()
-    deals = readable(source.chunks(defaults.game), defaults, faults, warn)
+    losses, unsolved = Losses(), list[str]()
+    deals = Reading(source.chunks(defaults.game), defaults, report)
     for text in convert(_analysed(deals, name, unsolved) if analyse else deals, name, losses):
         file.write(encoded(text))
     warnings = [Message("analysis.unsolved", boards=len(unsolved))] if unsolved else []
     if (limit := RECORD_LIMITS.get(name)) and file.tell() > limit:
         warnings.append(Message("commands.past_limit", format=name, megabytes=limit // MB))
-    return Converted(faults, losses, warnings)
+    return Converted(deals.failed, losses, warnings)
 
 
 def _analysed(deals: Iterable[Deal], name: str, unsolved: list[str]) -> Iterator[Deal]:

@@ -192,17 +192,15 @@ def find(
     tally: Tally,
     report: Callable[[str, OutcomeOrProblem], object],
 ) -> Iterator[Deal]:
-    """Whatever has an error is reported and left out, since nobody can say whether it matches."""
+    """Every problem is reported. A deal with an error is left out: nobody can say whether it matches."""
     for source in sources:
         for each in judge(source.chunks(defaults.game), defaults):
             tally.read += isinstance(each, Outcome)
+            report(source.name, each)
             if not isinstance(each, Outcome):
-                if each.severity == "error":
-                    tally.left_out += 1
-                    report(source.name, each)
+                tally.left_out += each.severity == "error"
             elif not each.valid:
                 tally.left_out += 1
-                report(source.name, each)
             elif all(test(each) for test in tests):
                 tally.found += 1
                 yield standing_alone(each)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from handrec.engine.rule_words import rule_behind
-from handrec.model.problems import Problem, errors_in
+from handrec.model.problems import Problem
 from handrec.model.words import Message
 
 if TYPE_CHECKING:
@@ -44,9 +44,9 @@ def problem_text(file: str, problem: Problem, rule: Message | None, paint: Calla
     return "\n".join(lines) + "\n"
 
 
-def errors_with_rules(judged: Iterable["OutcomeOrProblem"]) -> Iterator[tuple[Problem, Message | None]]:
-    """Each error, and the sentence of the rule that it breaks."""
+def problems_with_rules(judged: Iterable["OutcomeOrProblem"]) -> Iterator[tuple[Problem, Message | None]]:
+    """Every problem of these deals and of their file, and the sentence of the rule that it breaks."""
     for each in judged:
         problems, rules = ((each,), None) if isinstance(each, Problem) else (each.problems, each.rules)
-        for problem in errors_in(problems):
+        for problem in problems:
             yield problem, rule_behind(problem, rules)

@@ -18,8 +18,6 @@ from handrec.model.internal import internal_error
 from handrec.model.problems import Problem
 from handrec.model.words import Message
 
-_ABOUT_SCORES = ("fouled-board", "score", "result", "listed")  # the warnings that a scorer needs
-
 
 class Scored(NamedTuple):
     """One deal, once it is on the sheet."""
@@ -33,10 +31,6 @@ class Scored(NamedTuple):
         return [
             one for each in self.judged for one in ([each] if isinstance(each, Problem) else each.problems)
         ]
-
-    @property
-    def warnings(self) -> list[Problem]:
-        return [each for each in self.problems if each.severity == "warning" and each.rule in _ABOUT_SCORES]
 
 
 class Scoring:

@@ -46,7 +46,7 @@ def _fits(match: Sequence[Outcome], rules: AnyRules, allowed: Counter[str]) -> b
 def _advised(outcome: Outcome, advice: Message) -> Outcome:
     problems = tuple(
         replace(problem, said=sentences(problem.said, advice)) if problem.rule == "score" else problem
-        for problem in outcome.own_problems
+        for problem in outcome.replay_problems
     )
     variations = tuple(_advised(each, advice) for each in outcome.variations)
-    return replace(outcome, own_problems=problems, variations=variations)
+    return replace(outcome, replay_problems=problems, variations=variations)

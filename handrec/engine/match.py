@@ -33,18 +33,19 @@ class Referee:
     def carried(self) -> Carried:
         return Carried(self.standing, self.started)
 
-    def judge(self, deal: Deal, rules: AnyRules, found: Sequence[Problem] = ()) -> Outcome:
-        """Replay the next deal. `found` is what the reader had to say about it."""
+    def judge(self, deal: Deal, rules: AnyRules, read: Sequence[Problem] = ()) -> Outcome:
+        """Replay the next deal. `read` is what the reader had to say about it."""
         if deal.opens_record:
             self.standing, self.started = None, False
         elif deal.opens_match:
             self.standing = None
         under_way = self.standing if deal.running else None
         before = under_way or rules.fresh
+        of_start: Sequence[Problem] = ()
         if head := self._head_with_start(deal, bool(under_way)):
-            found = (*found, *_check_start(head, rules))
+            of_start = tuple(_check_start(head, rules))
             before = starting_at(head.start, rules, before)
-        outcome = judge_deal(deal, rules, before, found)
+        outcome = judge_deal(deal, rules, before, read, of_start)
         if deal.running:
             self.standing, self.started = outcome.after, True
         return outcome
@@ -67,15 +68,22 @@ def _check_start(head: Head, rules: AnyRules) -> Iterator[Problem]:
         yield Problem("unchecked", message, head.source.locate(("start", 0)), "warning")
 
 
-def judge_deal(deal: Deal, rules: AnyRules, before: Standing, found: Sequence[Problem] = ()) -> Outcome:
+def judge_deal(
+    deal: Deal,
+    rules: AnyRules,
+    before: Standing,
+    read: Sequence[Problem] = (),
+    of_start: Sequence[Problem] = (),
+) -> Outcome:
     """Replay a deal and its variations, and add it to the standing if it counts in one."""
-    readable = not found or not errors_in(found)
+    readable = not (read or of_start) or not errors_in((*read, *of_start))
     outcome = replay(deal, rules, before, readable=readable)
     if deal.running or before.carried or deal.total:
         outcome = _in_match(outcome, readable)
-    if found:
-        outcome = replace(outcome, own_problems=(*found, *outcome.own_problems))
-    if outcome.own_problems and (advice := rules.game.perhaps_meant(deal, rules)):
+    if read or of_start:
+        replayed = (*of_start, *outcome.replay_problems)
+        outcome = replace(outcome, reader_problems=tuple(read), replay_problems=replayed)
+    if (read or outcome.replay_problems) and (advice := rules.game.perhaps_meant(deal, rules)):
         outcome = _with_advice(outcome, advice)
     if deal.marks and readable:
         outcome = outcome.with_problems(*check_notes(outcome))
@@ -88,13 +96,11 @@ def judge_deal(deal: Deal, rules: AnyRules, before: Standing, found: Sequence[Pr
 
 def _with_advice(outcome: Outcome, advice: Message) -> Outcome:
     """Add to the deal's first error."""
-    first, fault = next(iter(errors_in(outcome.own_problems)), None), outcome.fault
+    first = next(iter(errors_in(outcome.own_problems)), None)
     if first is None:
         return outcome
     advised = replace(first, said=sentences(first.said, advice))
-    problems = tuple(advised if problem is first else problem for problem in outcome.own_problems)
-    fault = fault._replace(problem=advised) if fault and fault.problem is first else fault
-    return replace(outcome, own_problems=problems, fault=fault)
+    return outcome.reworded(lambda problem: advised if problem is first else problem)
 
 
 def _in_match(outcome: Outcome, readable: bool) -> Outcome:
@@ -107,7 +113,7 @@ def _in_match(outcome: Outcome, readable: bool) -> Outcome:
         after = standing_after(outcome, findings)
     elif readable:
         findings.warn("unchecked", ("total", 0), Message("errors/match.board_has_no_total"))
-    return replace(outcome, after=after, own_problems=(*outcome.own_problems, *findings.problems))
+    return replace(outcome, after=after, replay_problems=(*outcome.replay_problems, *findings.problems))
 
 
 def _match_over(outcome: Outcome) -> Message:
@@ -143,5 +149,12 @@ def _with_promise_checked(outcome: Outcome, readable: bool) -> Outcome:
 
 
 def _expecting(outcome: Outcome, promised: Sequence[Problem]) -> Outcome:
-    others = tuple(each for each in outcome.own_problems if not any(each is problem for problem in promised))
-    return replace(outcome, expected=(*outcome.expected, *promised), own_problems=others)
+    def others(problems: Sequence[Problem]) -> tuple[Problem, ...]:
+        return tuple(each for each in problems if not any(each is problem for problem in promised))
+
+    return replace(
+        outcome,
+        expected=(*outcome.expected, *promised),
+        reader_problems=others(outcome.reader_problems),
+        replay_problems=others(outcome.replay_problems),
+    )

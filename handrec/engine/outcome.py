@@ -1,5 +1,6 @@
 """What the replay of one deal found. It is a value: nothing changes it once it is made."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from handrec.engine.findings import Fault
@@ -31,19 +32,24 @@ class Outcome:
     score: BySide | None  # the sum of the settlement's working
     steps: Steps
     halted: bool  # the replay could not reach the end of the record
-    own_problems: tuple[Problem, ...]
+    replay_problems: tuple[Problem, ...]
     fault: Fault | None = None
     rows: tuple[ScoreTableRow, ...] = ()
     after: Standing | None = None
     expected: tuple[Problem, ...] = ()  # errors that `expect:` promised
     variations: tuple["Outcome", ...] = ()
     index: int = 1  # its position in its file
+    reader_problems: tuple[Problem, ...] = ()  # after an error among them, nothing is proved or scored
+
+    @property
+    def own_problems(self) -> tuple[Problem, ...]:
+        return self.reader_problems + self.replay_problems
 
     @property
     def problems(self) -> tuple[Problem, ...]:
         """Its own and those of its variations. One in an inherited line comes once."""
         if not self.variations:
-            return self.own_problems
+            return self.reader_problems + self.replay_problems
         seen = {(problem.rule, problem.span) for problem in self.own_problems}
         theirs = {(p.rule, p.span): p for variation in self.variations for p in variation.problems}
         return self.own_problems + tuple(problem for key, problem in theirs.items() if key not in seen)
@@ -63,7 +69,16 @@ class Outcome:
         return not (self.opening.refuted | self.settlement.refuted).isdisjoint(lines)
 
     def with_problems(self, *problems: Problem) -> "Outcome":
-        return replace(self, own_problems=self.own_problems + problems) if problems else self
+        return replace(self, replay_problems=self.replay_problems + problems) if problems else self
+
+    def reworded(self, reword: Callable[[Problem], Problem]) -> "Outcome":
+        """With each of its own problems put another way."""
+        return replace(
+            self,
+            reader_problems=tuple(map(reword, self.reader_problems)),
+            replay_problems=tuple(map(reword, self.replay_problems)),
+            fault=self.fault and self.fault._replace(problem=reword(self.fault.problem)),
+        )
 
     def numbered(self, index: int) -> "Outcome":
         return replace(self, index=index, variations=tuple(each.numbered(index) for each in self.variations))

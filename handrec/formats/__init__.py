@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from handrec.formats.chunks import Chunk, Losses, file_error
 from handrec.formats.sniff import sniff, why_unread
-from handrec.model.problems import Problem
+from handrec.model.problems import Problem, errors_in
 from handrec.model.record import Deal
 from handrec.model.words import Message
 
@@ -50,8 +50,13 @@ def split(
 
 
 def _at_least_one(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
-    yield next(chunks, None) or file_error(Problem("syntax", Message("errors/reading.no_record")))
-    yield from chunks
+    """A file gives a deal or an error. Warnings alone are neither."""
+    for chunk in chunks:
+        yield chunk
+        if not chunk.parsed or any(deal or errors_in(problems) for deal, problems in chunk.parse()):
+            yield from chunks
+            return
+    yield file_error(Problem("syntax", Message("errors/reading.no_record")))
 
 
 def write(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[str]:

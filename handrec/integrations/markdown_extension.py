@@ -11,8 +11,9 @@ from markdown.extensions import Extension
 from markdown.preprocessors import Preprocessor
 
 from handrec.commands.rendering import PageWriter, renderer_for, with_margin
+from handrec.commands.reports import problems_with_rules
 from handrec.files.defaults import defaults_from
-from handrec.model.problems import Problem, RequestError, errors_in
+from handrec.model.problems import RequestError
 from handrec.model.words import Message
 from handrec.pages import markup
 from handrec.pages.document import PageOptions
@@ -46,7 +47,7 @@ class _Blocks(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         if "relpath" in self.md.treeprocessors:
             return self._in_mkdocs(lines, self.md.treeprocessors["relpath"])
-        return self._replaced(lines, Path(), "")
+        return self._replaced(lines, Path(), "", logging.WARNING)
 
     def _in_mkdocs(self, lines: list[str], links: Any) -> list[str]:
         """`links` is MkDocs' rewriter of links, the one thing in reach that knows the page and the site."""
@@ -59,7 +60,7 @@ class _Blocks(Preprocessor):
         folder = Path(links.config.config_file_path or "").parent
         try:
             with markup.links_through(cache(links.path_to_url)):
-                return self._replaced([""] * front + lines, folder, links.file.src_uri)[front:]
+                return self._replaced([""] * front + lines, folder, links.file.src_uri, logging.INFO)[front:]
         except RequestError as fault:
             raise PluginError(f"handrec: {fault.problems[0].message}") from None
 
@@ -74,14 +75,15 @@ class _Blocks(Preprocessor):
             self.renderer_for(folder / templates if templates else None),
         )
 
-    def _replaced(self, lines: list[str], folder: Path, page: str) -> list[str]:
+    def _replaced(self, lines: list[str], folder: Path, page: str, mild: int) -> list[str]:
+        """`mild` is the level at which a warning is shown, and yet fails no strict build."""
         writer, written, at = self._writer(folder), list[str](), 0
         for block in writer.shown(lines):
             stashed = self.md.htmlStash.store(writer.block(block))
             written += lines[at : block.start] + with_margin([stashed], block.margin)
             at = block.end
-        for each in writer.judged:
-            for problem in [each] if isinstance(each, Problem) else errors_in(each.problems):
-                said = f"{problem.place(page)}: error[{problem.rule}]: {problem.message}"
-                log.warning("%s", Message("commands.block_at", place=markup.without_controls(said)))
+        for problem, _ in problems_with_rules(writer.judged):
+            said = f"{problem.place(page)}: {problem.severity}[{problem.rule}]: {problem.message}"
+            level = logging.WARNING if problem.severity == "error" else mild
+            log.log(level, "%s", Message("commands.block_at", place=markup.without_controls(said)))
         return written + lines[at:]

@@ -47,10 +47,14 @@ class HandFile(pytest.File):
             yield HandItem.from_parent(self, name="snapshot", faults=partial(self._changes, source))
 
     def _errors(self, judged: "OutcomeOrProblem") -> str:
-        from handrec.commands.reports import errors_with_rules, problem_text
+        from handrec.commands.reports import problem_text, problems_with_rules
 
         file = self.nodeid or self.path.name
-        return "".join(problem_text(file, problem, rule) for problem, rule in errors_with_rules([judged]))
+        return "".join(
+            problem_text(file, problem, rule)
+            for problem, rule in problems_with_rules([judged])
+            if problem.severity == "error"
+        )
 
     def _changes(self, source: "Input") -> str:
         from handrec.commands.snapshots import compare_facts

@@ -36,17 +36,14 @@ def without_hands(outcome: Outcome, seats: Seats) -> Outcome:
     deal, opening = _deal(outcome.deal, seats), _opening(outcome.opening, seats)
     holdings, play = _holdings(outcome.holdings, seats), _play(outcome.cardplay, seats)
     dealt = Dealt(deal, outcome.rules, outcome.before, holdings, outcome.dealer) if holdings else None
-    fault = outcome.fault
     return replace(
-        outcome,
+        outcome.reworded(_problem),
         deal=deal,
         holdings=holdings,
         opening=opening,
         cardplay=play,
         steps=_HiddenSteps(dealt, opening, play, outcome.steps, seats),
-        own_problems=tuple(map(_problem, outcome.own_problems)),
         expected=tuple(map(_problem, outcome.expected)),
-        fault=fault and fault._replace(problem=_problem(fault.problem)),
         variations=tuple(without_hands(each, seats) for each in outcome.variations),
     )
 

@@ -2,20 +2,23 @@
 
 import base64
 import re
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from handrec import resources
-from handrec.batch.judging import Warn, judge, outcomes_in, readable
+from handrec.batch.judging import OutcomeOrProblem, Reading, judge, outcomes_in, read_all
 from handrec.commands.converting import convert
 from handrec.commands.rendering import write_up_text
+from handrec.commands.reports import problems_with_rules
 from handrec.files.defaults import NO_DEFAULTS
 from handrec.files.inputs import Input, from_text
 from handrec.formats import WRITABLE
 from handrec.formats.chunks import Losses
 from handrec.formats.sniff import sniff, why_unread
 from handrec.model.problems import HandrecError, Problem, RequestError, errors_in
-from handrec.model.record import Deal
+from handrec.model.record import Deal, Record
 from handrec.model.words import Message
 from handrec.pages.document import PageOptions, own_renderer
 from handrec.studio import asked
@@ -34,7 +37,6 @@ PAGES = {
     "markdown": Page(".md", PageOptions("markdown", "story")),
     "svg": Page(".svg", PageOptions("svg")),
 }
-_MOST_DOUBTS = 5  # of what the reader skipped or guessed at
 _LONGEST_NAME = 60
 
 
@@ -50,13 +52,34 @@ def _loss_notes(name: str, losses: Losses) -> list[str]:
     ]
 
 
-def deals_in(source: Input, warn: Warn = lambda problem: None) -> list[Deal]:
+def _problem_notes(judged: Iterable[OutcomeOrProblem]) -> list[str]:
+    """Each thing that is wrong, said once, with every line where it is."""
+    lines: dict[str, list[int]] = {}
+    for problem, _ in problems_with_rules(judged):
+        lines.setdefault(problem.message, []).extend(filter(None, [problem.line]))
+    return [
+        str(Message("studio/files.problem", lines=tuple(dict.fromkeys(at)), said=said))
+        for said, at in lines.items()
+    ]
+
+
+def _unreadable(fault: Problem) -> RequestError:
+    return RequestError(Message("studio/files.unreadable", line=fault.line, cause=fault.said))
+
+
+def record_in(source: Input) -> Record:
     """Raises for the first deal that cannot be read, since a file without it would seem whole."""
-    faults: list[Problem] = []
-    deals = list(readable(source.chunks(), NO_DEFAULTS, faults, warn))
-    if faults:
-        raise RequestError(Message("studio/files.unreadable", line=faults[0].line, cause=faults[0].said))
-    return deals
+    try:
+        return read_all(source.chunks(), NO_DEFAULTS)
+    except HandrecError as fault:
+        raise _unreadable(fault.problems[0]) from None
+
+
+def rewritten(record: Record, to: str) -> Opened:
+    """In another format, which will show no sign of what the reader skipped or the writer dropped."""
+    losses = Losses()
+    text = "".join(convert(record.deals, to, losses))
+    return Opened(text, _problem_notes(chain(*record.warnings.values())) + _loss_notes(to, losses))
 
 
 def opened(source: Input) -> Opened:
@@ -69,14 +92,12 @@ def opened(source: Input) -> Opened:
         raise HandrecError(why_unread(text, suffix))
     if form == "text":
         return Opened(text, [])
-    losses, doubts = Losses(), list[Problem]()
     try:
-        written = "".join(convert(deals_in(from_text(text, format=form), doubts.append), "text", losses))
+        written = rewritten(record_in(from_text(text, format=form)), "text")
     except HandrecError:
         return Opened(text, [str(Message("studio/files.as_it_is"))])
     notes = [str(Message("studio/files.only_deals"))] if form == "markdown" else []
-    notes += list(dict.fromkeys(doubt.message for doubt in doubts))[:_MOST_DOUBTS]
-    return Opened(written, notes + _loss_notes("text", losses))
+    return Opened(written.text, notes + written.notes)
 
 
 def open_file(request: asked.Request) -> asked.Reply:
@@ -103,12 +124,12 @@ def page_of(text: str, page: Page) -> asked.Reply:
     outcomes = outcomes_in(judged)
     faults = [each for each in judged if isinstance(each, Problem)]
     if not outcomes:
-        raise RequestError(Message("studio/files.unreadable", line=faults[0].line, cause=faults[0].said))
+        raise _unreadable(errors_in(faults)[0])
     sound = not errors_in(faults) and all(each.valid for each in outcomes)
     return {
         "name": file_stem(outcomes[0].deal) + page.ending,
         "text": write_up_text(judged, page.look, own_renderer())[0],
-        "notes": [] if sound else [str(Message("studio/files.has_errors"))],
+        "notes": ([] if sound else [str(Message("studio/files.has_errors"))]) + _problem_notes(judged),
     }
 
 
@@ -118,11 +139,10 @@ def save(request: asked.Request) -> asked.Reply:
         return page_of(text, PAGES[to])
     source = from_text(text)
     if to == "text":  # as typed, whatever its state
-        first = next(readable(source.chunks(), NO_DEFAULTS, []), None)
+        first = next(iter(Reading(source.chunks(), NO_DEFAULTS, lambda problem: None)), None)
         return {"name": f"{file_stem(first)}.hand", "text": text, "notes": []}
-    deals, losses = deals_in(source), Losses()
-    written = "".join(convert(deals, to, losses))
-    return {"name": f"{file_stem(deals[0])}.{to}", "text": written, "notes": _loss_notes(to, losses)}
+    record = record_in(source)
+    return {"name": f"{file_stem(record.deals[0])}.{to}"} | rewritten(record, to)._asdict()
 
 
 def sample(request: asked.Request) -> asked.Reply:
