@@ -1,26 +1,31 @@
-"""Double-dummy analysis, through endplay's copy of the DDS solver. No other module imports it."""
+"""Double-dummy analysis: what the rest of handrec asks of the DDS solver."""
 
+import sys
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.steps import Position
-from handrec.model.cards import CODES, NOTRUMP, SPADES, STRAINS, Card, Hand, Suit, cards_in, dotted, mask_of
+from handrec.model.cards import Card, Suit, cards_in, mask_of
 from handrec.model.problems import RequestError
-from handrec.model.seating import ALL_SEATS, NORTH, PARTNERSHIPS, Seat, left_of, side_of
+from handrec.model.seating import Seat, left_of, side_of
 from handrec.model.words import Message
+from handrec.robots import dds
+from handrec.robots.dds import Wanted
 from handrec.robots.robot import TrickTable, robot_type
 
-if TYPE_CHECKING:
-    from endplay.types import Deal
+_LAST_PYTHON = (3, 13)  # for which endplay has a wheel. On a later one, the `solver` extra installs nothing
 
 
 def require_solver() -> None:
-    if find_spec("endplay") is None:
-        raise RequestError(Message("errors/robots.no_solver"), "unsupported")
+    if dds.folder():
+        return
+    if sys.version_info[:2] > _LAST_PYTHON:
+        last = "{}.{}".format(*_LAST_PYTHON)
+        raise RequestError(Message("errors/robots.solver_for_older_python", last=last), "unsupported")
+    raise RequestError(Message("errors/robots.no_solver"), "unsupported")
 
 
 def plays(game: AnyGame) -> bool:
@@ -31,49 +36,20 @@ def can_solve(outcome: Outcome) -> bool:
     return plays(outcome.rules.game) and bool(outcome.holdings and outcome.holdings.whole)
 
 
-def _deal(hands: Sequence[int], leader: Seat = NORTH, trumps: Suit = SPADES) -> "Deal":
-    from endplay.types import Deal, Denom, Player
-
-    # Seats and strains are numbered there as they are here.
-    return Deal(
-        "N:" + " ".join(dotted(Hand(hand)) for hand in hands), first=Player(leader), trump=Denom(trumps)
-    )
-
-
 def trick_table(hands: Sequence[int]) -> TrickTable:
-    from endplay.dds import calc_dd_table
-    from endplay.types import Denom, Player
-
-    table = calc_dd_table(_deal(hands))
-    return [[int(table[Denom(strain), Player(seat)]) for seat in ALL_SEATS] for strain in range(NOTRUMP + 1)]
-
-
-def _solved(
-    held: Sequence[int], seat: Seat, trick: Sequence[Card], trumps: Suit, mode: str, target: int | None = None
-) -> dict[Card, int]:
-    from endplay.dds.solve import SolveMode, solve_board
-
-    hands, leader = list(held), PARTNERSHIPS.right_of(seat, len(trick))
-    for player, card in zip(PARTNERSHIPS.clockwise(leader), trick, strict=False):
-        hands[player] |= 1 << card
-    deal = _deal(hands, leader, trumps)
-    for card in trick:
-        deal.play(CODES[card])
-    solved = solve_board(deal, SolveMode[mode], target)
-    return {CODES.index(STRAINS[card.suit] + card.rank.abbr): int(tricks) for card, tricks in solved}
+    return dds.trick_table(hands)
 
 
 def card_values(position: Position) -> dict[Card, int]:
     """For each legal card, the tricks that the player's side can take from this one on."""
-    return _solved(position.hands, position.seat, position.trick, position.known.pack.trumps, "Default")
+    trumps = position.known.pack.trumps
+    return dds.solve(position.hands, position.seat, position.trick, trumps, Wanted.EVERY_CARD)
 
 
 def best_cards(table: TrickPlay) -> int:
     """The legal cards that cost no trick."""
-    return (
-        mask_of(_solved(table.hands, table.turn, table.trick, table.pack.trumps, "OptimalAll"))
-        or table.legal()
-    )
+    best = dds.solve(table.hands, table.turn, table.trick, table.pack.trumps, Wanted.ALL_THAT_REACH)
+    return mask_of(best) or table.legal()
 
 
 def cards_that_reach(table: TrickPlay, target: int) -> int:
@@ -83,14 +59,14 @@ def cards_that_reach(table: TrickPlay, target: int) -> int:
         return table.legal()
     if needed > table.hands[table.turn].bit_count():
         return 0
-    solved = _solved(table.hands, table.turn, table.trick, table.pack.trumps, "TargetAll", needed)
+    solved = dds.solve(table.hands, table.turn, table.trick, table.pack.trumps, Wanted.ALL_THAT_REACH, needed)
     return mask_of(card for card, tricks in solved.items() if tricks >= needed)
 
 
 def can_make(hands: Sequence[int], declarer: Seat, trumps: Suit, target: int) -> bool:
     """Whether declarer takes this many tricks against any lead. It is quicker than counting them."""
     to_beat = hands[declarer].bit_count() - target + 1
-    solved = _solved(hands, left_of(declarer), (), trumps, "TargetOne", to_beat)
+    solved = dds.solve(hands, left_of(declarer), (), trumps, Wanted.ONE_THAT_REACHES, to_beat)
     return all(tricks < to_beat for tricks in solved.values())
 
 
@@ -116,7 +92,7 @@ def choices_in(outcome: Outcome) -> list[Choice]:
 def costs_of(choices: Sequence[Choice]) -> dict[int, dict[Card, int]]:
     costs = {}
     for at in choices:
-        values = _solved(at.hands, at.seat, at.trick, at.trumps, "Default")
+        values = dds.solve(at.hands, at.seat, at.trick, at.trumps, Wanted.EVERY_CARD)
         assert mask_of(values) == at.legal  # the solver and the engine agree on the rules
         costs[at.place] = {card: max(values.values()) - tricks for card, tricks in values.items()}
     return costs

@@ -3,6 +3,7 @@
 import json
 import sys
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import pytest
 
@@ -99,5 +100,12 @@ class TestWithTheSolver:
 def test_without_the_solver_one_line_says_how_to_get_it(cli, monkeypatch, call):
     monkeypatch.setitem(sys.modules, "endplay", None)
     ran = cli(*call)
-    assert (ran.status, ran.out, ran.err.count("\n"), "`solver` extra" in ran.err) == (2, "", 1, True)
+    assert (ran.status, ran.out, ran.err.count("\n"), "'.[solver]'" in ran.err) == (2, "", 1, True)
     assert cli("render", SAMPLE).status == 0
+
+
+@pytest.mark.parametrize(("python", "too_new"), [((3, 13, 5), False), ((3, 14, 0), True)])
+def test_where_the_extra_installs_nothing_the_advice_is_another_python(cli, monkeypatch, python, too_new):
+    monkeypatch.setitem(sys.modules, "endplay", None)
+    monkeypatch.setattr("handrec.robots.solver.sys", SimpleNamespace(version_info=python))
+    assert ("python3.13 -m venv" in cli("analyse", SAMPLE).err) == too_new

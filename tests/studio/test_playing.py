@@ -186,6 +186,6 @@ def test_the_costly_cards_are_the_persons_own():
 
 
 def test_without_the_solver_it_says_so(monkeypatch):
-    monkeypatch.setattr(solver, "find_spec", lambda name: None)
+    monkeypatch.setattr(solver.dds, "folder", lambda: None)
     table = played_out(ask("from", record=sample("game-in-spades"), move=999))
     assert "no solver here" in plain(ask("costly", table)["said"])
