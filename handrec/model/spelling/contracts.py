@@ -25,9 +25,7 @@ _CONTRACT = re.compile(
 _COUNTS = {
     word: str(count) for count, word in enumerate(("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN"), 1)
 }
-_UNPLAYED = {"REDEAL": REDEAL} | dict.fromkeys(
-    ("PASS", "P", "AP", "PASSED", "PASSED OUT", "PASS OUT", "PASSOUT", "ALL PASS"), PASSED_OUT
-)
+_PASSED_OUT = re.compile(r"A?P|P[./]?O\.?|PASS(?:ED)?(?:[- ]?OUT)?|ALL[- ]?PASS(?:ED)?")
 
 
 class Declared(NamedTuple):
@@ -40,13 +38,20 @@ def _words(text: str) -> str:
     return " ".join(re.sub("[,;]", " ", plain(text)).split())
 
 
+def is_passed_out(text: str) -> bool:
+    """Whether a contract, or what stands for its score, says that nobody bid."""
+    return bool(_PASSED_OUT.fullmatch(_words(text).rstrip(".")))
+
+
 @lru_cache(maxsize=2048)
 def parse_contract(text: str) -> Declared:
     """A contract of any game. Whether it exists under the rules in force is for the engine to say."""
     words = re.sub(r"PART[- ]?SCORE", "PARTSCORE", _words(text).replace("NO TRUMP", "NOTRUMP"))
     words = words.removeprefix("SMALL ").rstrip(".")
-    if words in _UNPLAYED:
-        return Declared(_UNPLAYED[words])
+    if is_passed_out(words):
+        return Declared(PASSED_OUT)
+    if words == "REDEAL":
+        return Declared(REDEAL)
     found = _CONTRACT.fullmatch(words)
     doubled = _DOUBLES.get(found["double"] or found["late"], 0) if found else 0
     if not found or (doubled and not found["level"]):
