@@ -3,5 +3,5 @@
   description: Replay and check card records, and handrec blocks in Markdown.
   entry: handrec validate --skip-plain-pages
   language: python
-  files: \.(hand|pbn|ptn|lin|md|markdown)$
+  files: (?i)\.(hand|pbn|ptn|lin|md|markdown)$
   exclude: (^|/)__snapshots__/

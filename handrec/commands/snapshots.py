@@ -160,4 +160,6 @@ def _stale(places: Iterable[str], records: Iterable[Path], encoding: str | None 
 
 
 def _is_there(path: Path, encoding: str | None) -> bool:
-    return path.is_file() and (path.suffix != ".md" or holds_records(path, encoding))
+    return path.is_file() and (
+        path.suffix.lower() not in (".md", ".markdown") or holds_records(path, encoding)
+    )

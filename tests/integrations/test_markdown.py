@@ -228,7 +228,9 @@ def test_the_hook_checks_records_and_passes_over_plain_pages(cli, page):
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
     program, *arguments = shlex.split(hook["entry"])
     assert (program, hook["language"]) == ("handrec", "python")
-    assert all(re.search(hook["files"], name) for name in ("a.hand", "a.pbn", "a.lin", "docs/a.md"))
+    assert all(
+        re.search(hook["files"], name) for name in ("a.hand", "a.pbn", "BOARDS.PBN", "a.Lin", "docs/a.md")
+    )
     assert not re.search(hook["files"], "a.py")
     assert re.search(hook["exclude"], "docs/__snapshots__/a.hand.story.md")
     plain = page(f"Open it with ```handrec, so:\n\n````\n{block(WRONG)}````\n", "README.md")
