@@ -22,7 +22,7 @@ with subprocess.Popen([*STUDIO, "--port", "0", "--no-open"], stdout=subprocess.P
 
 with tempfile.TemporaryDirectory() as site:
     subprocess.run([*STUDIO, "--export", site], check=True)
-    with zipfile.ZipFile(Path(site, "handrec.zip")) as archive:
+    with zipfile.ZipFile(next(Path(site).glob("*/handrec.zip"))) as archive:
         archive.extractall(site)
     asking = f"from handrec.studio.entry import answer; assert '<h1>' in answer({REQUEST!r})"
     subprocess.run([sys.executable, "-S", "-c", asking], cwd=site, check=True)

@@ -3,13 +3,14 @@
 import io
 import zipfile
 from collections.abc import Iterator
+from hashlib import sha256
 from importlib import import_module, metadata
 from pathlib import Path
 
 from handrec import resources
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
-from handrec.studio.site import Opening, site_files
+from handrec.studio.site import Opening, Runtime, asset_files, home_page
 
 PYODIDE = "314.0.8"
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
@@ -19,6 +20,7 @@ RUNTIME_FILES = (
     "pyodide.asm.wasm",
     "pyodide-lock.json",
     "python_stdlib.zip",
+    "package.json",  # says which version this is
 )
 # Each of these runs without its compiled part, if it has one.
 _LIBRARIES = {
@@ -29,7 +31,7 @@ _LIBRARIES = {
     "mdurl": "mdurl",
     "yaml": "pyyaml",
 }
-_ARCHIVE = "handrec.zip"
+_SIGN_OF_THE_STUDIO = b'id="st-settings"'
 
 
 def _within(folder: Path, name: str, suffixes: tuple[str, ...] = ()) -> Iterator[tuple[str, Path]]:
@@ -63,17 +65,31 @@ def _runtime_files(folder: Path) -> dict[str, bytes]:
             raise RequestError(
                 Message("studio/shell.not_a_runtime", folder=str(folder), name=name, version=PYODIDE)
             )
-    return {f"pyodide/{name}": (folder / name).read_bytes() for name in RUNTIME_FILES}
+    # Many web hosts do not serve `.mjs` as JavaScript, and a browser then refuses to run it.
+    files = {name.replace(".mjs", ".js"): (folder / name).read_bytes() for name in RUNTIME_FILES}
+    return files | {"LICENSE.txt": _own_file("pyodide-licences.txt")}  # the npm package has none
 
 
-def export(folder: Path, runtime: Path | None = None, opening: Opening | None = None) -> None:
-    """An earlier export is written over. Someone's own home page is not."""
-    if (folder / "index.html").exists() and not (folder / _ARCHIVE).exists():
-        raise RequestError(Message("studio/shell.another_site", folder=str(folder)))
-    files = _runtime_files(runtime) if runtime else {}
-    files[_ARCHIVE] = _archive()
-    files["worker.js"] = (resources.folder("templates") / "studio" / "worker.js").read_bytes()
-    files |= site_files(opening, "pyodide/" if runtime else _CDN)
+def _own_file(name: str) -> bytes:
+    return (resources.folder("templates") / "studio" / name).read_bytes()
+
+
+def _write_folder(site: Path, stem: str, files: dict[str, bytes]) -> str:
+    """Its address. That changes with its contents, so no cache can hold another version of a file in it."""
+    digests = [(name, sha256(data).hexdigest()) for name, data in sorted(files.items())]
+    folder = site / f"{stem}-{sha256(repr(digests).encode()).hexdigest()[:12]}"
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
+    return f"{folder.name}/"
+
+
+def export(folder: Path, runtime: Path | None = None, opening: Opening | None = None) -> None:
+    """An earlier export's page is written over, and its files stay for the browsers that still hold it."""
+    home = folder / "index.html"
+    if home.exists() and _SIGN_OF_THE_STUDIO not in home.read_bytes():
+        raise RequestError(Message("studio/shell.another_site", folder=str(folder)))
+    pyodide = _write_folder(folder, "pyodide", _runtime_files(runtime)) if runtime else _CDN
+    files = asset_files() | {"handrec.zip": _archive(), "worker.js": _own_file("worker.js")}
+    own = _write_folder(folder, "handrec", files)
+    home.write_bytes(home_page(opening, Runtime(own, pyodide, ".js" if runtime else ".mjs")))

@@ -9,7 +9,7 @@ from handrec.games import GAMES
 from handrec.model.record import Deal
 from handrec.pages.document import own_renderer
 from handrec.studio import lessons
-from handrec.studio.files import deals_in, sample_files
+from handrec.studio.files import record_in, sample_files
 from handrec.studio.limits import FILE_LIMIT, REQUEST_LIMIT, SECONDS
 
 TABS = ("record", "play", "lesson")
@@ -25,6 +25,14 @@ class Opening(NamedTuple):
     notes: list[str]
 
 
+class Runtime(NamedTuple):
+    """Where an export's page finds the rest."""
+
+    folder: str  # of the scripts, the styles and handrec itself
+    pyodide: str
+    suffix: str  # of Pyodide's modules
+
+
 def _assets(suffix: str, of_player: tuple[str, ...]) -> list[str]:
     """The player's come first and the shell's next, since the tabs build on both."""
     found = (resources.folder("templates") / "assets" / "studio").glob(f"*{suffix}")
@@ -34,14 +42,19 @@ def _assets(suffix: str, of_player: tuple[str, ...]) -> list[str]:
 
 def _samples() -> dict[str, Deal]:
     """The first deal of each, for its title."""
-    return {name: deals_in(Input(name, path))[0] for name, path in sample_files().items()}
+    return {name: record_in(Input(name, path)).deals[0] for name, path in sample_files().items()}
 
 
-def site_files(opening: Opening | None = None, runtime: str | None = None) -> dict[str, bytes]:
-    """Each file by its path in the site. `runtime` is Pyodide's address, for a site with no server."""
-    styles, scripts = _assets(".css", _PLAYER_STYLES), _assets(".js", _PLAYER_SCRIPTS)
+def asset_files() -> dict[str, bytes]:
+    """The styles and the scripts by their paths."""
+    names = _assets(".css", _PLAYER_STYLES) + _assets(".js", _PLAYER_SCRIPTS)
+    return {name: (resources.folder("templates") / "assets" / name).read_bytes() for name in names}
+
+
+def home_page(opening: Opening | None = None, runtime: Runtime | None = None) -> bytes:
+    folder = runtime.folder if runtime else ""
     settings = {
-        "runtime": runtime,
+        "runtime": runtime and runtime._asdict(),
         "seconds": SECONDS,
         "limit": REQUEST_LIMIT,
         "fileLimit": FILE_LIMIT,
@@ -51,13 +64,17 @@ def site_files(opening: Opening | None = None, runtime: str | None = None) -> di
     template = own_renderer().words.environment.get_template("studio/index.html")
     page = template.render(
         tabs=TABS,
-        styles=styles,
-        scripts=scripts,
+        styles=[folder + name for name in _assets(".css", _PLAYER_STYLES)],
+        scripts=[folder + name for name in _assets(".js", _PLAYER_SCRIPTS)],
         settings=settings,
         games=GAMES,
         samples=_samples(),
         lesson=lessons,
         solver=not runtime and lessons.has_solver(),
     )
-    assets = resources.folder("templates") / "assets"
-    return {"index.html": page.encode(), **{name: (assets / name).read_bytes() for name in styles + scripts}}
+    return page.encode()
+
+
+def site_files(opening: Opening | None = None) -> dict[str, bytes]:
+    """What the server serves, by path."""
+    return {"index.html": home_page(opening), **asset_files()}

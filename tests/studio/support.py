@@ -37,6 +37,10 @@ def running(*arguments):
 
 
 class Quiet(SimpleHTTPRequestHandler):
+    """Like an old nginx, it knows neither modules nor WebAssembly."""
+
+    extensions_map = dict.fromkeys((".mjs", ".wasm"), "application/octet-stream")
+
     def log_message(self, *_):
         pass
 

@@ -110,7 +110,7 @@ def test_an_export_pins_pyodide_and_carries_nothing_compiled(tmp_path):
     page = (tmp_path / "index.html").read_text(encoding="utf-8")
     assert f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/" in page
     assert "does not run in a browser" in page
-    with zipfile.ZipFile(tmp_path / "handrec.zip") as archive:
+    with zipfile.ZipFile(next(tmp_path.glob("*/handrec.zip"))) as archive:
         names = archive.namelist()
     assert {"handrec/studio/entry.py", "handrec/_data/grammars/hand.lark", "lark/__init__.py"} <= set(names)
     assert [name for name in names if name.endswith((".so", ".pyc"))] == []

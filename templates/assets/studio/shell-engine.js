@@ -32,10 +32,11 @@
 
   async function startWorker() {
     if (location.protocol === "file:") throw new Outage(word("from-disk"));
-    const worker = new Worker("worker.js", { type: "module" });
+    const { folder, pyodide, suffix } = settings.runtime;
+    const worker = new Worker(`${folder}worker.js`, { type: "module" });
     starting.hidden = false;
     try {
-      await exchange(worker, new URL(settings.runtime, location.href).href, SECONDS_TO_LOAD, new Outage(word("no-runtime")));
+      await exchange(worker, { indexURL: new URL(pyodide, location.href).href, suffix }, SECONDS_TO_LOAD, new Outage(word("no-runtime")));
     } finally {
       starting.hidden = true;
     }

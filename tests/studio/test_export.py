@@ -1,0 +1,54 @@
+"""The export as a web host and a browser's cache meet it."""
+
+import re
+import zipfile
+
+import pytest
+
+from handrec.studio import export as exporting
+from handrec.studio.export import RUNTIME_FILES, export
+
+
+@pytest.fixture
+def runtime(tmp_path):
+    (tmp_path / "npm").mkdir()
+    for name in RUNTIME_FILES:
+        (tmp_path / "npm" / name).write_text(name)
+    return tmp_path / "npm"
+
+
+def files_of(site):
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in site.rglob("*.*")}
+
+
+def folders_named_by(site):
+    return set(re.findall(r'"(\w+-[0-9a-f]{12})/', (site / "index.html").read_text("utf-8")))
+
+
+def test_an_update_changes_no_file_but_the_page(tmp_path, runtime, monkeypatch):
+    site = tmp_path / "site"
+    export(site, runtime)
+    before, named = files_of(site), folders_named_by(site)
+    assert {name.split("/")[0] for name in before} == {"index.html", *named}
+    export(site, runtime)
+    assert files_of(site) == before
+
+    monkeypatch.setattr(exporting, "_archive", lambda: b"a later handrec")
+    export(site, runtime)
+    assert [name[:8] for name in named & folders_named_by(site)] == ["pyodide-"]
+    (runtime / "pyodide.asm.wasm").write_text("a later Pyodide")
+    export(site, runtime)
+    assert not named & folders_named_by(site)
+    after = files_of(site)
+    assert [name for name in before if after[name] != before[name]] == ["index.html"]
+
+
+def test_what_is_carried_comes_with_its_licence(tmp_path, runtime):
+    export(tmp_path / "site", runtime)
+    [notice] = tmp_path.glob("site/pyodide-*/LICENSE.txt")
+    for words in ("Mozilla Public License", "github.com/pyodide/pyodide", "PYTHON SOFTWARE FOUNDATION"):
+        assert words in notice.read_text("utf-8")
+    with zipfile.ZipFile(next(tmp_path.glob("site/*/handrec.zip"))) as archive:
+        paths = [name.split("/") for name in archive.namelist()]
+    libraries = {path[0] for path in paths} - {"handrec", "licences"}
+    assert len({path[1] for path in paths if path[0] == "licences"}) == len(libraries) > 0
