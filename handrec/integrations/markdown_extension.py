@@ -13,7 +13,8 @@ from markdown.preprocessors import Preprocessor
 from handrec.commands.rendering import PageWriter, renderer_for, with_margin
 from handrec.commands.reports import problems_with_rules
 from handrec.files.defaults import defaults_from
-from handrec.model.problems import RequestError
+from handrec.integrations import zensical_site
+from handrec.model.problems import HandrecError, Problem, RequestError, errors_in
 from handrec.model.words import Message
 from handrec.pages import markup
 from handrec.pages.document import PageOptions
@@ -41,12 +42,15 @@ class _Blocks(Preprocessor):
     def __init__(self, md: Markdown, settings: dict[str, str]) -> None:
         super().__init__(md)
         self.settings = settings
+        self.errors: list[Problem] = []  # of the last page
         # Made at the first page, since until then MkDocs does not tell where its config file is.
         self.renderer_for = cache(renderer_for)
 
     def run(self, lines: list[str]) -> list[str]:
         if "relpath" in self.md.treeprocessors:
             return self._in_mkdocs(lines, self.md.treeprocessors["relpath"])
+        if "rendering_context" in self.md.preprocessors:
+            return self._in_zensical(lines, self.md.preprocessors["rendering_context"])
         return self._replaced(lines, Path(), "", logging.WARNING)
 
     def _in_mkdocs(self, lines: list[str], links: Any) -> list[str]:
@@ -63,6 +67,18 @@ class _Blocks(Preprocessor):
                 return self._replaced([""] * front + lines, folder, links.file.src_uri, logging.INFO)[front:]
         except RequestError as fault:
             raise PluginError(f"handrec: {fault.problems[0].message}") from None
+
+    def _in_zensical(self, lines: list[str], context: Any) -> list[str]:
+        """Only an exception fails its build."""
+        folder, page = Path(context.config["root_dir"]), context.page.path
+        front = zensical_site.lines_taken_off(folder / context.config["docs_dir"] / page)
+        written = self._replaced([""] * front + lines, folder, page, logging.WARNING)[front:]
+        if not self.errors:
+            return written
+        if zensical_site.is_strict(context.config):
+            raise HandrecError(*self.errors)
+        zensical_site.forget_bad_pages_at_exit(folder)
+        return [*written, "", self.md.htmlStash.store(zensical_site.BAD_PAGE), ""]
 
     def _writer(self, folder: Path) -> PageWriter:
         """Paths in the settings start from this folder."""
@@ -82,7 +98,9 @@ class _Blocks(Preprocessor):
             stashed = self.md.htmlStash.store(writer.block(block))
             written += lines[at : block.start] + with_margin([stashed], block.margin)
             at = block.end
-        for problem, _ in problems_with_rules(writer.judged):
+        problems = [problem for problem, _ in problems_with_rules(writer.judged)]
+        self.errors = list(errors_in(problems))
+        for problem in problems:
             said = f"{problem.place(page)}: {problem.severity}[{problem.rule}]: {problem.message}"
             level = logging.WARNING if problem.severity == "error" else mild
             log.log(level, "%s", Message("commands.block_at", place=markup.without_controls(said)))
