@@ -50,13 +50,20 @@ def split(
 
 
 def _at_least_one(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
-    """A file gives a deal or an error. Warnings alone are neither."""
+    """A file gives a deal or an error, and never warnings alone."""
     for chunk in chunks:
         yield chunk
-        if not chunk.parsed or any(deal or errors_in(problems) for deal, problems in chunk.parse()):
+        if not _only_warns(chunk):
             yield from chunks
             return
     yield file_error(Problem("syntax", Message("errors/reading.no_record")))
+
+
+def _only_warns(chunk: Chunk) -> bool:
+    entries = chunk.parse() if chunk.parsed else ()
+    return bool(entries) and all(
+        not deal and problems and not errors_in(problems) for deal, problems in entries
+    )
 
 
 def write(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[str]:

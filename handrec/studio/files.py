@@ -75,6 +75,10 @@ def record_in(source: Input) -> Record:
         raise _unreadable(fault.problems[0]) from None
 
 
+def deals_in(source: Input) -> tuple[Deal, ...]:
+    return record_in(source).deals
+
+
 def rewritten(record: Record, to: str) -> Opened:
     """In another format, which will show no sign of what the reader skipped or the writer dropped."""
     losses = Losses()

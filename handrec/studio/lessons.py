@@ -108,9 +108,7 @@ def deal(request: asked.Request) -> asked.Reply:
 def joined(request: asked.Request) -> asked.Reply:
     """The lesson so far, `text`, with one more `deal`."""
     texts = (asked.text(request, "text", ""), asked.text(request, "deal"))
-    return {
-        "text": _text([each for text in texts if text for each in files.record_in(from_text(text)).deals])
-    }
+    return {"text": _text([each for text in texts if text for each in files.deals_in(from_text(text))])}
 
 
 def _questions(outcome: Outcome, seat: Seat) -> list[Mark]:
@@ -137,9 +135,7 @@ def _quizzed(deal: Deal) -> Deal:
 def handout(request: asked.Request) -> asked.Reply:
     text, kind = asked.text(request, "text"), asked.choice(request, "kind", ("worksheet", "quiz", "sheet"))
     if kind == "quiz":
-        return files.page_of(
-            _text([_quizzed(each) for each in files.record_in(from_text(text)).deals]), _QUIZ
-        )
+        return files.page_of(_text([_quizzed(each) for each in files.deals_in(from_text(text))]), _QUIZ)
     return files.page_of(text, files.PAGES[kind])
 
 
