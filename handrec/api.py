@@ -1,15 +1,19 @@
 """The library's functions. Cards and seats cross it as strings, and every option is a keyword."""
 
+import inspect
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any
 
+from handrec.batch.heeding import Setup, idle_defaults, setup_of
 from handrec.batch.judging import judge, read_all, record_chunks
-from handrec.batch.verdicts import Checks, as_fields
+from handrec.batch.verdicts import Checks, PlacedVerdict, as_fields
 from handrec.commands import converting
+from handrec.commands.reports import problems_with_rules
 from handrec.commands.validating import validate_inputs, validate_record
 from handrec.files.defaults import Defaults, RulesArgument, defaults_from
 from handrec.files.inputs import Input, from_text, gather, one_input
@@ -71,7 +75,9 @@ def result_of(found: DealFields, file: str | None, index: int | None, label: str
 
 
 def _record(source: Input, defaults: Defaults) -> Record:
-    return read_all(source.chunks(defaults.game), defaults)
+    record = read_all(source.chunks(defaults.game), defaults)
+    _warn(*idle_defaults(defaults, {setup_of(deal.head) for deal in record.deals}))
+    return record
 
 
 def read(
@@ -96,6 +102,8 @@ def parse(
     """
     if format is not None and format not in FORMATS:
         raise RequestError(not_one_of(format, Message("errors/request.a_format"), FORMATS))
+    if encoding and not isinstance(text, bytes):
+        _warn(Message("unheeded.already_text"))
     if isinstance(text, Mapping):
         text, format = as_json(text), "json"
     return _record(from_text(text, format=format, encoding=encoding), defaults_from(game, rules))
@@ -110,13 +118,28 @@ def dumps(record: Record, *, to: str = "text") -> str:
     """
     losses = Losses()
     text = "".join(converting.convert(record.deals, to, losses))
+    _warn(*(problem for found in record.warnings.values() for problem in found))
     if losses:
-        warnings.warn(str(Message("commands.cannot_hold", format=to, losses=tuple(losses))), stacklevel=2)
+        _warn(Message("commands.cannot_hold", format=to, losses=tuple(losses)))
     return text
 
 
-def _warn(message: Message) -> None:
-    warnings.warn(str(message), stacklevel=2)
+def _warn(*said: Message | Problem) -> None:
+    """Each warning points at the line that called into this module."""
+    level, frame = 1, inspect.currentframe()
+    while frame and frame.f_globals is globals():
+        level, frame = level + 1, frame.f_back
+    for each in said:
+        warnings.warn(str(each), stacklevel=level)
+
+
+def _results(places: Iterable[PlacedVerdict[DealFields]], defaults: Defaults) -> Iterator[Result]:
+    setups = set[Setup]()
+    for each in places:
+        if each.verdict.setup:
+            setups.add(each.verdict.setup)
+        yield result_of(each.verdict.detail, each.file or None, each.position, each.label)
+    _warn(*idle_defaults(defaults, setups))
 
 
 def iter_validate(
@@ -131,11 +154,13 @@ def iter_validate(
     """Like `validate`, but one result at a time, in memory that does not grow with the input."""
     checks = Checks(defaults_from(game, rules), as_fields, require_complete)
     if isinstance(source, Record):
+        idle = [name for name, given in (("executor", executor), ("encoding", encoding)) if given]
+        _warn(*(Message("unheeded.already_read", name=name) for name in idle))
         places = validate_record(source, checks)
     else:
         inputs = gather([source] if isinstance(source, str | os.PathLike) else source, encoding)
         places = validate_inputs(inputs, checks, executor, os.cpu_count() or 1, _warn)
-    return (result_of(each.verdict.detail, each.file or None, each.position, each.label) for each in places)
+    return _results(places, checks.defaults)
 
 
 def validate(
@@ -201,6 +226,7 @@ def render(
     renderer = rendering.renderer_for(templates)
     analyser = rendering.solver_analyser() if analyse else None
     text, written = rendering.write_up_text(judged, look, renderer, analyser)
-    for warning in unheeded.of_choices(written, look):
-        _warn(warning)
+    _warn(*(problem for problem, _ in problems_with_rules(written.judged) if problem.severity == "warning"))
+    folder = Path(templates) if templates else None
+    _warn(*unheeded.warnings(written.outcomes, written.styles, look, folder, analysed=analyse))
     return text

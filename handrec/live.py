@@ -1,5 +1,6 @@
 """A table that is played move by move."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
@@ -15,7 +16,7 @@ from handrec.model.problems import HandrecError, Problem, RequestError, Unreadab
 from handrec.model.record import Deal, Figures, Head, Record
 from handrec.model.seating import SEATS, SIDES, seat_code
 from handrec.model.spelling.figures import parse_total
-from handrec.model.spelling.words import parse_card, parse_seat, parse_vul
+from handrec.model.spelling.words import parse_card, parse_seat, parse_taken_seat, parse_vul
 from handrec.model.words import Message
 from handrec.pages.fields import fields
 from handrec.robots.dealing import as_hands, shuffled
@@ -54,6 +55,8 @@ class Table:
         rules: RulesArgument = None,
         start: Mapping[str, int | Mapping[str, int]] | str | None = None,
     ) -> None:
+        if hands is not None and seed is not None:
+            warnings.warn(str(Message("unheeded.hands_given")), stacklevel=2)
         settings = defaults_from(game, rules)
         self._rules = settings.rules()
         try:
@@ -98,7 +101,7 @@ class Table:
     def hand(self, seat: str) -> list[str]:
         """The cards that a seat still holds."""
         try:
-            at = parse_seat(seat)
+            at = parse_taken_seat(seat, self._rules.seating)
         except Unreadable as fault:
             raise RequestError(fault.message) from None
         assert self._now.holdings

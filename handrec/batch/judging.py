@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from handrec.batch.heeding import Setup, setup_of
 from handrec.engine.hints import with_suggested_options
 from handrec.engine.match import Carried, Referee
 from handrec.engine.outcome import Outcome
@@ -162,7 +163,7 @@ class Reading:
     ) -> None:
         """`report` gets each of the reader's problems, before its deal is given."""
         self.chunks, self.defaults, self.report = chunks, defaults, report
-        self.failed = False
+        self.failed, self.setups = False, set[Setup]()
 
     def __iter__(self) -> Iterator[Deal]:
         last: Sequence[Problem] = ()
@@ -170,6 +171,7 @@ class Reading:
             for deal, problems in _parsed(chunk):
                 if deal:
                     deal = self.defaults.applied(deal)
+                    self.setups.add(setup_of(deal.head))
                     try:
                         deal = in_tricks_of(deal, rules_for(deal.head).seating.size)
                     except HandrecError as fault:

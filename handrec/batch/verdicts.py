@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from handrec.batch.heeding import Setup, setup_of
 from handrec.batch.judging import OutcomeOrProblem
 from handrec.engine.outcome import Outcome
 from handrec.engine.rule_words import rule_behind
-from handrec.files.defaults import Defaults
+from handrec.files.defaults import NO_DEFAULTS, Defaults
 from handrec.model.internal import internal_error
 from handrec.model.problems import Problem
 from handrec.model.record import TOP
@@ -32,6 +33,7 @@ class Verdict(NamedTuple, Generic[Detail]):
     label: str | None
     problems: tuple[Problem, ...]
     detail: Detail
+    setup: Setup | None = None  # only where a game or rules were asked for
 
 
 class PlacedVerdict(NamedTuple, Generic[Detail]):
@@ -71,7 +73,8 @@ def verdict_of(judged: OutcomeOrProblem, checks: Checks[Detail]) -> Verdict[Deta
     try:
         if checks.require_complete:
             judged = _held_to_completeness(judged)
-        return Verdict(True, judged.deal.label, judged.problems, checks.detail(judged))
+        setup = None if checks.defaults == NO_DEFAULTS else setup_of(judged.deal.head)
+        return Verdict(True, judged.deal.label, judged.problems, checks.detail(judged), setup)
     except Exception as fault:
         problem = internal_error(fault)
         return Verdict(True, judged.deal.label, (problem,), checks.detail(problem))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import ProgressBar, show_problems
+from handrec.cli.console import ProgressBar, show_problems, warn
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -38,6 +38,7 @@ def analyse(
 
     It plays with all cards seen, and needs the solver.
     """
+    from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.batch.judging import outcomes_in
     from handrec.commands.analysing import analyses_of, read_for_analysis
     from handrec.commands.post_mortem import PostMortem
@@ -68,5 +69,6 @@ def analyse(
             print(text, file=out, flush=True)
         if totals.deals and not as_json:
             print(totals.text(), file=out)
+    warn(idle_defaults(defaults, setups_in(outcome for _, outcome in deals)))
     failed = [show_problems(file.name, file.judged) for file in files]
     raise typer.Exit(int(any(failed)))

@@ -28,6 +28,16 @@ def complain(message: Message | str) -> None:
     print(f"handrec: {harmless(str(message))}", file=sys.stderr)
 
 
+def warn(messages: Iterable[Message]) -> None:
+    """Of the command line, where `show_problems` tells of the records."""
+    for message in messages:
+        complain(f"warning: {message}")
+
+
+def warn_if_given(flags: dict[str, object], *, belong_to: tuple[str, ...]) -> None:
+    warn(Message("unheeded.needs", flag=flag, others=belong_to) for flag, given in flags.items() if given)
+
+
 def _is_screen(stream: IO[str]) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
 

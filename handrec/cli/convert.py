@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import complain, show_problems
+from handrec.cli.console import complain, show_problems, warn
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -74,6 +74,5 @@ def convert(
         if done.failed:
             complain(Message("commands.nothing_written"))
             raise typer.Exit(1)
-    for warning in done.warnings:
-        complain(warning)
+    warn(done.warnings)
     show_losses(name, done.losses)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import ProgressBar
+from handrec.cli.console import ProgressBar, warn_if_given
 from handrec.cli.convert import Target, show_losses, target_format
 from handrec.cli.options import HouseRules, Output, completing, defaults_for
 from handrec.cli.play import ExpertFlag, spread_over
@@ -96,10 +96,12 @@ def deal(
     from handrec.formats.chunks import Losses
 
     defaults, name = defaults_for(game, rules, output), target_format(to, output, "text")
-    typed = {"points": points, "fit": fit, "declarer": declarer, "hand": ";".join(hand or ()), "nil": nil}
-    orders = {flag: text for flag, text in typed.items() if text}
+    typed = {"points": points, "fit": fit, "declarer": declarer, "hand": hand and ";".join(hand), "nil": nil}
+    orders = {flag: text for flag, text in typed.items() if isinstance(text, str)}
     request = DealRequest(orders, seed, count, title, play=play, perfect=perfect, both_ways=both_ways)
     request = request._replace(themes=",".join(theme) if theme else None, makes=makes, jobs=jobs)
+    if not (expert or theme):
+        warn_if_given({"--jobs": jobs != 1}, belong_to=("--expert", "--theme"))
     losses = Losses()
     with (
         spread_over(jobs if expert else 1) as spread,

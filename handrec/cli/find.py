@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import complain, show_problems
+from handrec.cli.console import complain, show_problems, warn
 from handrec.cli.convert import Target, show_losses, target_format
 from handrec.cli.options import Encoding, GameName, HouseRules, Output, Paths, defaults_for
 from handrec.model.fits import FITS
@@ -39,6 +39,7 @@ def find(
     encoding: Encoding = None,
 ) -> None:
     """Print the deals that match, as a record."""
+    from handrec.batch.heeding import idle_defaults
     from handrec.commands import finding
     from handrec.commands.converting import convert
     from handrec.files.inputs import gather
@@ -55,6 +56,7 @@ def find(
             for text in convert(chain([first], deals), name, losses):
                 file.write(encoded(text))
     show_losses(name, losses)
+    warn(idle_defaults(defaults, tally.setups))
     complain(Message("finding.tally", found=tally.found, read=tally.read, left_out=tally.left_out))
     if tally.left_out:
         raise typer.Exit(1)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from handrec.cli.console import ProgressBar, complain, show_problems
+from handrec.cli.console import ProgressBar, complain, show_problems, warn, warn_if_given
 from handrec.cli.convert import Target, show_losses, target_format
 from handrec.cli.options import Encoding, GameName, HouseRules, OnePath, Output, defaults_for
 from handrec.model.words import Message
@@ -45,8 +45,8 @@ def play(
         bool, typer.Option("--perfect", help="Play with all cards seen. Needs the solver.")
     ] = False,
     seed: Annotated[
-        int, typer.Option("--seed", metavar="N", help="Another seed gives --expert other guesses.")
-    ] = 0,
+        int | None, typer.Option("--seed", metavar="N", help="Another seed gives --expert other guesses.")
+    ] = None,
     jobs: ExpertJobs = 1,
     to: Target = None,
     output: Output = None,
@@ -55,6 +55,7 @@ def play(
     encoding: Encoding = None,
 ) -> None:
     """Have robots finish each deal from wherever the record stops, and print the record."""
+    from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.batch.judging import judge, outcomes_in
     from handrec.commands.converting import convert
     from handrec.commands.playing import Skill, finish_all, obstacles
@@ -62,12 +63,15 @@ def play(
     from handrec.files.output import encoded, refuse_own_input, whole_output
     from handrec.formats.chunks import Losses
 
-    skill, name = Skill(expert, perfect, seed), target_format(to, output, "text")
+    skill, name = Skill(expert, perfect, seed or 0), target_format(to, output, "text")
     skill.check()
+    if not expert:
+        warn_if_given({"--seed": seed is not None, "--jobs": jobs != 1}, belong_to=("--expert",))
     defaults, source = defaults_for(game, rules, output), one_input(path, encoding)
     refuse_own_input(output, [source.path])
     judged = list(judge(source.chunks(defaults.game), defaults))
     outcomes, losses = outcomes_in(judged), Losses()
+    warn(idle_defaults(defaults, setups_in(outcomes)))
     if show_problems(source.name, judged) or show_problems(source.name, obstacles(outcomes)):
         complain(Message("errors/playing.nothing_written"))
         raise typer.Exit(1)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import ProgressBar, complain, show_problems
+from handrec.cli.console import ProgressBar, show_problems, warn
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -80,6 +80,7 @@ def render(
     encoding: Encoding = None,
 ) -> None:
     """Write up a record, or a Markdown page with records in it."""
+    from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.commands import images, rendering, unheeded
     from handrec.files.inputs import one_input
     from handrec.files.output import encoded, refuse_own_input, whole_output
@@ -110,9 +111,10 @@ def render(
         written = rendering.render_input(
             write, source, look, defaults, rendering.renderer_for(templates), analyser, label, index
         )
-    warnings = [Message("unheeded.player_needs_html")] if style == "player" and form != "html" else []
-    for warning in (*warnings, *unheeded.warnings(written, look, defaults, templates, analysed=analyse)):
-        complain(f"warning: {warning}")
+    if style == "player" and form != "html":
+        warn([Message("unheeded.player_needs_html")])
+    warn(unheeded.warnings(written.outcomes, written.styles, look, templates, analysed=analyse))
+    warn(idle_defaults(defaults, setups_in(written.judged)))
     raise typer.Exit(int(show_problems(source.name, written.judged)))
 
 

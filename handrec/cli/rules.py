@@ -14,8 +14,9 @@ from handrec.cli.options import (
     defaults_for,
     page_format,
 )
-from handrec.model.problems import ERROR_IDS, WARNING_IDS
+from handrec.model.problems import ERROR_IDS, WARNING_IDS, RequestError
 from handrec.model.record import GAME_NAMES
+from handrec.model.words import Message
 
 Subject = Annotated[
     str | None,
@@ -48,6 +49,8 @@ def rules(
     from handrec.pages.document import PageOptions
 
     named = subject.lower() if subject else None
+    if named in GAME_NAMES and game and defaults_for(game, None, None).game != named:
+        raise RequestError(Message("errors/request.not_both", one=named, other=f"--game {game}"))
     defaults = defaults_for(named if named in GAME_NAMES else game, rules, output)
     look = PageOptions(page_format(to, output, html=fragment), "rules", fragment)
     rule = None if named in GAME_NAMES else named

@@ -5,7 +5,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
-from handrec.cli.console import complain, show_problems
+from handrec.cli.console import complain, show_problems, warn
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -37,6 +37,7 @@ def score(
     Tables that played the same boards are compared: as a team match, or by matchpoints with a ranking.
     With -o results.html, it writes them as a page.
     """
+    from handrec.batch.heeding import idle_defaults
     from handrec.commands.scoring import Scoring
     from handrec.files.inputs import gather
     from handrec.files.output import refuse_own_input, text_output, write_whole
@@ -67,6 +68,7 @@ def score(
         write_whole(output, scoring.as_json() if as_json else scoring.as_csv())
         for note in scoring.notes if as_csv else ():
             complain(note)
+    warn(idle_defaults(defaults, scoring.setups))
     raise typer.Exit(int(scoring.failed))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.console import complain, say, show_problems
+from handrec.cli.console import complain, say, show_problems, warn, warn_if_given
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -33,6 +33,7 @@ def snapshot(
     encoding: Encoding = None,
 ) -> None:
     """Compare example deals with what was approved. It keeps the facts, or with --style a write-up."""
+    from handrec.batch.heeding import Setup, idle_defaults, setups_in
     from handrec.commands import rendering, snapshots
     from handrec.files.defaults import defaults_from
     from handrec.files.inputs import gather
@@ -40,15 +41,19 @@ def snapshot(
 
     defaults, inputs = defaults_from(game, rules), gather(paths, encoding)
     renderer, look = rendering.renderer_for(templates), PageOptions(page_format(to, None), style_name(style))
-    failed, changed = False, dict[Path, str]()
+    if not style:
+        warn_if_given({"--to": to, "--templates": templates}, belong_to=("--style",))
+    failed, changed, setups = False, dict[Path, str](), set[Setup]()
     for found in snapshots.compare(inputs, defaults, look, renderer):
         failed |= show_problems(found.name, found.judged)
+        setups |= setups_in(found.judged)
         if found.path and found.changed:
             changed[found.path] = found.new
             if not update:
                 say(f"{found.name}: {found.state}")
                 for line in found.difference():
                     say(line[:LONGEST_LINE])
+    warn(idle_defaults(defaults, setups))
     if not update:
         say(Message("snapshots.compared", files=len(inputs), changed=len(changed)))
     elif failed:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from handrec.cli.console import complain, say
+from handrec.cli.console import complain, say, warn
 from handrec.cli.options import Encoding
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
@@ -38,6 +38,8 @@ def studio(
         raise RequestError(Message("studio/shell.runtime_needs_export"))
     if export and port is not None:
         raise RequestError(Message("errors/request.not_both", one="--export", other="--port"))
+    if encoding and path is None:
+        warn([Message("unheeded.no_file_to_open")])
     opening = None if path is None else _opening(path, encoding)
     if export:
         from handrec.studio.export import export as write_site

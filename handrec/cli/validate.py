@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from handrec.cli.console import warn
 from handrec.cli.options import (
     Encoding,
     GameName,
@@ -40,6 +41,7 @@ def validate(
     output: Output = None,
 ) -> None:
     """Replay records, and check every move and every score."""
+    from handrec.batch.heeding import idle_defaults
     from handrec.cli.checking import check
     from handrec.files.inputs import gather
 
@@ -57,4 +59,5 @@ def validate(
         scheduler=scheduler,
         output=output,
     )
+    warn(idle_defaults(defaults, tally.setups))
     raise typer.Exit(int(tally.fails(strict=strict)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import IO, NamedTuple
 
 from handrec import formats
+from handrec.batch.heeding import idle_defaults
 from handrec.batch.judging import Reading
 from handrec.commands.fitting import for_lin, for_pbn
 from handrec.engine.match import Referee
@@ -47,7 +48,7 @@ def convert_input(
     warnings = [Message("analysis.unsolved", boards=len(unsolved))] if unsolved else []
     if (limit := RECORD_LIMITS.get(name)) and file.tell() > limit:
         warnings.append(Message("commands.past_limit", format=name, megabytes=limit // MB))
-    return Converted(deals.failed, losses, warnings)
+    return Converted(deals.failed, losses, warnings + idle_defaults(defaults, deals.setups))
 
 
 def _analysed(deals: Iterable[Deal], name: str, unsolved: list[str]) -> Iterator[Deal]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from handrec.batch.heeding import Setup, setups_in
 from handrec.batch.judging import OutcomeOrProblem, judge
 from handrec.engine.outcome import Outcome
 from handrec.files.defaults import Defaults
@@ -38,6 +39,7 @@ class Tally:
     read: int = 0
     found: int = 0
     left_out: int = 0
+    setups: set[Setup] = field(default_factory=set)
 
 
 def tests_for(search: Search) -> list[Test]:
@@ -196,6 +198,7 @@ def find(
     for source in sources:
         for each in judge(source.chunks(defaults.game), defaults):
             tally.read += isinstance(each, Outcome)
+            tally.setups |= setups_in([each])
             report(source.name, each)
             if not isinstance(each, Outcome):
                 tally.left_out += each.severity == "error"

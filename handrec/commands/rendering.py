@@ -9,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
+from handrec.commands import unheeded
 from handrec.commands.rules_page import excerpt_text
 from handrec.commands.team_scores import team_scores
 from handrec.engine.outcome import Outcome
@@ -168,7 +169,7 @@ class PageWriter:
         )
         text = excerpt_text(excerpt, self.defaults, look, self.renderer)
         if isinstance(text, Message):
-            fault = Problem("syntax", text, Span(block.start + 1, len(block.margin) + 1))
+            fault = Problem("syntax", text, _fence_of(block))
             return self.block(block._replace(excerpt=None, fault=fault))
         self.styles.add("rules")
         if look.to == "html":
@@ -192,6 +193,11 @@ class PageWriter:
         )
         text, written = write_up_text(judged, look, self.renderer, self.analyser)
         self.judged += written.judged
+        if outcomes := written.outcomes:
+            own = PageOptions(to, style, south=block.south).choosing(block.choices)
+            for said in unheeded.of_look(outcomes, [style], own):
+                message = Message("unheeded.in_block", said=said)
+                self.judged.append(Problem("quirk", message, _fence_of(block), "warning"))
         return text
 
     def page(self, text: str) -> str:
@@ -220,6 +226,10 @@ class PageWriter:
         heading = re.search(r"<h1>(.*)</h1>", "".join([first, *others]))
         title = Markup(heading[1]).striptags() if heading else "handrec"
         return self.renderer.template("html", "own-page", title=title, html=html)
+
+
+def _fence_of(block: Block) -> Span:
+    return Span(block.start + 1, len(block.margin) + 1)
 
 
 def _implied_style(choices: Choices) -> str | None:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from handrec.batch.heeding import Setup, setups_in
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
 from handrec.commands.reports import harmless
 from handrec.engine.outcome import Outcome
@@ -40,6 +41,7 @@ class Scoring:
         self.inputs, self.defaults, self.in_text = inputs, defaults, in_text
         self.sheet = ScoreSheet()
         self.problems: list[tuple[str, Problem]] = []
+        self.setups: set[Setup] = set()
 
     def deals(self) -> Iterator[Scored]:
         for source in self.inputs:
@@ -47,6 +49,7 @@ class Scoring:
                 file = source.name
                 scored = Scored(file, [each]) if isinstance(each, Problem) else self._enter(file, each)
                 self.problems += [(file, problem) for problem in scored.problems]
+                self.setups |= setups_in([each])
                 yield scored
         self.sheet.session.compare()
 

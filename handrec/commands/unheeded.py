@@ -4,9 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from handrec import resources
-from handrec.commands.rendering import Rendered
 from handrec.engine.outcome import Outcome
-from handrec.files.defaults import Defaults
 from handrec.model.problems import Unreadable
 from handrec.model.words import Message
 from handrec.pages import IMAGES
@@ -20,14 +18,20 @@ _WITHOUT_PLAY = {"sheet", "diagram"}
 
 
 def warnings(
-    written: Rendered, look: PageOptions, defaults: Defaults, templates: Path | None, *, analysed: bool
+    outcomes: Sequence[Outcome],
+    styles: Collection[str],
+    look: PageOptions,
+    templates: Path | None,
+    *,
+    analysed: bool,
 ) -> Iterator[Message]:
-    if outcomes := written.outcomes:
+    """`styles` are those that were written."""
+    if outcomes:
         if analysed:
-            yield from _of_analysis(outcomes, written.styles, look)
-        yield from _of_look(outcomes, written.styles, look)
-        yield from of_choices(written, look)
-        yield from _of_defaults(outcomes, defaults)
+            yield from _of_analysis(outcomes, styles, look)
+        yield from of_look(outcomes, styles, look)
+        if look.hide is None and not set(SET_AS_PROBLEMS).isdisjoint(styles):
+            yield from _of_hidden_tags(outcomes)
         yield from _of_templates(templates)
 
 
@@ -56,22 +60,16 @@ def _asks(outcome: Outcome) -> bool:
     return any(mark.kind == "question" for mark in outcome.deal.marks)
 
 
-def _of_look(outcomes: Sequence[Outcome], styles: Collection[str], look: PageOptions) -> Iterator[Message]:
+def of_look(outcomes: Sequence[Outcome], styles: Collection[str], look: PageOptions) -> Iterator[Message]:
     if look.south and all(each.declarer is None for each in outcomes):
         yield Message("unheeded.no_declarer")
     if look.by_seat and "sheet" not in styles:
         yield Message("unheeded.not_a_sheet")
-
-
-def of_choices(written: Rendered, look: PageOptions) -> Iterator[Message]:
-    if outcomes := written.outcomes:
-        if look.to in IMAGES and look.style not in (None, "diagram"):
-            yield Message("unheeded.image_is_a_diagram")
-        yield from _of_seats(outcomes, written.styles, look)
-        if look.hide is None and not set(SET_AS_PROBLEMS).isdisjoint(written.styles):
-            yield from _of_hidden_tags(outcomes)
-        yield from _of_trick(outcomes, written.styles, look.trick)
-        yield from _of_names(outcomes, written.styles, look.names)
+    if look.to in IMAGES and look.style not in (None, "diagram"):
+        yield Message("unheeded.image_is_a_diagram")
+    yield from _of_seats(outcomes, styles, look)
+    yield from _of_trick(outcomes, styles, look.trick)
+    yield from _of_names(outcomes, styles, look.names)
 
 
 def _of_seats(outcomes: Sequence[Outcome], styles: Collection[str], look: PageOptions) -> Iterator[Message]:
@@ -108,16 +106,6 @@ def _of_names(outcomes: Sequence[Outcome], styles: Collection[str], names: bool 
         yield Message("unheeded.no_story", flag="--names" if names else "--no-names")
     elif names and not any(any(each.deal.details().players) for each in outcomes):
         yield Message("unheeded.no_names")
-
-
-def _of_defaults(outcomes: Sequence[Outcome], defaults: Defaults) -> Iterator[Message]:
-    heads = [each.deal.head for each in outcomes]
-    if defaults.game != defaults.only_for and all(head.game != defaults.game for head in heads):
-        yield Message("unheeded.own_game")
-    elif (defaults.preset or defaults.options) and not any(
-        (head.rules, head.options) == (defaults.preset, defaults.options) for head in heads
-    ):
-        yield Message("unheeded.own_rules")
 
 
 def _of_templates(folder: Path | None) -> Iterator[Message]:

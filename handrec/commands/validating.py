@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from handrec import resources
+from handrec.batch.heeding import Setup
 from handrec.batch.jobs import jobs_for
 from handrec.batch.judging import judge_unnumbered, record_chunks
 from handrec.batch.verdicts import Checks, Detail, PlacedVerdict, Verdict, verdict_of
@@ -26,9 +27,12 @@ class Tally:
     deals: int = 0
     errors: int = 0
     warnings: int = 0
+    setups: set[Setup] = field(default_factory=set)
 
     def add(self, verdict: Verdict[Detail]) -> None:
         self.deals += verdict.is_deal
+        if verdict.setup:
+            self.setups.add(verdict.setup)
         for problem in verdict.problems:
             if problem.severity == "error":
                 self.errors += 1

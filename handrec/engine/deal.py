@@ -37,7 +37,7 @@ def replay(deal: Deal, rules: AnyRules, before: Standing | None = None, *, reada
         holdings = check_hands(deal, rules, findings)
         dealer = find_dealer(deal, rules, before, holdings, findings)
     dealt = Dealt(deal, rules, before, holdings, dealer.seat) if holdings else None
-    rows = rules.game.other_tables(dealt, findings) if dealt and not deal.ending else ()
+    rows = rules.game.other_tables(dealt, findings) if dealt and readable and not deal.ending else ()
     if dealt:
         opening, play = _open_and_play(dealt, findings)
     else:

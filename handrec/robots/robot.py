@@ -14,8 +14,8 @@ from handrec.model.cards import Card, cards_in
 from handrec.model.contracts import Contract
 from handrec.model.problems import RequestError, Unreadable
 from handrec.model.record import Deal, Figure
-from handrec.model.seating import Seat
-from handrec.model.spelling.words import parse_seat
+from handrec.model.seating import PARTNERSHIPS, Seat, Seating
+from handrec.model.spelling.words import parse_taken_seat
 from handrec.robots.dealing import Hands, shuffled
 from handrec.robots.following import try_to_win
 from handrec.robots.leading import natural_lead
@@ -102,8 +102,8 @@ def robot_for(rules: AnyRules, orders: Orders | None = None) -> Robot:
     return robot_type(rules.game)(rules, orders or {})
 
 
-def ordered_seat(orders: Orders, name: str) -> Seat | None:
+def ordered_seat(orders: Orders, name: str, seating: Seating = PARTNERSHIPS) -> Seat | None:
     try:
-        return parse_seat(orders[name]) if name in orders else None
+        return parse_taken_seat(orders[name], seating) if name in orders else None
     except Unreadable as fault:
         raise RequestError(fault.message) from None

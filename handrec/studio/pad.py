@@ -11,7 +11,7 @@ from handrec.formats.text.write import write
 from handrec.games import rules_for
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head
-from handrec.model.seating import NORTH, SEATS, VULNERABILITIES, Seat, left_of
+from handrec.model.seating import ALL_SEATS, NORTH, SEATS, VULNERABILITIES, Seat, left_of
 from handrec.model.words import Message
 from handrec.pages.scoreboard import Scoreboard, scoreboards
 from handrec.studio.draft import Draft, read_draft
@@ -75,6 +75,8 @@ def write_on_pad(draft: Draft, bids: Sequence[str], tricks: Sequence[str]) -> Dr
     if not opened:
         raise RequestError(Message("studio/record.pad_closed"))
     seats, names = opened.outcome.seating.seats, opened.outcome.deal.details().players
+    if empty := [seat for seat in ALL_SEATS if seat not in seats and (bids[seat] or tricks[seat])]:
+        raise RequestError(Message("studio/play.empty_seat", seat=empty[0]))
     if not any(bids) and not any(tricks):
         raise RequestError(Message("studio/record.pad_gap", seat=seats[0], players=names, key="bids"))
     for key, values in (("bids", bids), ("tricks", tricks)):

@@ -2,9 +2,9 @@
 
 import json
 
-from handrec import api
 from handrec.commands.rendering import write_up_text
 from handrec.engine.registry import presets
+from handrec.files.inputs import from_text
 from handrec.games import GAMES
 from handrec.model.cards import CODES, cards_in
 from handrec.model.problems import RequestError
@@ -15,7 +15,7 @@ from handrec.pages.frames import Frames
 from handrec.pages.player_data import json_of
 from handrec.pages.so_far import records_so_far
 from handrec.pages.writeup import WriteUp
-from handrec.studio import asked, pad, taps
+from handrec.studio import asked, files, pad, taps
 from handrec.studio.asked import Op, Reply, Request
 from handrec.studio.desk import desk_view
 from handrec.studio.draft import Draft, first_line, problem_rows, read_draft
@@ -138,7 +138,8 @@ def write_on_pad(request: Request) -> Reply:
 
 def as_text(request: Request) -> Reply:
     """A record of any format, rewritten in the one that a touch can edit."""
-    return _view(read_draft(api.dumps(api.parse(asked.text(request, "text"))), _optional(request, "deal")))
+    text, notes = files.rewritten(files.record_in(from_text(asked.text(request, "text"))), "text")
+    return _view(read_draft(text, _optional(request, "deal"))) | {"notes": notes}
 
 
 def so_far(request: Request) -> Reply:

@@ -147,6 +147,25 @@ def test_the_plugin_makes_a_test_of_each_deal_and_each_snapshot(cli):
         assert line in out
 
 
+def test_the_plugin_collects_a_named_file_in_any_format(cli):
+    cli("convert", "a.hand", "-o", "games.jsonl")
+    cli("convert", "a.hand", "--to", "json", "-o", "games.log")
+    cli("convert", "a.hand", "-o", "unnamed.json")
+    write("club.csv", "board,contract,declarer,tricks,weather\n7,4S,S,10,rain\n")
+    write("doctests.txt", ">>> 1\n1\n")
+    ran = run_pytest("--handrec", "games.jsonl::board-1", "games.log", "club.csv", "doctests.txt")
+    for name in ("games.jsonl::board-1", "games.log::board-1", "club.csv::board-7", "doctests.txt"):
+        assert f"{name} PASSED" in ran.stdout
+    assert (ran.returncode, ran.stdout.count("warning[quirk]")) == (0, 1)
+    assert "unnamed" not in run_pytest("--handrec").stdout
+
+
+def test_an_old_pytest_is_told_what_is_needed_only_if_it_asks():
+    write("conftest.py", "import pytest\n\npytest.__version__ = '6.2.5'\n")
+    assert run_pytest().returncode == pytest.ExitCode.NO_TESTS_COLLECTED
+    assert "needs pytest 7 or later" in run_pytest("--handrec").stderr
+
+
 SYRUPY_TESTS = """
 import handrec
 from handrec.testing import FactsSnapshot, WriteUpSnapshot

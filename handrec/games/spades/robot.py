@@ -36,14 +36,19 @@ class SpadesRobot(Robot):
 
     def __init__(self, rules: Rules[Options], orders: Orders) -> None:
         super().__init__(rules, orders)
-        self.nil, self.pack = ordered_seat(orders, "nil"), rules.pack(SPADES)
+        self.nil, self.pack = ordered_seat(orders, "nil", rules.seating), rules.pack(SPADES)
 
     def deal(self, random: Random) -> Hands:
         for _ in range(SHUFFLES):
             hands = shuffled(self.rules, random)
-            if self.nil is None or suits_nil(hands[self.nil], self.pack):
+            if self.nil is None or self._suits_nil(hands[self.nil]):
                 return hands
         raise RequestError(Message("spades/dealing.no_nil_found", seat=self.nil))
+
+    def _suits_nil(self, hand: int) -> bool:
+        """Where each player bids their spades, only a void allows a nil."""
+        barred = self.rules.options.bidding == "mirror" and hand & self.pack.masks[SPADES]
+        return not barred and suits_nil(hand, self.pack)
 
     def say(self, seat: Seat, hand: int, so_far: Opening, turn: Turn) -> str:
         bidding = _bidding(so_far)

@@ -8,7 +8,7 @@ from handrec.model.cards import CODES, NOTRUMP, SOME_SMALL, STRAIN_NAMES, UNKNOW
 from handrec.model.contracts import ALL_PASS, BIDS, DOUBLE, PASS, REDOUBLE, SKIPPED
 from handrec.model.problems import ERROR_IDS, Unreadable
 from handrec.model.record import FORMAT, GAME_NAMES
-from handrec.model.seating import ALL_SEATS, PARTNERSHIPS, SEAT_NAMES, SEATS, Seat, Side
+from handrec.model.seating import ALL_SEATS, PARTNERSHIPS, SEAT_NAMES, SEATS, Seat, Seating, Side
 from handrec.model.words import Message, nearest, not_one_of
 
 T = TypeVar("T")
@@ -88,6 +88,12 @@ def _look_up(table: Mapping[str, T], text: str, what: Message) -> T:
 
 def parse_seat(text: str) -> Seat:
     return _look_up(SEAT_OF, text, _A_SEAT)
+
+
+def parse_taken_seat(text: str, seating: Seating) -> Seat:
+    if (seat := parse_seat(text)) not in seating.seats:
+        raise Unreadable(Message("errors/deal.empty_seat", seat=SEATS[seat], seats=seating.side_codes))
+    return seat
 
 
 def parse_side(text: str) -> Side:

@@ -245,7 +245,7 @@ Studio.ready(function () {
   on("claim", "submit", () => touch("claim", () => ({ tricks: Number(part("claimed").value) })));
   on("entry", "submit", () => touch("pad", () => Object.fromEntries(new FormData(part("entry")))));
   on("next", "click", () => touch("next-deal", undefined, () => Object.assign(place, { pane: "hands", seat: 0 })));
-  on("as-text", "click", () => touch("as-text"));
+  on("as-text", "click", () => touch("as-text", undefined, ({ notes }) => Studio.warn(notes.join("\n"))));
   on("undo", "click", undo);
   on("play", "click", () => inTurn(playFromHere));
 

@@ -9,7 +9,7 @@
 
   /** Notes stay until they are dismissed, since they tell of something left out. */
   function report(done, notes) {
-    if (notes.length) Studio.warn([done, ...notes].join(" "));
+    if (notes.length) Studio.warn([done, ...notes].join("\n"));
     else say(done);
   }
 

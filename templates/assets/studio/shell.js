@@ -142,7 +142,7 @@ window.Studio = (function () {
     setText(record, { undoable: true });
     show("record");
     say(word("opened", name));
-    warn(notes.join(" "));
+    warn(notes.join("\n"));
   }
 
   function start() {
