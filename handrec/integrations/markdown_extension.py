@@ -71,13 +71,13 @@ class _Blocks(Preprocessor):
     def _in_zensical(self, lines: list[str], context: Any) -> list[str]:
         """Only an exception fails its build."""
         folder, page = Path(context.config["root_dir"]), context.page.path
-        front = zensical_site.lines_taken_off(folder / context.config["docs_dir"] / page)
+        front = zensical_site.lines_taken_off(folder / context.config["docs_dir"] / page, lines)
         written = self._replaced([""] * front + lines, folder, page, logging.WARNING)[front:]
         if not self.errors:
             return written
         if zensical_site.is_strict(context.config):
             raise HandrecError(*self.errors)
-        zensical_site.forget_bad_pages_at_exit(folder)
+        zensical_site.keep_bad_pages_out_of_the_cache(folder)
         return [*written, "", self.md.htmlStash.store(zensical_site.BAD_PAGE), ""]
 
     def _writer(self, folder: Path) -> PageWriter:

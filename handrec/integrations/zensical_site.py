@@ -3,12 +3,14 @@
 import atexit
 import re
 import sys
+import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 BAD_PAGE = "<!-- handrec: a block on this page has an error -->"
-_FRONT_MATTER = re.compile(r"---[ \t]*\n.*?^(?:---|\.\.\.)[ \t]*\n\n*", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n.*?^(?:---|\.\.\.)\s*\n", re.DOTALL | re.MULTILINE)
 _STRICT_FLAG = re.compile(r"--strict$|-c?s")
 
 
@@ -17,18 +19,30 @@ def is_strict(config: dict[str, Any]) -> bool:
     return bool(config.get("strict")) or any(map(_STRICT_FLAG.match, sys.argv[1:]))
 
 
-def lines_taken_off(page: Path) -> int:
-    """Those of its front matter. A page that a plugin made has no file."""
-    front = _FRONT_MATTER.match(page.read_text("utf-8-sig")) if page.is_file() else None
-    return front[0].count("\n") if front else 0
+def lines_taken_off(page: Path, lines: list[str]) -> int:
+    """How many came before `lines` in the file: its front matter, and perhaps empty lines after that."""
+    if not page.is_file():  # a plugin made the page
+        return 0
+    front = _FRONT_MATTER.match(page.read_text("utf-8-sig"))
+    kept = next((number for number, line in enumerate(lines) if line.strip()), 0)
+    return max(front[0].count("\n") - kept, 0) if front else 0
+
+
+def keep_bad_pages_out_of_the_cache(root: Path) -> None:
+    """Or a later strict build would reuse them, and pass. A page is stored just after it is rendered."""
+    _forget_at_exit(root)
+    soon = threading.Timer(1, _forget, [root])  # `zensical serve` ends without running exit handlers
+    soon.daemon = True
+    soon.start()
 
 
 @cache
-def forget_bad_pages_at_exit(root: Path) -> None:
-    """Or a later strict build would take them from the cache, and pass."""
+def _forget_at_exit(root: Path) -> None:
+    atexit.register(_forget, root)
 
-    @atexit.register
-    def forget() -> None:
-        for kept in root.glob(".cache/[0-9]*"):
-            if kept.is_file() and BAD_PAGE.encode() in kept.read_bytes():
+
+def _forget(root: Path) -> None:
+    for kept in root.glob(".cache/[0-9]*"):
+        with suppress(OSError):  # another timer came first
+            if BAD_PAGE.encode() in kept.read_bytes():
                 kept.unlink()
