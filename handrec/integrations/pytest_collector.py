@@ -16,6 +16,7 @@ from handrec.engine.outcome import Outcome
 from handrec.files.defaults import NO_DEFAULTS
 from handrec.files.inputs import Input, gather
 from handrec.formats.sniff import SUFFIXES, sniff
+from handrec.formats.text.openings import has_first_key
 from handrec.model.problems import HandrecError
 from handrec.model.words import Message
 from handrec.pages.facts import deal_name
@@ -42,7 +43,8 @@ def _is_record(path: Path) -> bool:
     if suffix in SUFFIXES and suffix != ".txt":
         return not source.is_plain_page
     with suppress(OSError, HandrecError):
-        return sniff(next(source.blocks(), ""), "") is not None
+        start = next(source.blocks(), "")
+        return sniff(start, "") not in (None, "text") or has_first_key(start)
     return False
 
 

@@ -190,3 +190,19 @@ def test_a_deal_with_a_readers_error_has_no_score_and_no_rank(text, severity):
     assert bool(scoring.sheet.session.rankings) == (severity == "warning")
     if severity == "error":
         assert not any(each.score or each.rows for each in judge(source.chunks(), NO_DEFAULTS))
+
+
+@pytest.mark.parametrize(
+    ("above", "scored"),
+    [
+        ("option: nil=50", False),
+        ("start: NS x", False),
+        ("player Q: Ann\noption: nil=50", False),
+        ("match\nstart: NS x", False),
+        ("player Q: Ann\n# at home\nsite: Home", True),
+    ],
+)
+def test_no_deal_is_scored_below_rules_that_cannot_be_read(above, scored):
+    Path("pad.hand").write_text(f"game: spades\n{above}\ndeal 1\nbids: NS 6, EW 6\ntricks: NS 6, EW 7\n")
+    fault, deal = handrec.validate("pad.hand")
+    assert (fault.valid, deal.valid, bool(deal.score)) == (False, scored, scored)

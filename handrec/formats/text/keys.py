@@ -16,6 +16,7 @@ RECORD_ONLY = frozenset(("game", "format", "rules", "option"))
 OF_ANY_HEAD = frozenset(
     ("title", "event", "site", "date", "player", "players", "team", "pairs", "tag", "id", "meta", "start")
 )
+DESCRIPTIVE = OF_ANY_HEAD - {"start"}  # no score depends on these
 _WITH_A_NAME = ("player", "team", "tag", "option", "passed")
 OF_HEAD = RECORD_ONLY | OF_ANY_HEAD
 

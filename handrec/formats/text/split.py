@@ -7,6 +7,7 @@ from handrec.formats.chunks import Chunk, Entry, Role, file_error, ready
 from handrec.formats.fields import Context
 from handrec.formats.stream import Piece, cut
 from handrec.formats.text.escapes import OPENER, coded
+from handrec.formats.text.keys import DESCRIPTIVE
 from handrec.formats.text.openings import FIRST_KEY, PAD_OPENER, has_first_key, opens_as_a_pad
 from handrec.formats.text.read import read_deal, read_head
 from handrec.model.problems import Problem, Span
@@ -94,8 +95,33 @@ def split(blocks: Iterable[str], game: str | None = None, first_line: int = 1) -
             yield from outline.open_match(piece)
         elif outline.head:
             context = outline.next_deal(outline.head, running=kind == "d")
-            yield Chunk(read_deal, (piece, context), len(piece.text), _role(context))
+            yield Chunk(
+                _read_below,
+                (piece, context, outline.unread_match or outline.unread_head),
+                len(piece.text),
+                _role(context),
+            )
     yield from outline.close()
+
+
+def _line_in_doubt(piece: Piece, fault: Problem) -> int | None:
+    """The line of a head's first fault, if it or any line after it may bear on a score."""
+    line = fault.line or piece.line
+    words = (
+        re.match(r"\s*+(#|\w*+)", each)
+        for each in piece.text.split("\n")[line - piece.line :]
+        if each.strip()
+    )
+    return line if any(word and word[1].lower() not in (*DESCRIPTIVE, "#") for word in words) else None
+
+
+def _read_below(piece: Piece, context: Context, unread: int | None) -> list[Entry]:
+    """`unread` is a line above that may have set other rules, so that the deal can have no score."""
+    entries = read_deal(piece, context)
+    if unread is None:
+        return entries
+    problem = Problem("syntax", Message("errors/lines.rules_unread", line=unread), Span(piece.line, 1))
+    return [Entry(deal, (*problems, problem)) for deal, problems in entries]
 
 
 class _Outline:
@@ -107,17 +133,21 @@ class _Outline:
         self.match: Head | None = None
         self.opens_record = self.opens_match = False
         self.if_no_deal: Problem | None = None
+        self.unread_head: int | None = None
+        self.unread_match: int | None = None
 
     def open_record(self, piece: Piece) -> Iterator[Chunk]:
         yield from self.close()
         head, deal, problems = read_head(piece, "record", self.game)
         self.head, self.match, self.opens_record, self.opens_match = head, None, deal is None, False
+        self.unread_head = self.unread_match = None
         if head.game is None or any(problem.rule == "unsupported" for problem in problems if not deal):
             self.head = None
             yield file_error(problems[0] if problems else Problem("syntax", NO_GAME, Span(piece.line, 1)))
         elif deal:
             yield ready(Entry(deal, problems), "opens")
         elif problems:
+            self.unread_head = _line_in_doubt(piece, problems[0])
             yield file_error(problems[0])
         else:
             self.if_no_deal = Problem("syntax", NO_DEAL, Span(piece.line, 1))
@@ -127,6 +157,7 @@ class _Outline:
             yield from self.close()
         self.match, _, problems = read_head(piece, "match", above=self.head)
         self.opens_match, self.if_no_deal = True, None
+        self.unread_match = _line_in_doubt(piece, problems[0]) if problems else None
         if problems:
             yield file_error(problems[0])
         else:
