@@ -1,12 +1,16 @@
 """The export as a web host and a browser's cache meet it."""
 
+import os
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from handrec.studio import export as exporting
 from handrec.studio.export import RUNTIME_FILES, export
+from tests.studio.support import hosted, started
+from tests.support import needs
 
 
 @pytest.fixture
@@ -52,3 +56,20 @@ def test_what_is_carried_comes_with_its_licence(tmp_path, runtime):
         paths = [name.split("/") for name in archive.namelist()]
     libraries = {path[0] for path in paths} - {"handrec", "licences"}
     assert len({path[1] for path in paths if path[0] == "licences"}) == len(libraries) > 0
+
+
+def test_an_export_with_no_runtime_starts_from_the_cdn(blank, tmp_path):
+    needs(os.environ.get("PYODIDE"), "PYODIDE, the folder of the `pyodide` npm package")
+
+    def from_the_package(route):
+        name = route.request.url.rpartition("/")[2]
+        kind = "application/wasm" if name.endswith(".wasm") else "text/javascript"
+        headers = {"Access-Control-Allow-Origin": "*", "Content-Type": kind}
+        route.fulfill(path=Path(os.environ["PYODIDE"], name), headers=headers)
+
+    blank.context.route("https://cdn.jsdelivr.net/**", from_the_package)
+    export(tmp_path / "site")
+    with hosted(tmp_path / "site") as address:
+        blank.goto(address)
+        reply = started(blank).evaluate("Studio.ask('sample', {name: 'spades-nil'})")
+    assert "Covering a nil" in str(reply)
