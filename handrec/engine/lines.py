@@ -5,7 +5,7 @@ from functools import cache
 from handrec.engine.game import AnyGame, AnyRules
 from handrec.engine.leads import wrong_trick_size
 from handrec.model.record import Deal, Figures, Spot
-from handrec.model.seating import Seating, seat_code
+from handrec.model.seating import WEST, Seating, seat_code
 from handrec.model.words import Message
 
 _NOT_IN_EVERY_GAME = (
@@ -53,6 +53,8 @@ def _absent(deal: Deal, seating: Seating) -> tuple[Spot, Message] | None:
     }
     named = {line: [seat_code(seat) for seat in each] for line, each in seats.items()}
     named |= {"bids": [bid.who for bid in deal.bids], "tricks": [figure.who for figure in deal.tricks]}
+    if seating.size == 3 and WEST in seating.seats:  # a bare list of three names leaves West out
+        named["players"] = [name and seat_code(seat) for seat, name in enumerate(deal.details().players)]
     places = [((line, index), who) for line, each in named.items() for index, who in enumerate(each)]
     for spot, who in (*places, *((mark.spot, seat_code(mark.seat)) for mark in deal.marks)):
         if who is not None and who not in seating.side_codes:

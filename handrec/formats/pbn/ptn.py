@@ -2,16 +2,29 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from handrec.formats.boards import BRIDGE
 from handrec.formats.pbn.draft import Draft
 from handrec.model.cards import BIG_JOKER, LITTLE_JOKER, Card, Hand, holder
 from handrec.model.problems import Unreadable
 from handrec.model.record import Figure, Figures, Head
-from handrec.model.seating import ALL_SEATS, PARTNERSHIPS, SEATS, Seat, Seating, left_of, opposite
+from handrec.model.seating import (
+    ALL_SEATS,
+    EAST,
+    NORTH,
+    PARTNERSHIPS,
+    SEAT_NAMES,
+    SEATS,
+    SOUTH,
+    WEST,
+    Seat,
+    Seating,
+    left_of,
+    opposite,
+)
 from handrec.model.spelling import hands, words
-from handrec.model.spelling.people import WHO_SITS
+from handrec.model.spelling.people import WHO_SITS, alone
 from handrec.model.words import Message
 
 _GAME = "spades"
@@ -41,6 +54,7 @@ _USUAL: dict[str, tuple[object, ...]] = {
     "tenBagsPenalty": (True,),
     "leadSpades": (0,),
     "nilOrZero": (0,),
+    "firstHandBidsItself": (True, False),
     "nilPass": (0, 1, 2, 3, 4),
 }
 _NOT_A_RULE = re.compile("chat|hint|suggest|watch|review|visib|invit|private|speed|sound|gameCode", re.I)
@@ -107,7 +121,7 @@ def _head(options: dict[str, str]) -> Head:
 def seating_of(head: Head) -> Seating:
     options = dict(head.options)
     if "players" in options or "partners" in options:
-        return Seating(WHO_SITS[int(options.get("players", 4))], partners=False)
+        return alone(int(options.get("players", 4)), words.parse_seat(options.get("empty-seat", "west")))
     return PARTNERSHIPS
 
 
@@ -124,6 +138,13 @@ def allow_blind_bids(head: Head, bids: Figures, warn: Callable[[Message], None])
     return _head(options)
 
 
+def allow_no_bids(draft: Draft, tags: dict[str, str]) -> None:
+    """Every deal of a game carries `firstHandBidsItself`. It holds for the one with no bids and no score."""
+    has_begun = re.search("[1-9]", tags.get("GameScores", ""))
+    if not draft.bids and not has_begun and _settings(tags).get("firstHandBidsItself") == 1:
+        draft.head = _head(dict(draft.head.options) | {"first-hand": "itself"})
+
+
 def top_trumps(head: Head) -> tuple[Card, ...]:
     return tuple(map(words.parse_card, dict(head.options).get("top-trumps", "").split()))
 
@@ -133,22 +154,36 @@ def parse_deal(text: str) -> tuple[Hand | None, ...]:
     return hands.parse_deal(re.sub(r"(?<=\.)L?HL?(?!\S)", lambda jokers: jokers[0].replace("H", "B"), text))
 
 
-def take_seats(draft: Draft, written: str) -> None:
+def take_seats(draft: Draft, stated: dict[str, str]) -> None:
     """Three hands of 17 or 18 show a table of three. With no dash for an empty seat, the hands go round."""
     options, dealt = dict(draft.head.options), [hand for hand in draft.hands if hand]
     if "players" not in options and len(dealt) == 3 and all(hand.size in (17, 18) for hand in dealt):
         options.pop("nil-pass", None)
-        draft.head = _head(options | {"players": "3"})
-    seats, (first, _, rest) = seating_of(draft.head).seats, written.partition(":")
-    if len(seats) == len(ALL_SEATS):
+        options["players"] = "3"
+    if "players" not in options:
         return
-    start = words.parse_seat(first)
-    if len(rest.split()) == len(seats) and start in seats:
+    first, _, rest = stated.get("Deal", "").partition(":")
+    start, goes_round = words.SEAT_OF.get(first.strip().upper()), len(rest.split()) == int(options["players"])
+    shown = {start} if goes_round else {seat for seat, hand in enumerate(draft.hands) if hand}
+    if options["players"] == "3" and (empty := _empty_seat(shown, stated)) != WEST:
+        options["empty-seat"] = SEAT_NAMES[empty].lower()
+    draft.head = _head(options)
+    seats = seating_of(draft.head).seats
+    if goes_round and start is not None and start in seats:
         as_written = [draft.hands[left_of(start, steps)] for steps in range(len(seats))]
         by_seat = dict(zip(seating_of(draft.head).clockwise(start), as_written, strict=True))
         draft.hands = tuple(map(by_seat.get, ALL_SEATS))
     if any(hand and seat not in seats for seat, hand in enumerate(draft.hands)):
         raise _lacks(Message("errors/ptn.other_seats", seats=tuple(SEATS[seat] for seat in seats)))
+
+
+def _empty_seat(dealt_to: Collection[Seat | None], stated: dict[str, str]) -> Seat:
+    """Trickster leaves North empty. A file that seats North says which other seat is."""
+    acting = {words.SEAT_OF.get(stated.get(name, "").upper()) for name in ("Dealer", "Auction", "Play")}
+    return min(
+        (NORTH, WEST, EAST, SOUTH),
+        key=lambda seat: (seat in dealt_to, seat in acting, SEAT_NAMES[seat] in stated),
+    )
 
 
 def sitting(seat: Seat, seating: Seating) -> Seat:

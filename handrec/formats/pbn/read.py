@@ -62,7 +62,8 @@ def read_in_full(cut: Cut, inherited: dict[str, str], head: Head, first: bool) -
         board.problems.append(Problem(fault.rule, fault.message, span))
     label = reader.tags.stated.get("Board", "")[: words.MAX_LABEL] or None
     deal = Deal(reader.draft.head, opens_record=first, label=label, source=board)
-    return Entry(deal, (*cut.doubts, errors_in(board.problems)[0]))
+    warnings = [doubt for doubt in cut.doubts if doubt.severity == "warning"]
+    return Entry(deal, (*warnings, errors_in(board.problems)[0]))
 
 
 class _Reader:
@@ -82,6 +83,7 @@ class _Reader:
         self.board.kept = draft.own.tags
         if ptn.is_ptn(draft.head):
             tags.reading = "Play"
+            ptn.allow_no_bids(draft, tags.kept)
             ptn.check_passing(draft, tags.kept | tags.stated)
         remarks.hang(self._spot_of, trailer)
         draft.marks = in_order(remarks.marks)
@@ -98,8 +100,8 @@ class _Reader:
             tags.keep("Vulnerable")
         if hands := tags.value("Deal", ptn.parse_deal if ptn.is_ptn(draft.head) else parse_deal):
             draft.hands, draft.ending = hands, is_ending(hands)
-            if ptn.is_ptn(draft.head):
-                ptn.take_seats(draft, tags.stated["Deal"])
+        if ptn.is_ptn(draft.head):
+            ptn.take_seats(draft, tags.stated)
 
     def _read_moves(self) -> Moves:
         """The contract is read before the play, since the trumps say in what order the cards fell."""

@@ -37,7 +37,7 @@ class Spades(Game[Options, Bidding]):
 
     def setup(self, options: Options) -> Setup:
         return Setup(
-            seating=seating_for(options.players, options.partners),
+            seating=seating_for(options.players, options.partners, options.empty_seat),
             hand_size=hand_size(options.players, options.top_trumps),
             top_trumps=options.top_trumps,
             lead_rule=NOT_BROKEN if options.break_spades else None,

@@ -45,6 +45,7 @@ class Options(NamedTuple):
     ]
     revoke: Annotated[str, choice("set", "three", "none", scoring=True)]
     players: Annotated[int, amount("4", 2, 4)]
+    empty_seat: Annotated[str, choice("west", "north", "east", "south")]
     partners: Annotated[bool, switch("yes", "no")]
     nil_pass: Annotated[int, amount("0", 0, 13)]
     blind_nil_pass: Annotated[int, amount("0", 0, 13)]
@@ -77,6 +78,12 @@ def conflict(options: Options, named: Collection[str]) -> Conflict | None:
             "partners",
             "players",
             "four_for_partners",
+        ),
+        (
+            options.empty_seat != "west" and options.players != 3,
+            "empty-seat",
+            "players",
+            "three_leave_a_seat",
         ),
         (options.nil_pass and not options.has_partners, "nil-pass", alone, "nobody_to_pass_to"),
         (options.blind_nil_pass and not options.has_partners, "blind-nil-pass", alone, "nobody_to_pass_to"),

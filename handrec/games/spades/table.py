@@ -2,18 +2,15 @@
 
 from handrec.model.cards import CLUBS, DIAMONDS, FULL_PACK, HEARTS, JOKERS, SPADES, Card, mask_of
 from handrec.model.record import Deal
-from handrec.model.seating import EAST, NORTH, PARTNERSHIPS, SEATS, SOUTH, Seating
+from handrec.model.seating import PARTNERSHIPS, SEATS, Seating
+from handrec.model.spelling.people import alone
+from handrec.model.spelling.words import parse_seat
 
 _TWOS = [13 * suit for suit in (CLUBS, HEARTS, DIAMONDS, SPADES)]  # in the order that they come out
-ALONE = {
-    2: Seating((NORTH, SOUTH), partners=False),
-    3: Seating((NORTH, EAST, SOUTH), partners=False),
-    4: Seating(partners=False),
-}
 
 
-def seating_for(players: int, partners: bool) -> Seating:
-    return PARTNERSHIPS if partners and players == 4 else ALONE[players]
+def seating_for(players: int, partners: bool, empty_seat: str) -> Seating:
+    return PARTNERSHIPS if partners and players == 4 else alone(players, parse_seat(empty_seat))
 
 
 def hand_size(players: int, top_trumps: tuple[Card, ...]) -> int:

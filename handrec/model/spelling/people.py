@@ -5,13 +5,19 @@ from collections.abc import Sequence
 
 from handrec.model.cards import Card, is_real
 from handrec.model.problems import Unreadable
-from handrec.model.seating import ALL_SEATS, EAST, NORTH, SIDES, SOUTH
+from handrec.model.seating import ALL_SEATS, EAST, NORTH, SIDES, SOUTH, WEST, Seat, Seating
 from handrec.model.spelling.words import SIDE_OF, parse_side
 from handrec.model.words import Message
 
 WHO_SITS = {2: (NORTH, SOUTH), 3: (NORTH, EAST, SOUTH), 4: ALL_SEATS}
 _SIDE = "|".join(SIDE_OF).replace("-", "[-–]")
 _NEXT_PAIR = re.compile(rf"(?<![^\s,;])({_SIDE})(?![^\s:=\d])\s*+[:=]?", re.IGNORECASE)
+
+
+def alone(players: int, empty: Seat = WEST) -> Seating:
+    """A table without partners. Three players leave one seat empty."""
+    three = tuple(seat for seat in ALL_SEATS if seat != empty)
+    return Seating(three if players == 3 else WHO_SITS[players], partners=False)
 
 
 def seated(names: Sequence[str | None]) -> tuple[str | None, ...]:
