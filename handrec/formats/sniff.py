@@ -33,11 +33,12 @@ _OWN_YAML = re.compile(r"format: 1\ngame: ")
 _NOTE = re.compile(r"\\.|\{(?:[^\\{}]++|\\[\s\S])*+\}|^[ \t]*+#.*+", re.MULTILINE)
 _GAME_LINE = re.compile(rf"{_LINE}game[^\S\n]*+:[^,\n]*+$", re.IGNORECASE | re.MULTILINE)
 _DEAL_LINE = re.compile(rf"{_LINE}(?:board|deal |play:|N:|bids:|contract:)", re.IGNORECASE | re.MULTILINE)
-_URL = re.compile(r"\s*+(?:https?://|www\.)\S*?(?:[?&]lin=|handviewer|\s*+\Z)", re.IGNORECASE)
+_ADDRESS = r"\s*+(?:https?://|www\.)"
+_URL = re.compile(rf"{_ADDRESS}\S*?(?:[?&]lin=|handviewer)|(?:{_ADDRESS}.*+)++\s*+\Z", re.IGNORECASE)
 _SIGNS = re.compile(
     rf"(?P<text>{_LINE}(?:game|format)[^\S\n]*+:)"
     rf'|(?P<pbn>{_LINE}(?:<PBN>)?\[\s{{0,40}}+[A-Z]\w*+\s{{0,40}}+"|^% ?P[BT]N\b)'
-    r"|(?P<lin>(?<![^|\s])(?:md|qx|vg|pn)\|)",
+    r"|(?P<lin>(?<![^|\s])(?:md|qx|vg|pn)\||^(?:lin=)?(?:md|qx|vg|pn|st|dt)(?:%7C|\|))",
     re.IGNORECASE | re.MULTILINE,
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")

@@ -40,7 +40,11 @@ class BoardText:
         self.marks: list[Mark] = []
         self.tags: list[Tag] = []
         self.warnings: list[Problem] = []
-        self.table = self.heading = ""
+        self.table = self.heading = self.opening = ""
+        self.doubt: tuple[int, Message] | None = (
+            None  # a warning that is an error if the board has a contract
+        )
+        self.claimed_after = 0  # cards
         self.at = 0  # the field being read
         self.places: dict[str, list[int]] = {"auction": [], "play": []}
 
@@ -67,10 +71,12 @@ class BoardText:
         called, played = self.places["auction"], self.places["play"]
         slips: list[Slip] = []
         found = pairs(fields, slips)
-        for self.at, message, grave in slips:
+        for self.at, message, grave, hides in slips:
             if grave:
                 raise Unreadable(message)
             self.warn(message)
+            if hides == "mb" or (hides == "sv" and "sv" not in map(str.strip, fields)):
+                self.doubt = self.doubt or (self.at, message)
         for key, at in found:
             value = fields[at]
             if key == "pc" and (card := CARD_OF.get(value)) is not None:
@@ -102,7 +108,10 @@ class BoardText:
 
     def state(self, fact: str, value: int) -> None:
         if self.numbers.get(fact, value) != value:
-            self.warn(Message("errors/lin.stated_twice", fact=fact))
+            message = Message("errors/lin.stated_twice", fact=fact)
+            self.warn(message)
+            if fact == "vul" or len(self.cards) == self.claimed_after:  # else the first claim was refused
+                self.doubt = self.doubt or (self.at, message)
         self.numbers[fact], self.places[fact] = value, [self.at]
 
     def add_heading(self, value: str) -> None:
@@ -185,6 +194,15 @@ class BoardText:
 
     def claim(self, value: str) -> None:
         self.state("claim", words.parse_number(value))
+        self.claimed_after = len(self.cards)
+
+    def display(self, value: str) -> None:
+        """After a `P`, how the play opens. Any other value only says which hands to show."""
+        if value[0] in "pP" and value[1:]:
+            if self.opening not in ("", value[1:].upper()):
+                raise Unreadable(Message("errors/lin.stated_twice", fact="contract"))
+            self.opening = value[1:].upper()
+            self.places["contract"] = self.places["declarer"] = [self.at]
 
     def append(self, value: str) -> None:
         paused = self.at > 2 and self.fields[self.at - 3].strip() == "pg"
@@ -219,6 +237,7 @@ _READERS: dict[str, Callable[[BoardText, str], None]] = {
     "md": BoardText.deal,
     "sv": BoardText.vulnerability,
     "mb": BoardText.call,
+    "dt": BoardText.display,
     "pc": BoardText.card,
     "mc": BoardText.claim,
     "at": BoardText.append,

@@ -1,6 +1,7 @@
 """What LIN has no place for."""
 
 from handrec.formats.chunks import Losses
+from handrec.formats.lin.opening import lead_code
 from handrec.formats.lin.pairs import MATCH_TAGS, without_layout
 from handrec.model.cards import NO_SMALL, is_real
 from handrec.model.contracts import SKIPPED
@@ -19,7 +20,7 @@ def note_losses(deal: Deal, losses: Losses) -> None:
     note(Message("errors/losses.revokes"), deal.revokes)
     note(
         Message("errors/losses.ending_leader"),
-        deal.ending and (deal.on_lead is not None or deal.trumps is not None),
+        deal.ending and not lead_code(deal) and (deal.on_lead is not None or deal.trumps is not None),
     )
     note(
         Message("errors/losses.irregularities"),

@@ -25,7 +25,7 @@ _FACTS = {
         "sv": "[0oneb]",
     }.items()
 }
-_WORDED = {"nt", "at", "an", "ah", "qx", "pn", "vg", "rs", "pw", "mp", "bn", "zz", "up", "ub"}
+_WORDED = {"nt", "at", "an", "ah", "qx", "pn", "vg", "rs", "pw", "mp", "bn", "zz", "dt", "up", "ub"}
 _LAYOUT = {
     *("pg", "st", "rh", "mn", "sa", "sk", "bt", "cr", "cg"),
     *("cb", "cs", "ht", "va", "hc", "lc", "hs", "ls"),
@@ -45,6 +45,7 @@ class Slip(NamedTuple):
     at: int
     message: Message
     grave: bool = False
+    hides: str = ""  # the key of a fact that may have been lost there
 
 
 def without_layout(text: str) -> str:
@@ -87,7 +88,7 @@ def _untidy_pairs(fields: list[str], slips: list[Slip]) -> list[tuple[str, int]]
         if at == last or not _KEY.fullmatch(key):
             key = _key_after_prose(fields[at], at, at == last, slips)
         if key and key not in _KEYS and (meant := _misspelt(key, _bare(fields[at + 1]))):
-            slips.append(Slip(at, Message("errors/lin.misspelt_key", key=key, meant=meant)))
+            slips.append(Slip(at, Message("errors/lin.misspelt_key", key=key, meant=meant), hides=meant))
         if key:
             found.append((key, at + 1))
         at += 2 if key else 1
@@ -131,7 +132,8 @@ def _key_after_prose(field: str, at: int, is_last: bool, slips: list[Slip]) -> s
     elif _FACTS["md"].fullmatch(bare):
         slips.append(Slip(at, Message("errors/lin.hands_without_key"), True))
     elif bare not in _LAYOUT and any(letter.isprintable() for letter in bare):
-        slips.append(Slip(at, Message("errors/lin.stray_text", text=prose)))
+        hides = next((fact for fact in ("mb", "sv") if _FACTS[fact].fullmatch(bare)), "")
+        slips.append(Slip(at, Message("errors/lin.stray_text", text=prose), hides=hides))
     return key
 
 

@@ -8,6 +8,7 @@ from handrec.formats.boards import is_bridge
 from handrec.formats.chunks import Entry, bare_head
 from handrec.formats.lin.board_text import HEADING, BoardText
 from handrec.formats.lin.header import Header, item, items, match_fields, match_tags
+from handrec.formats.lin.opening import with_opening
 from handrec.formats.lin.pairs import SEAT_ORDER, without_layout
 from handrec.formats.stream import Piece
 from handrec.model.cards import is_ending
@@ -78,7 +79,7 @@ def _deal(board: BoardText, header: Header, head: Head, first: bool) -> Deal:
     listed = _listed(board, header, table)
     event = (match_fields(header.match)[0] or None) if header.match else None
     own = Head(title=title, event=event, players=_players(header, table), tags=tuple(board.tags))
-    return Deal(
+    deal = Deal(
         head,
         own=own if event or title or own.tags or any(own.players) else NO_HEAD,
         opens_record=first,
@@ -95,6 +96,13 @@ def _deal(board: BoardText, header: Header, head: Head, first: bool) -> Deal:
         marks=board.standing_marks(),
         source=board,
     )
+    if board.doubt and (board.calls or board.opening or listed):
+        board.at, message = board.doubt
+        raise Unreadable(message)
+    if not board.opening:
+        return deal
+    board.at = board.places["contract"][0]
+    return with_opening(deal, board.opening)
 
 
 def _header_tags(header: Header, table: _Table) -> list[Tag]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
-from urllib.parse import unquote, unquote_plus
 
 from handrec.formats.chunks import Chunk, file_error
 from handrec.formats.lin.board_text import MOST_WARNINGS
+from handrec.formats.lin.escapes import is_escaped, lin_in
 from handrec.formats.lin.header import Header
 from handrec.formats.lin.read import check_leftover, read_board
 from handrec.formats.lin.viewer import read_address
@@ -15,9 +15,10 @@ from handrec.model.problems import Problem, Span, errors_in
 from handrec.model.words import Message
 
 URL = re.compile(r"\s*+(?:https?://|www\.)\S", re.IGNORECASE)
-_KEYS = "qx|md|pn|vg|rs|bn|pw|mp"
+_LIN_PARAMETER = re.compile(r"(?:^|[?&](?:amp;)?)lin=", re.IGNORECASE)
+_KEYS = "qx|md|dt|pn|vg|rs|bn|pw|mp"
 # The bar after such a key. Looking at the last letter first passes quickly over the cards and the calls.
-_AFTER_KEY = re.compile(rf"\|(?<=[xdngswpXDNGSWP]\|)(?<=(?:{_KEYS}|{_KEYS.upper()})\|)")
+_AFTER_KEY = re.compile(rf"\|(?<=[xdtngswpXDTNGSWP]\|)(?<=(?:{_KEYS}|{_KEYS.upper()})\|)")
 _BEFORE_KEY = re.compile(r"[|\n](?<![|\n](?:nt|at|an|ah|pn|vg|zz)\|)[ \t]*+\Z")
 _RESUME = re.compile(r"[|\n](?=(?:qx|pn|vg)\|)")
 _NEXT_BOARD = re.compile(r"[|\n](?=(?:qx|md)\|)")
@@ -34,7 +35,7 @@ def _find_end(text: str, start: int) -> int:
 
 
 def _from_urls(lines: Iterable[Piece]) -> Iterator[str]:
-    """The LIN inside each Handviewer address, on the line where it stood. Nothing is fetched."""
+    """The LIN of each line, be it a link or copied out of one, where it stood. Nothing is fetched."""
     at = 1
     for piece in lines:
         yield "\n" * (piece.line - at)
@@ -42,13 +43,11 @@ def _from_urls(lines: Iterable[Piece]) -> Iterator[str]:
         if piece.fault:
             yield "nt|" + " " * (2 * DEAL_LIMIT) + "|\n"  # so that it meets the limit on a deal
             continue
-        found = re.search(r"[?&]lin=(.*)", piece.text)
-        lin = found[1].strip() if found else ""
-        if "|" in lin:
-            head, bar, tail = lin.rpartition("|")
-            yield unquote(head + bar + tail.partition("&")[0]) + "\n"
+        line = piece.text.strip()
+        if found := _LIN_PARAMETER.search(line) if URL.match(line) else _LIN_PARAMETER.match(line):
+            yield lin_in(line[found.end() :]) + "\n"
         else:
-            yield unquote_plus(lin.partition("&")[0]) + "\n"
+            yield (line if " " in line and not is_escaped(line) else lin_in(line)) + "\n"
 
 
 class _Boards:
@@ -77,6 +76,8 @@ class _Boards:
             self._note_header(key, piece.text)
         if key == "qx" and self.names_came_late():
             self.take_waiting()
+        if key in ("qx", "md"):
+            self.take_late_contract(at_a_deal=key == "md")
         if key == "qx" or (key == "md" and self.dealt):
             yield from self.flush()
         self.size += len(piece.text)
@@ -86,13 +87,21 @@ class _Boards:
             self.board, self.waiting = [*self.board[:1], piece._replace(text="")], []
             return
         self.waiting.append(piece)
-        if key not in _LISTS or _MOVE.search(piece.text):
+        if (key not in _LISTS and key != "dt") or _MOVE.search(piece.text):
             self.take_waiting()
             self.dealt, self.opened = self.dealt or key == "md", self.opened or key == "qx"
 
     def names_came_late(self) -> bool:
         """Whether a `pn` stands between a deal and its vulnerability, and so is not the coming board's."""
         return self.dealt and any("|sv|" in piece.text for piece in self.waiting)
+
+    def take_late_contract(self, at_a_deal: bool = False) -> None:
+        """A `dt` belongs to the coming board, unless it ends one that has no contract and no move."""
+        late = self.waiting[0].text if self.waiting and self.dealt else ""
+        if late[:3].lower() == "dt|" and ("\n" in late or not at_a_deal):
+            text = "".join(piece.text for piece in self.board)
+            if "dt|" not in text.lower() and not _MOVE.search(text):
+                self.board.append(self.waiting.pop(0))
 
     def take_waiting(self) -> None:
         self.board += self.waiting
@@ -139,13 +148,20 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
     blocks = iter(blocks)
     sample = next(blocks, "")
     blocks = chain([sample], blocks)
-    return _addresses(blocks, game) if URL.match(sample) else _boards(blocks, game)
+    if URL.match(sample):
+        return _addresses(blocks, game)
+    return _boards(_from_urls(_lines(blocks)) if is_escaped(sample) else blocks, game)
+
+
+def _lines(blocks: Iterable[str]) -> Iterator[Piece]:
+    return (
+        piece for piece in cut_lines(blocks, ONE_DEAL, 4 * DEAL_LIMIT) if piece.fault or piece.text.strip()
+    )
 
 
 def _addresses(blocks: Iterable[str], game: str | None) -> Iterator[Chunk]:
-    lines = (piece for piece in cut_lines(blocks, ONE_DEAL, 4 * DEAL_LIMIT) if piece.text.strip())
     for holds_lin, pieces in groupby(
-        lines, lambda piece: bool(piece.fault or re.search(r"[?&]lin=", piece.text))
+        _lines(blocks), lambda piece: bool(piece.fault or _LIN_PARAMETER.search(piece.text))
     ):
         if holds_lin:
             yield from _boards(_from_urls(pieces), game)
@@ -159,6 +175,7 @@ def _boards(blocks: Iterable[str], game: str | None) -> Iterator[Chunk]:
     boards = _Boards(game)
     for piece in cut(blocks, boards.find_end, _RESUME):
         yield from boards.add(piece)
+    boards.take_late_contract()
     if boards.dealt and (not boards.header.names or boards.names_came_late()):
         boards.take_waiting()
     yield from boards.flush()

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
-from urllib.parse import unquote, unquote_plus
 
 from handrec.formats.chunks import Entry, bare_head
+from handrec.formats.lin.escapes import decoded
+from handrec.formats.lin.opening import with_opening
 from handrec.formats.stream import Piece
 from handrec.model.cards import Hand, is_ending
-from handrec.model.contracts import Contract
 from handrec.model.problems import Problem, Span, Unreadable, span_in
 from handrec.model.record import TOP, Deal, Head, Mark, MarkKind, Spot, in_order
 from handrec.model.seating import NORTH, SEATS
@@ -20,7 +20,6 @@ from handrec.model.spelling.words import (
     parse_label,
     parse_number,
     parse_seat,
-    parse_strain,
 )
 from handrec.model.words import Message
 
@@ -41,8 +40,7 @@ _CALL = re.compile(
     re.I,
 )
 _CARD = re.compile(rf"(?P<move>[shdc](?:10|[2-9tjqkax]))|{_NOTE}", re.IGNORECASE)
-_CONTRACT = re.compile(r"-([1-7])([shdcn])t?(x{0,2})([nesw])", re.IGNORECASE)
-_ENDING = re.compile(r"-([nesw])([shdcn])t?", re.IGNORECASE)
+_NO_DEAL, _OTHER_SITE = Message("errors/diagrams.no_deal_in_address"), Message("errors/lin.other_site")
 _MARKS: tuple[MarkKind, ...] = ("alert", "explanation", "note")
 
 
@@ -59,20 +57,21 @@ class _Address(NamedTuple):
         start, length = (found.start(), len(found[0])) if found else (0, 1)
         return span_in(self.piece.text, self.piece.line, start, length)
 
-    def text(self, name: str) -> str:
-        return unquote(self.parameters[name][2]).strip() if name in self.parameters else ""
+    def text(self, name: str, plus: str = "+") -> str:
+        written = self.parameters[name][2] if name in self.parameters else ""
+        return decoded(written.replace("+", plus)).strip()
+
+
+def _refused(address: _Address, why: Message) -> list[Entry]:
+    return [Entry(None, (Problem("unsupported", why, address.span("")),))]
 
 
 def read_address(piece: Piece, game: str | None, first: bool) -> list[Entry]:
     found = list(re.finditer(r"(?<=[?&])(?:amp;)?(\w+)=([^&\n]*)", piece.text))
     address = _Address(piece, {each[1].lower(): each for each in found})
+    is_handviewers = "handviewer" in piece.text.partition("?")[0].lower()
     if not any(map(address.text, "neswa")):
-        return [
-            Entry(
-                None,
-                (Problem("unsupported", Message("errors/diagrams.no_deal_in_address"), address.span("")),),
-            )
-        ]
+        return _refused(address, _NO_DEAL if is_handviewers else _OTHER_SITE)
     problems = [
         Problem("syntax", Message("errors/diagrams.parameter_twice", name=name), address.span(name))
         for each in found
@@ -87,7 +86,7 @@ def read_address(piece: Piece, game: str | None, first: bool) -> list[Entry]:
             return None
 
     seats, dealer = [seat.lower() for seat in SEATS], value("d", parse_seat)
-    names = tuple(unquote_plus(address.text(f"{seat}n")) or None for seat in seats)
+    names = tuple(address.text(f"{seat}n", plus=" ") or None for seat in seats)
     deal = Deal(
         bare_head(game),
         own=Head(players=names),
@@ -103,6 +102,8 @@ def read_address(piece: Piece, game: str | None, first: bool) -> list[Entry]:
     deal = replace(deal, ending=is_ending(deal.hands))
     deal = value("a", lambda text: _with_auction(deal, text)) or deal
     deal = value("p", lambda text: _with_play(deal, text)) or deal
+    if problems and not is_handviewers:
+        return _refused(address, _OTHER_SITE)  # whose parameters only happen to have these names
     return [Entry(replace(deal, marks=in_order(deal.marks)), tuple(problems))]
 
 
@@ -146,11 +147,8 @@ def _moves(name: str, part: str, pattern: re.Pattern[str], text: str) -> tuple[l
 
 
 def _with_auction(deal: Deal, text: str) -> Deal:
-    if alone := _CONTRACT.fullmatch(text):
-        contract = Contract("bid", parse_strain(alone[2]), int(alone[1]), len(alone[3]))
-        return replace(deal, contract=contract, declarer=parse_seat(alone[4]))
-    if ending := _ENDING.fullmatch(text):
-        return replace(deal, ending=True, on_lead=parse_seat(ending[1]), trumps=parse_strain(ending[2]))
+    if re.match("-[1-7nesw]", text, re.IGNORECASE):
+        return with_opening(deal, text[1:])
     calls, marks = _moves("a", "auction", _CALL, text)
     return replace(deal, auction=tuple(map(parse_call, calls)), marks=(*deal.marks, *marks))
 

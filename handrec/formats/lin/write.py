@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from handrec.formats.boards import board_label, note_text
 from handrec.formats.chunks import Losses
+from handrec.formats.lin.auction import with_auction
 from handrec.formats.lin.losses import note_losses
+from handrec.formats.lin.opening import contract_code, lead_code
 from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY
 from handrec.formats.unheld import without_unheld
 from handrec.model.cards import CODES, NO_SMALL, holdings, is_real
@@ -63,9 +65,12 @@ def _group(group: list[_Board], headed: bool) -> str:
 
 
 def _playable(deal: Deal, losses: Losses) -> Deal:
-    """LIN cannot say who leads in an ending, so its cards would be read as from the wrong hands."""
+    """Where LIN cannot say who leads in an ending, its cards would be read as from the wrong hands."""
     if not deal.ending or (deal.on_lead is None and deal.first_trick == 1):
         return deal
+    if lead_code(deal):
+        losses.note(Message("errors/losses.ending_result"), deal.result or deal.claim is not None)
+        return replace(deal, result=None, claim=None)
     losses.note(Message("errors/losses.ending_play"), deal.play or deal.result or deal.claim is not None)
     return replace(deal, play=(), result=None, claim=None)
 
@@ -73,13 +78,13 @@ def _playable(deal: Deal, losses: Losses) -> Deal:
 class _Writer:
     def __init__(self, deal: Deal, losses: Losses) -> None:
         self.deal, self.losses, self.details = (
-            _playable(without_unheld(deal, losses), losses),
+            with_auction(_playable(without_unheld(deal, losses), losses), losses),
             losses,
             deal.details(),
         )
         self.note_key = "at"  # endplay takes an `nt` to explain the last call, and fails if there is none
         self.marks: dict[Spot, list[Mark]] = {}
-        for mark in deal.marks:
+        for mark in self.deal.marks:
             self.marks.setdefault(mark.spot, []).append(mark)
 
     def text(self, text: str | None, *, listed: bool = False) -> str:
@@ -108,11 +113,15 @@ class _Writer:
         name, heading = self.naming(position)
         text = f"qx|{'c' if closed else 'o'}{number}{name}|pn|{names}|st||md|{dealer}{self.hands()}|rh||"
         text += heading
+        text += f"dt|P{code}|" if (code := contract_code(deal) or lead_code(deal)) else ""
         text += "" if deal.vul is None else f"sv|{VULNERABILITY[deal.vul]}|"
         text += self.moves()
         text += f"zz|{score}|" if (score := self.tag("BoardScore")) else ""
         result = self.tag("ListedResult") or self.slot()
-        needs_header = any(match) or bool(result and (deal.listed or not auction_is_over(deal.auction)))
+        shown = auction_is_over(deal.auction) or (
+            contract_code(deal) and deal.contract and not deal.contract.doubled
+        )
+        needs_header = any(match) or bool(result and (deal.listed or not shown))
         return _Board(text + "pg||", tuple(match), 2 * number + closed, result, needs_header)
 
     def naming(self, position: int) -> tuple[str, str]:
