@@ -19,6 +19,8 @@ def for_pbn(board: Deal, outcome: Outcome, losses: Losses) -> Deal:
     losses.note(Message("errors/losses.wrong_lead"), outcome.cards_played and _reports(outcome, "turn"))
     if not outcome.valid:
         return board
+    if board.result and _differs_from_play(outcome):
+        board = replace(board, result=board.result._replace(agreed=True))
     if board.revokes and not _played(board).issuperset(board.revokes):
         losses.note(Message("errors/losses.late_revoke"))
         result = board.result and board.result._replace(agreed=True)
@@ -57,6 +59,13 @@ def for_lin(board: Deal, outcome: Outcome, losses: Losses) -> Deal:
         board = replace(board, play=board.play[: 4 * kept], leaders=board.leaders[:kept])
         board = _without_marks(board, "play", 4 * kept)
     return _without_ending(board, losses) if _is_unmarked_ending(board) else board
+
+
+def _differs_from_play(outcome: Outcome) -> bool:
+    """Whether a penalty or a ruling gave a side other tricks than the cards did."""
+    winners, tricks = outcome.play.winners if outcome.play else (), outcome.tricks
+    ruled = tricks and not outcome.deal.ending and _tricks_within(winners, tricks) < len(winners)
+    return bool(outcome.settlement.moved or ruled)
 
 
 def _reports(outcome: Outcome, *rules: str) -> bool:

@@ -8,21 +8,20 @@ from typing import NamedTuple
 
 from handrec.engine.results import ScoreTableRow
 from handrec.model.seating import SIDES, BySide
+from handrec.model.spelling.awards import (
+    NUMBER,
+    Shares,
+    is_not_played,
+    parse_averages,
+    parse_share,
+    shares_of,
+)
 from handrec.model.tables import cell
 
 Cells = Mapping[str, str]
-Shares = tuple[Fraction, Fraction]  # of the top, for North–South and for East–West
 
-_NUMBER = r"\d{1,9}(?:[.,]\d{0,9})?"
-_FIGURE = re.compile(rf"\^?({_NUMBER})%?")
 _SCORE = re.compile(r"\^?([+-]?\d{1,9})")
-_AVERAGE = r"A(?:V|VE|VG|VERAGE)?"
-_ONE_SIDE = re.compile(rf"{_AVERAGE}([+=-]?)|{_AVERAGE}(\d\d)|({_NUMBER})%")
-_BOTH_SIDES = re.compile(rf"{_AVERAGE}([+=-])/?(?:{_AVERAGE})?([+=-])")
-_TWO_PERCENTAGES = re.compile(r"A(\d\d)(\d\d)|A?(\d{1,3})%?[/-](\d{1,3})%?")
-_SIGNS = {"+": 60, "-": 40, "=": 50, "": 50}
-_NOT_PLAYED = ("NP", "N/P", "NOTPLAYED", "NOPLAY", "BYE")
-_TAGGED = re.compile(rf"(NS|EW) +\^?({_NUMBER})")
+_TAGGED = re.compile(rf"(NS|EW) +\^?({NUMBER})")
 
 
 class Award(NamedTuple):
@@ -43,19 +42,20 @@ def awards(rows: Sequence[ScoreTableRow], table: Sequence[Cells]) -> list[Award]
 def tagged_award(tags: Cells) -> Award | None:
     """The percentage in the tags of a board that has no score."""
     written = tags.get("ScorePercentage", "")
-    given = {side: _figure(number) for side, number in _TAGGED.findall(written.upper())}
-    shares = _shares([given.get(side) for side in SIDES], 100)
+    given = {side: parse_share(number) for side, number in _TAGGED.findall(written.upper())}
+    shares = shares_of([given.get(side) for side in SIDES], 100)
     return shares and Award(shares=shares, written=written)
 
 
 def _award(row: ScoreTableRow, cells: Cells, top: Fraction | None) -> Award:
     scores, percentages, points = (_both(cells, name) for name in ("Score", "Percentage", "MP"))
     stated = _stated_shares(percentages, points, top)
-    words = [_squeezed(each) for each in (*scores, cell(cells, "Contract"))]
-    if any(word in _NOT_PLAYED for word in words):
+    if any(map(is_not_played, (*scores, cell(cells, "Contract")))):
         return Award()
     marked = any(each and each.startswith("^") for each in (*percentages, *points))
-    average = _averages(scores) or (None if row.contract else _averages([cell(cells, "Contract"), None]))
+    average = parse_averages(scores) or (
+        None if row.contract else parse_averages([cell(cells, "Contract"), None])
+    )
     if not average and not (marked and stated) and (compared := _scores(row, scores)):
         return Award(scores=compared, stated=stated and stated[0])
     # The scorer's own figures come first: they hold any regulation that raises an average-plus.
@@ -67,36 +67,15 @@ def _both(cells: Cells, name: str) -> list[str | None]:
     return [cell(cells, f"{name}_{side}") for side in SIDES]
 
 
-def _squeezed(text: str | None) -> str:
-    return "".join((text or "")[:40].upper().split()).lstrip("^").replace("−", "-")
-
-
-def _figure(text: str | None) -> Fraction | None:
-    found = _FIGURE.fullmatch(text or "")
-    return Fraction(found[1].replace(",", ".")) if found else None
-
-
-def _shares(figures: Sequence[Fraction | None], top: Fraction | int) -> Shares | None:
-    """A side with no figure gets the rest of the top. Nothing for both sides marks a board not played."""
-    ours, theirs = (None if each is None else each / top for each in figures)
-    if ours is None:
-        ours = None if theirs is None else 1 - theirs
-    elif theirs is None:
-        theirs = 1 - ours
-    if ours is None or theirs is None or not 0 < max(ours, theirs) <= 1 or min(ours, theirs) < 0:
-        return None
-    return ours, theirs
-
-
 def _stated_shares(
     percentages: Sequence[str | None], points: Sequence[str | None], top: Fraction | None
 ) -> Shares | None:
-    if shares := _shares([_figure(each) for each in percentages], 100):
+    if shares := shares_of([parse_share(each) for each in percentages], 100):
         return shares
-    ours, theirs = map(_figure, points)
+    ours, theirs = map(parse_share, points)
     if top is None and ours is not None and theirs is not None:
         top = ours + theirs
-    return _shares([ours, theirs], top) if top else None
+    return shares_of([ours, theirs], top) if top else None
 
 
 def _stated_tops(rows: Sequence[ScoreTableRow], table: Sequence[Cells]) -> dict[str | None, Fraction]:
@@ -106,32 +85,15 @@ def _stated_tops(rows: Sequence[ScoreTableRow], table: Sequence[Cells]) -> dict[
     for row, cells in zip(rows, table, strict=True):
         section = cell(cells, "Section")
         for text in _both(cells, "MP"):
-            if row.awarded and text and not text.startswith("^") and (points := _figure(text)) is not None:
+            if (
+                row.awarded
+                and text
+                and not text.startswith("^")
+                and (points := parse_share(text)) is not None
+            ):
                 sums[section] = sums.get(section, 0) + points * row.weight
                 counts[section] += row.weight
     return {section: 2 * total / counts[section] for section, total in sums.items() if total}
-
-
-def _averages(texts: Sequence[str | None]) -> Shares | None:
-    """`A+`, `AVE-` or `60%` for each side, or one cell for both, such as `A+/A-` or `60/40`."""
-    words = [_squeezed(each) for each in texts]
-    whole = words[0] or words[1]
-    if found := _TWO_PERCENTAGES.fullmatch(whole):
-        return _shares([Fraction(each) for each in found.groups() if each], 100)
-    if found := _BOTH_SIDES.fullmatch(whole):
-        return _shares([Fraction(_SIGNS[each]) for each in found.groups()], 100)
-    if whole.count("/") == 1:
-        words = whole.split("/")
-    elif list(texts) == ["^50", "^50"] or any(text in ("^40", "^60") for text in texts):
-        words = [f"{word}%" for word in words]  # no contract scores 40 or 60, nor 50 for both sides
-    return _shares([_percentage(word) for word in words], 100)
-
-
-def _percentage(word: str) -> Fraction | None:
-    found = _ONE_SIDE.fullmatch(word)
-    if not found:
-        return None
-    return _figure(found[2] or found[3]) if found[1] is None else Fraction(_SIGNS[found[1]])
 
 
 def _scores(row: ScoreTableRow, texts: Sequence[str | None]) -> BySide | None:

@@ -86,7 +86,6 @@ def test_a_result_that_is_final():
     ("text", "named"),
     [
         (game(CALLS, [*ROWS[:2], "+"], Result="1"), "won 2 so far"),
-        (game(Contract="4SN"), "another declarer"),
         (game(Vulnerable=None, Vulnerability="NS"), "`Vulnerable`"),
         (game(Scroe="9990"), "`Score`"),
         (game(Room="Open", tail="9990\n"), "part of no tag"),

@@ -171,6 +171,18 @@ class BoardText:
         offset = self.text.find("{" + mark.text) + 1 or self.text.find(mark.text)
         return self.span(offset, len(mark.text)) if mark.text and offset >= 0 else self.locate(mark.spot)
 
+    def locate_row(self, spot: Spot, line: int) -> Span:
+        """A line of a kept table. One that a comment cuts in two is not found, and its tag stands for it."""
+        tag = self.kept[spot[1]]
+        at = self.end_of(self.layout.items.get(tag.name, 0))
+        # Comments are blanked, since one may quote a row.
+        rest = ITEM.sub(lambda item: item[0] if item[0][0] == '"' else " " * len(item[0]), self.text[at:])
+        end = 0
+        for row in tag.rows[:line]:
+            end = found + len(row) if (found := rest.find(row, end)) >= 0 else end
+        found = rest.find(tag.rows[line], end)
+        return self.span(at + found, len(tag.rows[line])) if found >= 0 else self.locate(spot)
+
     def locate(self, spot: Spot) -> Span:
         part, index = ("play", 4 * spot[1]) if spot[0] == "leaders" and spot[1] else spot
         name = _TAG_OF.get(part, "")

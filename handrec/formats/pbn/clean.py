@@ -93,7 +93,7 @@ def _shape(bare_tags: str) -> _Shape | None:
     if not _BARE_TAGS.fullmatch(bare_tags):
         return None
     layout = layout_of([*re.findall(r"\w+", bare_tags), "Auction", "Play"], len(bare_tags))
-    if layout.repeats or layout.misspelt or layout.notes or "GameCode" in layout.items:
+    if layout.repeats or layout.misspelt or layout.read_as or layout.notes or "GameCode" in layout.items:
         return None
     kept = tuple(name for name, _ in layout.unknown)
     facts, details = ([layout.items.get(name, -1) for name in names] for names in (_FACTS, DETAILS + kept))

@@ -38,6 +38,7 @@ class Layout(NamedTuple):
     notes: tuple[tuple[str, int], ...]  # each Note, and the section that it follows
     remarks: tuple[int, ...]  # comments and strings
     misspelt: tuple[tuple[int, str], ...]  # unknown tags, each with the missing one that it is like
+    read_as: tuple[tuple[int, str], ...] = ()  # a misspelt Vulnerable, as it was written
 
 
 @lru_cache(maxsize=512)
@@ -67,6 +68,10 @@ def _layout(written: tuple[str | None, ...]) -> Layout:
     unknown = tuple(item for item in items.items() if item[0] not in SPOTS)
     guesses = [(at, _meant(name[:40])) for name, at in unknown[:_MOST_COMPARED]]
     misspelt = tuple((at, meant) for at, meant in guesses if meant and meant not in items)
+    slip = next((at for at, meant in misspelt if meant == "Vulnerable"), None)
+    if slip is not None:  # nothing else would show that the score is wrong without it
+        mended = _layout((*written[:slip], "Vulnerable", *written[slip + 1 :]))
+        return mended._replace(read_as=((slip, written[slip] or ""),))
     return Layout(names, items, known, unknown, tuple(repeats), tuple(notes), tuple(remarks), misspelt)
 
 

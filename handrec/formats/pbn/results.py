@@ -30,7 +30,7 @@ def read_contract(draft: Draft, tags: Tags) -> None:
         draft.contract, draft.declarer = declared.contract, declared.declarer
     if declarer:
         if draft.declarer not in (None, declarer[0]):
-            tags.warn("Contract", Message("errors/pbn.two_declarers"))
+            raise Unreadable(Message("errors/pbn.two_declarers"))
         draft.declarer, draft.swapped = declarer
 
 

@@ -1,6 +1,7 @@
 """Empty lines that are missing between two PBN boards, or that stand in the middle of one."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from handrec.formats.pbn.board_text import BoardText
@@ -26,7 +27,7 @@ def joined(pieces: list[Piece]) -> Piece:
 
 
 def mended(cuts: Iterable[Cut]) -> Iterator[Cut]:
-    """Tags that say nothing of a board join the board that lacks them. Any other doubt is a warning."""
+    """Tags that say nothing of a board join the board that lacks them. Any other doubt is reported."""
     held: Cut | None = None
     parts = 1
     for cut in cuts:
@@ -37,7 +38,12 @@ def mended(cuts: Iterable[Cut]) -> Iterator[Cut]:
                 held, parts = Cut(joined([held.piece, cut.piece]), cut.trailer, held.doubts), parts + 1
                 continue
             if doubt := _doubt(held.piece, cut.piece, bool(halves)):
-                cut = cut._replace(doubts=(doubt,))
+                error = replace(doubt, rule="syntax", severity="error")
+                if halves and _is_cut_off(*halves):
+                    held = held._replace(doubts=(*held.doubts, error))
+                else:  # a second table takes the vulnerability with the deal
+                    lost = halves and "Deal" not in halves[0] and _is_cut_off(*reversed(halves))
+                    cut = cut._replace(doubts=(error if lost else doubt,))
         if held:
             yield held
         held, parts = cut, 1
@@ -59,6 +65,12 @@ def _halves(before: Piece, after: Piece) -> tuple[set[str], set[str]] | None:
         return None  # a heading shows that a new board is meant
     first, second = set(BoardText(before).layout.items), set(BoardText(after).layout.items)
     return (first, second) if first.isdisjoint(second) else None
+
+
+def _is_cut_off(half: set[str], other: set[str]) -> bool:
+    """Whether a half would be scored without the vulnerability that the other gives."""
+    gives = "Vulnerable" in other or ("Board" in other and "Vulnerable" not in half)
+    return gives and not half.isdisjoint(("Contract", "Auction")) and not half.isdisjoint(("Result", "Play"))
 
 
 def _doubt(before: Piece, after: Piece, halves: bool) -> Problem | None:

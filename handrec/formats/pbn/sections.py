@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from handrec.formats.pbn.board_text import BoardText
 from handrec.formats.pbn.remarks import Remarks, comment_mark
-from handrec.model.problems import Unreadable
+from handrec.model.problems import Severity, Unreadable
 from handrec.model.record import TOP, Mark, Spot
 from handrec.model.words import Message
 
@@ -53,6 +53,7 @@ class _WordReader(Generic[T]):
         self.section: Section[T] = Section([])
         self.is_play, self.awaited = part == "play", False
         self.spot = TOP  # of the latest move
+        self.dash: int | None = None  # the item with a dash since the latest call
 
     def read(self) -> Section[T]:
         for kind, text, item, offset in self.board.words(self.name):
@@ -66,6 +67,7 @@ class _WordReader(Generic[T]):
             except Unreadable as fault:
                 offset += self.board.end_of(item)
                 raise Unreadable(fault.message, offset, len(text), fault.rule) from None
+        self._warn_of_dash("warning")
         if self.awaited:
             self.section.marks.append(Mark("awaited", TOP, "play" if self.is_play else "auction"))
         return self.section
@@ -73,14 +75,21 @@ class _WordReader(Generic[T]):
     def _move(self, text: str) -> None:
         if self.section.ended or (self.awaited and not self.is_play):
             raise Unreadable(Message("errors/pbn.goes_on", is_play=self.is_play))
+        if self.dash is not None:  # it shifts the later calls, which only a stated contract would show
+            self._warn_of_dash("warning" if _states_contract(self.board) else "error")
         self.spot = (self.part, len(self.section.moves))
         self.section.moves.append(self.parse(text))
+
+    def _warn_of_dash(self, severity: Severity) -> None:
+        if self.dash is not None:
+            self.board.complain(self.dash, Message("errors/pbn.dash_among_calls"), severity)
+        self.dash = None
 
     def _gap(self, kind: str, item: int) -> None:
         if self.is_play or (kind == "dash" and self.spot == TOP):
             self.section.moves.append(None)
         elif kind == "dash":
-            self.board.complain(item, Message("errors/pbn.dash_among_calls"))
+            self.dash = item
         self.awaited |= kind == "awaited"
 
     def _sign(self, kind: str, text: str, item: int) -> None:
@@ -99,6 +108,11 @@ class _WordReader(Generic[T]):
             self.board.complain(item, Message("errors/pbn.lone_brace", is_play=self.is_play))
         else:
             section.marks.append(_annotation(kind, text, self.spot))
+
+
+def _states_contract(board: BoardText) -> bool:
+    tags = board.tags()
+    return all(tags.get(name, "").strip("? ") for name in ("Contract", "Declarer"))
 
 
 def _remark(board: BoardText, item: int, text: str, spot: Spot) -> Mark | None:

@@ -37,8 +37,18 @@ class Tags:
             name = layout.names[at] or ""
             if board.values[at] != board.values[self.items[name]] or board.bodies[at].strip():
                 board.complain(at, Message("errors/pbn.tag_twice", name=name))
+        for at, written in layout.read_as:
+            board.complain(at, Message("errors/pbn.read_as", name=written, meant=layout.names[at]))
+        if "Vulnerable" not in self.items and "ulnerable" in board.text:
+            self._check_brackets()
         for at, meant in layout.misspelt:
             board.complain(at, Message("errors/pbn.misspelt_tag", name=layout.names[at], meant=meant))
+
+    def _check_brackets(self) -> None:
+        board = self.board
+        for at, before in enumerate((board.lead_in, *board.bodies)[:-1]):
+            if before.split()[-1:] == ["Vulnerable"] and (board.others[at] or "").startswith('"'):
+                board.complain(at, Message("errors/pbn.lost_vulnerability"), "error")
 
     def _inherit(self, name: str, value: str) -> None:
         if name not in SPOTS:
