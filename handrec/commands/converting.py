@@ -41,24 +41,23 @@ def convert_input(
     analyse: bool = False,
 ) -> Converted:
     """Read a file, and write each deal that can be read."""
-    losses, unsolved = Losses(), list[str]()
+    losses, warnings = Losses(), list[Message]()
     deals = Reading(source.chunks(defaults.game), defaults, report)
-    for text in convert(_analysed(deals, name, unsolved) if analyse else deals, name, losses):
+    for text in convert(_analysed(deals, name, warnings) if analyse else deals, name, losses):
         file.write(encoded(text))
-    warnings = [Message("analysis.unsolved", boards=len(unsolved))] if unsolved else []
     if (limit := RECORD_LIMITS.get(name)) and file.tell() > limit:
         warnings.append(Message("commands.past_limit", format=name, megabytes=limit // MB))
     return Converted(deals.failed, losses, warnings + idle_defaults(defaults, deals.setups))
 
 
-def _analysed(deals: Iterable[Deal], name: str, unsolved: list[str]) -> Iterator[Deal]:
+def _analysed(deals: Iterable[Deal], name: str, warnings: list[Message]) -> Iterator[Deal]:
     from handrec.commands.optimum import with_optimum
     from handrec.robots.solver import require_solver
 
     if name != "pbn":
         raise RequestError(Message("analysis.only_into_pbn"))
     require_solver()
-    return with_optimum(deals, unsolved)
+    return with_optimum(deals, warnings)
 
 
 def convert(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[str]:
