@@ -6,7 +6,7 @@ from functools import cache
 
 from handrec.engine.game import AnyGame
 from handrec.formats.chunks import Chunk, Entry, ready
-from handrec.formats.sheets.results import ResultSource
+from handrec.formats.sheets.result_rows import ResultSource
 from handrec.games import GAMES
 from handrec.model.problems import Problem, errors_in
 from handrec.model.record import TOP, Deal
@@ -23,12 +23,14 @@ def _boards_in(chunks: Iterable[Chunk]) -> Boards:
     boards: Boards = {}
     for chunk in chunks:
         for deal, problems in chunk.parse():
-            if deal and deal.label and any(deal.hands) and not errors_in(problems):
+            if not deal or not deal.label or deal.running or errors_in(problems):
+                continue
+            if any(deal.hands) or deal.dealer is not None or deal.vul is not None:
                 known = boards.setdefault(_key(deal), deal)
                 differ = known and any(
                     a and b and a != b for a, b in zip(known.hands, deal.hands, strict=True)
                 )
-                boards[_key(deal)] = None if differ else known
+                boards[_key(deal)] = None if differ else known if known and any(known.hands) else deal
     return boards
 
 
@@ -58,8 +60,12 @@ def _on_its_board(result: Deal, problems: tuple[Problem, ...], boards: Boards) -
         if own_game
         else result.head
     )
-    dealer = board.dealer if result.dealer is None else result.dealer
-    vul = board.vul if result.vul is None and own_game else result.vul
+    dealer = result.dealer if board.dealer is None else board.dealer
+    vul = board.vul if board.vul is not None and (own_game or result.vul is not None) else result.vul
+    for part, stated, right in (("dealer", result.dealer, dealer), ("vul", result.vul, vul)):
+        if stated not in (None, right):
+            message = Message(f"errors/sheets.other_{part}", label=result.label, stated=stated, right=right)
+            problems += (Problem("syntax", message, result.source.locate((part, 0))),)
     return Entry(replace(result, head=head, hands=board.hands, dealer=dealer, vul=vul), problems)
 
 

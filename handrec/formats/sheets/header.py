@@ -1,29 +1,70 @@
 """The row that says what each column holds."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
-from handrec.model.spelling.words import SIDE_OF, plain
+from handrec.model.spelling.figures import WHO
+from handrec.model.spelling.words import SEAT_OF, SIDE_OF, plain
 
+Kind = Literal["pad", "results"]
+
+_NUMBERED = r"s?(?: ?(?:#|no|nr|num|number))?"
+_COMPARISONS = r"mps?|match ?points?|match pts|imps?|vps?|%|pct|percent(?:age)?|rank|place|hcps?"
+# What a column may hold for one seat, side or name.
 _FIGURES = {
-    "bid": "bids?",
-    "tricks": "tricks?|books?|taken|won",
-    "score": "scores?|points|pts",
-    "total": "total",
-    "bags": "bags?",
+    "unchecked": rf"{_COMPARISONS}|overtricks?|diff(?:erence)?",
+    "bid": r"(?:total |team )?(?:bids?|called|calls?|contract)|(?:tricks|books) bid",
+    "tricks": r"(?:total )?(?:tricks?|books?)(?: (?:made|won|taken))?|taken|took|won|made|got|actual",
+    "total": r"(?:running|cumulative|total|game)(?: (?:total|score|points|pts))?|subtotal",
+    "score": r"(?:(?:hand|round|deal) )?(?:scores?|points|pts)",
+    "bags": r"(?:total )?(?:sand)?bags?",
+    "penalty": r"penalty|penalties|pen|fines?",
+    "adjust": r"adj|adjust(?:ments?)?",
+    "names": r"names?|players",
 }
-_PLAIN = {
-    "deal": r"(?:deal|hand|round|board|bd)s?(?: ?(?:#|no\.?|number))?|#",
-    "dealer": "dealer",
-    "vul": r"vul(?:n|nerable|nerability)?\.?",
-    "contract": "contract",
-    "declarer": "declarer|decl?\\.?|by",
-    "tricks": "tricks(?: made| won| taken)?|result",
-    "score": "score",
-    "lead": "(?:opening )?lead",
+# The first of these that a sheet has is the deal's label.
+_LABELS = {
+    "board": rf"(?:board|bd|brd){_NUMBERED}",
+    "deal": rf"(?:deal|hand){_NUMBERED}",
+    "round": rf"(?:round|rd|rnd){_NUMBERED}",
+    "row": r"#|no|nr|number|row",
+}
+_PLAIN = _LABELS | {
+    "game": rf"(?:game|match){_NUMBERED}",
+    "dealer": r"dealer|dlr|dealt by",
+    "vul": r"vul(?:n|nerable|nerability)?",
+    "contract": r"(?:final )?(?:contract|bids?)|contr?|ctr",
+    "level": "level",
+    "strain": "suit|strain|trumps?|denomination|denom",
+    "doubled": r"dbl?d?|dble|doubled?|doubles|doubling|x|risk|x ?/ ?xx|dbl ?/ ?re?dbl",
+    "redoubled": r"re?dbld?|redoubled?|xx",
+    "declarer": r"declarer|decl?|(?:played |declared )?by",
+    "tricks": r"(?:total |declarer['’]?s? )?(?:tricks?|trks?|books)(?: (?:made|won|taken))?|taken|won",
+    "result": "results?|res|outcome",
+    "made": "made|making|makes",
+    "down": r"down|set|off|under(?: ?tricks?)?",
+    "over": r"over(?: ?tricks?)?|ot|\+ ?/? ?[-−]|±|over ?/ ?under",
+    "score": "score|points|pts",
+    "penalty": _FIGURES["penalty"],
+    "adjust": _FIGURES["adjust"],
+    "lead": "(?:opening )?lead|card led",
     "note": "notes?|comments?|remarks?",
+    "table": rf"(?:table|tbl){_NUMBERED}",
+    "section": "section|sect?",
+    "stage": "session|stage|week",
+    "site": "site|venue|location|club",
+    "scorer": "scorer|score ?keeper",
+    "date": "date|day",
+    "time": "time|timestamp",
+    **{name: name for name in ("event", "room", "director")},
+    "unchecked": rf"{_COMPARISONS}|winner|leader|diff(?:erence)?|margin|total|sum|check|top"
+    r"|par|datum|auction|bidding|id|class|group|e-?mail",
 }
+_EVERYONE = re.compile(r"totals?|sum(?: of)?|all|both|table|combined|overall|check", re.IGNORECASE)
+_A_FIGURE = re.compile("|".join(_FIGURES.values()), re.IGNORECASE)
 
 
 class Heading(NamedTuple):
@@ -31,38 +72,95 @@ class Heading(NamedTuple):
     who: str = ""  # a seat, a side or a name, as typed
 
 
+def key(who: str) -> str:
+    """One spelling for each seat, side and name."""
+    word = "".join(plain(who).split())
+    return WHO.get(word, word)
+
+
+@lru_cache(maxsize=1024)
 def heading(title: str) -> Heading:
-    title = " ".join(title.replace("_", " ").split()).rstrip(":")
+    title = " ".join(re.sub(r"[_.]", " ", title).split()).rstrip(":?")
     if holds := next((name for name, words in _PLAIN.items() if re.fullmatch(words, title, re.I)), None):
         return Heading(holds)
-    side = re.sub(r"\bPAIR\b|\s", "", plain(title))
-    if side in SIDE_OF:
-        return Heading("pair", side)
-    for holds, words in _FIGURES.items():
-        found = re.fullmatch(rf"(.+?)(?:['’]s)?[ :-]+(?:{words})|(?:{words})[ :-]+\(?(.+?)\)?", title, re.I)
-        if found:
-            return Heading(holds, found[1] or found[2])
-    return Heading(None)
+    word = re.sub(r"\b(?:PAIRS?|TEAM|NO|NUMBER)\b|[\s#()]", "", plain(title))
+    if word in SIDE_OF or word in SEAT_OF:
+        return Heading("pair" if word in SIDE_OF else "player", WHO[word])
+    if (found := re.fullmatch(r"(?:NS|N[-/]S)(?:(\+|PLUS)|-|MINUS)", word)) is not None:
+        return Heading("score", "NS" if found[1] else "EW")
+    return _figure(title)
+
+
+def _figure(title: str) -> Heading:
+    """Of `Us total score`, the shortest name is right: `Us`, and not `Us total`."""
+    readings = [
+        Heading(holds, found[1])
+        for holds, words in _FIGURES.items()
+        for form in (rf"(.+?)(?:['’]s)?[ :(-]+(?:{words})\)?", rf"(?:{words})(?: by| for)?[ :(-]+(.+?)\)?")
+        if (found := re.fullmatch(form, title, re.I))
+    ]
+    best = min(readings, key=lambda each: len(each.who), default=Heading(None))
+    if any(_EVERYONE.fullmatch(each.who) or heading(each.who).holds == "unchecked" for each in readings):
+        return Heading("unchecked")
+    # `Bag penalty` and `Nil bid` name nobody.
+    names_a_rule = re.search(r"\b(?:(?:sand)?bags?|nil|blind|bonus|penalty)\b", best.who, re.I)
+    return Heading(None) if names_a_rule else best
 
 
 def with_names_above(titles: Sequence[str], above: Sequence[str]) -> list[str]:
-    """A header of two rows: each name stands once, over its own `bid` and `tricks`."""
+    """A header of two rows: a name stands once over its `bid` and `tricks`, or `Score` over `NS` and `EW`."""
     joined, name = [], ""
     for at, title in enumerate(titles):
         over = above[at] if at < len(above) else ""
         name = over or name
-        is_figure = re.fullmatch("|".join(_FIGURES.values()), title, re.IGNORECASE)
-        joined.append(f"{name} {title}" if is_figure else title or over)
+        spans = _A_FIGURE.fullmatch(name) or name.lower() in ("pair", "pairs")
+        is_shared = _A_FIGURE.fullmatch(title) or (title and spans and _is_who(title))
+        joined.append(f"{name} {title}".strip() if is_shared else title or over)
     return joined
 
 
-def kind_of(headings: Sequence[Heading]) -> str | None:
-    """`pad` or `results`, if these are the headings of either."""
+def _is_who(title: str) -> bool:
+    return heading(title).holds in (None, "pair", "player")
+
+
+def with_names_beside(titles: Sequence[str]) -> list[str]:
+    """In `Us bid, made, score`, all three are one side's."""
+    joined, name, times = [], "", Counter(map(str.lower, titles))
+    for title in titles:
+        each = heading(title)
+        name = each.who if each.holds == "bid" else name
+        is_theirs = name and times[title.lower()] > 1 and _A_FIGURE.fullmatch(title)
+        joined.append(f"{name} {title}" if is_theirs else title)
+    return joined
+
+
+def headings_of(titles: Sequence[str], *, labelled_above: bool = False) -> list[Heading]:
+    """One column is the label, `deal`. A round that stands beside it is only a round."""
+    headings = list(map(heading, titles))
     held = {each.holds for each in headings}
-    if {"deal", "contract"} <= held:
-        return "results"
-    return (
-        "pad"
-        if any(each.holds in ("bid", "tricks") and each.who for each in headings) and "bid" in held
-        else None
-    )
+    label = next((name for name in _LABELS if name in held), "")
+    if labelled_above and label in ("round", "row"):
+        label = ""
+    renamed: dict[str | None, str] = {"deal": "hand", label: "deal"}
+    return [each._replace(holds=renamed.get(each.holds, each.holds)) for each in headings]
+
+
+def for_kind(headings: Sequence[Heading], kind: Kind) -> list[Heading]:
+    """What a heading means may hang on the kind of sheet: `game` numbers a pad's games, and not a board's."""
+    changed: dict[str | None, str | None] = {"game": None, "total": "unchecked"}
+    if kind == "results":
+        return [each._replace(holds=changed.get(each.holds, each.holds)) for each in headings]
+    sums = [Heading("tricks"), Heading("contract"), Heading("lead")]  # beside each side's own
+    return [Heading("unchecked") if each in sums else each for each in headings]
+
+
+def kind_of(headings: Sequence[Heading]) -> Kind | None:
+    held = {each.holds for each in headings}
+    if sum(each.holds is not None for each in headings) < 3:
+        return None
+    if ("contract" in held or {"level", "strain"} <= held) and held & {"deal", "declarer", "pair"}:
+        bids_only = "bid" in held and "declarer" not in held
+        return "pad" if bids_only else "results"
+    if "bid" in held:
+        return "pad"
+    return "results" if {"deal", "pair", "score"} <= held else None

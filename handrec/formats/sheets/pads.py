@@ -1,140 +1,238 @@
-"""A Spades score pad: a row for each deal of a match."""
+"""A Spades score pad: a row for each deal, of one game or of several."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from handrec.formats.chunks import Entry
-from handrec.formats.sheets.header import Heading
-from handrec.formats.sheets.rows import Row, RowSource
-from handrec.model.problems import Unreadable
-from handrec.model.record import TOP, Deal, Figure, Figures, Head, Mark
-from handrec.model.seating import SEATS, SIDES, Seat
-from handrec.model.spelling.figures import WHO, by_name, scan_figures
-from handrec.model.spelling.words import parse_label, parse_number, parse_seat, plain
+from handrec.formats.sheets.account import about_row, remark
+from handrec.formats.sheets.blocks import Block
+from handrec.formats.sheets.captions import is_ruling, names_a_sum, opens_a_game
+from handrec.formats.sheets.pad_rows import PadColumns, is_bid
+from handrec.formats.sheets.rows import Row, RowSource, is_dash, number_in
+from handrec.formats.sheets.sums import Sums
+from handrec.model.problems import Unreadable, errors_in
+from handrec.model.record import Deal, Figure, Figures, Head
+from handrec.model.seating import seats_named
 from handrec.model.words import Message
 
-_LINE_OF = {"bid": "bids", "tricks": "tricks", "score": "score", "total": "total", "dealer": "dealer"}
-_ALONE = {"NS": "N", "EW": "S"}
-
-
-@dataclass
-class TwoNames(RowSource):
-    """The source of a row on a pad with two names, which are two sides unless the rules have two players."""
-
-    def for_two_players(self, deal: Deal) -> Deal:
-        def alone(figures: Figures) -> Figures:
-            return tuple(figure._replace(who=_ALONE.get(figure.who or "")) for figure in figures)
-
-        north, south = deal.head.teams
-        head = replace(deal.head, players=(north, None, south, None), teams=(None, None))
-        bids, tricks, score, total = map(alone, (deal.bids, deal.tricks, deal.score, deal.total))
-        return replace(deal, head=head, bids=bids, tricks=tricks, score=score, total=total)
-
-
-def _key(who: str) -> str:
-    return "".join(plain(who).split())
+_CARRIED = re.compile(r"start(?:ing)?\b|carr(?:y|ied)|brought|[bc]/?f\b|previous|handicap", re.IGNORECASE)
+_PENALTY = re.compile(r"(penalty|fine|renege|revoke)|adjust(?:ment)?", re.IGNORECASE)
+_TEN_BAGS, _THEIR_COST = 10, -100
 
 
 class Pad:
-    def __init__(self, headings: Sequence[Heading], titles: Sequence[str], head: Head) -> None:
-        """Raises Unreadable if the headings do not show who sits where."""
-        self.headings, self.titles = headings, titles
-        typed = {_key(each.who): each.who for each in reversed(headings) if each.who and each.holds != "pair"}
-        named = [
-            key
-            for key in dict.fromkeys(_key(each.who) for each in headings)
-            if key in typed and key not in WHO
-        ]
-        playing = {_key(each.who) for each in headings if each.holds in ("bid", "tricks")}
-        players, teams = (
-            [key for key in named if key in playing],
-            [key for key in named if key not in playing],
+    """Decides what each row is: a deal, a sum, a penalty, a remark, or the start of another game."""
+
+    def __init__(self, game: str) -> None:
+        self.game = game
+        self.entries: list[Entry] = []
+        self.head: Head | None = None
+        self.match: Head | None = None
+        self.deals: list[Deal] = []  # of the game under way
+        self.last = 0  # where the last of them is in `entries`
+        self.overtricks: Counter[str] = Counter()
+        self.sums = Sums()
+        self.sums.restart("sheet", "game", "sum")
+        # What the rows since the last deal say of the next.
+        self.caption: str | None = None
+        self.header_again = False
+        self.start: Figures = ()
+        self.game_cell = ""
+
+    def read(self, blocks: Iterable[Block]) -> list[Entry]:
+        for block in blocks:
+            self._block(block)
+        return self.entries
+
+    def _block(self, block: Block) -> None:
+        try:
+            columns = PadColumns(block, self.game)
+        except Unreadable as fault:
+            source = RowSource(block.header, block.titles, {})
+            source.report(None, fault.message)
+            self.entries.append(Entry(None, tuple(source.problems)))
+            return
+        of_header = list(columns.account.of_header())
+        self.entries += of_header
+        if any(errors_in(entry.problems) for entry in of_header):
+            return
+        if self.head:
+            self.header_again = True
+            for row in block.above:
+                self._caption(block, row)
+        else:
+            self.entries += [
+                about_row(block, row, "ruling", "error") for row in block.above if columns.gives_scores(row)
+            ]
+        for row in block.rows:
+            self._row(columns, row)
+
+    def _caption(self, block: Block, row: Row) -> None:
+        if opens_a_game(row):
+            self.caption = row.words
+        else:
+            self.entries.append(remark(block, row, row.words))
+
+    def _row(self, columns: PadColumns, row: Row) -> None:
+        block = columns.block
+        label = row.cell(block.column("deal"))
+        numbered = bool(re.search(r"\d", label))
+        played = [at for at in columns.played if not is_dash(row.cell(at))]
+        figures = [at for at in columns.figures if not is_dash(row.cell(at))]
+        words = row.cells[: played[0] + 1] if played else row.cells
+        only_words = len(row.filled) == 1 and number_in(row.words) is None and not is_bid(row.words)
+        if opens_a_game(row) and (len(row.filled) < 3 or not played):
+            self.caption = row.words
+        elif any(map(names_a_sum, words)) and not (played and self._is_one_deal(columns, row)):
+            self._sum(block, row)
+        elif (only_words or not figures) and is_ruling(row.words):
+            self._deal(columns, row, Message("errors/sheets.ruling", text=row.words[:80]))
+        elif only_words and not re.fullmatch(r"\w+ \d+", row.words):
+            self._caption(block, row)
+        elif not figures and not any(columns.bearing(row)):
+            if row.filled != [block.column("deal")]:
+                self.entries.append(about_row(block, row, "not_played"))
+        elif self.sums.fit(row, figures, columns.running) and self._may_be_a_sum(columns, row, bool(played)):
+            self._sum(block, row)
+        elif played:
+            self._deal(columns, row)
+        else:
+            self._without_bids(columns, row, figures, label, numbered)
+
+    def _is_one_deal(self, columns: PadColumns, row: Row) -> bool:
+        """A deal may be called `Final`, but its figures are then no sums."""
+        label = row.cell(columns.block.column("deal"))
+        tricks = sum(number_in(row.cell(at)) or 0 for at in columns.block.columns("tricks"))
+        is_final = "final" in row.words.lower() and tricks == 13 and not self.sums.fit(row, columns.played)
+        return is_final or number_in(label) is not None
+
+    def _may_be_a_sum(self, columns: PadColumns, row: Row, played: bool) -> bool:
+        """The sum of one deal looks like that deal again, and only the lack of a number tells them apart."""
+        if number_in(row.cell(columns.block.column("deal"))) is not None or not self.deals:
+            return False
+        return not played or self.sums.rows > 1 or bool(self.deals[-1].label)
+
+    def _sum(self, block: Block, row: Row) -> None:
+        self.entries.append(about_row(block, row, "row_of_totals"))
+        self.sums.restart("sum")
+
+    def _without_bids(
+        self, columns: PadColumns, row: Row, figures: list[int], label: str, numbered: bool
+    ) -> None:
+        scores = [at for at in figures if at not in columns.running]
+        waiting = not any(number_in(row.cell(at)) != 0 for at in scores) and all(
+            number_in(row.cell(at)) in (0, self.sums.last.get(at)) for at in figures
         )
-        if players and not playing.isdisjoint(WHO):
-            raise Unreadable(Message("errors/sheets.names_and_seats", name=typed[players[0]]))
-        self.two_names = len(players) == len(SIDES) and not teams
-        if self.two_names:
-            players, teams = [], players
-        if len(players) not in (0, 3, 4) or len(teams) not in (0, len(SIDES)):
-            raise Unreadable(
-                Message("errors/sheets.how_many_names", names=tuple(typed[key] for key in named))
+        penalty = _PENALTY.fullmatch(label.rstrip(":"))
+        if waiting and not any(columns.bearing(row)):  # formulas, copied down
+            self.entries.append(about_row(columns.block, row, "not_played"))
+        elif _CARRIED.match(label) and (not self.deals or self.caption):
+            self.start, source = columns.carried(row)
+            self.entries.append(Entry(None, tuple(source.problems)))
+            self.sums.add(row)
+        elif self.deals and (penalty or not (label or set(scores) - set(columns.penalties))) and scores:
+            self._penalty(columns, row, taken_off=bool(penalty and penalty[1]))
+        elif numbered and not self.sums.fit(row, scores) and not set(scores) & set(columns.penalties):
+            self._deal(columns, row)
+        else:
+            self._deal(columns, row, Message("errors/sheets.sum_or_deal"))
+
+    def _penalty(self, columns: PadColumns, row: Row, *, taken_off: bool) -> None:
+        """A row of its own for a penalty belongs to the deal above."""
+        adjust, total, source = columns.penalty(row, taken_off=taken_off)
+        self._check_bags(adjust, source)
+        deal, problems = self.deals[-1], self.entries[self.last].problems
+        points = {figure.who: figure.value for figure in adjust}
+
+        def moved(figures: Figures) -> Figures:
+            return tuple(each._replace(value=each.value + points.get(each.who, 0)) for each in figures)
+
+        fresh = tuple(each for each in adjust if all(each.who != had.who for had in deal.adjust))
+        self.deals[-1] = replace(
+            deal,
+            adjust=(*moved(deal.adjust), *fresh),
+            score=moved(deal.score),
+            total=total or moved(deal.total),
+            marks=(*deal.marks, *columns.account.close(source, Head(), {})[1]),
+        )
+        self.entries[self.last] = Entry(self.deals[-1], (*problems, *source.problems))
+        self.sums.add(row, columns.block.columns("score") if taken_off else ())
+
+    def _check_bags(self, adjust: Figures, source: RowSource) -> None:
+        """The scorer takes off for ten bags by itself, so a pad that does so too would be charged twice."""
+        if any(each.value == _THEIR_COST and self.overtricks[each.who or ""] >= _TEN_BAGS for each in adjust):
+            source.report(source.columns.get(("adjust", 0)), Message("errors/sheets.penalty_or_bags"))
+
+    def _deal(self, columns: PadColumns, row: Row, fault: Message | None = None) -> None:
+        if fault:
+            source = columns.source(row)
+            source.report(None, fault)
+            deal = Deal(
+                running=True, label=row.cell(columns.block.column("deal"))[:20] or None, source=source
             )
-        self.codes = WHO | dict(zip(players, SEATS, strict=False)) | dict(zip(teams, SIDES, strict=False))
-        seated = [*(typed[key] for key in players), *[None] * (len(SEATS) - len(players))]
-        self.head = replace(
-            head, players=tuple(seated), teams=tuple(typed[key] for key in teams) or head.teams
+        else:
+            deal, source = columns.deal(row)
+        seated = columns.head
+        new_table = self.head is None or replace(seated, title=self.head.title) != self.head
+        new_game = self._is_new_game(deal, row.cell(columns.block.column("game")), new_table, columns, source)
+        if new_table:
+            self.head, self.match = seated, Head(title=self.caption) if self.caption else None
+        elif new_game:
+            self.match = Head(title=self.caption)
+        if new_game or new_table:
+            self.deals, self.overtricks = [], Counter()
+            self.sums.restart(*(() if self.start else ("game", "sum")))
+        self.overtricks.update(dict(_overtricks(deal)))
+        self._check_bags(deal.adjust, source)
+        deal = replace(
+            deal,
+            head=self.head or seated,
+            match=self.match,
+            own=replace(deal.own, start=self.start),
+            opens_record=new_table,
+            opens_match=self.match is not None and not self.deals,
+        )
+        self.caption, self.header_again, self.start, self.last = None, False, (), len(self.entries)
+        self.deals.append(deal)
+        self.entries.append(Entry(deal, tuple(source.problems)))
+        self.sums.add(row)
+
+    def _is_new_game(
+        self, deal: Deal, game: str, new_table: bool, columns: PadColumns, source: RowSource
+    ) -> bool:
+        """Where the pad can be read as one game or as two, that is reported."""
+        before, self.game_cell = self.game_cell, game or self.game_cell
+        if not self.deals:
+            return False
+        if self.caption or (before and game and game != before):
+            return True
+        first, last, number = self.deals[0].number, self.deals[-1].number, deal.number
+        if number and last and number <= last:
+            only_rounds = columns.block.column("round") is not None or bool(game)
+            if number == 1 and (self.header_again or first == 1 < last) and not only_rounds:
+                return True
+            doubt = number < last or number == 1 or (deal.bids, deal.tricks) == _play_of(self.deals[-1])
+            if doubt:
+                message = Message("errors/sheets.out_of_order", label=number, last=last)
+                source.report(columns.block.column("deal"), message)
+        elif self.header_again and ((number or 1) > 1 if new_table else not (number or game)):
+            source.report(None, Message("errors/sheets.one_game_or_two"))
+        return False
+
+
+def _play_of(deal: Deal) -> tuple[Figures, Figures]:
+    return deal.bids, deal.tricks
+
+
+def _overtricks(deal: Deal) -> Iterator[tuple[str, int]]:
+    """For each side or player, the tricks beyond the bid."""
+
+    def share(figures: Iterable[Figure], who: str) -> int:
+        return sum(
+            each.value for each in figures if set(seats_named(each.who or "")) <= set(seats_named(who))
         )
 
-    def _columns(self, holds: str) -> list[int]:
-        return [at for at, each in enumerate(self.headings) if each.holds == holds and each.who]
-
-    def _plain_column(self, holds: str) -> int | None:
-        return self.headings.index(Heading(holds)) if Heading(holds) in self.headings else None
-
-    def _who(self, column: int) -> str:
-        return self.codes[_key(self.headings[column].who)]
-
-    def entry(self, row: Row, *, first: bool) -> Entry | None:
-        """None for a row that is numbered and still to be filled in."""
-        label_at = self._plain_column("deal")
-        if not any(cell for at, cell in enumerate(row.cells) if at != label_at):
-            return None
-        places = {(line, 0): at for holds, line in _LINE_OF.items() for at in self._columns(holds)[:1]}
-        places |= {("bids", index): at for index, at in enumerate(filter(row.cell, self._columns("bid")))}
-        source = (TwoNames if self.two_names else RowSource)(row, self.titles, places)
-        source.check_width()
-        label = source.value(label_at, parse_label)
-        if label and label.lower().rstrip(":s") in ("total", "sum", "final"):
-            source.report(label_at, Message("errors/sheets.row_of_totals"), "unchecked", "warning")
-            return Entry(None, tuple(source.problems))
-        note = row.cell(self._plain_column("note"))
-        deal = Deal(
-            self.head,
-            opens_record=first,
-            running=True,
-            label=label,
-            dealer=source.value(self._plain_column("dealer"), self._seat),
-            bids=tuple(self._bids(source)),
-            tricks=by_name(self._figures(source, "tricks")),
-            score=by_name(self._figures(source, "score")),
-            total=by_name(self._totals(source)),
-            marks=(Mark("note", TOP, note),) if note else (),
-            source=source,
-        )
-        return Entry(deal, tuple(source.problems))
-
-    def _seat(self, text: str) -> Seat:
-        return parse_seat(self.codes.get(_key(text), text))
-
-    def _bids(self, source: RowSource) -> Iterator[Figure]:
-        for at in self._columns("bid"):
-            if bid := source.value(at, _bid):
-                yield bid._replace(who=self._who(at))
-
-    def _figures(self, source: RowSource, holds: str) -> Iterator[Figure]:
-        for at in self._columns(holds):
-            if (number := source.value(at, _number)) is not None:
-                yield Figure(self._who(at), number)
-
-    def _totals(self, source: RowSource) -> Iterator[Figure]:
-        bags = {figure.who: figure.value for figure in self._figures(source, "bags")}
-        for total in self._figures(source, "total"):
-            yield total._replace(bags=bags.pop(total.who, None))
-        if bags:
-            at = next(at for at in self._columns("bags") if self._who(at) in bags)
-            source.report(at, Message("errors/sheets.bags_without_total"), "unchecked", "warning")
-
-
-def _bid(text: str) -> Figure:
-    bids = [figure for figure, _, _ in scan_figures(text, "4", bids=True)]
-    if len(bids) != 1 or bids[0].who:
-        raise Unreadable(Message("errors/values.not_a_figure", text=text, example="4"))
-    return bids[0]
-
-
-def _number(text: str) -> int:
-    """Nothing on a pad has decimals, so a mark before the last three digits sets off the thousands."""
-    thousands, mark, rest = text[:-4], text[-4:-3], text[-3:]
-    return parse_number(
-        thousands + rest if mark in (",", ".", " ") and thousands.strip("-−+").isdecimal() else text
-    )
+    for who in ("NS", "EW", *"NESW"):
+        yield who, max(0, share(deal.tricks, who) - share(deal.bids, who))

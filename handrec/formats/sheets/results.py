@@ -1,97 +1,176 @@
 """The results of a class or a club: a row for each table that played a board."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from handrec.formats.chunks import Entry
-from handrec.formats.sheets.header import Heading
-from handrec.formats.sheets.rows import Row, RowSource
-from handrec.model.contracts import Contract
-from handrec.model.problems import Unreadable
-from handrec.model.record import TOP, Deal, Figure, Figures, Head, Mark
-from handrec.model.seating import SIDES
-from handrec.model.spelling.contracts import parse_contract, parse_result
-from handrec.model.spelling.figures import WHO, by_name, parse_score
-from handrec.model.spelling.words import parse_card, parse_label, parse_number, parse_seat, parse_vul, plain
+from handrec.formats.sheets.account import OCCASION, about_row, remark
+from handrec.formats.sheets.blocks import Block
+from handrec.formats.sheets.captions import names_a_sum, said_of_board
+from handrec.formats.sheets.counts import Way
+from handrec.formats.sheets.header import key
+from handrec.formats.sheets.result_rows import ResultColumns, ways_in
+from handrec.formats.sheets.rows import Row, RowSource, label_in, number_in
+from handrec.formats.sheets.sums import Sums
+from handrec.model.problems import errors_in
+from handrec.model.record import Head
+from handrec.model.spelling.words import VUL_OF, parse_seat, parse_vul
 from handrec.model.words import Message
 
-_LINE_OF = {"tricks": "result", "lead": "play", "deal": "top", "note": "top"}
+_DITTO = ('"', "''", "“", "”", "〃", "ditto", "same", "^")
+_VULNERABLE = re.compile(r" ?\b(?:sides? )?vul(?:n|nerable)?\.?$", re.IGNORECASE)
+_OF_A_BOARD: dict[str, Callable[[str], int]] = {
+    "dealer": parse_seat,
+    "vul": lambda cell: parse_vul(_VULNERABLE.sub("", cell) or cell),
+}
+
+Board = tuple[str | None, ...]  # its occasion and its label
 
 
-@dataclass
-class ResultSource(RowSource):
-    """The source of one table's result, whose board may be in another file."""
-
-
-def _side(heading: Heading) -> str | None:
-    who = WHO.get("".join(plain(heading.who).split()))
-    return who if who in SIDES else None
-
-
-def is_read(heading: Heading) -> bool:
-    return heading.holds is not None and (
-        not heading.who or (heading.holds in ("pair", "score") and bool(_side(heading)))
-    )
-
-
-def game_of(headings: Sequence[Heading], rows: Iterable[Row]) -> str:
-    """Minibridge, if any contract is named as only Minibridge names them."""
-
-    def contract(row: Row) -> Contract | None:
-        try:
-            return parse_contract(row.cell(headings.index(Heading("contract")))[:60]).contract
-        except Unreadable:
-            return None
-
-    named = (each.kind for each in map(contract, rows) if each)
-    return "minibridge" if any(kind not in ("bid", "pass") for kind in named) else "bridge"
+class _Table(NamedTuple):
+    columns: ResultColumns
+    source: RowSource
+    facts: dict[str, str]  # its label and its occasion
+    board: Board
 
 
 class Results:
-    def __init__(self, headings: Sequence[Heading], titles: Sequence[str], head: Head) -> None:
-        self.titles, self.head = titles, head
-        self.columns = {(each.holds, _side(each)): at for at, each in enumerate(headings) if is_read(each)}
-        self.places = {
-            (_LINE_OF.get(holds or "", holds or ""), 0): at
-            for (holds, _), at in reversed(self.columns.items())
-        }
-        self.label: str | None = None
+    """A board's number, dealer and vulnerability need stand only once, in a caption or in a row."""
 
-    def _at(self, holds: str, side: str | None = None) -> int | None:
-        return self.columns.get((holds, side))
+    def __init__(self, game: str | None) -> None:
+        self.game = game
+        self.found: list[Entry | _Table] = []
+        self.facts: dict[str, str] = {}
+        self.captioned: dict[str, str] = {}  # the dealer and the vulnerability that a caption gave
+        self.caption_board: str | None = None
+        self.in_captions = False
+        self.said: dict[tuple[Board, str], set[int]] = defaultdict(set)
+        self.unread: dict[Board, int] = {}  # the line of what may hold for a whole board, and was not read
+        self.sums = Sums()
+        self.sums.restart("sheet", "board", "sum")
 
-    def entry(self, row: Row, *, first: bool) -> Entry | None:
-        """A board's number may stand only on its first row, as on a traveller."""
-        source = ResultSource(row, self.titles, self.places)
-        source.check_width()
-        self.label = source.value(self._at("deal"), parse_label) or self.label
-        if not any(cell for at, cell in enumerate(row.cells) if at != self._at("deal")):
-            return None
-        declared, declarer = (
-            source.value(self._at("contract"), parse_contract),
-            source.value(self._at("declarer"), parse_seat),
-        )
-        if declared and declared.declarer is not None and declarer not in (None, declared.declarer):
-            source.report(self._at("declarer"), Message("errors/sheets.two_declarers"))
-        lead, note = source.value(self._at("lead"), parse_card), row.cell(self._at("note"))
-        deal = Deal(
-            self.head,
-            own=Head(pairs=tuple(source.value(self._at("pair", side), parse_label) for side in SIDES)),
-            opens_record=first,
-            label=self.label,
-            dealer=source.value(self._at("dealer"), parse_seat),
-            vul=source.value(self._at("vul"), parse_vul),
-            contract=declared.contract if declared else None,
-            declarer=declared.declarer if declared and declarer is None else declarer,
-            play=() if lead is None else (lead,),
-            leaders=() if lead is None else (None,),
-            result=source.value(self._at("tricks"), parse_result),
-            score=source.value(self._at("score"), parse_score) or self._score_by_side(source),
-            marks=(Mark("note", TOP, note),) if note else (),
-            source=source,
+    def read(self, blocks: Sequence[Block]) -> Iterator[Entry]:
+        sheets = [ResultColumns(block) for block in blocks]
+        for columns in sheets:
+            self._block(columns, first=columns is sheets[0])
+        kinds = {each.kind for columns in sheets for each in columns.contracts if each}
+        game = self.game or ("minibridge" if kinds - {"bid", "pass"} else "bridge")
+        titles = (row.words for row in blocks[0].above if said_of_board(row.words).rest)
+        head, ways, first = Head(game=game, title=", ".join(titles) or None), ways_in(sheets), True
+        for each in self.found:
+            yield self._entry(each, head, ways, first) if isinstance(each, _Table) else each
+            first = first and not isinstance(each, _Table)
+
+    def _block(self, columns: ResultColumns, *, first: bool) -> None:
+        block = columns.block
+        for row in block.above:
+            self._caption(block, row, is_title=first)
+        of_header = list(columns.account.of_header())
+        self.found += of_header
+        if not any(errors_in(entry.problems) for entry in of_header):
+            for row, contract in zip(block.rows, columns.contracts, strict=True):
+                self._row(columns, row, has_contract=contract is not None)
+
+    def _caption(self, block: Block, row: Row, *, is_title: bool = False) -> None:
+        facts, rest = said_of_board(row.words)
+        if "deal" in facts:
+            if not self.in_captions and self.caption_board:
+                self.captioned = {}
+            self.caption_board = facts["deal"] = label_in(facts["deal"][:20])
+            self.sums.restart("board")
+        self.in_captions = self.in_captions or bool(facts)
+        self.captioned |= {holds: facts.pop(holds) for holds in _OF_A_BOARD if holds in facts}
+        self.facts |= facts
+        if re.search(r"\bvul", rest, re.IGNORECASE):
+            self.found.append(about_row(block, row, "ruling", "error"))
+            self.unread[self._board()] = row.line
+        elif rest and not is_title:
+            self.found.append(remark(block, row, rest))
+
+    def _row(self, columns: ResultColumns, row: Row, *, has_contract: bool) -> None:
+        block, said = columns.block, said_of_board("" if has_contract else row.words)
+        seated = [row.cell(at) for at in columns.table if row.cell(at)]
+        only_words = len(row.filled) == 1 and number_in(row.words) is None and not has_contract
+        if not has_contract and any(map(names_a_sum, row.cells)) and all(map(names_a_sum, seated)):
+            self._sum(block, row)
+        elif (said.facts and not said.rest) or (only_words and (said.facts or " " in row.words or seated)):
+            self._caption(block, row)
+        elif not seated and self.sums.fit(row, columns.figures):
+            self._sum(block, row)
+        else:
+            self._table(columns, row, seated=bool(seated))
+
+    def _sum(self, block: Block, row: Row) -> None:
+        self.found.append(about_row(block, row, "row_of_sums"))
+        self.sums.restart("sum")
+
+    def _board(self) -> Board:
+        return tuple(map(self.facts.get, (*OCCASION, "deal")))
+
+    def _table(self, columns: ResultColumns, row: Row, *, seated: bool) -> None:
+        source = columns.source(row)
+        self._place(columns, source)
+        self.sums.add(row)
+        left = source.left_over()
+        if not seated and any(at in columns.figures for at in left) and columns.table:
+            source.report(None, Message("errors/sheets.sum_or_result"))
+            self.found.append(Entry(None, tuple(source.problems)))
+        elif left:
+            self.found.append(_Table(columns, source, dict(self.facts), self._board()))
+        elif source.problems:
+            self.found.append(Entry(None, tuple(source.problems)))
+
+    def _place(self, columns: ResultColumns, source: RowSource) -> None:
+        """Read what a row says of its board."""
+        block, before, self.in_captions = columns.block, self._board(), False
+        for at in block.columns("deal", *OCCASION, *_OF_A_BOARD):
+            if source.row.cell(at).lower() in _DITTO:
+                source.take(at)
+        for at in block.columns("deal", *OCCASION):
+            holds = block.headings[at].holds or ""
+            if at not in source.taken and (
+                cell := source.value(at, label_in if holds == "deal" else str, or_dash=True)
+            ):
+                self.facts[holds] = cell
+        board = self._board()
+        if board != before:
+            self.sums.restart("board")
+        if self.caption_board not in (None, self.facts.get("deal")):
+            self.captioned, self.caption_board = {}, None
+        for holds, read in _OF_A_BOARD.items():
+            column = block.column(holds)
+            own = None if column in source.taken else source.value(column, read, or_dash=holds == "dealer")
+            values = {read(self.captioned[holds])} if holds in self.captioned else set()
+            for known_as in (board, board[-1:]):
+                self.said[known_as, holds] |= values if own is None else {own, *values}
+        # An unknown column may give the vulnerability, once for the board.
+        unknown = (source.row.cell(at) for at, each in enumerate(block.headings) if each.holds is None)
+        if errors_in(source.problems) or any(VUL_OF.get(key(cell)) for cell in unknown):
+            self.unread.setdefault(board, source.row.line)
+
+    def _entry(self, table: _Table, head: Head, ways: dict[str, list[Way]], first: bool) -> Entry:
+        columns, source, facts, board = table
+        deal = columns.deal(source, ways)
+        own, marks = columns.account.close(source, deal.own, facts)
+        if board in self.unread and not errors_in(source.problems):
+            source.report(None, Message("errors/sheets.board_unread", line=self.unread[board]))
+        dealer, vul = (self._one(table, holds) for holds in _OF_A_BOARD)
+        label = facts.get("deal")
+        needs_vul = deal.result and deal.contract and deal.contract.level
+        if needs_vul and label is None and vul is None and not source.problems:
+            source.report(None, Message("errors/sheets.no_board"))
+        deal = replace(
+            deal, head=head, own=own, marks=marks, opens_record=first, label=label, dealer=dealer, vul=vul
         )
         return Entry(deal, tuple(source.problems))
 
-    def _score_by_side(self, source: RowSource) -> Figures:
-        scores = ((side, source.value(self._at("score", side), parse_number)) for side in SIDES)
-        return by_name(Figure(side, score) for side, score in scores if score is not None)
+    def _one(self, table: _Table, holds: str) -> int | None:
+        """A board that has none on this occasion has what the sheet gives it on another."""
+        values = self.said[table.board, holds] or self.said[table.board[-1:], holds]
+        if len(values) > 1:
+            message = Message("errors/sheets.board_differs", what=holds)
+            table.source.report(table.columns.block.column(holds), message)
+        return min(values) if len(values) == 1 else None

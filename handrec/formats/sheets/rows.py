@@ -1,4 +1,4 @@
-"""The rows of a sheet, and the places of their cells."""
+"""The rows of a sheet, the places of their cells, and the account of which cells have been read."""
 
 import csv
 import io
@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from handrec.model.problems import HandrecError, Problem, Severity, Span, Unreadable
 from handrec.model.record import Spot
+from handrec.model.spelling.words import parse_label, parse_number
 from handrec.model.words import Message
 
 T = TypeVar("T")
@@ -22,6 +23,14 @@ class Row(NamedTuple):
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def words(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+    @property
+    def filled(self) -> list[int]:
+        return [at for at, cell in enumerate(self.cells) if cell]
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
@@ -44,6 +53,33 @@ def as_typed(cell: str) -> str:
     return f"-{cell[1:-1]}" if re.fullmatch(r"\(\d+\)", cell) else cell
 
 
+def is_dash(cell: str) -> bool:
+    return not cell.strip("-−–—")
+
+
+def whole_number(text: str) -> int:
+    """No score has decimals, so a mark before the last three digits sets off the thousands."""
+    thousands, mark, rest = text[:-4], text[-4:-3], text[-3:]
+    return parse_number(
+        thousands + rest if mark in (",", ".", " ") and thousands.strip("-−+").isdecimal() else text
+    )
+
+
+def number_in(cell: str) -> int | None:
+    if not cell or cell[-1].isalpha():
+        return None
+    try:
+        return whole_number(as_typed(cell))
+    except Unreadable:
+        return None
+
+
+def label_in(cell: str) -> str:
+    """`Board 7`, `#7` and `7.` are all board 7, whose number gives its vulnerability."""
+    found = re.fullmatch(r"(?:board|bd|b|deal|hand|round|no)?[ .#]*0*(\d+)[.):]?", parse_label(cell), re.I)
+    return found[1] if found else cell
+
+
 @dataclass
 class RowSource:
     """Reads the cells of one row, and is the source of its deal."""
@@ -52,6 +88,7 @@ class RowSource:
     titles: Sequence[str]
     columns: Mapping[Spot, int]
     problems: list[Problem] = field(default_factory=list)
+    taken: set[int | None] = field(default_factory=set)  # the cells that were read, kept or reported
     format = "csv"
 
     def span(self, column: int | None) -> Span:
@@ -72,19 +109,21 @@ class RowSource:
     def report(
         self, column: int | None, message: Message, rule: str = "syntax", severity: Severity = "error"
     ) -> None:
+        self.taken.add(column)
         self.problems.append(Problem(rule, message, self.span(column), severity))
 
-    def value(self, column: int | None, read: Callable[[str], T]) -> T | None:
+    def take(self, column: int | None) -> str:
+        self.taken.add(column)
+        return self.row.cell(column)
+
+    def value(self, column: int | None, read: Callable[[str], T], *, or_dash: bool = False) -> T | None:
         """None for a cell that is empty, and for one that cannot be read, which is reported."""
+        cell = self.take(column)
         try:
-            return read(as_typed(cell)) if (cell := self.row.cell(column)) else None
+            return None if not cell or (or_dash and is_dash(cell)) else read(as_typed(cell))
         except Unreadable as fault:
             self.report(column, fault.message, fault.rule)
             return None
 
-    def check_width(self) -> None:
-        stray = [
-            at for at, cell in enumerate(self.row.cells) if cell and not "".join(self.titles[at : at + 1])
-        ]
-        if stray:
-            self.report(stray[0], Message("errors/sheets.no_heading", text=self.row.cells[stray[0]]))
+    def left_over(self) -> list[int]:
+        return [at for at in self.row.filled if at not in self.taken]

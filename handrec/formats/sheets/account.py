@@ -1,0 +1,80 @@
+"""Account for the cells that a pad or a sheet of results did not read: keep them, or name them."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from handrec.formats.chunks import Entry
+from handrec.formats.sheets.blocks import Block
+from handrec.formats.sheets.captions import is_ruling, may_bear_on_score
+from handrec.formats.sheets.header import Heading, key
+from handrec.formats.sheets.rows import Row, RowSource, is_dash
+from handrec.model.problems import Severity
+from handrec.model.record import TOP, Head, Mark, Tag
+from handrec.model.words import Message
+
+OCCASION = ("event", "site", "date", "stage", "section")  # given once, these hold for the rows below
+_TAGS = ("stage", "section", "round", "hand", "row", "game", "table", "room", "time", "scorer", "director")
+KEPT = frozenset((*OCCASION, *_TAGS, "note"))
+
+
+def about_row(block: Block, row: Row, name: str, severity: Severity = "warning") -> Entry:
+    """A row that is no deal is named whole."""
+    source = RowSource(row, block.titles, {})
+    message = Message(f"errors/sheets.{name}", text=row.words[:80])
+    source.report(None, message, "unchecked" if severity == "warning" else "syntax", severity)
+    return Entry(None, tuple(source.problems))
+
+
+def remark(block: Block, row: Row, words: str) -> Entry:
+    return about_row(block, row, "ruling", "error") if is_ruling(words) else about_row(block, row, "remark")
+
+
+class Account:
+    """`read` are the columns that the reader of this block knows. `names` are its players and sides."""
+
+    def __init__(self, block: Block, read: Collection[int], names: Collection[str] = ()) -> None:
+        self.block, self.read, self.names = block, read, names
+        self.kept = {at: each.holds for at, each in enumerate(block.headings) if each.holds in KEPT}
+
+    def of_header(self) -> Iterator[Entry]:
+        """A warning for each column that is left out, and an error for two that say the same."""
+        block, seen = self.block, set[Heading]()
+        source = RowSource(block.header, block.titles, {})
+        for at, (title, each) in enumerate(zip(block.titles, block.headings, strict=True)):
+            if at in self.read or (at in self.kept and each.holds != "note"):
+                if (known := each._replace(who=key(each.who))) in seen:
+                    source.report(at, Message("errors/sheets.column_twice", title=title))
+                seen.add(known)
+            elif each.holds == "unchecked":
+                source.report(at, Message("errors/sheets.column_unchecked", title=title), "quirk", "warning")
+            elif title and at not in self.kept:
+                cells = [row.cell(at) for row in block.rows if row.cell(at)]
+                if not (cells and all(self.bears(at, cell) for cell in cells)):
+                    source.report(at, Message("errors/sheets.column_unread", title=title), "quirk", "warning")
+        return (Entry(None, (problem,)) for problem in source.problems)
+
+    def bears(self, column: int, cell: str) -> bool:
+        """Whether a cell that nothing reads may change a score."""
+        if self.block.headings[column].holds == "unchecked" or is_dash(cell):
+            return False
+        known = self.block.headings[column].holds is not None  # but it belongs on the other kind of sheet
+        return known or key(cell) in self.names or may_bear_on_score(self.block.titles[column], cell)
+
+    def close(self, source: RowSource, own: Head, above: Mapping[str, str]) -> tuple[Head, tuple[Mark, ...]]:
+        """The deal's own head and its notes. Every cell that is still left gets its problem."""
+        facts, notes, stray = dict(above), [], False
+        for at in source.left_over():
+            cell, title = source.take(at), "".join(self.block.titles[at : at + 1])
+            if self.kept.get(at) == "note":
+                notes.append(Mark("note", TOP, cell))
+            elif at in self.kept:
+                facts.setdefault(self.kept[at], cell)
+            elif not title:
+                if not stray:
+                    source.report(at, Message("errors/sheets.no_heading", text=cell))
+                stray = True
+            elif at in self.read or self.bears(at, cell):
+                source.report(at, Message("errors/sheets.may_bear", text=cell, title=title))
+        tags = tuple(Tag(name.title(), facts[name]) for name in _TAGS if name in facts)
+        event, site, date = map(facts.get, ("event", "site", "date"))
+        return replace(own, event=event, site=site, date=date, tags=tags), tuple(notes)
