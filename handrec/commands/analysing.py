@@ -159,6 +159,8 @@ def analysis_of(outcome: Outcome) -> Analysis:
 def _analysis(outcome: Outcome, solved: Solved) -> Analysis:
     if not solver.plays(outcome.rules.game):
         return Analysis(outcome, Message("analysis.other_game", game=outcome.rules.game.title))
+    if outcome.misread:
+        return Analysis(outcome, Message("analysis.misread"))
     if not solver.can_solve(outcome):
         return Analysis(outcome, Message("analysis.hidden_hands"))
     lines = [

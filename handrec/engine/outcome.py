@@ -60,6 +60,11 @@ class Outcome:
         return not problems or not errors_in(problems)
 
     @property
+    def misread(self) -> bool:
+        """Whether the reader found an error, so that what the deal says is not all known."""
+        return bool(errors_in(self.reader_problems))
+
+    @property
     def faults(self) -> list[Problem]:
         """The errors in this line of play, promised or not."""
         return errors_in((*self.expected, *self.own_problems))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import ScoreTableRow
 from handrec.events.awards import Award, awards, tagged_award
-from handrec.model.problems import errors_in
 from handrec.model.record import Head
 from handrec.model.seating import ALL_SEATS, PARTNERSHIPS, SEAT_NAMES, SIDES, BySide, Seating, Side, side_of
 from handrec.model.tables import cell, read_table
@@ -105,7 +104,7 @@ def occasion_of(file: str, details: Head) -> Occasion:
 
 def results_of(outcome: Outcome, details: Head, occasion: Occasion) -> list[TableResult]:
     """The rows of the board's score table, which include its own result, or else that result alone."""
-    if errors_in(outcome.reader_problems):
+    if outcome.misread:
         return []
     tags = tags_of(details)
     individual = tags.get("Competition", "").lower().startswith("individual")

@@ -28,7 +28,7 @@ class BoardAnalysis(NamedTuple):
 
 def whole_hands(outcome: Outcome) -> tuple[int, ...] | None:
     """The four hands, if the solver can make a table of them."""
-    if not outcome.holdings or not solver.can_solve(outcome) or outcome.deal.ending:
+    if not outcome.holdings or not solver.can_solve(outcome) or outcome.deal.ending or outcome.misread:
         return None
     return tuple(outcome.holdings.known)
 

@@ -57,7 +57,8 @@ def _problem_notes(judged: Iterable[OutcomeOrProblem]) -> list[str]:
     lines: dict[str, list[int]] = {}
     for problem, _ in problems_with_rules(judged):
         lines.setdefault(problem.message, []).extend(filter(None, [problem.line]))
-    return [
+    count = [str(Message("studio/files.problems", count=len(lines)))] if len(lines) > 1 else []
+    return count + [
         str(Message("studio/files.problem", lines=tuple(dict.fromkeys(at)), said=said))
         for said, at in lines.items()
     ]

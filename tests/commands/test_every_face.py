@@ -206,3 +206,10 @@ def test_no_deal_is_scored_below_rules_that_cannot_be_read(above, scored):
     Path("pad.hand").write_text(f"game: spades\n{above}\ndeal 1\nbids: NS 6, EW 6\ntricks: NS 6, EW 7\n")
     fault, deal = handrec.validate("pad.hand")
     assert (fault.valid, deal.valid, bool(deal.score)) == (False, scored, scored)
+
+
+@pytest.mark.parametrize("command", ["analyse", "analyse --json", "render --analyse --style sheet"])
+def test_no_par_is_given_where_the_vulnerability_cannot_be_read(cli, command):
+    needs_solver()
+    assert "420" in cli(*command.split(), "-", stdin=BOARD).out
+    assert "420" not in cli(*command.split(), "-", stdin=BOARD.replace("none", "purple")).out

@@ -206,6 +206,13 @@ def test_mkdocs_builds_a_site_with_its_rules_templates_and_links(page, build, tm
     assert ('href="../#home">home' in more, "index.md" in more) == (True, False)
 
 
+def test_mkdocs_shows_a_warning_and_still_builds(page, build):
+    page(SITE, "mkdocs.yml")
+    page(block("game: bridge\nscore: NS 420\n"), "docs/index.md")
+    built = build()
+    assert (built.returncode, "index.md:3:8: warning[unchecked]" in built.stderr) == (0, True)
+
+
 def test_mkdocs_names_the_page_and_line_of_a_wrong_deal(page, build):
     page(SITE, "mkdocs.yml")
     page(f"---\ntitle: More\n---\n\n!!! note\n{block(WRONG, margin='    ')}", "docs/part/more.md")

@@ -95,5 +95,6 @@ def test_a_fault_in_handrec_is_a_message(monkeypatch):
 def test_what_was_skipped_in_opening_a_file_is_said():
     pbn = ask("save", text=BRIDGE, to="pbn")["text"].replace("[Contract ", '[Dealer "W"]\n[Contract ', 1)
     assert (
-        "The tag `Dealer` is given twice. The first one counts." in open_file("a.pbn", pbn.encode())["notes"]
+        "Line 16: The tag `Dealer` is given twice. The first one counts."
+        in open_file("a.pbn", pbn.encode())["notes"]
     )
