@@ -1,72 +1,186 @@
 """The table of calls under or beside a diagram, with its footnotes."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from difflib import get_close_matches
+from itertools import chain, dropwhile
 from typing import NamedTuple
 
 from handrec.formats.diagram.page import Page, Place
-from handrec.model.contracts import ALL_PASS, PASS, auction_is_over
+from handrec.model.contracts import ALL_PASS, BIDS, PASS, auction_is_over
 from handrec.model.record import Deal, Mark
-from handrec.model.seating import Seat, left_of, opposite, steps_between
+from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite, steps_between
 from handrec.model.spelling.words import SEAT_OF, parse_call
 from handrec.model.words import Message
 
 _SEAT = r"(?:north|east|south|west|[nesw])"
-_HEADER = re.compile(rf"(?<!\S){_SEAT}(?: +{_SEAT}){{3}}$|(?<!\S){_SEAT} +{_SEAT}$", re.IGNORECASE)
+_HEADER = re.compile(rf"(?<!\S){_SEAT}(?:(?: ++{_SEAT}){{3}}| ++{_SEAT})$", re.IGNORECASE)
 _SUPERSCRIPTS = str.maketrans("¹²³⁴⁵⁶⁷⁸⁹", "123456789", "() ")
 _CALL = re.compile(
-    r"""\ *(?:(?P<gap>[-–—]+) | (?P<awaited>\?+) |
-      (?P<call> [1-7]\ ?(?:n\.?t\.?|no\ ?trumps?|[♠♥♦♣nshdc]) | \(?all\ pass\)? | end | ap
-              | pass | no\ bid | p | re-?double | re?dble? | xx | r | double | dble? | x | d ) \.?
-      (?P<mark> \ ?\(\w\) | \ ?[*!†]+ | [¹²³⁴⁵⁶⁷⁸⁹\d](?![\ ]?[♠♥♦♣]) )? ) (?!\S)""",
+    r"""(?:(?P<gap>[-–—]+) | (?P<awaited>\?+) |
+      (?P<call> [1-7]\ ?(?:n\.?t\.?|no[ -]?trumps?|spades?|hearts?|diamonds?|clubs?|!?[♠♥♦♣nshdc])
+              | \(?all\ ?pass\)? | passed\ out
+              | end | ap | pass | no\ bid | nb | no(?!\ trump) | p
+              | re-?double | re?dble? | xx | r | double | dble? | x | d ) \.?
+      (?P<mark> \ ?\(\w\) | \ ?\((?!all\ |pass|dbl|double|[1-7]\S{1,2}\))(?P<gloss>[^()]{2,60})\)
+             | \ ?[*!†]+ | [¹²³⁴⁵⁶⁷⁸⁹\d](?![\ ]?[♠♥♦♣]) )? ) (?!\S)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SPELT = {"END": ALL_PASS, "NOBID": PASS, "DBLE": "X", "RDBLE": "XX", "REDBLE": "XX"}
+_SPELT = {
+    "END": ALL_PASS,
+    "PASSEDOUT": ALL_PASS,
+    "NOBID": PASS,
+    "NO": PASS,
+    "DBLE": "X",
+    "RDBLE": "XX",
+    "REDBLE": "XX",
+}
 _FOOTNOTE = re.compile(r"\s*(\*+|†|\(\w\)|[¹²³⁴⁵⁶⁷⁸⁹]|\d(?=[.) ]))[.):]? *(?:[1-7](?:NT|[♠♥♦♣]): )?(.+)")
+_WORD = re.compile(r"\S+")
+_UNMISTAKABLE = re.compile(
+    r"(?i)\d\d?(?!st|nd|rd|th|pm|am|xx|[akqjt]{2}|x?$)(?:[^\W\d]{1,2}|[♠♥♦♣?])\S?|[1-7]x|pass|dbl|double"
+)
+_WORDS = ("pass", "passed", "double", "redouble", "dbl", "rdbl")
+_LIST = re.compile(r"(?i)\s*(?:the )?(?:bidding|auction)(?: went| was)? ?:")
 
 
 class _Item(NamedTuple):
     place: Place
-    found: re.Match[str]
+    found: re.Match[str] | None  # None if it is no call
+
+    def says(self, group: str) -> str:
+        return (self.found[group] or "") if self.found else ""
 
 
-def _items(row: int, text: str, start: int) -> list[_Item] | None:
-    """The calls of a row, or None if it holds anything else."""
+def _items(row: int, text: str, start: int) -> list[_Item]:
     items, at = [], start
-    while found := _CALL.match(text, at):
-        items.append(_Item(Place(row, found.end() - len(found[0].lstrip()), found.end()), found))
-        at = found.end()
-    return items if at >= len(text) else None
+    while word := _WORD.search(text, at):
+        found = _CALL.match(text, word.start())
+        at = (found or word).end()
+        items.append(_Item(Place(row, word.start(), at), found))
+    return items
+
+
+def _are_calls(page: Page, items: list[_Item], share: float) -> bool:
+    """Whether a row is meant as calls, though some are misspelt."""
+    if all(item.found for item in items):
+        return True
+
+    def is_like_a_call(item: _Item) -> bool:
+        text = page.rows[item.place.row][item.place.start : item.place.end]
+        if item.found:
+            return bool(item.says("call").strip("xXdDpPrR"))
+        return bool(_UNMISTAKABLE.fullmatch(text) or get_close_matches(text[:12].lower(), _WORDS, 1, 0.75))
+
+    alike = sum(map(is_like_a_call, items)) if len(items) < 9 else 0
+    return bool(alike) and alike + sum(len(item.says("call")) == 1 for item in items) >= share * len(items)
 
 
 def _table_below(page: Page, header: int, start: int) -> list[list[_Item]]:
     """A rule and a row of names may stand between the header and the first call."""
     rows: list[list[_Item]] = []
-    below = [row for row in page.filled_rows() if row > header and page.rows[row][start:].strip(" -–—=+:")]
+    below = (row for row in range(header + 1, len(page.rows)) if page.rows[row][start:].strip(" -–—=+:"))
     for count, row in enumerate(below):
-        text = page.rows[row]
-        if items := _items(row, text, start):
+        items = _items(row, page.rows[row], start)
+        is_over = auction_is_over([_call(item) for each in rows[-2:] for item in each if item.says("call")])
+        is_footnote = rows and not items[0].found and _FOOTNOTE.match(page.rows[row], start)
+        if not is_footnote and _are_calls(page, items, 0.7 if is_over else 0.33 if rows else 0.25):
             rows.append(items)
         elif rows or count:
-            if rows and len(_CALL.findall(text)) > 1 and not _FOOTNOTE.match(text) and len(text.split()) < 9:
-                page.report(Place(row, start, len(text)), Message("errors/diagrams.row_unread"))
             break
     return rows
 
 
-def with_auction(page: Page, deal: Deal) -> Deal:
+def has_a_header(line: str) -> bool:
+    return len(line.split()) == len(ALL_SEATS) and bool(_HEADER.fullmatch(line.strip().expandtabs()))
+
+
+def _tables(page: Page) -> Iterator[tuple[Place, list[Seat], list[int], list[list[_Item]]]]:
     for row, text in enumerate(page.rows):
         header = _HEADER.search(text)
         seats = [SEAT_OF[word.upper()] for word in header[0].split()] if header else []
-        if not header or not _sit_in_order(seats):
-            continue
-        start = max(0, header.start() - 2) if text[: header.start()].strip() else 0
-        if rows := _table_below(page, row, start):
-            columns = [header.start() + word.start() for word in re.finditer(r"\S+", header[0])]
-            for each in range(row, rows[-1][0].place.row + 1):
-                page.lift(Place(each, start, len(page.rows[each])))
-            return _with_calls(page, deal, rows, seats, columns)
-    return deal
+        if header and _sit_in_order(seats):
+            before = text[: header.start()].strip()
+            start = max(0, header.start() - 2) if before and not before.endswith(":") else 0
+            if rows := _table_below(page, row, start):
+                columns = [header.start() + word.start() for word in _WORD.finditer(header[0])]
+                yield Place(row, *header.span()), seats, columns, rows
+
+
+def with_auction(page: Page, deal: Deal) -> Deal:
+    tables = _tables(page)
+    for header, seats, columns, rows in tables:
+        is_collapsed = "  " not in page.rows[header.row][header.start :]
+        page.lift(header)
+        _check_rows(page, rows, seats)
+        first, is_shown = _first_caller(page, header, rows, seats, columns)
+        if not is_shown and is_collapsed and deal.dealer is None and rows[0][0].says("call"):
+            page.report(rows[0][0].place, Message("errors/diagrams.whose_call"))
+        deal = _with_calls(page, deal, rows, seats, first, is_shown=is_shown)
+        if not auction_is_over(deal.auction):
+            _doubt_the_end(page, rows[-1][0].place.row)
+        if other := next(tables, None):
+            page.doubts.append((other[0], Message("errors/diagrams.second_auction")))
+        return deal
+    return _with_listed_calls(page, deal)
+
+
+def _check_rows(page: Page, rows: list[list[_Item]], seats: list[Seat]) -> None:
+    """A call that is misspelt or missing would move every later call to another seat."""
+    for at, items in enumerate(rows):
+        row, start, end = items[0].place.row, items[0].place.start, items[-1].place.end
+        if wrong := next((item.place for item in items if not item.found), None):
+            page.report(
+                wrong, Message("errors/diagrams.not_a_call", text=page.rows[row][wrong.start : wrong.end])
+            )
+        elif 0 < at < len(rows) - 1 and len(items) != len(seats):
+            message = Message("errors/diagrams.uneven_row", calls=len(items), seats=len(seats))
+            page.report(Place(row, start, end), message)
+        page.lift(Place(row, start, end))
+
+
+def _doubt_the_end(page: Page, last_row: int) -> None:
+    """An auction that stops short may go on below whatever broke its table."""
+    for count, row in enumerate(row for row in page.filled_rows() if row > last_row):
+        items = _items(row, page.rows[row], 0)
+        calls = [item for item in items if item.says("call")]
+        has_a_pass = any(
+            item.says("call") in ("Pass", "PASS", "All Pass", "All pass", "Dbl") for item in calls
+        )
+        if has_a_pass or (calls and calls[0] is items[0] and (not count or _are_calls(page, items, 0.33))):
+            page.doubts.append((calls[0].place, Message("errors/diagrams.calls_without_seats")))
+            return
+
+
+def _with_listed_calls(page: Page, deal: Deal) -> Deal:
+    """Calls under no header: after `Bidding:`, or on lines of their own."""
+    rows = []
+    for row in page.filled_rows():
+        key = _LIST.match(page.rows[row])
+        text = re.sub(r"[,;]|(?<!re)[-–—]", " ", page.rows[row], flags=re.IGNORECASE)
+        items = _items(row, text, key.end() if key else 0)
+        if items and all(item.says("call") for item in items):
+            rows.append(items)
+        elif rows:
+            break
+    calls = [_call(item) for items in rows for item in items]
+    bids = [at for at, call in enumerate(calls) if call in BIDS]
+    # With no pass between its bids, a list may leave the opponents out.
+    is_whole = auction_is_over(calls) and (len(bids) < 2 or PASS in calls[bids[0] : bids[-1]])
+    if not is_whole or deal.dealer is None:
+        if bids:
+            page.doubts.append((rows[0][0].place, Message("errors/diagrams.calls_without_seats")))
+        return deal
+    for items in rows:
+        page.lift(page.whole(items[0].place.row))
+    seats = [left_of(deal.dealer, steps) for steps in ALL_SEATS]
+    return _with_calls(page, deal, rows, seats, deal.dealer, is_shown=False)
+
+
+def _call(item: _Item) -> str:
+    word = re.sub(r"[\s.()!-]", "", item.says("call") or PASS).upper()
+    return _SPELT.get(word) or parse_call(re.sub(r"(?<=\d[SHDC])\w+", "", re.sub("NOTRUMPS?", "NT", word)))
 
 
 def _sit_in_order(seats: list[Seat]) -> bool:
@@ -75,36 +189,50 @@ def _sit_in_order(seats: list[Seat]) -> bool:
     return seats in ([left_of(first, steps) for steps in range(4)], [first, opposite(first)])
 
 
-def _first_caller(rows: list[list[_Item]], seats: list[Seat], columns: list[int]) -> tuple[Seat, bool]:
-    """Who calls first by the table's shape, and whether its empty cells are there to show it."""
-    calls = [item for item in rows[0] if not item.found["gap"]] or rows[0]
-    gaps = rows[0].index(calls[0])
-    nearest = min(range(len(seats)), key=lambda at: abs(columns[at] - calls[0].place.start))
-    if gaps or nearest:
-        return seats[(gaps or nearest) % len(seats)], True
-    return seats[-len(rows[0]) % len(seats) if len(rows) > 1 else 0], False
+def _first_caller(
+    page: Page, header: Place, rows: list[list[_Item]], seats: list[Seat], columns: list[int]
+) -> tuple[Seat, bool]:
+    """Who calls first by the table's shape, and whether the shape leaves no doubt of it."""
+    calls = [item for item in rows[0] if not item.says("gap")] or rows[0]
+    place, gaps = calls[0].place, rows[0].index(calls[0])
+    bars = page.bars_before(place) - page.bars_before(header)
+    nearest = min(range(len(seats)), key=lambda at: abs(columns[at] - place.start))
+    if gaps or bars > 0:
+        return seats[(gaps or bars) % len(seats)], True
+    if len(rows) == 1 and len(calls) != len(seats):
+        return seats[nearest], bool(nearest)
+    by_count = -len(calls) % len(seats)
+    if len(calls) > len(seats) or (nearest not in (0, by_count) and columns[nearest] == place.start):
+        message = Message("errors/diagrams.uneven_row", calls=len(calls), seats=len(seats) - nearest)
+        page.report(place._replace(end=calls[-1].place.end), message)
+    return seats[by_count], True
 
 
 def _with_calls(
-    page: Page, deal: Deal, rows: list[list[_Item]], seats: list[Seat], columns: list[int]
+    page: Page, deal: Deal, rows: list[list[_Item]], seats: list[Seat], first: Seat, *, is_shown: bool
 ) -> Deal:
-    first, is_shown = _first_caller(rows, seats, columns)
     dealer, silent_opponents = first if deal.dealer is None else deal.dealer, len(seats) == 2
     calls = [PASS] * (steps_between(dealer, first) if silent_opponents else 0)
-    items, marks, notes = (
-        [item for row in rows for item in row],
-        list[Mark](),
-        _footnotes(page, rows[-1][0].place.row),
-    )
-    for item in items[next((at for at, each in enumerate(items) if not each.found["gap"]), len(items)) :]:
-        if item.found["awaited"] or (item.found["gap"] and auction_is_over(calls)):
+    items = list(dropwhile(lambda item: item.says("gap"), chain(*rows)))
+    marks, notes = list[Mark](), _footnotes(page, rows[-1][0].place.row)
+    for at, item in enumerate(items):
+        if not item.found:
             break
-        spot, word = ("auction", len(calls)), re.sub(r"[\s.()-]", "", item.found["call"] or PASS).upper()
+        if item.says("awaited") or (item.says("gap") and auction_is_over(calls)):
+            if later := next((each for each in items[at:] if each.says("call")), None):
+                page.report(later.place, Message("errors/diagrams.call_after_gap"))
+            break
+        spot, key = ("auction", len(calls)), item.says("mark").translate(_SUPERSCRIPTS)
         page.places[spot] = item.place
-        calls.append(_SPELT.get(word) or parse_call(re.sub("NOTRUMPS?", "NT", word)))
-        key = (item.found["mark"] or "").translate(_SUPERSCRIPTS)
-        marks += [Mark("alert", spot)] if key and not key.isalnum() else []
-        marks += [Mark("explanation", spot, notes[key])] if key in notes else []
+        calls.append(_call(item))
+        if gloss := item.says("gloss"):
+            marks.append(Mark("explanation", spot, gloss))
+        elif key and not (key.isalnum() and key in notes):
+            marks.append(Mark("alert", spot))
+        if key in notes and not gloss:
+            marks.append(Mark("explanation", spot, " ".join(text for _, text in notes[key])))
+            for row, _ in notes[key]:
+                page.lift(page.whole(row))
         if silent_opponents and not auction_is_over(calls):
             calls.append(PASS)
     disagrees = is_shown and first != dealer and not silent_opponents
@@ -117,12 +245,17 @@ def _with_calls(
     )
 
 
-def _footnotes(page: Page, last_row: int) -> dict[str, str]:
-    notes = {}
+def _footnotes(page: Page, last_row: int) -> dict[str, list[tuple[int, str]]]:
+    """The rows of each, by its mark. One that no call refers to stays on the page."""
+    notes: dict[str, list[tuple[int, str]]] = {}
+    rows: list[tuple[int, str]] = []
     for row in [row for row in page.filled_rows() if row > last_row]:
-        found = _FOOTNOTE.fullmatch(page.rows[row])
-        if not found or not re.search("[a-z]{3}", found[2]):
+        text = page.rows[row].strip()
+        if (found := _FOOTNOTE.fullmatch(text)) and re.search("[a-z]{3}", found[2]):
+            rows = [(row, found[2])]
+            notes.setdefault(found[1].translate(_SUPERSCRIPTS), rows)
+        elif rows and rows[-1][0] == row - 1 and text[0].islower():
+            rows.append((row, text))
+        else:
             break
-        notes[found[1].translate(_SUPERSCRIPTS)] = found[2]
-        page.rows[row] = ""
     return notes

@@ -1,136 +1,275 @@
-"""What is written around a diagram: its board, dealer, vulnerability, contract, lead and result."""
+"""Tell the captions around a diagram from its prose, and take what they say.
+
+A caption is a clause that holds nothing else. The same words within a sentence are prose, and set nothing.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeVar
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from handrec.formats.diagram.page import Page, Place
-from handrec.model.cards import RANKS, Card, is_real
+from handrec.formats.diagram.phrases import HEADING, KEY, PHRASES, meaning
+from handrec.model.contracts import BIDS
 from handrec.model.problems import Unreadable
 from handrec.model.record import Deal
-from handrec.model.spelling.contracts import parse_contract, parse_result
-from handrec.model.spelling.figures import parse_score
-from handrec.model.spelling.words import STRAIN_OF, parse_card, parse_seat, parse_strain, parse_vul, plain
 from handrec.model.words import Message
 
-T = TypeVar("T")
-_SEAT = r"\b(north|east|south|west|[nesw])\b(?![-–/'’])"
-_SIDES = r"n(?:orth)? ?[-–—/&]? ?s(?:outh)?|e(?:ast)? ?[-–—/&]? ?w(?:est)?"
-_WHO_IS_VULNERABLE = rf"\b({_SIDES}|both|all|none|neither|nobody|nil|love)\b"
-_VUL = r"\bvul(?:n(?:erable|erability)?)?\b"
-_STRAIN = r"(no[ -]?trumps?|nt\b|none|spades?|hearts?|diamonds?|clubs?|[♠♥♦♣])"
-_THEN = r"\.? ?[:=—–-]? {0,3}"
-_REST = r"(\S+(?: \S+)*)"
-_RANK_NAMES = "TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING ACE"
-_RANK_WORDS = dict(zip(_RANK_NAMES.split(), RANKS, strict=True))
-_RANK = rf"(?:10|[2-9TJQKA]|{'|'.join(_RANK_WORDS)})"
-_SUIT = r"(?:[♠♥♦♣]|spades?|hearts?|diamonds?|clubs?)"
-_CARD = rf"{_SUIT} ?{_RANK}|{_RANK} of {_SUIT}"
+_SETTING = {"top", "dealer", "vul", "unexposed"}
+_OUTCOME = {"result", "score"}
+_BOOK = 6
+_MAKING = re.compile(r"(?i)\b(?:made|making|makes) \w+$")
+_MOST_PHRASES = 12  # in one row
+_BREAK = re.compile(
+    r"(?P<stop>[.!?]+(?!\S)|\s{2,})|(?P<pause>[,;()\[\]•·*#\"“”]|(?<!\S)[-–—/]+(?!\S)|[/–—])| "
+)
+_WORD = re.compile(r"[^\s,;()\[\]]*[^\s,;()\[\].!?]|.")
+_OF_THE_HANDS = re.compile(
+    r"(?:[♠♥♦♣]|!?[SHDC])?[-–—:=+]*+(?:(?:10|[AKQJT2-9x])-?)*+|\d\d?"
+    r"|(?i:(?:north|east|south|west|[nesw]):?|void|none)"
+)
+_JOINING = re.compile(r"(?i)and|with|for|imps?|mps?|matchpoints?|pairs|teams|rubber|scoring:?")
+_JOINED = re.compile(r" ?(?:(?:and|with|for) )?")
+_SMALL_WORDS = "a an and as at but for had if in is of on or than that the then to was were when with would"
+_RUNS_ON = re.compile(rf"(?:\b(?:{_SMALL_WORDS.replace(' ', '|')})|[a-z],)$")
+_SUPPOSING = re.compile(r"(?i)if|when|had|would|suppose|imagine|say|unless|otherwise|not|but")
+_BEARS_ON_THE_SCORE = re.compile(
+    r"(?i)\b(?:(?:re)?doubled|dbl|xx?|down|off|made|making|not|or|revoke)\b|[-+]\d|\?"
+)
 
 
-def _lifted(page: Page, part: str, read: Callable[[str], T], *patterns: str) -> T | None:
-    """The value of the first pattern that is found. A caption that cannot be read gets a warning."""
-    for pattern in patterns:
-        for row, text in enumerate(page.rows):
-            if found := re.search(pattern, text, re.IGNORECASE):
-                place = page.places[part, 0] = Place(row, *found.span())
-                page.lift(place)
-                try:
-                    return read(found[1])
-                except Unreadable:
-                    page.report(place, Message("errors/diagrams.caption_unread", text=found[0]), "warning")
-                    return None
-    return None
+class Said(NamedTuple):
+    places: tuple[Place, ...]
+    text: str
+    values: dict[str, Any]
+    in_prose: bool = False  # a sentence of its own, in a paragraph
 
 
-def _joined(page: Page, caption: str, value: str) -> None:
-    """Bring up a value that stands on the line below its caption."""
-    for row in range(len(page.rows) - 1):
-        for place, text in page.cells(row):
-            below = [each for each in page.cells(row + 1) if abs(each[0].start - place.start) <= 2]
-            if re.fullmatch(caption + ":", text, re.I) and below and re.fullmatch(value, below[0][1], re.I):
-                page.lift(place)
-                page.lift(below[0][0])
-                page.rows[row] += f"    {text} {below[0][1]}"
+class _Clause(NamedTuple):
+    phrases: list[re.Match[str]]
+    words: list[re.Match[str]]  # all else but the words that join captions
+
+    @property
+    def strays(self) -> list[re.Match[str]]:
+        """The words that are no part of a hand either."""
+        return [word for word in self.words if not _OF_THE_HANDS.fullmatch(word[0])]
+
+    @property
+    def is_prose(self) -> bool:
+        words = [word[0] for word in self.strays]
+        return sum(map(str.islower, words)) > 2 - bool(self.phrases) or any(map(_SUPPOSING.fullmatch, words))
 
 
-def _card(text: str) -> Card:
-    """As a column writes it: `♦J`, `C K`, `Queen of H`, `the club king`."""
-    words = [word for word in re.findall(r"\w+", plain(text)) if word not in ("THE", "OF")][:2]
-    spelt = [_RANK_WORDS.get(word) or (word[0] if word in STRAIN_OF else word) for word in words]
+def _phrase_at(text: str, at: int) -> re.Match[str] | None:
+    return next((found for phrase in PHRASES if (found := phrase.match(text, at))), None)
+
+
+def _sentences(text: str) -> list[list[_Clause]]:
+    sentences, at, phrases = [[_Clause([], [])]], 0, 0
+    while at < len(text):
+        clause = sentences[-1][-1]
+        if found := _BREAK.match(text, at):
+            if found["stop"]:
+                sentences.append([])
+            if found.lastgroup:
+                sentences[-1].append(_Clause([], []))
+        elif phrases < _MOST_PHRASES and (found := _phrase_at(text, at)):
+            if "top" in found.re.groupindex and found[0][0].isdecimal() and text[:at].strip():
+                clause.words.append(found)  # a number that ends a sentence
+            else:
+                clause.phrases.append(found)
+                phrases += 1
+        elif (found := KEY.match(text, at) or _WORD.match(text, at)) and not _JOINING.fullmatch(found[0]):
+            clause.words.append(found)
+        at = found.end() if found else len(text)
+    return sentences
+
+
+def _said(page: Page, found: re.Match[str], *places: Place, in_prose: bool = False) -> Iterator[Said]:
     try:
-        card = parse_card("".join(spelt))
+        yield Said(places, " ".join(found[0].split()), meaning(found), in_prose)
     except Unreadable:
-        card = parse_card("".join(spelt[:1]))
-    if not is_real(card):
-        raise Unreadable(Message("errors/diagrams.caption_unread", text=text))
-    return card
+        _refuse(page, places[0])
 
 
-def _vulnerability(text: str) -> int:
-    return parse_vul(text.replace("—", "-"))
+def _refuse(page: Page, place: Place) -> None:
+    text = " ".join(page.rows[place.row][place.start : place.end].split())
+    page.report(place, Message("errors/diagrams.caption_unread", text=text))
+    page.lift(place)
 
 
-def with_setting(page: Page, deal: Deal) -> Deal:
-    """These captions may share lines with the hands, so they are lifted first."""
-    _joined(page, "(?:dealer|dlr)", _SEAT)
-    _joined(page, _VUL, _WHO_IS_VULNERABLE)
-    label = _lifted(page, "top", str, r"\b(?:board|bd)\b\.?:? ?#? ?(\d{1,9})\b\.?", r"^\s*(\d{1,9})\.$")
-    vul = _lifted(
-        page,
-        "vul",
-        _vulnerability,
-        rf"{_VUL}{_THEN}{_WHO_IS_VULNERABLE}(?: all\b)?",
-        rf"{_WHO_IS_VULNERABLE}(?: sides?)?(?: is| are)? {_VUL}",
-        r"\b(love all|game all)\b",
-        rf"\b({_SIDES}) game\b",
-        rf"(?<=\b[nesw]/){_WHO_IS_VULNERABLE}",
-        rf"{_VUL}: {{0,3}}(\S+)",
-    )
-    dealer = _lifted(
-        page,
-        "dealer",
-        parse_seat,
-        rf"{_SEAT} (?:is )?(?:dealer(?! ?:)|deals|dealt)\b",
-        rf"\b(?:dealer|dlr)\b{_THEN}{_SEAT}",
-        r"(?<!\S)([nesw])/(?!\S)",
-        r"\b(?:dealer|dlr): {0,3}([^\s♠♥♦♣]+)",
-    )
-    return replace(deal, label=label, vul=vul, dealer=dealer)
+def _is_a_heading(text: str) -> bool:
+    return bool(KEY.fullmatch(text) or (text[0].isupper() and HEADING.fullmatch(text) and text[-1] != "."))
 
 
-def with_play(page: Page, deal: Deal) -> Deal:
-    """The captions that name cards, and that could be taken for a row of a hand."""
-    by_seat = r"^\s*([1-7] ?(?:NT|[SHDCN♠♥♦♣]) ?X{0,2} by (?:north|east|south|west))\b"
-    declared = _lifted(page, "contract", parse_contract, rf"\bcontract ?: {{0,3}}{_REST}", by_seat)
-    declarer = _lifted(page, "declarer", parse_seat, rf"\bdeclarer ?: {{0,3}}{_SEAT}")
-    lead = _lifted(
-        page,
-        "play",
-        _card,
-        rf"\b(?:opening lead ?[:—–-]*|lead ?[:—–]) {{0,3}}{_REST}",
-        rf"^\s*(?:north|east|south|west) (?:leads|led) (?:the )?({_CARD})\b\.?$",
-    )
+def _over_two_rows(page: Page) -> Iterator[Said]:
+    """A value may stand on the line below its caption."""
+    filled = page.filled_rows()
+    for row, under in pairwise(filled):
+        keys = [each for each in page.cells(row) if _is_a_heading(each[1])][:_MOST_PHRASES]
+        for place, key in keys:
+            beside = _phrase_at(page.rows[row], place.start)
+            below = next((each for each in page.cells(under) if abs(each[0].start - place.start) <= 2), None)
+            found = _phrase_at(f"{key.rstrip(': ')}: {below[1]}", 0) if below else None
+            if (
+                below
+                and found
+                and found.end() == len(found.string)
+                and not (beside and "    " not in beside[0])
+            ):
+                yield from _said(page, found, place, below[0])
+                page.lift(below[0])
+                if not beside:
+                    page.lift(place)
+
+
+def _place(row: int, found: re.Match[str]) -> Place:
+    """A phrase takes its punctuation with it."""
+    if found.groupdict().get("aside"):
+        return Place(row, *found.span("aside"))
+    after = re.match(r" ?[.,;/–—-](?!\S)|[.,;/]|", found.string[found.end() : found.end() + 3])
+    return Place(row, found.start(), found.end() + (after.end() if after else 0))
+
+
+def _in_a_clause(page: Page, row: int, clause: _Clause, *, in_a_sentence: bool) -> Iterator[re.Match[str]]:
+    """The phrases that are captions. A key such as `Contract:` that opens no phrase is refused."""
+    strays, cell_end = clause.strays, re.compile(r"  |\.(?!\S)|$")
+    opening = strays[0].start() if strays else len(page.rows[row])
+    for found in clause.phrases:
+        is_setting = bool(_SETTING & found.re.groupindex.keys())
+        if ":" not in found[0]:
+            is_title = "top" in found.re.groupindex and all(word.start() < found.start() for word in strays)
+            if not in_a_sentence and (is_title or not (strays if is_setting else clause.words)):
+                yield found
+        elif found.start() < opening or (is_setting and not clause.is_prose):
+            end = next(cell_end.finditer(found.string, found.end())).start()
+            rest = [word for word in strays if word.start() > found.start()]
+            if (
+                rest
+                and _JOINED.fullmatch(found.string, found.end(), rest[0].start())
+                and not _may_follow(found, end)
+            ):
+                _refuse(page, Place(row, found.start(), end))
+            else:
+                yield found
+    if strays and KEY.fullmatch(strays[0][0]):
+        key = strays[0]
+        value = re.match(r" {0,3}\S+(?: \S+)*", key.string[key.end() :])
+        if value and not _may_be_left(key, value[0]):
+            _refuse(page, Place(row, key.start(), key.end() + value.end()))
+
+
+def _may_follow(found: re.Match[str], end: int) -> bool:
+    """Words may run on after a caption if they cannot change what it says."""
+    rest = found.string[found.end() : end]
+    if found.re.groupindex.keys() & {"contract", "result"}:
+        return bool(re.match(r" [A-Z][a-z]+(?: \w+)?:", rest))  # another key
+    if "vul" in found.re.groupindex and (len(rest) < 4 or rest[1].islower()):
+        return False
+    return not _BEARS_ON_THE_SCORE.search(rest)
+
+
+def _may_be_left(key: re.Match[str], value: str) -> bool:
+    """A lead that names no card, a match's score, and a key that a sentence ends on, can only be notes."""
+    if re.search(r"(?i)lead|led|o\.?l", key[0]):
+        return not re.fullmatch(r"\W*\S{1,4}(?: \S)?\.?", value) or value.strip(" .") in ("?", "-")
+    if key[0].lower().startswith("score"):
+        return bool(re.search(r"(?i)%|imps?\b|mps?\b|vps?\b|matchpoints|pairs|teams", value))
+    return key[0].islower() and len(value.split()) > 4
+
+
+def _is_prose(sentence: list[_Clause]) -> bool:
+    """The dealer and the vulnerability side by side are a caption, whatever else is listed with them."""
+    alone = [found for clause in sentence if not clause.strays for found in clause.phrases]
+    if {"dealer", "vul"} <= {part for found in alone for part in found.re.groupindex}:
+        return any(_SUPPOSING.fullmatch(word[0]) for clause in sentence for word in clause.words)
+    return any(clause.is_prose for clause in sentence)
+
+
+def _in_the_rows(page: Page) -> Iterator[Said]:
+    after_prose, above = False, ""
+    for row, text in enumerate(list(page.rows)):
+        sentences = _sentences(text)
+        is_prose = [_is_prose(sentence) for sentence in sentences]
+        runs_on = after_prose and (_RUNS_ON.search(above) or (above[-1].isalpha() and text[:1].islower()))
+        after_words = False
+        for at, sentence in enumerate(sentences):
+            in_a_sentence = is_prose[at] or bool(runs_on and not at)
+            for clause in sentence:
+                for found in _in_a_clause(page, row, clause, in_a_sentence=in_a_sentence):
+                    has_key = ":" in found[0]
+                    for said in _said(page, found, _place(row, found), in_prose=after_prose and not has_key):
+                        # Another table's result, or the par, is worded just as this deal's would be.
+                        is_aside = after_words or (said.in_prose and said.values.keys() & _OUTCOME)
+                        if has_key or said.values.keys() <= _SETTING or not is_aside:
+                            yield said
+                after_words = after_words or bool(clause.strays)
+                if clause.phrases and not clause.strays and not in_a_sentence and not after_prose:
+                    _lift_joining_words(page, row, clause)
+            after_prose = after_prose or is_prose[at]
+        after_prose, above = any(is_prose), text
+
+
+def _lift_joining_words(page: Page, row: int, clause: _Clause) -> None:
+    for found in clause.phrases:
+        word = re.search(r"(?i)\b(?:and|with|for) $", found.string[max(0, found.start() - 6) : found.start()])
+        if word and not clause.words:
+            page.lift(Place(row, found.start() - len(word[0]), found.start()))
+
+
+def _report_rivals(page: Page, said: Said, rival: Said) -> None:
+    line = page.first_line + rival.places[0].row
+    message = Message("errors/diagrams.captions_differ", text=said.text, other=rival.text, line=line)
+    page.report(said.places[0], message)
+
+
+def lift_captions(page: Page) -> list[Said]:
+    """One that stands apart outranks one in a paragraph, and equals must agree."""
+    first: dict[str, Said] = {}
+    captions = []
+    for said in sorted([*_over_two_rows(page), *_in_the_rows(page)], key=lambda each: each.in_prose):
+        # A result may be counted from the contract, so `check_results` compares those.
+        parts = [part for part in said.values if part in first and part != "result"]
+        rivals = [first[part] for part in parts if first[part].values[part] != said.values[part]]
+        if rivals and said.in_prose and not rivals[0].in_prose:
+            continue
+        if rivals:
+            _report_rivals(page, said, rivals[0])
+        for part in said.values:
+            first.setdefault(part, said)
+            page.places.setdefault((part, 0), said.places[0])
+        captions.append(said)
+        row, start, _ = said.places[0]
+        if not (said.in_prose and re.search("[a-z]{2}", page.rows[row][:start])):
+            page.lift(said.places[0])  # the rest stay in their paragraphs
+    return captions
+
+
+def check_results(page: Page, deal: Deal, captions: list[Said]) -> None:
+    """Once the auction has been read, since it may be all that gives the contract."""
+    contract = deal.contract or next((BIDS[call] for call in reversed(deal.auction) if call in BIDS), None)
+    target = _BOOK + contract.level if contract and contract.level else 0
+    results = [(said, said.values["result"]) for said in captions if "result" in said.values]
+    counts = [(result.value + target * result.relative, result.side) for _, result in results]
+    for (said, result), count in zip(results, counts, strict=True):
+        if count != counts[0]:
+            _report_rivals(page, said, results[0][0])
+        elif count[0] < target and not result.relative and _MAKING.search(said.text):
+            page.report(said.places[0], Message("errors/diagrams.made_too_few", text=said.text))
+
+
+def with_captions(deal: Deal, captions: list[Said]) -> Deal:
+    said = {part: value for each in reversed(captions) for part, value in each.values.items()}
     return replace(
         deal,
-        contract=declared.contract if declared else None,
-        declarer=declared.declarer if declared and declarer is None else declarer,
-        play=() if lead is None else (lead,),
-        leaders=() if lead is None else (None,),
-        result=_lifted(page, "result", parse_result, rf"\bresult ?: {{0,3}}{_REST}"),
-        score=_lifted(page, "score", parse_score, rf"\bscore ?: {{0,3}}{_REST}") or (),
+        label=said.get("top"),
+        dealer=said.get("dealer"),
+        vul=said.get("vul"),
+        contract=said.get("contract"),
+        declarer=said.get("declarer"),
+        play=(said["play"],) if "play" in said else (),
+        leaders=(said.get("leader"),) if "play" in said else (),
+        result=said.get("result"),
+        score=said.get("score", ()),
     )
-
-
-def with_ending(page: Page, deal: Deal) -> Deal:
-    on_lead = _lifted(page, "ending", parse_seat, rf"{_SEAT} (?:is )?(?:to lead|on lead|to play|leads)\b")
-    trumps = _lifted(
-        page,
-        "trumps",
-        parse_strain,
-        rf"{_STRAIN} (?:are |is |as )?trumps?\b",
-        rf"\btrumps?(?: are)? ?:? {{1,3}}{_STRAIN}",
-        r"\b(no[ -]?trumps?|nt)\b",
-    )
-    return replace(deal, ending=True, on_lead=on_lead, trumps=trumps)

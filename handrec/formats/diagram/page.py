@@ -1,16 +1,25 @@
-"""A pasted text as a grid of characters, from which each part is lifted once it has been read."""
+"""A pasted text as a grid of characters, from which each part is lifted once it has been read.
+
+Nothing leaves the page but by `lift`, so what is never lifted is still there for the note.
+"""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from handrec.model.problems import Problem, Severity, Span
+from handrec.formats.diagram.fonts import with_suit_symbols
+from handrec.model.problems import Problem, Severity, Span, span_in
 from handrec.model.record import Spot
 from handrec.model.words import Message
 
+MOST_LINES, WIDEST = 300, 2000  # of one diagram, with the prose around it
 _TAB_STOP = 32  # wide enough that a table's columns line up, whatever is in them
-_PLAIN = str.maketrans("♤♡♢♧\xa0\u2007\u2009\u202f\u3000│┃║", "♠♥♦♣     |||", "\ufe0e\ufe0f\u200b")
-_FILLER = re.compile(r"[.·_]{2,}|…+|^[.>]+|\*\*(?=\w)|(?<=[a-z:]{2})\*\*")
+_PLAIN = str.maketrans("♤♡♢♧\xa0\u2002\u2003\u2007\u2009\u202f\u3000│┃║|", "♠♥♦♣" + " " * 11)
+_UNSEEN = "\ufe0e\ufe0f\u200b"
+_UNEVEN = re.compile(f"[\t{_UNSEEN}]")
+_FILLER = re.compile(r"[.·_]{2,}|…+|^[.>]+(?: >+)*|\*\*(?=\w)|(?<=[a-z:]{2})\*\*")
+_TAB_IN_A_HOLDING = re.compile(rf"([♠♥♦♣][{_UNSEEN}]?)\t(?=[^\t♠♥♦♣])")
 
 
 class Place(NamedTuple):
@@ -19,9 +28,19 @@ class Place(NamedTuple):
     end: int
 
 
-def _tidied(line: str) -> str:
+def _laid_out(line: str) -> tuple[str, Sequence[int]]:
+    """A line as it looks, and for each of its columns the offset of the character that was written."""
     line = _FILLER.sub(lambda found: " " * len(found[0]), line.translate(_PLAIN))
-    return re.sub(r"(?<=[♠♥♦♣])\t(?=[^\t♠♥♦♣])", " ", line).expandtabs(_TAB_STOP).replace("|", " ").rstrip()
+    line = _TAB_IN_A_HOLDING.sub(r"\1 ", line).rstrip()
+    if not _UNEVEN.search(line):
+        return line, range(len(line))
+    offsets: list[int] = []
+    for at, character in enumerate(line):
+        if character == "\t":
+            offsets += [at] * (_TAB_STOP - len(offsets) % _TAB_STOP if len(offsets) < 8 * _TAB_STOP else 2)
+        elif character not in _UNSEEN:
+            offsets.append(at)
+    return "".join(map(line.replace("\t", " ").__getitem__, offsets)).rstrip(), offsets
 
 
 @dataclass
@@ -33,15 +52,34 @@ class Page:
     rows: list[str] = field(init=False)
     places: dict[Spot, Place] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    doubts: list[tuple[Place, Message]] = field(default_factory=list)  # errors only if there is a score
     format = "diagram"
 
     def __post_init__(self) -> None:
-        self.rows = [_tidied(line) for line in self.written]
+        self._unread = with_suit_symbols(self.written)
+        laid_out = [_laid_out(line) for line in self._unread]
+        self.rows, self._offsets = [row for row, _ in laid_out], [offsets for _, offsets in laid_out]
+
+    def _as_written(self, place: Place) -> tuple[int, int]:
+        offsets = self._offsets[place.row][place.start : place.end]
+        return (offsets[0], offsets[-1] + 1) if offsets else (0, 0)
 
     def lift(self, place: Place) -> None:
-        row, start, end = place
+        self.rows[place.row] = _blanked(self.rows[place.row], place.start, place.end).rstrip()
+        self._unread[place.row] = _blanked(self._unread[place.row], *self._as_written(place))
+
+    def whole(self, row: int) -> Place:
+        """What is left of a row."""
         text = self.rows[row]
-        self.rows[row] = (text[:start] + " " * len(text[start:end]) + text[end:]).rstrip()
+        return Place(row, len(text) - len(text.lstrip()), len(text))
+
+    def bars_before(self, place: Place) -> int:
+        """In a table that is ruled with bars, these count the cells."""
+        return self.written[place.row].count("|", 0, self._as_written(place)[0])
+
+    def unread(self, row: int) -> str:
+        """What is left of a row, as it was written."""
+        return " ".join(_UNEVEN.sub(" ", self._unread[row].replace("\ufe0f", "")).split())
 
     def cells(self, row: int) -> list[tuple[Place, str]]:
         """The stretches of a row that stand apart by two spaces or more."""
@@ -52,10 +90,8 @@ class Page:
         return [row for row, text in enumerate(self.rows) if text]
 
     def span(self, place: Place) -> Span:
-        written = self.written[place.row]
-        exact = len(written) >= place.end and "\t" not in written
-        column, length = (place.start + 1, place.end - place.start) if exact else (1, len(written))
-        return Span(self.first_line + place.row, column, max(1, length), written[:200])
+        start, end = self._as_written(place)
+        return span_in(self.written[place.row], self.first_line + place.row, start, end - start)
 
     def locate(self, spot: Spot) -> Span:
         place = self.places.get(spot) or self.places.get((spot[0], 0))
@@ -65,3 +101,7 @@ class Page:
         self.problems.append(
             Problem("syntax" if severity == "error" else "quirk", message, self.span(place), severity)
         )
+
+
+def _blanked(text: str, start: int, end: int) -> str:
+    return text[:start] + " " * len(text[start:end]) + text[end:]

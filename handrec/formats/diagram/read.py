@@ -3,39 +3,59 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from handrec.formats.chunks import Chunk, Entry, bare_head, file_error, ready
-from handrec.formats.diagram import captions
-from handrec.formats.diagram.auction import with_auction
-from handrec.formats.diagram.page import Page, Place
+from handrec.formats.diagram.auction import has_a_header, with_auction
+from handrec.formats.diagram.captions import check_results, lift_captions, with_captions
+from handrec.formats.diagram.endings import with_ending
+from handrec.formats.diagram.leftovers import POINT_COUNT, lift_point_counts, with_the_rest
+from handrec.formats.diagram.page import MOST_LINES, WIDEST, Page, Place
 from handrec.formats.diagram.seats import seated
 from handrec.formats.diagram.stacks import MOST_HANDS, Reading, fits_the_pack, readings
 from handrec.formats.stream import DEAL_LIMIT, whole
 from handrec.model.cards import RANKS
 from handrec.model.problems import Problem, Span
-from handrec.model.record import TOP, Deal, Head, Mark, in_order
+from handrec.model.record import Deal, Head
 from handrec.model.seating import ALL_SEATS
 from handrec.model.words import Message
 
-MOST_LINES, WIDEST = 300, 2000  # of one diagram, with the prose around it
-_OPENS_A_BOARD = re.compile(r"\W*board\b\W*\d|\s*\d+\.\s*$", re.IGNORECASE)
-_OF_A_TEXT_RECORD = re.compile(r"(?im)^\s*(?:(?:play|bids)\s*:|(?:north|east|south|west|[nesw])\s*:.*♠.*♥)")
+_OPENS_A_BOARD = re.compile(r"\W*+(?i:board)\b\W*+\d++(?! (?!of |dealer|dlr|vul)[a-z])|\s*+\d++\.\s*+$")
+_OF_A_TEXT_RECORD = re.compile(
+    r"(?i)\s*+(?:(?:play|bids)\s*:|(?:north|east|south|west|[nesw])\s*:[^♠]*+♠[^♥]*+♥)"
+)
+_ONLY_IN_A_RECORD = re.compile(r"(?i)^\s*+(?:play|bids|auction)\s*:|[{#]")
+_OF_THE_SETTING = re.compile(r"(?i)\b(?:deal(?:er|s)|dlr|vul)")
 _START = Place(0, 0, 1)
 
 
 def _boards(lines: list[str]) -> list[tuple[int, int]]:
-    """A hand record has a diagram under each board's number."""
+    """A hand record has a diagram under each board's number, and may put the dealer above that."""
     opens = [at for at, line in enumerate(lines) if _OPENS_A_BOARD.match(line)]
-    return list(pairwise([0, *opens[1:], len(lines)]))
+
+    def captions_above(at: int) -> int:
+        return len(list(takewhile(_OF_THE_SETTING.search, reversed(lines[max(0, at - 2) : at]))))
+
+    most = captions_above(opens[0]) if opens else 0
+    starts = [max(last + 1, at - min(most, captions_above(at))) for last, at in pairwise(opens)]
+    return list(pairwise([0, *starts, len(lines)]))
+
+
+def _is_a_text_record(lines: list[str]) -> bool:
+    """It may list its hands as a diagram does, but has no point counts beside them, and no bare auction."""
+    signs = [line for line in lines if _OF_A_TEXT_RECORD.match(line)]
+    if not signs or any(POINT_COUNT.search(re.split("[{#]", line)[0]) for line in signs):
+        return False
+    return any(map(_ONLY_IN_A_RECORD.search, lines)) or not any(map(has_a_header, lines))
 
 
 def looks_like_one(start: str) -> bool:
-    if _OF_A_TEXT_RECORD.search(start):
+    lines = [line[:WIDEST] for line in start.split("\n")]
+    if _is_a_text_record(lines):
         return False
-    lines = [line[:WIDEST] for line in start.split("\n", MOST_LINES)[:MOST_LINES]]
+    lines = lines[:MOST_LINES]
     page = Page(lines[: _boards(lines)[0][1]], 1)
-    with_auction(page, captions.with_play(page, captions.with_setting(page, Deal())))
+    _around_the_hands(page, Deal())
     return any(
         sum(len(stack.places) > 2 for stack in each) > 1 or each[0].hand.size > 11 for each in readings(page)
     )
@@ -55,14 +75,21 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
             yield ready(_read(Page(lines[start:end], start + 1), bare_head(game), first=not start))
 
 
+def _around_the_hands(page: Page, deal: Deal) -> Deal:
+    """Much of this could be taken for cards, so it is lifted first."""
+    lift_point_counts(page)
+    captions = lift_captions(page)
+    deal = with_auction(page, with_captions(deal, captions))
+    check_results(page, deal, captions)
+    return deal
+
+
 def _read(page: Page, head: Head, *, first: bool) -> Entry:
-    deal = Deal(head, opens_record=first, source=page)
-    deal = with_auction(page, captions.with_play(page, captions.with_setting(page, deal)))
+    deal = _around_the_hands(page, Deal(head, opens_record=first, source=page))
     if reading := _the_reading(page):
         deal = _with_hands(page, deal, reading)
-    prose = [text.strip() for text in page.rows if len(re.findall(r"[^\W\d]{2,}", text)) > 5]
-    note = [Mark("note", TOP, " ".join(prose))] if prose else []
-    return Entry(replace(deal, marks=in_order([*deal.marks, *note])), tuple(page.problems))
+    deal = with_the_rest(page, deal)
+    return Entry(deal, tuple(sorted(page.problems, key=lambda problem: problem.span[:2])))
 
 
 def _the_reading(page: Page) -> Reading | None:
@@ -95,7 +122,7 @@ def _distance_from_a_deal(reading: Reading) -> tuple[int, int]:
 
 def _with_hands(page: Page, deal: Deal, reading: Reading) -> Deal:
     for stack in reading:
-        for place in stack.places:
+        for place in [*stack.places, *(cell.below for cell in stack.cells if cell and cell.below)]:
             page.lift(place)
     found = seated(page, reading)
     if found is None:
@@ -105,7 +132,7 @@ def _with_hands(page: Page, deal: Deal, reading: Reading) -> Deal:
     page.places |= {("hands", seat): stack.places[0] for seat, stack in stacks.items()}
     hands = tuple(stacks[seat].hand if seat in stacks else None for seat in ALL_SEATS)
     deal = replace(deal, hands=hands, own=Head(players=tuple(names)))
-    return captions.with_ending(page, deal) if _is_an_ending([stack.hand.size for stack in reading]) else deal
+    return with_ending(page, deal) if _is_an_ending([stack.hand.size for stack in reading]) else deal
 
 
 def _is_an_ending(sizes: Sequence[int]) -> bool:

@@ -13,6 +13,7 @@ _NEAR = 9
 _LABEL = re.compile(r"(north|east|south|west|[nesw])\b:? ?(?:\((.*)\)|[-–] (.*)|(.*))", re.IGNORECASE)
 _NO_NAME = re.compile(r"(?i)(?:d|dealer|dummy|declarer|you|partner|imps?|mps?|pairs|teams|hcp)?")
 _NAME = re.compile(r"[^\W\d_][^\W\d_]+(?:[ .'’-]+[^\W\d_]+){0,3}\.?")
+_SENTENCE = re.compile(r"^['’,]|(?:^| )(?!(?:v[ao]n|de[nlr]?|d[aiu]|l[ae]) )[a-z]+(?: |[.,:?!]$)| [a-z]+$")
 # By how many hands stand in each band, from the top: the seats in reading order.
 _SHAPES: dict[tuple[int, ...], tuple[Seat, ...]] = {
     (1, 2, 1): (NORTH, WEST, EAST, SOUTH),
@@ -69,7 +70,10 @@ def seated(page: Page, stacks: Sequence[Stack]) -> tuple[dict[Seat, Stack], list
     for seat, label, (labelled, name) in zip(seats, labels, said, strict=True):
         if label and (labelled is not None or all_named):
             names[seat] = name
-            page.lift(label[0])
+            place, text = label
+            word = _LABEL.fullmatch(text)
+            is_read = name or not word or _NO_NAME.fullmatch(text[word.end(1) :].strip(" :()-–"))
+            page.lift(place if is_read or not word else place._replace(end=place.start + word.end(1)))
     return dict(zip(seats, (stack for band in bands for stack in band), strict=True)), names
 
 
@@ -77,6 +81,8 @@ def _seat_and_name(text: str) -> tuple[Seat | None, str | None]:
     found = _LABEL.fullmatch(text)
     if found and len(found[1]) == 1 and found[4]:
         found = None  # the initial of a name
+    if _SENTENCE.search((found[4] or "") if found else text):
+        return None, None
     name = next(filter(None, found.groups()[1:]), "") if found else text
     is_name = _NAME.fullmatch(name) and not _NO_NAME.fullmatch(name)
     return SEAT_OF[found[1].upper()] if found else None, name if is_name else None

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from functools import lru_cache
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from handrec.formats.diagram.page import Page, Place
@@ -10,6 +11,7 @@ from handrec.model.cards import RANKS, SUITS, Hand
 from handrec.model.spelling.hands import parse_hand
 
 MOST_HANDS = 4
+_MOST_MARKS = 16  # of one suit, in a row that can be part of a diagram
 _REACH = 7  # how far a row of a hand may have slipped sideways
 _RANKS = r"(?:10|[AKQJT2-9x])++(?![a-z0-9])(?! ?(?:hcp|pts|points)\b)"
 _VOID = r"(?:void|none|[-–—−]++)(?![a-z])"
@@ -26,6 +28,7 @@ _MAY_BE_NO_HOLDING = re.compile(rf"[1-3]?\d|x+|{_VOID}", re.IGNORECASE)  # a poi
 class Cell(NamedTuple):
     place: Place
     ranks: str
+    below: Place | None = None  # its ranks, if they stand under their symbol
 
 
 class Stack(NamedTuple):
@@ -46,10 +49,11 @@ class Stack(NamedTuple):
 
     @property
     def hand(self) -> Hand:
-        return parse_hand(".".join(cell.ranks if cell else "" for cell in self.cells))
+        return _hand(".".join(cell.ranks if cell else "" for cell in self.cells))
 
 
 Reading = tuple[Stack, ...]
+_hand = lru_cache(maxsize=1024)(parse_hand)
 
 
 def _ranks(text: str) -> str:
@@ -112,8 +116,11 @@ def _marked_cells(page: Page, row: int, pattern: re.Pattern[str]) -> list[Cell]:
     """A web page may put the ranks on the line below their symbol."""
     text, below = page.rows[row], "".join(page.rows[row + 1 : row + 2]).strip()
     if len(text.strip()) == 1 and pattern.search(text) and _BARE.fullmatch(below):
-        return [Cell(Place(row, len(text) - 1, len(text)), _ranks(below))]
-    return [Cell(Place(row, *found.span()), _ranks(found[1] or "")) for found in pattern.finditer(text)]
+        return [Cell(Place(row, len(text) - 1, len(text)), _ranks(below), page.whole(row + 1))]
+    found = list(islice(pattern.finditer(text), _MOST_MARKS + 1))
+    if len(found) > _MOST_MARKS:
+        return []
+    return [Cell(Place(row, *each.span()), _ranks(each[1] or "")) for each in found]
 
 
 def _columns(by_suit: list[list[Cell]]) -> list[tuple[Cell, ...]]:
@@ -144,7 +151,6 @@ class _Unmarked:
         bare = [
             [(place, text) for place, text in page.cells(row) if _BARE.fullmatch(text)] for row in self.rows
         ]
-        self.cells = [[Cell(place, _ranks(text)) for place, text in row] for row in bare]
         # Each of these must be in some hand, or a short hand would be passed over and then filled in.
         self.certain = [
             (at, Cell(place, _ranks(text)))
@@ -152,13 +158,26 @@ class _Unmarked:
             for place, text in row
             if not _MAY_BE_NO_HOLDING.fullmatch(text)
         ]
+        cards = sum(len(cell.ranks) for _, cell in self.certain)
+        if len(self.certain) > MOST_HANDS * len(SUITS) or cards > (MOST_HANDS + 1) * len(RANKS):
+            self.certain = []  # no four hands hold all these
+        self.cells = [
+            [
+                Cell(place, _ranks(text))
+                for place, text in row
+                if any(
+                    abs(at - its) < len(SUITS) and _apart(place, cell) <= _REACH for its, cell in self.certain
+                )
+            ]
+            for at, row in enumerate(bare)
+        ]
 
     def readings(self, so_far: Reading = ()) -> Iterator[Reading]:
         used = {cell for stack in so_far for cell in stack.cells}
         at, anchor = next((each for each in self.certain if each[1] not in used), (0, None))
         if anchor is None:
             yield from [so_far] if so_far else []
-        elif len(so_far) < MOST_HANDS:
+        elif sum(cell not in used for _, cell in self.certain) <= (MOST_HANDS - len(so_far)) * len(SUITS):
             for top in (at - suit for suit in SUITS):
                 cells = tuple(self._near(anchor, top + suit, used) for suit in SUITS)
                 row = self.rows[top] if top >= 0 else top
@@ -166,10 +185,14 @@ class _Unmarked:
 
     def _near(self, anchor: Cell, at: int, used: set[Cell | None]) -> Cell | None:
         def distance(cell: Cell) -> int:
-            return min(abs(cell.place.start - anchor.place.start), abs(cell.place.end - anchor.place.end))
+            return _apart(cell.place, anchor)
 
         free = [cell for cell in self.cells[at] if cell not in used] if 0 <= at < len(self.cells) else []
         return min((cell for cell in free if distance(cell) <= _REACH), key=distance, default=None)
+
+
+def _apart(place: Place, anchor: Cell) -> int:
+    return min(abs(place.start - anchor.place.start), abs(place.end - anchor.place.end))
 
 
 def _parted(reading: Reading) -> Iterator[Reading]:
@@ -179,7 +202,8 @@ def _parted(reading: Reading) -> Iterator[Reading]:
         if stack.hand.size == 2 * len(RANKS):
             for halves in product(*map(_halves, stack.cells)):
                 west, east = zip(*halves, strict=True)
-                yield (*reading[:at], Stack(stack.row, west), Stack(stack.row, east), *reading[at + 1 :])
+                if sum(len(cell.ranks) for cell in west if cell) == len(RANKS):
+                    yield (*reading[:at], Stack(stack.row, west), Stack(stack.row, east), *reading[at + 1 :])
 
 
 def _halves(cell: Cell | None) -> list[tuple[Cell | None, Cell | None]]:

@@ -1,0 +1,99 @@
+"""Account for what no other part has read: it is the diagram's furniture, a problem, or else the note."""
+
+import re
+from dataclasses import replace
+
+from handrec.formats.diagram.page import Page, Place
+from handrec.formats.diagram.phrases import VUL, WHO
+from handrec.model.cards import high_card_points
+from handrec.model.contracts import auction_is_over
+from handrec.model.record import TOP, Deal, Mark, in_order
+from handrec.model.words import Message
+
+_POINTS = r"(?:hcps?|pts|points)\b"
+POINT_COUNT = re.compile(
+    rf"(?i)[(\[]?\b(?:{_POINTS}(?: ?[:=])? ?\d\d?\b(?! ?{_POINTS}(?![:= ]*\d))"
+    rf"|\d\d? ?{_POINTS}(?! ?[:=]))[)\]]?"
+    r"|(?<=[\w-]) {1,60}+[(\[]\d\d?[)\]](?=  |$)"
+)
+_OF_A_HAND = re.compile(r"(?i)north|east|south|west|void|none|hcps?|pts|points|[akqjtxshdc]+")
+_HEADING = r"(?:the )?(?:bidding|auction)(?: went| was)?|hcps?|points|pts|```\w*"
+_FURNITURE = re.compile(rf"(?i)(?:(?:{_HEADING}|north|east|south|west|[nesw])\b(?![-–/]\w)|[^\w♠♥♦♣]|_)*+")
+_HOLDINGS = re.compile(r"(?:\s*+(?:[♠♥♦♣]|[SHDC][:-]?) ?(?:(?:10|[AKQJT2-9x]) ?){2,}+)++")
+_A_SIDE = r"\b(?:N(?:orth)?[-–/]?S(?:outh)?|E(?:ast)?[-–/]?W(?:est)?)\b"
+_SOMEONE = rf"(?:{WHO}|north|east|south|west|we|they|you|i|opponents|opps|declarer)"
+_OF_VULNERABILITY = re.compile(
+    rf"(?i)\b{_SOMEONE}(?:['’]re|\s+(?:is|are|was|were|am|being|not|non|both))*[\s-]+{VUL}(?!\s+to\b)"
+    rf"|\b{VUL}\s*(?:[:=]|against|vs?\b|(?:is|was)\s+{WHO})|\b(?:favou?rable|unfavou?rable|equal|adverse)\s+{VUL}"
+    r"|\b(?:game all|love all)\b(?!\s+(?:the|of|day|along)\b)"
+    r"|\b(?:red|white|green|nv|[rwv])\s*(?:/|\bvs?\b\.?|\bagainst\b|\bon\b)\s*(?:red|white|green|nv|[rwv])\b"
+    r"|\b(?:all|both) (?:red|white)(?=[.,;]|$)"
+    rf"|^(?:\S+ +){{0,3}}\W*(?:{VUL}|vul?n[eé]r\w*|gefahr|kwetsbaar|zona)\W*(?: \S+){{0,2}}$"
+    rf"|^(?:\S+ ){{0,4}}(?<![\w] )(?-i:Both|All|None|Neither|{_A_SIDE})\.?$",
+    re.MULTILINE,
+)
+_OF_A_RULING = re.compile(r"(?im)^(?:adjust(?:ment|ed score)?|penalty|revoke|ruling|claim(?:ed)?) ?:.*")
+_OF_A_DOUBLE = re.compile(r"(?i)\b(?:re)?doubled\b")
+
+
+def lift_point_counts(page: Page) -> None:
+    """A count beside a hand follows from its cards. One in a sentence stays there."""
+    for row, text in enumerate(page.rows):
+        words = re.findall(r"[^\W\d]{2,}", text)
+        if all(map(_OF_A_HAND.fullmatch, words)) and not re.search(
+            r"(?<![^\s(])[1-7](?:[♠♥♦♣]|[SHDCN]T?\b)", text
+        ):
+            for found in list(POINT_COUNT.finditer(text))[:8]:
+                if not re.fullmatch(r"\s*[XDP]+", text[: found.start()]):
+                    page.lift(Place(row, *found.span()))
+
+
+def _lift_bare_counts(page: Page, deal: Deal) -> None:
+    counts = {str(high_card_points(hand.cards)) for hand in deal.hands if hand}
+    for row in page.filled_rows():
+        numbers = re.findall(r"\d+", page.rows[row])
+        if numbers and counts.issuperset(numbers) and _FURNITURE.fullmatch(re.sub(r"\d", "", page.rows[row])):
+            page.lift(page.whole(row))
+
+
+def _check_holdings(page: Page, deal: Deal) -> None:
+    """The replay would fill in a hand that was passed over, whatever the page says of it."""
+    if any(deal.hands) and not all(deal.hands):
+        for row in page.filled_rows():
+            if _HOLDINGS.fullmatch(page.rows[row]):
+                page.report(page.whole(row), Message("errors/diagrams.cards_in_no_hand"))
+                return
+
+
+def _doubt_prose(page: Page, pattern: re.Pattern[str], macro: str) -> None:
+    cells = [cell for row in page.filled_rows() for cell in page.cells(row)]
+    text = "\n".join(words for _, words in cells)
+    if found := pattern.search(text):
+        start = found.end() - len(found[0].lstrip())
+        place, _ = cells[text.count("\n", 0, start)]
+        column = place.start + start - text.rfind("\n", 0, start) - 1
+        place = Place(place.row, column, min(place.end, column + found.end() - start))
+        page.doubts.append((place, Message(macro, text=" ".join(found[0].split()))))
+
+
+def with_the_rest(page: Page, deal: Deal) -> Deal:
+    _lift_bare_counts(page, deal)
+    _check_holdings(page, deal)
+    if deal.vul is None and deal.head.game == "bridge" and not deal.ending:
+        _doubt_prose(page, _OF_VULNERABILITY, "errors/diagrams.vulnerability_in_prose")
+    if deal.contract and not deal.contract.doubled and not auction_is_over(deal.auction):
+        _doubt_prose(page, _OF_A_DOUBLE, "errors/diagrams.double_in_prose")
+    _doubt_prose(page, _OF_A_RULING, "errors/diagrams.caption_unread")
+    for place, message in page.doubts:
+        page.report(place, message, "error" if deal.result or deal.score else "warning")
+    lines: list[str] = []
+    names = sorted(word for name in deal.own.players if name for word in name.split())
+    for row in page.filled_rows():
+        # A seat's name on a line of its own is a label, unless it ends a sentence.
+        ends_a_sentence = lines and re.search(r"\w[.?!,]$", page.rows[row])
+        if names == sorted(page.rows[row].split()):
+            continue  # given again, above the auction
+        if ends_a_sentence or not _FURNITURE.fullmatch(page.rows[row]):
+            lines.append(re.sub(r"^(?:[>#|] ?|\.{2,})++ ?| ?\|$", "", page.unread(row)))
+    note = [Mark("note", TOP, " ".join(lines))] if lines else []
+    return replace(deal, marks=in_order([*deal.marks, *note]))
