@@ -20,7 +20,7 @@ from tests.formats.pbn_boards import game
 from tests.support import HANDS, json_lines, needs_solver, outcome
 
 STRAYS = ["weather", "tea", "biscuits", "hall", "lighting", "parking", "raffle"]
-SHEET = f"board,NS,EW,contract,declarer,tricks,{','.join(STRAYS)}\n1,1,3,4S,S,8{',x' * len(STRAYS)}\n"
+SHEET = f"board,NS,EW,contract,declarer,tricks,{','.join(STRAYS)}\n1,1,3,4S,S,8{',good' * len(STRAYS)}\n"
 BOARD = f"game: bridge\ndealer: S\nvul: none\n{HANDS}"
 
 # Each record, and a word from each of its warnings.
