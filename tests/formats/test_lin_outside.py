@@ -134,3 +134,9 @@ def test_a_slip_that_would_change_the_score(moves):
 def test_a_second_claim_after_more_play_stands():
     [found] = results(board(f"{CALLS}mc|11|{CARDS}mc|10|"))
     assert (found.valid, found.score) == (True, MADE)
+
+
+@pytest.mark.parametrize("template", [VIEWER + "a=1s?{}", board("mb|1S|mb|?|mb|{}|")])
+def test_a_question_mark_ends_the_calls(template):
+    assert problems(template.format("")) == []
+    assert problems(template.format("ppp")) == ["error syntax"]

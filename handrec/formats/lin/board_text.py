@@ -45,6 +45,7 @@ class BoardText:
             None  # a warning that is an error if the board has a contract
         )
         self.claimed_after = 0  # cards
+        self.unknown_call: int | None = None  # how many came before a `?`
         self.at = 0  # the field being read
         self.places: dict[str, list[int]] = {"auction": [], "play": []}
 
@@ -90,6 +91,9 @@ class BoardText:
             elif key in _READERS and not value.isspace():
                 self.at = at
                 _READERS[key](self, value.replace("\n", " " if key in ("nt", "at", "an") else "").strip())
+        if self.unknown_call is not None and self.unknown_call < len(calls):
+            self.at = called[self.unknown_call]
+            raise Unreadable(Message("errors/lin.call_after_unknown"))
 
     def spot(self) -> Spot:
         if "claim" in self.numbers:
@@ -164,6 +168,8 @@ class BoardText:
                     return self.mark("explanation", value[at:].strip())
         if value[at:].strip("- ?"):
             raise Unreadable(Message("errors/lin.not_a_call", text=value))
+        if "?" in value[at:] and self.unknown_call is None:
+            self.unknown_call = len(self.calls)
         return None
 
     def card(self, value: str) -> None:

@@ -135,9 +135,12 @@ def _pieces(name: str, pattern: re.Pattern[str], text: str) -> Iterator[re.Match
 
 
 def _moves(name: str, part: str, pattern: re.Pattern[str], text: str) -> tuple[list[str], list[Mark]]:
-    moves, marks = list[str](), list[Mark]()
+    moves, marks, awaited = list[str](), list[Mark](), False
     for found in _pieces(name, pattern, text):
+        awaited |= found.lastgroup == "awaited"
         if found.lastgroup == "move":
+            if awaited:
+                raise Unreadable(Message("errors/lin.call_after_unknown"))
             moves.append(found["move"])
         for kind in _MARKS:
             if found.lastgroup == kind and (moves or kind == "note"):
