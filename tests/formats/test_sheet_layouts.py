@@ -52,6 +52,9 @@ TOTALS = {
     "partners in a heading": (FOUR.replace("\n", ",Ada & Cy score,Bo/Di score\n", 1), [FIRST]),
     "partners in the title": ("Ada & Cy v Bo & Di\n" + FOUR, [FIRST]),
     "a title that only lists them": ("Ada, Cy, Bo and Di\n" + FOUR, [(71, 50)]),
+    "a row for each team": ("Us:,Ada,Cy\nThem:,Bo,Di\n" + FOUR, [FIRST]),
+    "one pair of partners": ("Partners: Ada & Cy\n" + FOUR, [FIRST]),
+    "totals alone": (SCORED.splitlines()[0] + "\n1,5,6,,7,7,\n2,6,6,,6,7,\n,,,111,,,131\n", [FIRST, BOTH]),
     "teams above the names": (",Us,,,,Them\n" + FOUR, [FIRST]),
     "seats above the names": (",North,,South,,East,,West\n" + FOUR, [FIRST]),
     "seats in brackets": (
@@ -85,6 +88,7 @@ SCORES = {
     "a plus that was lost": (traveller("result", 0, -1, 1), [420, -50, 450]),
     "beside an equals sign": (traveller("tricks", "=", 1), [420, 450]),
     "counted from the book": (traveller("result", 4, -1, 5), [420, -50, 450]),
+    "explained by another column": (traveller("result,tricks", "0,10", "1,11"), [420, 450]),
     "a mixture": (traveller("tricks", 10, -1, 8), [420, -50, -100]),
     "each side's tricks": (traveller("NS tricks,EW tricks", "10,3"), [420]),
     "a penalty": (traveller("tricks,NS penalty", "10,50"), [370]),
@@ -128,6 +132,11 @@ def test_what_was_read_survives_as_text(text):
     [
         (SCORED + ",,,-50,,,\n", "a sum, a penalty or a deal"),
         (SCORED + "3,,,111,,,131\n", "a sum, a penalty or a deal"),
+        (SCORED + "3,,,-50,,,\n", "a sum, a penalty or a deal"),
+        (traveller("tricks,notes", "8,doubled"), "whether it was doubled"),
+        (traveller("tricks,NS vul", "10,yes", "10,"), "could not be read"),
+        (f"{TABLE},tricks\n2a,1,2,4S,N,10\n", "no board number"),
+        ("round,NS,EW,contract,by,tricks\n1,1,2,4S,N,10\n2,3,4,4S,N,10\n", "no board number"),
         (PAD + "Us reneged\n", "may bear on a score"),
         (f"{SIDES},notes\n{ONE}Penalty,,,,,Us\n", "may bear on a score"),
         (PAD + TWO, "may be a repeat"),
@@ -172,6 +181,12 @@ def test_a_deal_in_doubt_has_an_error_and_no_score(text, cause):
 )
 def test_a_sheet_in_doubt_has_an_error(text, cause):
     assert any(cause in each for each in errors(text))
+
+
+def test_a_row_for_a_penalty_keeps_its_note_and_names_what_it_cannot_keep():
+    [deal] = outcomes(f"{SIDES},Us penalty,notes,date\n{ONE},,,,,50,Card shown,Friday\n")
+    assert (deal.score, [mark.text for mark in deal.deal.marks]) == ((1, 70), ["Card shown"])
+    assert ["Friday" in each.message for each in deal.problems] == [True]
 
 
 def test_the_turn_to_deal_seats_partners_who_stand_side_by_side():

@@ -29,6 +29,7 @@ SAVED_AS = {
     "quoted": lambda text: "".join(f'"{row}"\n'.replace(",", '","') for row in text.splitlines()).encode(),
     "a title": lambda text: f"Friday,,,\n,,,\n{text}".encode(),
     "empty rows": lambda text: text.replace("\n", "\n,,,\n\n").encode(),
+    "ruled rows": lambda text: text.replace("\n", "\n-,,---\n").encode(),
     "empty columns": lambda text: "".join(f",{row},,\n" for row in text.splitlines()).encode(),
     "a separator line": lambda text: f"sep=;\n{text.replace(',', ';')}".encode(),
     "the header again": lambda text: (text + text.splitlines()[0]).encode(),

@@ -60,6 +60,14 @@ class Account:
         known = self.block.headings[column].holds is not None  # but it belongs on the other kind of sheet
         return known or key(cell) in self.names or may_bear_on_score(self.block.titles[column], cell)
 
+    def close_beside(self, source: RowSource, *, has_notes: bool) -> tuple[Mark, ...]:
+        """For a row that is no deal, and so has no place for a date or a table."""
+        for at in source.left_over():
+            if at in self.kept and not (has_notes and self.kept[at] == "note"):
+                message = Message("errors/sheets.cell_left_out", text=source.row.cells[at])
+                source.report(at, message, "unchecked", "warning")
+        return self.close(source, Head(), {})[1]
+
     def close(self, source: RowSource, own: Head, above: Mapping[str, str]) -> tuple[Head, tuple[Mark, ...]]:
         """The deal's own head and its notes. Every cell that is still left gets its problem."""
         facts, notes, stray = dict(above), [], False

@@ -9,7 +9,6 @@ from handrec.model.problems import Unreadable
 from handrec.model.record import StatedTricks
 from handrec.model.spelling.contracts import parse_result
 from handrec.model.spelling.words import parse_number
-from handrec.model.words import Message
 
 Way = Literal["all", "contract", "book"]  # what a number is counted from: nothing, the contract, or six
 _WAYS: tuple[Way, ...] = ("all", "contract", "book")
@@ -61,22 +60,15 @@ def ways_of(holds: str, column: Sequence[tuple[str, Contract]]) -> list[Way]:
     return ways
 
 
-def counted(cell: str, contract: Contract | None, ways: Sequence[Way]) -> StatedTricks:
-    """Raises Unreadable for a number that can be read in two ways."""
+def readings(cell: str, contract: Contract | None, ways: Sequence[Way]) -> dict[Way, StatedTricks]:
+    """More than one, for a number that its column does not explain."""
     number = _bare(cell)
     if number is None or not contract or not contract.played:
-        return parse_result(cell)
-    readings = {
-        "all": StatedTricks(number),
-        "contract": StatedTricks(number, relative=True),
-        "book": StatedTricks(_BOOK + number),
-    }
+        return {"all": parse_result(cell)}
     fitting = ways or [way for way in _WAYS if _fits(way, number, contract)] or ["all"]
-    if len(fitting) > 1:
-        raise Unreadable(
-            Message("errors/sheets.counted_how", number=number, ways=tuple(fitting)), rule="result"
-        )
-    return readings[fitting[0]]
+    return {
+        way: StatedTricks(number + _BOOK * (way == "book"), relative=way == "contract") for way in fitting
+    }
 
 
 def from_contract(cell: str, *, down: bool) -> StatedTricks:

@@ -100,7 +100,7 @@ def _figure(title: str) -> Heading:
         if (found := re.fullmatch(form, title, re.I))
     ]
     best = min(readings, key=lambda each: len(each.who), default=Heading(None))
-    if any(_EVERYONE.fullmatch(each.who) or heading(each.who).holds == "unchecked" for each in readings):
+    if any(_EVERYONE.fullmatch(each.who) or re.fullmatch(_COMPARISONS, each.who, re.I) for each in readings):
         return Heading("unchecked")
     # `Bag penalty` and `Nil bid` name nobody.
     names_a_rule = re.search(r"\b(?:(?:sand)?bags?|nil|blind|bonus|penalty)\b", best.who, re.I)

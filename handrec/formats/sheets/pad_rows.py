@@ -95,11 +95,11 @@ class PadColumns:
         return replace(deal, own=own, marks=marks), source
 
     def carried(self, row: Row) -> tuple[Figures, RowSource]:
-        """The score that a game starts from."""
+        """The totals in a row that is no deal."""
         source = self.source(row)
         source.take(self.block.column("deal"))
         start = self._totals(source, "total" if any(map(row.cell, self._columns("total"))) else "score")
-        self.account.close(source, Head(), {})
+        self.account.close_beside(source, has_notes=False)
         return start, source
 
     def penalty(self, row: Row, *, taken_off: bool) -> tuple[Figures, Figures, RowSource]:

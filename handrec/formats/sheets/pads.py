@@ -20,6 +20,7 @@ from handrec.model.words import Message
 _CARRIED = re.compile(r"start(?:ing)?\b|carr(?:y|ied)|brought|[bc]/?f\b|previous|handicap", re.IGNORECASE)
 _PENALTY = re.compile(r"(penalty|fine|renege|revoke)|adjust(?:ment)?", re.IGNORECASE)
 _TEN_BAGS, _THEIR_COST = 10, -100
+_MOST_AMENDMENTS = 20  # each copies its deal
 
 
 class Pad:
@@ -32,6 +33,7 @@ class Pad:
         self.match: Head | None = None
         self.deals: list[Deal] = []  # of the game under way
         self.last = 0  # where the last of them is in `entries`
+        self.amendments = 0  # the rows below it that belong to it
         self.overtricks: Counter[str] = Counter()
         self.sums = Sums()
         self.sums.restart("sheet", "game", "sum")
@@ -125,17 +127,20 @@ class Pad:
         waiting = not any(number_in(row.cell(at)) != 0 for at in scores) and all(
             number_in(row.cell(at)) in (0, self.sums.last.get(at)) for at in figures
         )
-        penalty = _PENALTY.fullmatch(label.rstrip(":"))
+        penalty, every_score = _PENALTY.fullmatch(label.rstrip(":")), columns.block.columns("score")
+        may_amend = bool(self.deals) and self.amendments < _MOST_AMENDMENTS
         if waiting and not any(columns.bearing(row)):  # formulas, copied down
             self.entries.append(about_row(columns.block, row, "not_played"))
         elif _CARRIED.match(label) and (not self.deals or self.caption):
             self.start, source = columns.carried(row)
             self.entries.append(Entry(None, tuple(source.problems)))
             self.sums.add(row)
-        elif self.deals and (penalty or not (label or set(scores) - set(columns.penalties))) and scores:
+        elif may_amend and (penalty or not (label or set(scores) - set(columns.penalties))) and scores:
             self._penalty(columns, row, taken_off=bool(penalty and penalty[1]))
-        elif numbered and not self.sums.fit(row, scores) and not set(scores) & set(columns.penalties):
+        elif numbered and not self.sums.fit(row, scores) and scores in ([], every_score):
             self._deal(columns, row)
+        elif may_amend and not label and figures == every_score and not self.sums.last.keys() & scores:
+            self._standing(columns, row)
         else:
             self._deal(columns, row, Message("errors/sheets.sum_or_deal"))
 
@@ -143,22 +148,31 @@ class Pad:
         """A row of its own for a penalty belongs to the deal above."""
         adjust, total, source = columns.penalty(row, taken_off=taken_off)
         self._check_bags(adjust, source)
-        deal, problems = self.deals[-1], self.entries[self.last].problems
+        deal = self.deals[-1]
         points = {figure.who: figure.value for figure in adjust}
 
         def moved(figures: Figures) -> Figures:
             return tuple(each._replace(value=each.value + points.get(each.who, 0)) for each in figures)
 
         fresh = tuple(each for each in adjust if all(each.who != had.who for had in deal.adjust))
-        self.deals[-1] = replace(
+        amended = replace(
             deal,
             adjust=(*moved(deal.adjust), *fresh),
             score=moved(deal.score),
             total=total or moved(deal.total),
-            marks=(*deal.marks, *columns.account.close(source, Head(), {})[1]),
+            marks=(*deal.marks, *columns.account.close_beside(source, has_notes=True)),
         )
-        self.entries[self.last] = Entry(self.deals[-1], (*problems, *source.problems))
+        self._amend(amended, source)
         self.sums.add(row, columns.block.columns("score") if taken_off else ())
+
+    def _standing(self, columns: PadColumns, row: Row) -> None:
+        """Scores under deals that have none of their own are the totals so far, which the replay checks."""
+        total, source = columns.carried(row)
+        self._amend(replace(self.deals[-1], total=total), source)
+
+    def _amend(self, deal: Deal, source: RowSource) -> None:
+        self.deals[-1], self.amendments = deal, self.amendments + 1
+        self.entries[self.last] = Entry(deal, (*self.entries[self.last].problems, *source.problems))
 
     def _check_bags(self, adjust: Figures, source: RowSource) -> None:
         """The scorer takes off for ten bags by itself, so a pad that does so too would be charged twice."""
@@ -196,6 +210,7 @@ class Pad:
         )
         self.caption, self.header_again, self.start, self.last = None, False, (), len(self.entries)
         self.deals.append(deal)
+        self.amendments = 0
         self.entries.append(Entry(deal, tuple(source.problems)))
         self.sums.add(row)
 

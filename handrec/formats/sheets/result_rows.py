@@ -1,15 +1,15 @@
 """Read the cells of one table's result."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from handrec.formats.sheets.account import Account
 from handrec.formats.sheets.blocks import Block
-from handrec.formats.sheets.counts import Way, agree, counted, failed, from_contract, ways_of
-from handrec.formats.sheets.header import Heading, key
+from handrec.formats.sheets.counts import Way, agree, failed, from_contract, readings, ways_of
+from handrec.formats.sheets.header import Heading, heading, key
 from handrec.formats.sheets.penalties import adjustments
 from handrec.formats.sheets.rows import Row, RowSource, is_dash, number_in, whole_number
 from handrec.model.contracts import Contract
@@ -36,6 +36,7 @@ _DOUBLED = {
     **dict.fromkeys(("XX", "××", "**", "R", "RD", "RDBL", "REDBL", "REDOUBLE", "REDOUBLED"), 2),
 }
 _WITH_RESULT = re.compile(r"(.+?)[ ,]*(=|[-+] ?\d+|(?:DOWN|MADE|MAKING) \w+)")
+_SAYS_DOUBLED = re.compile(r"(?:xx?|(?:re?)?dbld?|(?:re)?doubled)(?: by \w+)?[.!]?", re.IGNORECASE)
 _SEAT_FIRST = re.compile(r"(NORTH|EAST|SOUTH|WEST|[NESW])[ :]+(\d.*)")
 
 
@@ -88,6 +89,14 @@ def _with_scores_found(block: Block) -> list[Heading]:
     return headings
 
 
+def _counts_rounds(block: Block) -> bool:
+    """Whether each row has a round of its own and no board, as on the traveller of one board."""
+    at = block.column("deal")
+    labels = {row.cell(at) for row in block.rows}
+    is_round = at is not None and heading(block.titles[at]).holds in ("round", "row")
+    return is_round and 1 < len(labels) == len(block.rows)
+
+
 class ResultColumns:
     def __init__(self, block: Block) -> None:
         block.headings = _with_scores_found(block)
@@ -101,6 +110,7 @@ class ResultColumns:
         self.places = {(_LINE_OF.get(holds, holds), 0): at for at, holds in reversed(read.items())}
         self.figures = block.columns(*_RESULTS, "score", "penalty", "adjust")
         self.table = block.columns("pair", "names", "player", "contract", "level", "strain", "declarer")
+        self.only_rounds = _counts_rounds(block)
         self.contracts = [self._contract(self.source(row)).contract for row in block.rows]
 
     def source(self, row: Row) -> ResultSource:
@@ -121,6 +131,9 @@ class ResultColumns:
         at = self.block.column
         contract, named, in_contract = self._contract(source)
         contract = self._doubled(source, contract)
+        for note in self.block.columns("note"):
+            if contract and not contract.doubled and _SAYS_DOUBLED.fullmatch(source.row.cell(note)):
+                source.report(note, Message("errors/sheets.double_differs"))
         declarer = source.value(at("declarer"), parse_seat, or_dash=True)
         if named is not None and declarer not in (None, named):
             source.report(at("declarer"), Message("errors/sheets.two_declarers"))
@@ -181,25 +194,26 @@ class ResultColumns:
         went_down = self._went_down(source.row)
         if went_down:
             ways = ways | {"made": ["all"]}
-        said = [(self.block.column("contract"), played.result)] if played.result else []
+        said: dict[int | None, dict[Way, StatedTricks]] = (
+            {None: {"all": played.result}} if played.result else {}
+        )
         zeros: dict[str | None, int] = {}  # a 0 may only fill a cell that does not apply
         for at in filter(self.account.read.__contains__, self.block.columns(*_RESULTS)):
-            heading, cell = self.block.headings[at], source.take(at)
+            column, cell = self.block.headings[at], source.take(at)
             is_zero = number_in(cell) == 0
             if contract and not contract.played and (is_zero or is_passed_out(cell)):
                 continue
-            if is_zero and (heading.holds in ("down", "over") or (heading.holds == "made" and went_down)):
-                zeros[heading.holds] = at
-            elif result := source.value(at, partial(_count, heading, contract, ways), or_dash=True):
-                said.append((at, result))
-        if "over" in zeros and not any(failed(result, contract) for _, result in said):
-            said.append((zeros["over"], StatedTricks(0, relative=True)))
+            if is_zero and (column.holds in ("down", "over") or (column.holds == "made" and went_down)):
+                zeros[column.holds] = at
+            elif found := source.value(at, partial(_count, column, contract, ways), or_dash=True):
+                said[at] = found
+        if "over" in zeros and not any(
+            failed(one, contract) for each in said.values() for one in each.values()
+        ):
+            said[zeros["over"]] = {"contract": StatedTricks(0, relative=True)}
         if "down" in zeros and not said and not errors_in(source.problems):
             source.report(zeros["down"], Message("errors/sheets.made_how_many"), "result")
-        for column, result in said[1:]:
-            if not agree(said[0][1], result, contract, side):
-                source.report(column, Message("errors/sheets.two_results"), "result")
-        return said[0][1] if said else None
+        return _agreed(said, source, partial(agree, contract=contract, side=side)) if said else None
 
     def _score(self, source: RowSource, contract: Contract | None) -> Figures:
         at = self.block.column
@@ -215,14 +229,36 @@ class ResultColumns:
         return by_side + (source.value(at("score"), _unsided_score, or_dash=True) or ())
 
 
+def _agreed(
+    said: dict[int | None, dict[Way, StatedTricks]],
+    source: RowSource,
+    same: Callable[[StatedTricks, StatedTricks], bool],
+) -> StatedTricks | None:
+    """The one result that every column can mean."""
+    (at, first), *others = said.items()
+    fitting = {
+        way: result
+        for way, result in first.items()
+        if all(any(same(result, other) for other in each.values()) for _, each in others)
+    }
+    if len(fitting) == 1:
+        return next(iter(fitting.values()))
+    if fitting:
+        number = number_in(source.row.cell(at))
+        source.report(at, Message("errors/sheets.counted_how", number=number, ways=tuple(fitting)))
+    else:
+        source.report(others[-1][0], Message("errors/sheets.two_results"), "result")
+    return None
+
+
 def _count(
-    heading: Heading, contract: Contract | None, ways: dict[str, list[Way]], cell: str
-) -> StatedTricks:
-    if heading.who:
-        return parse_result(f"{heading.who} {cell}")
-    if heading.holds in COUNTS:
-        return counted(cell, contract, ways[heading.holds])
-    return from_contract(cell, down=heading.holds == "down")
+    column: Heading, contract: Contract | None, ways: dict[str, list[Way]], cell: str
+) -> dict[Way, StatedTricks]:
+    if column.who:
+        return {"all": parse_result(f"{column.who} {cell}")}
+    if column.holds in COUNTS:
+        return readings(cell, contract, ways[column.holds])
+    return {"contract": from_contract(cell, down=column.holds == "down")}
 
 
 def _unsided_score(cell: str) -> Figures:

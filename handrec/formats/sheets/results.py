@@ -147,8 +147,12 @@ class Results:
             for known_as in (board, board[-1:]):
                 self.said[known_as, holds] |= values if own is None else {own, *values}
         # An unknown column may give the vulnerability, once for the board.
-        unknown = (source.row.cell(at) for at, each in enumerate(block.headings) if each.holds is None)
-        if errors_in(source.problems) or any(VUL_OF.get(key(cell)) for cell in unknown):
+        gives_vul = any(
+            VUL_OF.get(key(cell)) or "vul" in block.titles[at].lower()
+            for at, each in enumerate(block.headings)
+            if each.holds is None and (cell := source.row.cell(at))
+        )
+        if gives_vul or errors_in(source.problems):
             self.unread.setdefault(board, source.row.line)
 
     def _entry(self, table: _Table, head: Head, ways: dict[str, list[Way]], first: bool) -> Entry:
@@ -159,8 +163,10 @@ class Results:
             source.report(None, Message("errors/sheets.board_unread", line=self.unread[board]))
         dealer, vul = (self._one(table, holds) for holds in _OF_A_BOARD)
         label = facts.get("deal")
-        needs_vul = deal.result and deal.contract and deal.contract.level
-        if needs_vul and label is None and vul is None and not source.problems:
+        needs_vul = deal.result and deal.contract and deal.contract.level and vul is None
+        # `2a` is some board 2, but has no number from which to take its vulnerability.
+        unnumbered = not label or (label[0].isdecimal() and not label.isdecimal()) or columns.only_rounds
+        if needs_vul and unnumbered and not source.problems:
             source.report(None, Message("errors/sheets.no_board"))
         deal = replace(
             deal, head=head, own=own, marks=marks, opens_record=first, label=label, dealer=dealer, vul=vul

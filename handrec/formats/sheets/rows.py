@@ -34,12 +34,12 @@ class Row(NamedTuple):
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
-    """Those that are not empty. Raises HandrecError where a quote is never closed."""
+    """Those that are not empty or ruled through. Raises HandrecError where a quote is never closed."""
     lines, line = text.split("\n"), 1
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for number, cells in enumerate(reader, 1):
-            if any(tidy := [" ".join(cell.split()) for cell in cells]):
+            if not all(map(is_dash, tidy := [" ".join(cell.split()) for cell in cells])):
                 yield Row(number, line, tidy, lines[line - 1])
             line = reader.line_num + 1
     except csv.Error:

@@ -14,6 +14,7 @@ from handrec.model.words import Message
 
 FIGURES = ("bid", "tricks", "score", "total", "bags", "penalty", "adjust")
 _AND = r" ?[&+/,] ?| and | with |-"
+_AGAINST = r"(?i) (?:vs?\.?|versus|against) "
 _BRACKETED = re.compile(r"(.+?) ?\((.+?)\)?")
 
 
@@ -129,9 +130,17 @@ def _in_captions(block: Block, names: dict[str, str]) -> list[_Pair]:
     """As in the title `Ada & Cy v Bo & Di`. A list of all four names no partners."""
     by_key = {key(name): player for player, name in names.items()}
     name = rf"\b(?:{'|'.join(map(re.escape, names.values()))})\b"
-    runs = re.findall(rf"{name}(?:(?: ?[&+/] ?| and | with ){name})+", block.title or "", re.IGNORECASE)
-    twos = {frozenset(by_key.get(key(each), "") for each in re.findall(name, run, re.I)) for run in runs}
-    return list(map(_Pair, twos)) if len(twos) > 1 and all(len(two) == 2 for two in twos) else []
+
+    def named(text: str) -> frozenset[str]:
+        return frozenset(by_key.get(key(each), "") for each in re.findall(name, text, re.IGNORECASE))
+
+    joined = re.findall(rf"{name}(?:(?: ?[&+/] ?| and | with ){name})+", block.title or "", re.IGNORECASE)
+    says_so = re.search(r"\b(?:partner|team)", block.title or "", re.IGNORECASE)
+    for parts in (joined, [part for row in block.above for part in re.split(_AGAINST, row.words)]):
+        twos = set(filter(None, map(named, parts)))
+        if twos and all(len(two) == 2 for two in twos) and (len(twos) > 1 or says_so):
+            return list(map(_Pair, twos))
+    return []
 
 
 def _grouped(block: Block, players: list[str]) -> list[_Pair]:
