@@ -134,3 +134,10 @@ def test_the_play_of_an_ending_is_dropped_and_listed():
     with pytest.warns(UserWarning, match="play and result of an ending"):
         back = handrec.dumps(handrec.parse(text), to="lin")
     assert (deals(back)[0].play, rules_broken(back, "lin")) == ((), [])
+
+
+@pytest.mark.parametrize("spelt", [str, str.lower, str.upper])
+def test_the_ten_of_diamonds_is_a_card_and_no_key(spelt):
+    cards = spelt("pc|D4|pc|D2|pc|DT|")
+    text = table("o1", CALLS + cards) + table("o2", CALLS + cards)
+    assert ([len(each.play) for each in deals(text)], messages(text)) == ([3, 3], [])

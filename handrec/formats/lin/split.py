@@ -19,7 +19,7 @@ _LIN_PARAMETER = re.compile(r"(?:^|[?&](?:amp;)?)lin=", re.IGNORECASE)
 _KEYS = "qx|md|dt|pn|vg|rs|bn|pw|mp"
 # The bar after such a key. Looking at the last letter first passes quickly over the cards and the calls.
 _AFTER_KEY = re.compile(rf"\|(?<=[xdtngswpXDTNGSWP]\|)(?<=(?:{_KEYS}|{_KEYS.upper()})\|)")
-_BEFORE_KEY = re.compile(r"[|\n](?<![|\n](?:nt|at|an|ah|pn|vg|zz)\|)[ \t]*+\Z")
+_BEFORE_KEY = re.compile(r"[|\n](?<![|\n](?:nt|at|an|ah|pn|vg|zz|pc|PC)\|)[ \t]*+\Z")  # `DT` is also a card
 _RESUME = re.compile(r"[|\n](?=(?:qx|pn|vg)\|)")
 _NEXT_BOARD = re.compile(r"[|\n](?=(?:qx|md)\|)")
 _MOVE = re.compile(r"(?:^|[|\n])[ \t]{0,16}+(?:mb|pc|mc)\|", re.IGNORECASE)
