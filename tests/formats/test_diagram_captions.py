@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import handrec
+from handrec.files.inputs import from_text
 from handrec.formats.diagram import stacks
 from tests.support import HANDS, judged, outcome, rules_broken
 
@@ -41,8 +42,6 @@ def checked(text):
 
 def problems(text):
     """As `validate` reports them."""
-    from handrec.files.inputs import from_text
-
     entries = [entry for chunk in from_text(text, format="diagram").chunks() for entry in chunk.parse()]
     of_the_replay = [each for found in judged(text, "diagram") for each in getattr(found, "problems", ())]
     return list(
@@ -89,6 +88,10 @@ def refusal(text):
         ("DEALER SOUTH - EVERYONE VULNERABLE", 3),
         ("Dealer South, N.S. vul.", 1),
         ("Dealer = S, Vuln = None", 0),
+        ("Dealer\nSouth\nVul\nBoth", 3),
+        ("South deals. Vulnerable: N-S and E-W", 3),
+        ("South deals. N-S vulnerable, E-W not vulnerable", 1),
+        ("South deals. Both sides non-vulnerable", 0),
     ],
 )
 def test_the_dealer_and_vulnerability_in_other_words(caption, vul):
@@ -111,6 +114,10 @@ def test_the_dealer_and_vulnerability_in_other_words(caption, vul):
         ("4♠ by South, down 1", (0, 50)),
         ("4♠X-1 by South", (0, 100)),
         ("4SS+1", (450, 0)),
+        ("Contract: 4♠   X   by South\nDeclarer tricks: 10", (590, 0)),
+        ("Contract  Declarer  Lead  Tricks\n4♠        S         ♥Q    10", (420, 0)),
+        ("| W | N | E | S |\n|-|-|-|-|\n| | | | 4♠ |\n| AP | | | |\nResult: 10", (420, 0)),
+        (f"{SEATS}1S  No bid  3S (limit)  No\n4S  End\nMade ten tricks\nResult: =", (420, 0)),
         ("South plays 4♠. West leads the ♥Q. Making 4, +420", (420, 0)),
         ("Result: 4♠ by South, made with an overtrick, NS +450", (450, 0)),
         ("Contract: 4♠ – South\nResult: 2 off (100 to E-W)", (0, 100)),
@@ -142,6 +149,7 @@ def test_the_contract_and_result_in_other_words(captions, score):
         "North has 9 points... and a fit | just.",
         "* Nothing refers to this",
         "Well played!",
+        "Their teammates bid five with the expected\nresult: down one.",
         "4♠ is cold.",
     ],
 )
@@ -170,7 +178,7 @@ def test_prose_is_kept_whole_and_sets_nothing(caption, prose):
         ("Dealer: Sam", PLAYED, "is not understood", "Dealer: Sam"),
         ("", f"{AUCTION}Result: a disaster", "is not understood", "Result: a disaster"),
         ("", "Contract: 4♠ or 5♠ by South\nResult: 10", "is not understood", "Contract: 4♠ or 5♠ by South"),
-        ("", f"{AUCTION}Lead: ♥Z\nResult: 10", "is not understood", "Lead: ♥Z"),
+        ("Dealer:\tSam", PLAYED, "is not understood", "Dealer:\tSam"),
         (
             "With both sides vulnerable, South opened the bidding.",
             PLAYED,
@@ -178,6 +186,11 @@ def test_prose_is_kept_whole_and_sets_nothing(caption, prose):
             "both sides vulnerable",
         ),
         ("IMPs, red vs. white", PLAYED, "No caption", "red vs. white"),
+        ("Gefahr: Alle", PLAYED, "No caption", "Gefahr: Alle"),
+        ("Dealer South, N-S", PLAYED, "No caption", "N-S"),
+        ("", f"{PLAYED}Penalty: 50", "is not understood", "Penalty: 50"),
+        ("", f"{SEATS}1♠  Pass\nA pause.\n4♠  All Pass\nResult: 10", "who made these calls", "4♠"),
+        ("South deals. Both vulnerabel", PLAYED, "No caption", "Both vulnerabel"),
         ("We are vulnerable", PLAYED, "No caption", "We are vulnerable"),
         ("", "Contract: 4♠ by South\nResult: 10\nWest doubled, of course.", "no double", "doubled"),
         ("", f"{AUCTION}Making 1", "less than the contract", "Making 1"),
@@ -202,6 +215,11 @@ def test_what_bears_on_the_score_and_is_in_doubt_is_an_error_in_its_place(above,
     message, text = refusal(f"{above}\n{COMPASS}{below}")
     assert cause in message
     assert text == at
+
+
+def test_a_lead_that_cannot_be_read_leaves_the_score():
+    text = COMPASS + PLAYED.replace("♥Q", "♥Z")
+    assert ([problem.severity for problem in problems(text)], outcome(text).score[0]) == (["warning"], 420)
 
 
 def test_a_doubt_is_only_a_warning_where_there_is_no_score_to_change():
@@ -277,6 +295,26 @@ def test_no_word_put_anywhere_is_lost_or_changes_the_score_in_silence(seed):
 def test_more_cards_than_a_deal_has_are_refused_before_any_hand_is_tried(rows, monkeypatch):
     monkeypatch.setattr(stacks, "Stack", None)
     assert rules_broken(rows, "diagram") == ["syntax"]
+
+
+def test_the_captions_above_a_boards_number_are_that_boards():
+    boards = [f"Vul: {vul}\nBoard {number}\n{COMPASS}{PLAYED}" for vul, number in (("Both", 1), ("None", 2))]
+    assert [found.score[0] for found in judged("".join(boards))] == [620, 420]
+
+
+def test_hands_listed_above_an_auction_table_are_a_diagram_and_no_text_record():
+    assert checked(f"North and South vulnerable\n{HANDS}{PLAYED}").score[0] == 620
+
+
+def test_a_footnote_may_run_over_two_lines():
+    found = read(below=f"{SEATS}1♠(1)  Pass  4♠(2)  All Pass\n(1) Five cards,\nor more\n(2) Weak")
+    assert [mark.text for mark in found.deal.marks] == ["Five cards, or more", "Weak"]
+
+
+def test_an_ending_takes_a_caption_before_its_prose_and_keeps_the_prose():
+    prose = "If West leads with hearts as trumps, it fails."
+    found = outcome(f"♠ A\n♥ 2\n♦ 2\n♣ -\n\n♠ K\n♥ 3\n♦ 3\n♣ -\n{prose}\nNotrump. South to lead.")
+    assert (found.deal.on_lead, found.deal.trumps, note(found)) == (2, 4, prose)
 
 
 def test_a_note_survives_conversion():

@@ -116,8 +116,17 @@ def test_the_captions_auction_and_lead_of_a_column_are_read():
         COLUMN.replace("♥", "♥\ufe0f"),
         "\n".join(" ".join(line.split()) for line in COLUMN.split("\n")),
         "\n".join(f"> {line}" for line in COLUMN.split("\n")),
+        re.sub("([♥♦]|vulnerable)", "\x1b[31m\\1\x1b[0m", COLUMN),
     ],
-    ids=["hard spaces", "windows", "double spaced", "emoji", "spaces collapsed", "quoted in mail"],
+    ids=[
+        "hard spaces",
+        "windows",
+        "double spaced",
+        "emoji",
+        "spaces collapsed",
+        "quoted in mail",
+        "coloured",
+    ],
 )
 def test_what_pasting_does_to_a_column_changes_nothing(pasted):
     found = result(pasted)

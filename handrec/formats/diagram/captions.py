@@ -9,31 +9,22 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from handrec.formats.diagram.clauses import MOST_PHRASES, Clause, is_prose, phrase_at, sentences_of
 from handrec.formats.diagram.page import Page, Place
-from handrec.formats.diagram.phrases import HEADING, KEY, PHRASES, meaning
+from handrec.formats.diagram.phrases import HEADING, KEY, meaning
 from handrec.model.contracts import BIDS
-from handrec.model.problems import Unreadable
+from handrec.model.problems import Severity, Unreadable
 from handrec.model.record import Deal
 from handrec.model.words import Message
 
 _SETTING = {"top", "dealer", "vul", "unexposed"}
 _OUTCOME = {"result", "score"}
 _BOOK = 6
+_OF_THE_LEAD = re.compile(r"(?i)(?:the )?(?:opening lead|lead|led|o\.?l)\b")
 _MAKING = re.compile(r"(?i)\b(?:made|making|makes) \w+$")
-_MOST_PHRASES = 12  # in one row
-_BREAK = re.compile(
-    r"(?P<stop>[.!?]+(?!\S)|\s{2,})|(?P<pause>[,;()\[\]•·*#\"“”]|(?<!\S)[-–—/]+(?!\S)|[/–—])| "
-)
-_WORD = re.compile(r"[^\s,;()\[\]]*[^\s,;()\[\].!?]|.")
-_OF_THE_HANDS = re.compile(
-    r"(?:[♠♥♦♣]|!?[SHDC])?[-–—:=+]*+(?:(?:10|[AKQJT2-9x])-?)*+|\d\d?"
-    r"|(?i:(?:north|east|south|west|[nesw]):?|void|none)"
-)
-_JOINING = re.compile(r"(?i)and|with|for|imps?|mps?|matchpoints?|pairs|teams|rubber|scoring:?")
 _JOINED = re.compile(r" ?(?:(?:and|with|for) )?")
 _SMALL_WORDS = "a an and as at but for had if in is of on or than that the then to was were when with would"
 _RUNS_ON = re.compile(rf"(?:\b(?:{_SMALL_WORDS.replace(' ', '|')})|[a-z],)$")
-_SUPPOSING = re.compile(r"(?i)if|when|had|would|suppose|imagine|say|unless|otherwise|not|but")
 _BEARS_ON_THE_SCORE = re.compile(
     r"(?i)\b(?:(?:re)?doubled|dbl|xx?|down|off|made|making|not|or|revoke)\b|[-+]\d|\?"
 )
@@ -46,46 +37,6 @@ class Said(NamedTuple):
     in_prose: bool = False  # a sentence of its own, in a paragraph
 
 
-class _Clause(NamedTuple):
-    phrases: list[re.Match[str]]
-    words: list[re.Match[str]]  # all else but the words that join captions
-
-    @property
-    def strays(self) -> list[re.Match[str]]:
-        """The words that are no part of a hand either."""
-        return [word for word in self.words if not _OF_THE_HANDS.fullmatch(word[0])]
-
-    @property
-    def is_prose(self) -> bool:
-        words = [word[0] for word in self.strays]
-        return sum(map(str.islower, words)) > 2 - bool(self.phrases) or any(map(_SUPPOSING.fullmatch, words))
-
-
-def _phrase_at(text: str, at: int) -> re.Match[str] | None:
-    return next((found for phrase in PHRASES if (found := phrase.match(text, at))), None)
-
-
-def _sentences(text: str) -> list[list[_Clause]]:
-    sentences, at, phrases = [[_Clause([], [])]], 0, 0
-    while at < len(text):
-        clause = sentences[-1][-1]
-        if found := _BREAK.match(text, at):
-            if found["stop"]:
-                sentences.append([])
-            if found.lastgroup:
-                sentences[-1].append(_Clause([], []))
-        elif phrases < _MOST_PHRASES and (found := _phrase_at(text, at)):
-            if "top" in found.re.groupindex and found[0][0].isdecimal() and text[:at].strip():
-                clause.words.append(found)  # a number that ends a sentence
-            else:
-                clause.phrases.append(found)
-                phrases += 1
-        elif (found := KEY.match(text, at) or _WORD.match(text, at)) and not _JOINING.fullmatch(found[0]):
-            clause.words.append(found)
-        at = found.end() if found else len(text)
-    return sentences
-
-
 def _said(page: Page, found: re.Match[str], *places: Place, in_prose: bool = False) -> Iterator[Said]:
     try:
         yield Said(places, " ".join(found[0].split()), meaning(found), in_prose)
@@ -95,7 +46,8 @@ def _said(page: Page, found: re.Match[str], *places: Place, in_prose: bool = Fal
 
 def _refuse(page: Page, place: Place) -> None:
     text = " ".join(page.rows[place.row][place.start : place.end].split())
-    page.report(place, Message("errors/diagrams.caption_unread", text=text))
+    severity: Severity = "warning" if _OF_THE_LEAD.match(text) else "error"  # a lead changes no score
+    page.report(place, Message("errors/diagrams.caption_unread", text=text), severity)
     page.lift(place)
 
 
@@ -107,11 +59,11 @@ def _over_two_rows(page: Page) -> Iterator[Said]:
     """A value may stand on the line below its caption."""
     filled = page.filled_rows()
     for row, under in pairwise(filled):
-        keys = [each for each in page.cells(row) if _is_a_heading(each[1])][:_MOST_PHRASES]
+        keys = [each for each in page.cells(row) if _is_a_heading(each[1])][:MOST_PHRASES]
         for place, key in keys:
-            beside = _phrase_at(page.rows[row], place.start)
+            beside = phrase_at(page.rows[row], place.start)
             below = next((each for each in page.cells(under) if abs(each[0].start - place.start) <= 2), None)
-            found = _phrase_at(f"{key.rstrip(': ')}: {below[1]}", 0) if below else None
+            found = phrase_at(f"{key.rstrip(': ')}: {below[1]}", 0) if below else None
             if (
                 below
                 and found
@@ -132,7 +84,7 @@ def _place(row: int, found: re.Match[str]) -> Place:
     return Place(row, found.start(), found.end() + (after.end() if after else 0))
 
 
-def _in_a_clause(page: Page, row: int, clause: _Clause, *, in_a_sentence: bool) -> Iterator[re.Match[str]]:
+def _in_a_clause(page: Page, row: int, clause: Clause, *, in_a_sentence: bool) -> Iterator[re.Match[str]]:
     """The phrases that are captions. A key such as `Contract:` that opens no phrase is refused."""
     strays, cell_end = clause.strays, re.compile(r"  |\.(?!\S)|$")
     opening = strays[0].start() if strays else len(page.rows[row])
@@ -142,6 +94,8 @@ def _in_a_clause(page: Page, row: int, clause: _Clause, *, in_a_sentence: bool) 
             is_title = "top" in found.re.groupindex and all(word.start() < found.start() for word in strays)
             if not in_a_sentence and (is_title or not (strays if is_setting else clause.words)):
                 yield found
+        elif in_a_sentence and found[0][0].islower() and not is_setting:
+            continue  # as in "... with the expected / result: down one"
         elif found.start() < opening or (is_setting and not clause.is_prose):
             end = next(cell_end.finditer(found.string, found.end())).start()
             rest = [word for word in strays if word.start() > found.start()]
@@ -153,11 +107,19 @@ def _in_a_clause(page: Page, row: int, clause: _Clause, *, in_a_sentence: bool) 
                 _refuse(page, Place(row, found.start(), end))
             else:
                 yield found
-    if strays and KEY.fullmatch(strays[0][0]):
+    if strays and KEY.fullmatch(strays[0][0]) and not (in_a_sentence and strays[0][0].islower()):
         key = strays[0]
-        value = re.match(r" {0,3}\S+(?: \S+)*", key.string[key.end() :])
-        if value and not _may_be_left(key, value[0]):
+        value = re.match(r" *\S+(?: \S+)*", key.string[key.end() :])
+        if value and not _is_left_blank(value[0]) and not _may_be_left(key, value[0]):
             _refuse(page, Place(row, key.start(), key.end() + value.end()))
+
+
+def _is_left_blank(value: str) -> bool:
+    """What comes next on the row is another caption, or a hand that stands beside this one."""
+    is_a_hand = value.startswith("    ") and not any(
+        clause.strays for clause in sentences_of(value.strip())[0]
+    )
+    return is_a_hand or bool(KEY.match(value.strip()))
 
 
 def _may_follow(found: re.Match[str], end: int) -> bool:
@@ -172,30 +134,22 @@ def _may_follow(found: re.Match[str], end: int) -> bool:
 
 def _may_be_left(key: re.Match[str], value: str) -> bool:
     """A lead that names no card, a match's score, and a key that a sentence ends on, can only be notes."""
-    if re.search(r"(?i)lead|led|o\.?l", key[0]):
+    if _OF_THE_LEAD.match(key[0]):
         return not re.fullmatch(r"\W*\S{1,4}(?: \S)?\.?", value) or value.strip(" .") in ("?", "-")
     if key[0].lower().startswith("score"):
         return bool(re.search(r"(?i)%|imps?\b|mps?\b|vps?\b|matchpoints|pairs|teams", value))
     return key[0].islower() and len(value.split()) > 4
 
 
-def _is_prose(sentence: list[_Clause]) -> bool:
-    """The dealer and the vulnerability side by side are a caption, whatever else is listed with them."""
-    alone = [found for clause in sentence if not clause.strays for found in clause.phrases]
-    if {"dealer", "vul"} <= {part for found in alone for part in found.re.groupindex}:
-        return any(_SUPPOSING.fullmatch(word[0]) for clause in sentence for word in clause.words)
-    return any(clause.is_prose for clause in sentence)
-
-
 def _in_the_rows(page: Page) -> Iterator[Said]:
     after_prose, above = False, ""
     for row, text in enumerate(list(page.rows)):
-        sentences = _sentences(text)
-        is_prose = [_is_prose(sentence) for sentence in sentences]
+        sentences = sentences_of(text)
+        prose = [is_prose(sentence) for sentence in sentences]
         runs_on = after_prose and (_RUNS_ON.search(above) or (above[-1].isalpha() and text[:1].islower()))
         after_words = False
         for at, sentence in enumerate(sentences):
-            in_a_sentence = is_prose[at] or bool(runs_on and not at)
+            in_a_sentence = prose[at] or bool(runs_on and not at)
             for clause in sentence:
                 for found in _in_a_clause(page, row, clause, in_a_sentence=in_a_sentence):
                     has_key = ":" in found[0]
@@ -207,11 +161,11 @@ def _in_the_rows(page: Page) -> Iterator[Said]:
                 after_words = after_words or bool(clause.strays)
                 if clause.phrases and not clause.strays and not in_a_sentence and not after_prose:
                     _lift_joining_words(page, row, clause)
-            after_prose = after_prose or is_prose[at]
-        after_prose, above = any(is_prose), text
+            after_prose = after_prose or prose[at]
+        after_prose, above = any(prose), text
 
 
-def _lift_joining_words(page: Page, row: int, clause: _Clause) -> None:
+def _lift_joining_words(page: Page, row: int, clause: Clause) -> None:
     for found in clause.phrases:
         word = re.search(r"(?i)\b(?:and|with|for) $", found.string[max(0, found.start() - 6) : found.start()])
         if word and not clause.words:

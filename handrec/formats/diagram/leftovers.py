@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 
 from handrec.formats.diagram.page import Page, Place
 from handrec.formats.diagram.phrases import VUL, WHO
@@ -23,13 +24,14 @@ _HOLDINGS = re.compile(r"(?:\s*+(?:[♠♥♦♣]|[SHDC][:-]?) ?(?:(?:10|[AKQJT2
 _A_SIDE = r"\b(?:N(?:orth)?[-–/]?S(?:outh)?|E(?:ast)?[-–/]?W(?:est)?)\b"
 _SOMEONE = rf"(?:{WHO}|north|east|south|west|we|they|you|i|opponents|opps|declarer)"
 _OF_VULNERABILITY = re.compile(
-    rf"(?i)\b{_SOMEONE}(?:['’]re|\s+(?:is|are|was|were|am|being|not|non|both))*[\s-]+{VUL}(?!\s+to\b)"
+    rf"(?i)\b{_SOMEONE}(?:['’]re|\s+(?:is|are|was|were|am|being|not|non|both)){{0,3}}[\s-]+{VUL}(?!\s+to\b)"
     rf"|\b{VUL}\s*(?:[:=]|against|vs?\b|(?:is|was)\s+{WHO})|\b(?:favou?rable|unfavou?rable|equal|adverse)\s+{VUL}"
     r"|\b(?:game all|love all)\b(?!\s+(?:the|of|day|along)\b)"
     r"|\b(?:red|white|green|nv|[rwv])\s*(?:/|\bvs?\b\.?|\bagainst\b|\bon\b)\s*(?:red|white|green|nv|[rwv])\b"
     r"|\b(?:all|both) (?:red|white)(?=[.,;]|$)"
-    rf"|^(?:\S+ +){{0,3}}\W*(?:{VUL}|vul?n[eé]r\w*|gefahr|kwetsbaar|zona)\W*(?: \S+){{0,2}}$"
-    rf"|^(?:\S+ ){{0,4}}(?<![\w] )(?-i:Both|All|None|Neither|{_A_SIDE})\.?$",
+    rf"|^(?:\S++ ){{0,3}}[^\w\n]{{0,3}}(?:{VUL}|vul?n[eé]r\w*|gefahr|kwetsbaar|zona)"
+    r"[^\w\s]{0,3}(?: \S++){0,2}$"
+    rf"|^(?:\S++ ){{0,4}}(?<![\w] )(?-i:Both|All|None|Neither|{_A_SIDE})\.?$",
     re.MULTILINE,
 )
 _OF_A_RULING = re.compile(r"(?im)^(?:adjust(?:ment|ed score)?|penalty|revoke|ruling|claim(?:ed)?) ?:.*")
@@ -65,25 +67,42 @@ def _check_holdings(page: Page, deal: Deal) -> None:
                 return
 
 
-def _doubt_prose(page: Page, pattern: re.Pattern[str], macro: str) -> None:
+def _mention(page: Page, pattern: re.Pattern[str]) -> tuple[Place, str] | None:
+    """The first in what is left of the page. It may run over two lines."""
     cells = [cell for row in page.filled_rows() for cell in page.cells(row)]
     text = "\n".join(words for _, words in cells)
-    if found := pattern.search(text):
-        start = found.end() - len(found[0].lstrip())
-        place, _ = cells[text.count("\n", 0, start)]
-        column = place.start + start - text.rfind("\n", 0, start) - 1
-        place = Place(place.row, column, min(place.end, column + found.end() - start))
-        page.doubts.append((place, Message(macro, text=" ".join(found[0].split()))))
+    if not (found := pattern.search(text)):
+        return None
+    start = found.start()
+    cell, _ = cells[text.count("\n", 0, start)]
+    column = cell.start + start - text.rfind("\n", 0, start) - 1
+    return Place(cell.row, column, min(cell.end, column + len(found[0]))), " ".join(found[0].split())
+
+
+def _misspelt_vulnerability(page: Page) -> tuple[Place, str] | None:
+    for place, text in (cell for row in page.filled_rows() for cell in page.cells(row)):
+        words = re.findall(r"\w{7,20}", text.lower()) if len(text) < 40 else []
+        if "vulnerab" not in text.lower() and get_close_matches("vulnerable", words, 1, 0.85):
+            return place, text
+        if re.search(rf"(?i)\w{VUL}", text) and len(text) < 40:
+            return place, text
+    return None
+
+
+def _doubt(page: Page, mention: tuple[Place, str] | None, macro: str) -> None:
+    if mention:
+        page.doubts.append((mention[0], Message(macro, text=mention[1])))
 
 
 def with_the_rest(page: Page, deal: Deal) -> Deal:
     _lift_bare_counts(page, deal)
     _check_holdings(page, deal)
     if deal.vul is None and deal.head.game == "bridge" and not deal.ending:
-        _doubt_prose(page, _OF_VULNERABILITY, "errors/diagrams.vulnerability_in_prose")
+        mention = _mention(page, _OF_VULNERABILITY) or _misspelt_vulnerability(page)
+        _doubt(page, mention, "errors/diagrams.vulnerability_in_prose")
     if deal.contract and not deal.contract.doubled and not auction_is_over(deal.auction):
-        _doubt_prose(page, _OF_A_DOUBLE, "errors/diagrams.double_in_prose")
-    _doubt_prose(page, _OF_A_RULING, "errors/diagrams.caption_unread")
+        _doubt(page, _mention(page, _OF_A_DOUBLE), "errors/diagrams.double_in_prose")
+    _doubt(page, _mention(page, _OF_A_RULING), "errors/diagrams.caption_unread")
     for place, message in page.doubts:
         page.report(place, message, "error" if deal.result or deal.score else "warning")
     lines: list[str] = []

@@ -17,6 +17,7 @@ MOST_LINES, WIDEST = 300, 2000  # of one diagram, with the prose around it
 _TAB_STOP = 32  # wide enough that a table's columns line up, whatever is in them
 _PLAIN = str.maketrans("♤♡♢♧\xa0\u2002\u2003\u2007\u2009\u202f\u3000│┃║|", "♠♥♦♣" + " " * 11)
 _UNSEEN = "\ufe0e\ufe0f\u200b"
+_COLOUR = re.compile(r"\x1b\[[\d;]*+m")  # as a program prints its red suits in a terminal
 _UNEVEN = re.compile(f"[\t{_UNSEEN}]")
 _FILLER = re.compile(r"[.·_]{2,}|…+|^[.>]+(?: >+)*|\*\*(?=\w)|(?<=[a-z:]{2})\*\*")
 _TAB_IN_A_HOLDING = re.compile(rf"([♠♥♦♣][{_UNSEEN}]?)\t(?=[^\t♠♥♦♣])")
@@ -30,6 +31,7 @@ class Place(NamedTuple):
 
 def _laid_out(line: str) -> tuple[str, Sequence[int]]:
     """A line as it looks, and for each of its columns the offset of the character that was written."""
+    line = _COLOUR.sub(lambda found: _UNSEEN[0] * len(found[0]), line)
     line = _FILLER.sub(lambda found: " " * len(found[0]), line.translate(_PLAIN))
     line = _TAB_IN_A_HOLDING.sub(r"\1 ", line).rstrip()
     if not _UNEVEN.search(line):
@@ -79,7 +81,9 @@ class Page:
 
     def unread(self, row: int) -> str:
         """What is left of a row, as it was written."""
-        return " ".join(_UNEVEN.sub(" ", self._unread[row].replace("\ufe0f", "")).split())
+        return " ".join(
+            _COLOUR.sub("", self._unread[row]).translate(dict.fromkeys(map(ord, _UNSEEN))).split()
+        )
 
     def cells(self, row: int) -> list[tuple[Place, str]]:
         """The stretches of a row that stand apart by two spaces or more."""

@@ -199,11 +199,15 @@ def _parted(reading: Reading) -> Iterator[Reading]:
     """The reading, and each way to part West from East where only single spaces are left between them."""
     yield reading
     for at, stack in enumerate(reading):
-        if stack.hand.size == 2 * len(RANKS):
-            for halves in product(*map(_halves, stack.cells)):
-                west, east = zip(*halves, strict=True)
-                if sum(len(cell.ranks) for cell in west if cell) == len(RANKS):
-                    yield (*reading[:at], Stack(stack.row, west), Stack(stack.row, east), *reading[at + 1 :])
+        if stack.hand.size == 2 * len(RANKS) and len(reading) < MOST_HANDS:
+            ways = (zip(*halves, strict=True) for halves in product(*map(_halves, stack.cells)))
+            even = ((west, east) for west, east in ways if _size(west) == len(RANKS))
+            for west, east in islice(even, 2):  # a second way is enough to refuse it
+                yield (*reading[:at], Stack(stack.row, west), Stack(stack.row, east), *reading[at + 1 :])
+
+
+def _size(cells: Sequence[Cell | None]) -> int:
+    return sum(len(cell.ranks) for cell in cells if cell)
 
 
 def _halves(cell: Cell | None) -> list[tuple[Cell | None, Cell | None]]:
