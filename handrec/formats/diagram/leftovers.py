@@ -97,7 +97,7 @@ def _doubt(page: Page, mention: tuple[Place, str] | None, macro: str) -> None:
 def with_the_rest(page: Page, deal: Deal) -> Deal:
     _lift_bare_counts(page, deal)
     _check_holdings(page, deal)
-    if deal.vul is None and deal.head.game == "bridge" and not deal.ending:
+    if deal.vul is None and not deal.ending:
         mention = _mention(page, _OF_VULNERABILITY) or _misspelt_vulnerability(page)
         _doubt(page, mention, "errors/diagrams.vulnerability_in_prose")
     if deal.contract and not deal.contract.doubled and not auction_is_over(deal.auction):
