@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handrec.games.declaring.cardplay.merit import PATTERNS
+from handrec.robots.cardplay.merit import PATTERNS
 
 PASSES, CHOICES_A_STEP, RATE = 40, 256, 0.01
 SHRINK = 10  # how hard the weights are pulled towards nothing, as so many choices would

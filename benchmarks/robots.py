@@ -7,6 +7,7 @@ from argparse import ArgumentParser
 from statistics import mean, stdev
 from time import process_time
 
+from handrec.analysis.solver import card_costs
 from handrec.engine.deal import replay
 from handrec.games import rules_for
 from handrec.model.record import Head
@@ -14,7 +15,6 @@ from handrec.model.seating import same_side, side_of
 from handrec.robots.expert import Expert
 from handrec.robots.fresh import fresh_deals
 from handrec.robots.robot import robot_for
-from handrec.robots.solver import card_costs
 
 
 def thrown(outcome):

@@ -15,20 +15,20 @@ from random import Random
 
 from fitting import Sample, fitted
 
+from handrec.analysis.solver import card_values
 from handrec.batch.spread import in_order
 from handrec.engine.deal import replay
 from handrec.engine.steps import position_of
 from handrec.games import rules_for
-from handrec.games.declaring.cardplay import choice
-from handrec.games.declaring.cardplay.merit import WEIGHTS_FILE
 from handrec.model.cards import NOTRUMP, Hand
 from handrec.model.contracts import Contract
 from handrec.model.record import Deal, Head
+from handrec.robots.cardplay import choice
+from handrec.robots.cardplay.merit import WEIGHTS_FILE
 from handrec.robots.fresh import fresh_deals
 from handrec.robots.playing import played_out
 from handrec.robots.robot import robot_for
 from handrec.robots.sight import Sight
-from handrec.robots.solver import card_values
 
 DEALS = 200
 MORE_NOTRUMP = 0.08  # of the suit contracts are played in notrump, which would else be too rare to learn

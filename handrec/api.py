@@ -214,7 +214,7 @@ def render(
     >>> "420" in render(parse("game: bridge\\nvul: none\\ncontract: 4S by South\\nresult: ="))
     True
     """
-    from handrec.commands import rendering, unheeded
+    from handrec.commands import ignored_options, rendering
     from handrec.formats.choices import choices_from
     from handrec.pages.document import PageOptions
 
@@ -228,5 +228,5 @@ def render(
     text, written = rendering.write_up_text(judged, look, renderer, analyser)
     _warn(*(problem for problem, _ in problems_with_rules(written.judged) if problem.severity == "warning"))
     folder = Path(templates) if templates else None
-    _warn(*unheeded.warnings(written.outcomes, written.styles, look, folder, analysed=analyse))
+    _warn(*ignored_options.warnings(written.outcomes, written.styles, look, folder, analysed=analyse))
     return text

@@ -14,7 +14,9 @@ LAYERS = [
     {"version", "resources"},
     {"model"},
     {"formats", "engine"},
+    {"analysis"},
     {"narrate", "robots"},
+    {"lessons"},
     {"games"},
     {"pages", "files"},
     {"batch"},
@@ -42,7 +44,11 @@ def test_no_import_points_upward_or_sideways():
 
 
 def test_the_rules_know_no_format():
-    rules = [name for name in MODULES if part(name) in ("engine", "narrate", "robots", "games")]
+    rules = [
+        name
+        for name in MODULES
+        if DEPTH["formats"] <= DEPTH[part(name)] <= DEPTH["games"] and part(name) != "formats"
+    ]
     assert [name for name in rules if "formats" in map(part, imports(MODULES[name]))] == []
 
 

@@ -38,6 +38,7 @@ def analyse(
 
     It plays with all cards seen, and needs the solver.
     """
+    from handrec.analysis.solver import require_solver
     from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.batch.judging import outcomes_in
     from handrec.commands.analysing import analyses_of, read_for_analysis
@@ -45,7 +46,6 @@ def analyse(
     from handrec.commands.reports import harmless
     from handrec.files.inputs import gather
     from handrec.files.output import text_output
-    from handrec.robots.solver import require_solver
 
     refuse_binary_suffix("json" if as_json else None, output)
     require_solver()

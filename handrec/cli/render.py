@@ -81,7 +81,7 @@ def render(
 ) -> None:
     """Write up a record, or a Markdown page with records in it."""
     from handrec.batch.heeding import idle_defaults, setups_in
-    from handrec.commands import images, rendering, unheeded
+    from handrec.commands import ignored_options, images, rendering
     from handrec.files.inputs import one_input
     from handrec.files.output import encoded, refuse_own_input, whole_output
     from handrec.formats.choices import choices_from
@@ -113,7 +113,7 @@ def render(
         )
     if style == "player" and form != "html":
         warn([Message("unheeded.player_needs_html")])
-    warn(unheeded.warnings(written.outcomes, written.styles, look, templates, analysed=analyse))
+    warn(ignored_options.warnings(written.outcomes, written.styles, look, templates, analysed=analyse))
     warn(idle_defaults(defaults, setups_in(written.judged)))
     raise typer.Exit(int(show_problems(source.name, written.judged)))
 

@@ -3,6 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from handrec.analysis import solver
+from handrec.analysis.board import Par, whole_hands, with_par
+from handrec.analysis.solver import TrickTable
+from handrec.analysis.turning_points import Costs, TurningPoint, turning_points
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
 from handrec.batch.spread import in_order
 from handrec.commands.dealing import game_names
@@ -16,11 +20,8 @@ from handrec.model.problems import HandrecError, Problem, RequestError
 from handrec.model.seating import SEATS, Seat
 from handrec.model.words import Message
 from handrec.narrate.results import results_of
-from handrec.narrate.turning_points import Costs, TurningPoint, turning_points
 from handrec.pages.document import own_renderer
-from handrec.robots import solver
-from handrec.robots.board_analysis import Par, whole_hands, with_par
-from handrec.robots.robot import BestContract, TrickTable, robot_for
+from handrec.robots.robot import BestContract, robot_for
 
 
 class AnalysedLine(NamedTuple):
@@ -118,8 +119,8 @@ def read_for_analysis(
     if lacking and not files:
         raise lacking[0]
     outcomes = [outcome for file in files for outcome in outcomes_in(file.judged)]
-    if outcomes and not any(solver.plays(each.rules.game) for each in outcomes):
-        games = game_names(filter(solver.plays, GAMES.values()))
+    if outcomes and not any(each.rules.game.solvable for each in outcomes):
+        games = game_names(game for game in GAMES.values() if game.solvable)
         message = Message("errors/robots.solver_plays_others", games=games, game=outcomes[0].rules.game.title)
         raise HandrecError(Problem("unsupported", message))
     return files
@@ -157,7 +158,7 @@ def analysis_of(outcome: Outcome) -> Analysis:
 
 
 def _analysis(outcome: Outcome, solved: Solved) -> Analysis:
-    if not solver.plays(outcome.rules.game):
+    if not outcome.rules.game.solvable:
         return Analysis(outcome, Message("analysis.other_game", game=outcome.rules.game.title))
     if outcome.misread:
         return Analysis(outcome, Message("analysis.misread"))

@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 from handrec import formats
 from handrec.batch.heeding import idle_defaults
 from handrec.batch.judging import Reading
-from handrec.commands.fitting import for_lin, for_pbn
+from handrec.commands.export_limits import for_lin, for_pbn
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
 from handrec.files.defaults import Defaults
@@ -51,8 +51,8 @@ def convert_input(
 
 
 def _analysed(deals: Iterable[Deal], name: str, warnings: list[Message]) -> Iterator[Deal]:
+    from handrec.analysis.solver import require_solver
     from handrec.commands.optimum import with_optimum
-    from handrec.robots.solver import require_solver
 
     if name != "pbn":
         raise RequestError(Message("analysis.only_into_pbn"))

@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
+from handrec.analysis.solver import require_solver
 from handrec.batch.spread import in_order
 from handrec.engine.game import AnyGame
 from handrec.files.defaults import Defaults
 from handrec.games import GAMES, rules_for
+from handrec.lessons.teacher import Lesson, teacher_type
 from handrec.model.problems import RequestError
 from handrec.model.record import TOP, Deal, Head, Mark
 from handrec.model.words import Message, not_one_of
-from handrec.robots.course import Lesson, teacher_type
 from handrec.robots.expert import Expert, Spread
 from handrec.robots.fresh import empty_board, fresh_deals
 from handrec.robots.playing import Player, perfected
 from handrec.robots.robot import Orders, Robot, robot_for, robot_type
-from handrec.robots.solver import require_solver
 
 
 class DealRequest(NamedTuple):
@@ -85,12 +85,12 @@ def _course(request: DealRequest, head: Head, robot: Robot, seed: int) -> Iterat
             Message("dealing.theme_has_its_line", flag="--perfect" if request.perfect else "--expert")
         )
     require_solver()
-    course = Course(head, tuple(request.orders.items()), tuple(themes), seed)
+    course = LessonSeries(head, tuple(request.orders.items()), tuple(themes), seed)
     lessons = in_order(course.lesson, range(1, request.total + 1), request.jobs)
     return (lesson.record(play=request.play, both_ways=request.both_ways) for lesson in lessons)
 
 
-class Course(NamedTuple):
+class LessonSeries(NamedTuple):
     head: Head
     orders: tuple[tuple[str, str], ...]
     themes: tuple[str, ...]
@@ -106,8 +106,8 @@ class Course(NamedTuple):
 
 
 def _require_solver_for(flag: str, robot: Robot) -> None:
-    if not robot.solvable:
-        games = _games_whose_robot(lambda other: other.solvable)
+    if not robot.rules.game.solvable:
+        games = [game for game in GAMES.values() if game.solvable]
         raise RequestError(Message("dealing.only_for", flags=(flag,), games=game_names(games)))
     require_solver()
 
@@ -129,8 +129,10 @@ def _check_orders(orders: Orders, game: AnyGame) -> None:
 
 
 def _player(request: DealRequest, robot: Robot) -> Player | None:
-    if (request.both_ways and not robot.plays_both_ways) or (request.perfect and not robot.solvable):
-        games = _games_whose_robot(lambda other: other.plays_both_ways and other.solvable)
+    if (request.both_ways and not robot.plays_both_ways) or (
+        request.perfect and not robot.rules.game.solvable
+    ):
+        games = [game for game in _games_whose_robot(lambda other: other.plays_both_ways) if game.solvable]
         raise RequestError(
             Message("dealing.only_for", flags=("--both-ways", "--perfect"), games=game_names(games))
         )

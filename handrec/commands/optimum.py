@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from handrec.analysis.board import BoardAnalysis, Par, ParContract, board_analysis
 from handrec.engine.match import Referee
 from handrec.games import rules_for
 from handrec.model.cards import NOTRUMP, STRAINS, SUITS
@@ -11,7 +12,6 @@ from handrec.model.record import TOP, Deal, Head, Mark, StatedTricks, Tag
 from handrec.model.seating import ALL_SEATS, PARTNERSHIPS, SEATS, Seat
 from handrec.model.spelling.contracts import result_words
 from handrec.model.words import Message
-from handrec.robots.board_analysis import BoardAnalysis, Par, ParContract, board_analysis
 
 _COLUMNS = r"Declarer;Denomination\2R;Result\2R"
 _STRAINS = (NOTRUMP, *SUITS)

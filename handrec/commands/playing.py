@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from handrec.analysis import solver
 from handrec.commands.dealing import game_names
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
@@ -11,7 +12,6 @@ from handrec.games import GAMES
 from handrec.model.problems import HandrecError, Problem, RequestError, errors_in
 from handrec.model.record import TOP, Deal
 from handrec.model.words import Message
-from handrec.robots import solver
 from handrec.robots.expert import Expert, Spread
 from handrec.robots.finishing import finished
 from handrec.robots.playing import Player, perfected
@@ -35,8 +35,8 @@ class Skill(NamedTuple):
     def player(self, robot: Robot) -> Player:
         if not self.expert and not self.perfect:
             return robot.choose
-        if not robot.solvable:
-            games = game_names(filter(solver.plays, GAMES.values()))
+        if not robot.rules.game.solvable:
+            games = game_names(game for game in GAMES.values() if game.solvable)
             flag = "--expert" if self.expert else "--perfect"
             raise RequestError(Message("dealing.only_for", flags=(flag,), games=games))
         return Expert(robot.choose, self.seed, spread=self.spread) if self.expert else perfected(robot.choose)

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from handrec.analysis.turning_points import TurningPoint
 from handrec.commands.analysing import Analysis
 from handrec.model.seating import Seat
 from handrec.model.words import Message
-from handrec.narrate.turning_points import TurningPoint
 from handrec.pages.document import own_renderer
 
 COSTLIEST = 5

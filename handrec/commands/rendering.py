@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from handrec.analysis.turning_points import Costs
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
-from handrec.commands import unheeded
+from handrec.commands import ignored_options
 from handrec.commands.rules_page import excerpt_text
 from handrec.commands.team_scores import team_scores
 from handrec.engine.outcome import Outcome
@@ -21,7 +22,6 @@ from handrec.formats.rules_block import Excerpt
 from handrec.model.internal import internal_error
 from handrec.model.problems import Problem, RequestError, Span
 from handrec.model.words import Message
-from handrec.narrate.turning_points import Costs
 from handrec.pages import IMAGES, markup
 from handrec.pages.document import PageOptions, Renderer, own_renderer
 from handrec.pages.writeup import Analyser
@@ -195,7 +195,7 @@ class PageWriter:
         self.judged += written.judged
         if outcomes := written.outcomes:
             own = PageOptions(to, style, south=block.south).choosing(block.choices)
-            for said in unheeded.of_look(outcomes, [style], own):
+            for said in ignored_options.of_look(outcomes, [style], own):
                 message = Message("unheeded.in_block", said=said)
                 self.judged.append(Problem("quirk", message, _fence_of(block), "warning"))
         return text
@@ -252,7 +252,7 @@ def with_margin(lines: list[str], margin: str) -> list[str]:
 
 def solver_analyser(advance: Callable[[], object] = lambda: None) -> Analyser:
     """Raises RequestError at once if the solver is not installed."""
-    from handrec.robots.solver import card_costs, require_solver
+    from handrec.analysis.solver import card_costs, require_solver
 
     require_solver()
 

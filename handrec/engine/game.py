@@ -116,6 +116,7 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
     fixed_trumps: ClassVar[Suit | None] = None
     tricks_by_seat: ClassVar[bool] = False  # whether each player's own tricks are kept
     director: ClassVar[bool] = False  # whether any result may be awarded after an irregularity
+    solvable: ClassVar[bool] = False  # whether the solver plays this game
     # How tables that play one board may be compared. The first is usual for two tables.
     comparisons: ClassVar[tuple[str, ...]] = ()
     options_type: type[OptionsT]

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 
 from handrec.engine.results import Passed
-from handrec.model.cards import NO_SMALL, SMALL_MASKS, SUITS, Card, Hand, Suit, cards_in, high_card_points
+from handrec.model.cards import (
+    NO_SMALL,
+    SMALL_MASKS,
+    SUITS,
+    Card,
+    Hand,
+    Suit,
+    cards_in,
+    high_card_points,
+    suit_of,
+)
 from handrec.model.pack import Pack
 from handrec.model.seating import ALL_SEATS, Seat, Seating
 
@@ -82,7 +92,7 @@ class Holdings:
 
     def learn(self, seat: Seat, card: Card) -> bool:
         """Take it that this seat was dealt this card, if it can have been."""
-        bit, suit = 1 << card, card // 13
+        bit, suit = 1 << card, suit_of(card)
         if not self.free & bit:
             return bool(self.known[seat] & bit)
         if bit & _ALL_SMALL and self.small[seat][suit]:

@@ -125,7 +125,7 @@ class Settlement:
 UNSETTLED = Settlement()
 
 
-class Showing(NamedTuple):
+class BidAndTricks(NamedTuple):
     """What one player undertook and took on one deal, or one side where no more is known."""
 
     seats: tuple[Seat, ...]

@@ -24,7 +24,7 @@ class Contestant(NamedTuple):
         return " ".join(filter(None, (self.section, self.name, self.direction)))
 
 
-class Sitting(NamedTuple):
+class Appearance(NamedTuple):
     """One pair or player on one board."""
 
     board: int  # the traveller's position
@@ -56,7 +56,7 @@ class Roster:
                     self.names[file, section, number, direction].add(names)
                     self.names[file, section, number, None].add(names)
 
-    def names_of(self, sitting: Sitting, direction: str | None) -> str | None:
+    def names_of(self, sitting: Appearance, direction: str | None) -> str | None:
         occasion = sitting.result.occasion
         for file in (occasion.file, None):
             for section, way in ((occasion.section, direction), (occasion.section, None), (None, None)):
@@ -66,10 +66,10 @@ class Roster:
         return None
 
 
-def identify(travellers: Sequence[Traveller]) -> list[tuple[Contestant, Sitting]]:
+def identify(travellers: Sequence[Traveller]) -> list[tuple[Contestant, Appearance]]:
     """Who earned each result that names anyone. Raises `Ambiguous`."""
     sittings = [
-        Sitting(board, result, entrant)
+        Appearance(board, result, entrant)
         for board, traveller in enumerate(travellers)
         for result in traveller.results
         for entrant in result.entrants
@@ -92,7 +92,7 @@ def _partners(names: str) -> frozenset[str]:
     return frozenset(names.casefold().split(" & "))
 
 
-def _by_number(sittings: Sequence[Sitting], travellers: Sequence[Traveller]) -> list[Contestant]:
+def _by_number(sittings: Sequence[Appearance], travellers: Sequence[Traveller]) -> list[Contestant]:
     clashes = []
     for stand_in in (None, *_STAND_INS):
         contestants = _with_directions(sittings, _sections(sittings, stand_in))
@@ -104,7 +104,7 @@ def _by_number(sittings: Sequence[Sitting], travellers: Sequence[Traveller]) -> 
     raise Ambiguous(contestant, travellers[board].label)
 
 
-def _sections(sittings: Sequence[Sitting], stand_in: str | None) -> list[str | None]:
+def _sections(sittings: Sequence[Appearance], stand_in: str | None) -> list[str | None]:
     """What to put before each number. A section that everyone is in needs no mention."""
     several = len({each.result.occasion.section for each in sittings}) > 1
     sections = []
@@ -115,7 +115,7 @@ def _sections(sittings: Sequence[Sitting], stand_in: str | None) -> list[str | N
     return sections
 
 
-def _with_directions(sittings: Sequence[Sitting], sections: Sequence[str | None]) -> list[Contestant]:
+def _with_directions(sittings: Sequence[Appearance], sections: Sequence[str | None]) -> list[Contestant]:
     plain = [Contestant(each.entrant.number or "", at) for each, at in zip(sittings, sections, strict=True)]
     mitchells = _mitchell_sections(plain, sittings)
     # After an arrow switch a pair sits the other way, and only its names show who it is.
@@ -139,7 +139,7 @@ def _usual_side(
     return EAST_WEST if east_west > north_south else NORTH_SOUTH
 
 
-def _mitchell_sections(contestants: Sequence[Contestant], sittings: Sequence[Sitting]) -> set[str | None]:
+def _mitchell_sections(contestants: Sequence[Contestant], sittings: Sequence[Appearance]) -> set[str | None]:
     """The sections in which most numbers that sit both ways stand for two pairs. In a Howell none does."""
     boards: dict[tuple[Contestant, Side], set[int]] = defaultdict(set)
     names: dict[tuple[Contestant, Side], set[str]] = defaultdict(set)
@@ -160,7 +160,7 @@ def _mitchell_sections(contestants: Sequence[Contestant], sittings: Sequence[Sit
 
 
 def _first_clash(
-    contestants: Sequence[Contestant], sittings: Sequence[Sitting]
+    contestants: Sequence[Contestant], sittings: Sequence[Appearance]
 ) -> tuple[Contestant, int] | None:
     seen = set()
     for who, sitting in zip(contestants, sittings, strict=True):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from handrec.engine.outcome import Outcome
-from handrec.engine.results import Showing
+from handrec.engine.results import BidAndTricks
 from handrec.model.seating import SEATS
 
 
@@ -18,7 +18,7 @@ class PlayerTotals:
     nils_made: int = 0
     bags: int = 0
 
-    def add(self, showing: Showing) -> None:
+    def add(self, showing: BidAndTricks) -> None:
         self.deals += 1
         self.bid += showing.bid
         self.tricks += showing.tricks
@@ -35,7 +35,7 @@ class Players:
 
     def add(self, outcome: Outcome) -> None:
         companion = outcome.rules.game.companion("players")
-        showings: list[Showing] = list(companion.showings(outcome)) if companion else []
+        showings: list[BidAndTricks] = list(companion.showings(outcome)) if companion else []
         names = [_name(outcome, showing) for showing in showings]
         for showing, name in sorted(zip(showings, names, strict=True), key=lambda each: each[0].seats):
             seats = "".join(SEATS[seat] for seat in showing.seats)
@@ -47,7 +47,7 @@ class Players:
         return list(self._totals.values())
 
 
-def _name(outcome: Outcome, showing: Showing) -> str | None:
+def _name(outcome: Outcome, showing: BidAndTricks) -> str | None:
     details = outcome.deal.details()
     team = details.teams[outcome.seating.side_of(showing.seats[0])] if len(showing.seats) > 1 else None
     return team or " & ".join(filter(None, (details.players[seat] for seat in showing.seats))) or None

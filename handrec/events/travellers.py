@@ -14,14 +14,14 @@ from handrec.model.words import Message
 _RECENT = 16  # versions of one label that are searched for a partial match, which keeps the time linear
 
 
-class Layout(NamedTuple):
+class BoardIdentity(NamedTuple):
     """What must be the same at every table. None is for what a record does not say."""
 
     hands: tuple[int | None, ...]
     dealer: Seat | None
     vul: int | None
 
-    def difference(self, other: "Layout") -> str | None:
+    def difference(self, other: "BoardIdentity") -> str | None:
         """The part of a record in which the two differ."""
         if not all(map(_agree, self.hands, other.hands)):
             return "hands"
@@ -29,11 +29,11 @@ class Layout(NamedTuple):
             return "dealer"
         return None if _agree(self.vul, other.vul) else "vul"
 
-    def shares_a_hand(self, other: "Layout") -> bool:
+    def shares_a_hand(self, other: "BoardIdentity") -> bool:
         return any(ours and ours == theirs for ours, theirs in zip(self.hands, other.hands, strict=True))
 
-    def filled_from(self, other: "Layout") -> "Layout":
-        return Layout(
+    def filled_from(self, other: "BoardIdentity") -> "BoardIdentity":
+        return BoardIdentity(
             tuple(ours or theirs for ours, theirs in zip(self.hands, other.hands, strict=True)),
             other.dealer if self.dealer is None else self.dealer,
             other.vul if self.vul is None else self.vul,
@@ -44,12 +44,12 @@ def _agree(ours: object, theirs: object) -> bool:
     return ours is None or theirs is None or ours == theirs
 
 
-def _layout(outcome: Outcome) -> Layout:
+def _layout(outcome: Outcome) -> BoardIdentity:
     deal, held = outcome.deal, outcome.holdings
     hands = tuple(
         held.known[seat] if held and held.is_known(seat) else None for seat in outcome.seating.seats
     )
-    return Layout(hands, deal.first_caller if deal.dealer is None else deal.dealer, outcome.vul)
+    return BoardIdentity(hands, deal.first_caller if deal.dealer is None else deal.dealer, outcome.vul)
 
 
 def _same_session(ours: Occasion, theirs: Occasion) -> bool:
@@ -63,7 +63,7 @@ def _same_session(ours: Occasion, theirs: Occasion) -> bool:
 class Traveller:
     label: str
     occasion: Occasion  # of its first table
-    layout: Layout
+    layout: BoardIdentity
     comparisons: tuple[str, ...]  # the ways in which its game compares tables
     scorings: set[str] = field(default_factory=set)  # what its records say of the form of scoring
     results: list[TableResult] = field(default_factory=list)
@@ -87,7 +87,7 @@ def _seating(result: TableResult) -> tuple[object, ...]:
 class Travellers:
     def __init__(self) -> None:
         self.versions: dict[tuple[str, str], list[Traveller]] = defaultdict(list)  # by game and label
-        self.whole: dict[tuple[str, str, Layout], Traveller] = {}  # those with every hand known
+        self.whole: dict[tuple[str, str, BoardIdentity], Traveller] = {}  # those with every hand known
 
     def __iter__(self) -> Iterator[Traveller]:
         return (each for versions in self.versions.values() for each in versions)
@@ -110,7 +110,7 @@ class Travellers:
         return found, warning
 
 
-def _fits(traveller: Traveller, layout: Layout, occasion: Occasion) -> bool:
+def _fits(traveller: Traveller, layout: BoardIdentity, occasion: Occasion) -> bool:
     if traveller.layout.difference(layout):
         return False
     any_section = occasion._replace(section=None)

@@ -1,6 +1,6 @@
 """Suits, cards and hands. A card is a small int, and a set of cards is a bit mask."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from handrec.model.seating import Seat
@@ -43,6 +43,15 @@ class Hand(NamedTuple):
         return cards.bit_count() + (0 if small is NO_SMALL else sum(small)) + len(twice)
 
 
+# As printed on the card. In a deal with jokers or top trumps, ask the `Pack`. These run in the hottest loops.
+suit_of: Callable[[Card], Suit] = tuple(card // 13 for card in range(len(CODES))).__getitem__
+rank_of: Callable[[Card], int] = tuple(card % 13 for card in range(len(CODES))).__getitem__
+
+
+def card_of(suit: Suit, rank: int) -> Card:
+    return 13 * suit + rank
+
+
 def mask_of(cards: Iterable[Card]) -> int:
     return sum({1 << card for card in cards})
 
@@ -54,7 +63,7 @@ def cards_in(mask: int) -> list[Card]:
         card = mask.bit_length() - 1
         cards.append(card)
         mask ^= 1 << card
-    return sorted(cards, key=lambda card: card // 13)
+    return sorted(cards, key=suit_of)
 
 
 def is_real(card: Card) -> bool:

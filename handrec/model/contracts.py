@@ -9,6 +9,10 @@ from handrec.model.seating import Seat, left_of
 PASS, DOUBLE, REDOUBLE, ALL_PASS = "P", "X", "XX", "AP"
 SKIPPED = "^S"  # this seat lost its turn to a call out of turn that was accepted
 
+TRICKS = 13
+BOOK = 6  # the tricks that score nothing
+GAME_TARGETS = (10, 10, 11, 11, 9)  # by strain
+
 Kind = Literal["bid", "pass", "redeal", "part-score", "game", "slam", "trumps"]
 
 

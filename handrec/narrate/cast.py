@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.model.cards import Card, Suit
 from handrec.model.seating import Seat, Side
 from handrec.model.words import Message
-from handrec.narrate import verbs
 from handrec.narrate.sentences import COMPOUND, Clause, Shape, Subject
 
 

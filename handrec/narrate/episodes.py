@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
+from handrec.analysis import verbs
 from handrec.engine.steps import Played, Trick
-from handrec.model.cards import JACK, LITTLE_JOKER, Card
+from handrec.model.cards import JACK, LITTLE_JOKER, Card, rank_of
 from handrec.model.words import Message
-from handrec.narrate import verbs
 from handrec.narrate.cast import Cast
 from handrec.narrate.sentences import COMPOUND, Clause, Shape
 
@@ -78,7 +78,7 @@ class Ruff(OneTrick):
 
     def told(self, cast: Cast, trick: Trick, nth: int) -> Clause:
         best, winner = trick.best, cast.player(trick.winner)
-        is_honour = best.card >= LITTLE_JOKER or best.card % 13 >= JACK
+        is_honour = best.card >= LITTLE_JOKER or rank_of(best.card) >= JACK
         card, in_dummy = cast.own(best) if is_honour else None, best.seat == cast.dummy
         weight = 12 if is_honour else 9 if in_dummy else 0
 

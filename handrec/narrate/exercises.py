@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
 from handrec.model.cards import Card
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
+from handrec.narrate.game_story import by_side
 from handrec.narrate.notes import Note
 from handrec.narrate.questions import Quiz
 from handrec.narrate.results import results_of
 from handrec.narrate.stops import Stop
-from handrec.narrate.thread import by_side
-from handrec.narrate.turning_points import TurningPoint
 
 
 class Exercise(NamedTuple):

@@ -11,8 +11,8 @@ from handrec.model.seating import BySide
 from handrec.model.words import Message
 from handrec.narrate.cast import Cast
 from handrec.narrate.episodes import Aside, Episode
+from handrec.narrate.game_story import GameStory, Sentences
 from handrec.narrate.sentences import Statement, sentences_of
-from handrec.narrate.thread import Sentences, Thread
 
 _FULL_PARAGRAPH = 9  # episodes and asides
 
@@ -22,7 +22,7 @@ class Passage(NamedTuple):
     until: int | None  # how many tricks have been told by its end; None for the last
 
 
-def passages_of(thread: Thread, main: Outcome | None) -> list[Passage]:
+def passages_of(thread: GameStory, main: Outcome | None) -> list[Passage]:
     """For a variation, `main` is the deal that it departs from."""
     outcome = thread.outcome
     if not outcome.steps.cards:
@@ -84,12 +84,12 @@ def _won(outcome: Outcome, tricks: Sequence[Trick]) -> BySide:
     return tuple(sum(trick.winner in side for trick in tricks) for side in outcome.seating.sides)
 
 
-def _tally(thread: Thread, tricks: int) -> Message:
+def _tally(thread: GameStory, tricks: int) -> Message:
     won = _won(thread.outcome, thread.outcome.steps.tricks[:tricks])
     return Message("story.level", tricks=tricks, each=won[0]) if len(set(won)) == 1 else thread.tally(won)
 
 
-def _breaking_off(thread: Thread) -> Sentences:
+def _breaking_off(thread: GameStory) -> Sentences:
     """How the play ends, if not with the last trick."""
     outcome, cast, steps = thread.outcome, thread.cast, thread.outcome.steps
     on_the_table = steps.cards[len(steps.tricks) * outcome.seating.size :]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import takewhile
 
+from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.model.cards import JACK, NOTRUMP
-from handrec.narrate import verbs
 from handrec.narrate.episodes import (
     Aside,
     DrivesOut,

@@ -10,7 +10,7 @@ NOTHING = sentences()
 Parts = tuple[Message, ...]  # a short text, which a narrow table may break between its parts
 
 
-class Results:
+class ResultWording:
     """Every text is a message, and is `NOTHING` where there is nothing to say."""
 
     has_contract: ClassVar[bool] = False  # whether a table of results needs a column for it
@@ -183,7 +183,7 @@ def _change_of_lead(before: BySide | None, ahead: Side) -> str:
     return "kept" if before and before.count(before[ahead]) == 1 else "new"
 
 
-def results_of(outcome: Outcome) -> Results:
+def results_of(outcome: Outcome) -> ResultWording:
     companion = outcome.rules.game.companion("results")
-    kind: type[Results] = companion.RESULTS if companion else Results
+    kind: type[ResultWording] = companion.RESULTS if companion else ResultWording
     return kind(outcome)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.engine.rule_words import rule_sentence
@@ -10,10 +11,9 @@ from handrec.engine.steps import TakenBack
 from handrec.model.problems import Problem
 from handrec.model.record import HEAD_PARTS
 from handrec.model.words import Message, sentences
+from handrec.narrate.game_story import GameStory, Sentences
 from handrec.narrate.notes import Note
 from handrec.narrate.passages import Passage, passages_of
-from handrec.narrate.thread import Sentences, Thread
-from handrec.narrate.turning_points import TurningPoint
 
 _SETTING = (*HEAD_PARTS, "dealer", "vul", "ending", "trumps", "hands")
 _OPENING = ("bids", "points", "auction", "contract", "declarer")
@@ -39,13 +39,13 @@ class Mistake(NamedTuple):
 Block = Prose | Notes | Mistake
 
 
-def _thread_type(game: AnyGame) -> type[Thread]:
+def _thread_type(game: AnyGame) -> type[GameStory]:
     """A game's `story` names its own subclass as `THREAD`."""
-    thread: type[Thread] = getattr(game.companion("story"), "THREAD", Thread)
+    thread: type[GameStory] = getattr(game.companion("story"), "THREAD", GameStory)
     return thread
 
 
-def thread_of(outcome: Outcome, turning_points: Sequence[TurningPoint] | None = None) -> Thread:
+def thread_of(outcome: Outcome, turning_points: Sequence[TurningPoint] | None = None) -> GameStory:
     return _thread_type(outcome.rules.game)(outcome, turning_points)
 
 
@@ -97,11 +97,11 @@ def _remarks(notes: Iterable[Note]) -> list[Note]:
     return [note for note in notes if note.kind != "question"]
 
 
-def _has_own_terms(thread: Thread, main: Outcome | None) -> bool:
+def _has_own_terms(thread: GameStory, main: Outcome | None) -> bool:
     return not main or thread.terms() != thread_of(main).terms()
 
 
-def _before_the_play(thread: Thread, main: Outcome | None, notes: Sequence[Note]) -> Iterator[Block]:
+def _before_the_play(thread: GameStory, main: Outcome | None, notes: Sequence[Note]) -> Iterator[Block]:
     """A question comes before the paragraph that answers it. The last paragraph names the contract."""
     is_told = _has_own_terms(thread, main)
     paragraphs = [] if not is_told else [thread.departure()] if main else list(thread.paragraphs())
@@ -117,7 +117,7 @@ def _before_the_play(thread: Thread, main: Outcome | None, notes: Sequence[Note]
 
 
 def _the_play(
-    thread: Thread, main: Outcome | None, passages: Sequence[Passage], notes: Sequence[Note]
+    thread: GameStory, main: Outcome | None, passages: Sequence[Passage], notes: Sequence[Note]
 ) -> Iterator[Block]:
     size, key_moment = thread.seating.size, thread.key_moment()
     early = [note for note in _questions(notes) if passages and note.spot[1] < size]
@@ -149,7 +149,7 @@ def _taken_back(outcome: Outcome, slip: TakenBack) -> Sentences:
         yield rule_sentence(outcome.rules, slip.rule)
 
 
-def _analysis(thread: Thread, points: Sequence[TurningPoint]) -> Prose:
+def _analysis(thread: GameStory, points: Sequence[TurningPoint]) -> Prose:
     seating = thread.seating
     costs = tuple(
         Message(

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from handrec.analysis import verbs
 from handrec.engine.steps import Played, Trick
 from handrec.model.cards import Suit
 from handrec.model.words import Message
-from handrec.narrate import verbs
 from handrec.narrate.cast import Cast, Listing
 from handrec.narrate.episodes import Episode, last_trick
 from handrec.narrate.sentences import COMPOUND, Clause, Shape

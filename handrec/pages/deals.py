@@ -5,10 +5,10 @@ from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
+from handrec.analysis.turning_points import Costs
 from handrec.engine.outcome import Outcome
 from handrec.formats.choices import Choices
-from handrec.narrate.turning_points import Costs
-from handrec.pages.showing import Showing
+from handrec.pages.showing import Presentation
 from handrec.pages.writeup import Analyser, WriteUp
 
 _HELD = 16
@@ -35,11 +35,11 @@ def _asked_once(analyser: Analyser) -> Analyser:
 class WriteUps:
     """Like a list, but a write-up is made again whenever a template comes back to it."""
 
-    def __init__(self, shown: Sequence[Showing], analyser: Analyser | None, choices: Choices) -> None:
+    def __init__(self, shown: Sequence[Presentation], analyser: Analyser | None, choices: Choices) -> None:
         self.shown, self.outcomes = shown, [each.outcome for each in shown]
         solver = _asked_once(analyser) if analyser else None
 
-        def write_up(each: Showing) -> WriteUp:
+        def write_up(each: Presentation) -> WriteUp:
             return WriteUp(_with_own_steps(each.outcome), solver, None, each, choices)
 
         self._write_up = lru_cache(_HELD)(write_up)

@@ -26,7 +26,7 @@ from handrec.pages.frames import Frames
 from handrec.pages.picture import image_of, printable
 from handrec.pages.player_data import json_of
 from handrec.pages.scoreboard import Scoreboard, TeamScorer, TeamScores, scoreboards
-from handrec.pages.showing import Showing, showing
+from handrec.pages.showing import Presentation, showing
 from handrec.pages.writeup import Analyser, WriteUp
 
 FORMATS = ("html", "markdown")
@@ -135,7 +135,7 @@ class Document:
     @cached_property
     def boards(self) -> WriteUps:
         """The deals to make up. A board that was played at several tables comes once."""
-        distinct: dict[tuple[str, str], Showing] = {}
+        distinct: dict[tuple[str, str], Presentation] = {}
         for shown, deal in zip(self.deals.shown, self.deals, strict=True):
             if deal.hands:
                 distinct.setdefault((deal.outcome.label, repr(deal.hands)), shown)

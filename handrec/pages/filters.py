@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from markupsafe import Markup, escape
 
 from handrec.model import markers
-from handrec.model.cards import DIAMONDS, HEARTS, SYMBOLS, Suit, rank_name
+from handrec.model.cards import DIAMONDS, HEARTS, SYMBOLS, Suit, rank_name, suit_of
 from handrec.model.words import Message, Words
 from handrec.narrate.notes import Note
 from handrec.pages import markup
@@ -65,7 +65,7 @@ class Filters:
         drawings = {markers.BOLD: "<strong>", markers.END_BOLD: "</strong>"}
         for marker, card in markers.CARDS.items():
             spoken = say(Message("names.spoken", value=card))
-            drawings[marker] = _card_html(card // 13, rank_name(card), spoken)
+            drawings[marker] = _card_html(suit_of(card), rank_name(card), spoken)
         for marker, suit in markers.SUITS.items():
             drawings[marker] = _card_html(suit, "", say(Message("names.strain", value=suit)))
         return drawings

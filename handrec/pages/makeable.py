@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
 from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, Suit
+from handrec.model.contracts import BOOK
 from handrec.model.problems import Unreadable
 from handrec.model.record import Tag
 from handrec.model.seating import ALL_SEATS, EAST, NORTH, SOUTH, WEST, Seat, left_of
@@ -14,7 +15,6 @@ from handrec.model.tables import read_table
 from handrec.model.words import Message
 
 _STRAINS = (CLUBS, DIAMONDS, HEARTS, SPADES, NOTRUMP)
-_BOOK = 6
 Tricks = dict[tuple[Seat, Suit], int]
 
 
@@ -36,7 +36,7 @@ def stated(outcome: Outcome, turn: int) -> Makeable | None:
 
 
 def solved(outcome: Outcome) -> Makeable | None:
-    from handrec.robots.board_analysis import board_analysis
+    from handrec.analysis.board import board_analysis
 
     found = board_analysis(outcome)
     if not found:
@@ -49,7 +49,7 @@ def _makeable(outcome: Outcome, tricks: Tricks, par: Message | None) -> Makeable
     in_levels = outcome.rules.game.companion("par") is not None  # only an auction has levels, and par
 
     def figure(taken: int | None) -> int | None:
-        return max(0, taken - _BOOK) if in_levels and taken is not None else taken
+        return max(0, taken - BOOK) if in_levels and taken is not None else taken
 
     seats = (NORTH, SOUTH, EAST, WEST) if tricks else ()
     rows = [(seat, [figure(tricks.get((seat, strain))) for strain in _STRAINS]) for seat in seats]

@@ -10,7 +10,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 
 from handrec.model import markers
-from handrec.model.cards import RANKS, SYMBOLS
+from handrec.model.cards import RANKS, SYMBOLS, card_of
 
 _CARD_OR_SUIT = re.compile(r"([♠♥♦♣])\ufe0f?(?:(10|[2-9JQKA])(?![\w+-]))?")
 _SUIT_CODE = re.compile(
@@ -79,7 +79,9 @@ def with_cards_found(html: str) -> str:
 
     def marker(found: re.Match[str]) -> str:
         suit, rank = SYMBOLS.index(found[1]), found[2]
-        return markers.card(13 * suit + RANKS.index(rank.replace("10", "T"))) if rank else markers.suit(suit)
+        return (
+            markers.card(card_of(suit, RANKS.index(rank.replace("10", "T")))) if rank else markers.suit(suit)
+        )
 
     parts = re.split(r"(<[^>]*>)", html)
     return "".join(part if part.startswith("<") else _CARD_OR_SUIT.sub(marker, part) for part in parts)

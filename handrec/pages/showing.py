@@ -13,26 +13,26 @@ from handrec.narrate.hiding import without_hands
 SET_AS_PROBLEMS = ("diagram", "worksheet")  # the styles in which the record may hide hands itself
 
 
-class Showing(NamedTuple):
+class Presentation(NamedTuple):
     outcome: Outcome  # turned, and without the hidden hands
     whole: Outcome  # turned only. The author's notes take their figures from it
     hidden: tuple[Seat, ...] = ()
     turn: int = 0  # how many places to the left each player has moved
 
     @property
-    def variations(self) -> list["Showing"]:
+    def variations(self) -> list["Presentation"]:
         pairs = zip(self.outcome.variations, self.whole.variations, strict=True)
         return [self._replace(outcome=outcome, whole=whole) for outcome, whole in pairs]
 
 
-def showing(outcome: Outcome, style: str, hide: tuple[Seat, ...] | None, *, south: bool) -> Showing:
+def showing(outcome: Outcome, style: str, hide: tuple[Seat, ...] | None, *, south: bool) -> Presentation:
     """`hide` names the seats as they are drawn."""
     whole = facing_south(outcome) if south else outcome
     turn = 0 if whole is outcome or outcome.declarer is None else steps_between(outcome.declarer, SOUTH)
     if hide is None and style in SET_AS_PROBLEMS:
         hide = tuple(left_of(seat, turn) for seat in _hidden_by_record(outcome))
     hidden = tuple(seat for seat in whole.seating.seats if seat in (hide or ()))
-    return Showing(without_hands(whole, hidden), whole, hidden, turn)
+    return Presentation(without_hands(whole, hidden), whole, hidden, turn)
 
 
 def hidden_by_tag(outcome: Outcome) -> tuple[Seat, ...] | None:

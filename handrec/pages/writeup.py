@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
+from handrec.analysis.turning_points import Costs, turning_points
 from handrec.engine.outcome import Outcome
 from handrec.formats.choices import NO_CHOICES, Choices
 from handrec.model.cards import Hand
@@ -17,10 +18,9 @@ from handrec.narrate.results import results_of
 from handrec.narrate.stops import Stop, stops_of
 from handrec.narrate.stops.game import game_stops
 from handrec.narrate.story import Block, story_of
-from handrec.narrate.turning_points import Costs, turning_points
 from handrec.pages import makeable, views
 from handrec.pages.diagram import Diagram, Posed, diagram_of, posed
-from handrec.pages.showing import Showing
+from handrec.pages.showing import Presentation
 
 Analyser = Callable[[Outcome], Costs]
 
@@ -31,10 +31,10 @@ class WriteUp:
         outcome: Outcome,
         analyser: Analyser | None = None,
         main: "WriteUp | None" = None,
-        showing: Showing | None = None,
+        showing: Presentation | None = None,
         choices: Choices = NO_CHOICES,
     ) -> None:
-        self.showing, self.choices = showing or Showing(outcome, outcome), choices
+        self.showing, self.choices = showing or Presentation(outcome, outcome), choices
         self.hidden, self.names = self.showing.hidden, choices.names
         self.outcome, self.main = outcome, main
         self.analyser = None if self.hidden else analyser  # what the solver says would give hands away

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 
+from handrec.analysis.solver import card_values
 from handrec.engine.knowledge import Knowledge
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
@@ -14,7 +15,6 @@ from handrec.robots.dealing import Hands
 from handrec.robots.layouts import chance_for, layouts
 from handrec.robots.playing import Player, best_card
 from handrec.robots.sight import Sight
-from handrec.robots.solver import card_values
 
 Values = dict[Card, int]
 Spread = Callable[[Callable[[Position], Values], list[Position]], Iterable[Values]]  # `map`, or a pool's

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from handrec.analysis.solver import can_make, cards_that_reach, nearest
 from handrec.engine.deal import replay
 from handrec.engine.game import AnyRules
 from handrec.engine.match import Referee, judge_deal
@@ -16,7 +17,6 @@ from handrec.model.words import Message
 from handrec.robots.dealing import as_hands
 from handrec.robots.playing import Player, played_out
 from handrec.robots.robot import Robot, robot_for, robot_type
-from handrec.robots.solver import can_make, cards_that_reach, nearest
 
 SAMPLE_SEED = 7
 _TRIES_TO_MAKE = 60

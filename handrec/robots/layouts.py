@@ -6,12 +6,12 @@ from itertools import accumulate, product
 from math import comb, prod
 from random import Random
 
-from handrec.model.cards import ACE, JACK, SUITS, TEN, Card, cards_in, high_card_points, mask_of
+from handrec.model.cards import ACE, JACK, SUITS, TEN, Card, card_of, cards_in, high_card_points, mask_of
 from handrec.model.seating import ALL_SEATS, Seat
 from handrec.robots.dealing import Hands
 from handrec.robots.sight import Sight
 
-_HONOURS = {rank - TEN: mask_of(13 * suit + rank for suit in SUITS) for rank in range(JACK, ACE + 1)}
+_HONOURS = {rank - TEN: mask_of(card_of(suit, rank) for suit in SUITS) for rank in range(JACK, ACE + 1)}
 
 
 def chance_for(sight: Sight, seed: int = 0) -> Random:

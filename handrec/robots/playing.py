@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 
+from handrec.analysis.solver import card_values
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.steps import position_of
 from handrec.model.cards import Card
 from handrec.model.pack import Pack
 from handrec.model.record import Deal, Mark, in_order
-from handrec.robots.solver import card_values
 
 Player = Callable[[Outcome, TrickPlay], Card]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from handrec.analysis.solver import TrickTable
 from handrec.engine.deal import replay
 from handrec.engine.game import AnyGame, AnyRules
 from handrec.engine.outcome import Outcome
@@ -22,7 +23,6 @@ from handrec.robots.leading import natural_lead
 from handrec.robots.sight import Sight, opening_seen
 
 Orders = Mapping[str, str]  # what is asked of the cards, as typed: {"fit": "major"}
-TrickTable = list[list[int]]  # by strain and by declarer, the tricks that can be made
 
 
 class BestContract(NamedTuple):
@@ -39,7 +39,6 @@ class Robot:
     sample_orders: ClassVar[Orders] = {}  # for the deal on the game's rules page
     plays_matches: ClassVar[bool] = True  # whether a run of deals is a match, or separate boards
     plays_both_ways: ClassVar[bool] = False  # whether `openings` always has a second best
-    solvable: ClassVar[bool] = False  # whether the solver plays this game
 
     def __init__(self, rules: AnyRules, orders: Orders) -> None:
         """Raises RequestError for an order that cannot be read."""

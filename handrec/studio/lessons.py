@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from handrec.commands.converting import convert
-from handrec.commands.dealing import Course, themes_for
+from handrec.commands.dealing import LessonSeries, themes_for
 from handrec.engine.deal import replay
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
@@ -15,13 +15,13 @@ from handrec.files.defaults import Defaults
 from handrec.files.inputs import from_text
 from handrec.formats.chunks import Losses
 from handrec.games import GAMES, presets, rules_for
+from handrec.lessons.teacher import teacher_type
 from handrec.model.cards import CODES
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark, in_order
 from handrec.model.seating import SOUTH, Seat
 from handrec.model.words import Message
 from handrec.pages.document import PageOptions
-from handrec.robots.course import teacher_type
 from handrec.robots.dealing import as_hands
 from handrec.robots.fresh import empty_board
 from handrec.robots.playing import played_out
@@ -71,7 +71,11 @@ def _on_theme(head: Head, orders: dict[str, str], theme: str, seed: int, number:
     themes = teacher.themes if theme == EVERY_THEME else (theme,)
     for each in themes:
         teacher(robot).check(each)
-    return Course(head, tuple(orders.items()), themes, seed).lesson(number).record(play=True, both_ways=True)
+    return (
+        LessonSeries(head, tuple(orders.items()), themes, seed)
+        .lesson(number)
+        .record(play=True, both_ways=True)
+    )
 
 
 def _to_order(head: Head, robot: Robot, seed: int, number: int) -> Deal:

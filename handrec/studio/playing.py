@@ -1,5 +1,7 @@
 """The ops of the Play tab. Each takes a record and a seat, and gives the table when that seat is to move."""
 
+from handrec.analysis import solver
+from handrec.analysis.turning_points import turning_points
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.games import GAMES, presets, rules_for
@@ -9,10 +11,8 @@ from handrec.model.seating import ALL_SEATS
 from handrec.model.words import Message, own_words
 from handrec.narrate.results import results_of
 from handrec.narrate.stops import Stop
-from handrec.narrate.turning_points import turning_points
 from handrec.pages.document import Document, PageOptions, own_renderer
 from handrec.pages.player_data import Piece, pieces
-from handrec.robots import solver
 from handrec.studio import asked, sitting_down
 from handrec.studio.asked import Op, Reply, Request
 from handrec.studio.hints import hint_for

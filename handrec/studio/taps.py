@@ -15,16 +15,16 @@ from handrec.model.seating import SEAT_NAMES, SEATS, SIDES, Seat, seat_code
 from handrec.model.spelling.figures import bid_words, figure_words
 from handrec.model.words import Message
 from handrec.studio.draft import Draft
-from handrec.studio.pencil import Pencil
+from handrec.studio.text_editor import TextEditor
 
 CANNOT_EDIT = Message("studio/record.cannot_edit")
 
 
-def pencil_for(draft: Draft) -> Pencil:
+def pencil_for(draft: Draft) -> TextEditor:
     if not draft.is_readable:
         raise RequestError(Message("studio/record.mend_first"))
     deal = draft.outcome.deal
-    return Pencil(draft.text, deal.source, deal.variations)
+    return TextEditor(draft.text, deal.source, deal.variations)
 
 
 def _remarks(draft: Draft) -> Counter[tuple[str, str]]:
@@ -143,7 +143,7 @@ def make_move(draft: Draft, move: str) -> Draft:
     return after if move in turn.moves and not after.outcome.halted else lawful(after)
 
 
-def _with_card(pencil: Pencil, outcome: Outcome, seat: Seat, code: str) -> str:
+def _with_card(pencil: TextEditor, outcome: Outcome, seat: Seat, code: str) -> str:
     deal, last = outcome.deal, pencil.last_line("play")
     tricks, on_table = divmod(len(deal.play), outcome.seating.size)
     if on_table and last and pencil.source.play:
@@ -156,7 +156,7 @@ def _with_card(pencil: Pencil, outcome: Outcome, seat: Seat, code: str) -> str:
     return pencil.add_line(("play", 0), trick if is_open else f"play:\n{trick}")
 
 
-def _with_words(pencil: Pencil, after: Deal, turn: Turn, move: str) -> str:
+def _with_words(pencil: TextEditor, after: Deal, turn: Turn, move: str) -> str:
     """`after` is the deal with the move made."""
     part, key, index, words = turn.part, turn.part, 0, move
     if part == "bids":
@@ -233,7 +233,7 @@ def set_name(draft: Draft, seat: Seat, name: str) -> Draft:
     deal, spot = draft.outcome.deal, ("players", seat)
     heads = (deal.own, deal.match, deal.head)
     head = next((each for each in heads if each and each.players[seat] is not None), deal.head)
-    pencil = Pencil(draft.text, head.source, deal.variations if head.source is deal.source else ())
+    pencil = TextEditor(draft.text, head.source, deal.variations if head.source is deal.source else ())
     line, value = pencil.line(spot), escape_line(name) or None
     if line and line.text.partition(":")[0].strip().lower() == "players":
         names = (*head.players[:seat], name, *head.players[seat + 1 :])

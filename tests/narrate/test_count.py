@@ -3,8 +3,8 @@
 import pytest
 
 import handrec
-from handrec.games.declaring.one_suit import split_chance
-from handrec.games.declaring.sources import count_tricks
+from handrec.analysis.count import count_tricks
+from handrec.analysis.one_suit import split_chance
 from handrec.model.cards import CODES, HEARTS, NOTRUMP, SPADES, mask_of
 from tests.support import HANDS
 

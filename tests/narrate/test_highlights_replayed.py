@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from handrec.games.declaring.highlights.telling import THEMES
+from handrec.narrate.highlights.telling import THEMES
 from handrec.narrate.story import thread_of
 from tests.narrate.test_highlights import CASHED, ON_TOP, record
 from tests.narrate.test_stories import Replay, deals

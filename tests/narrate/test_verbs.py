@@ -2,10 +2,10 @@
 
 import pytest
 
-from handrec.games.declaring import verbs as declarer_verbs
+from handrec.analysis import declarer as declarer_verbs
+from handrec.analysis import verbs
 from handrec.games.spades import verbs as spades_verbs
 from handrec.model.seating import EAST, WEST
-from handrec.narrate import verbs
 from tests.support import SAMPLES, outcome
 
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import handrec
+from handrec.analysis.turning_points import TurningPoint
 from handrec.model.record import Mark, Record, in_order
 from handrec.narrate.exercises import worksheet_of
-from handrec.narrate.turning_points import TurningPoint
 from tests.support import GAMES, HANDS, SAMPLES, outcome, random_table
 
 STRAINS = "spades|hearts|diamonds|clubs|notrump"

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from handrec.engine.deal import replay
-from handrec.games.declaring.cardplay import lie
-from handrec.games.declaring.cardplay.plan import plan_after, plan_of
-from handrec.games.declaring.cardplay.safety import safe_cards
 from handrec.model.cards import CODES, HEARTS, SUIT_MASKS, high_card_points
 from handrec.model.seating import EAST, WEST
+from handrec.robots.cardplay import lie
+from handrec.robots.cardplay.plan import plan_after, plan_of
+from handrec.robots.cardplay.safety import safe_cards
 from handrec.robots.layouts import layouts
 from handrec.robots.playing import played_out
 from handrec.robots.robot import robot_for

@@ -2,7 +2,7 @@
 
 import pytest
 
-from handrec.games.declaring.guidelines import partnership
+from handrec.analysis.guidelines import partnership
 from handrec.model.cards import CODES, STRAINS, mask_of
 
 

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from handrec.analysis import dds
 from handrec.model.cards import CODES, STRAINS, Hand, cards_in, dotted, mask_of
 from handrec.model.problems import RequestError
-from handrec.robots import dds
 from tests.support import SAMPLES, needs_solver
 
 
@@ -75,7 +75,7 @@ def test_a_child_forked_during_a_search_can_solve(tmp_path):
     program = """
 import os, signal, sys, threading, time
 from random import Random
-from handrec.robots import dds
+from handrec.analysis import dds
 
 cards = Random(1).sample(range(52), 52)
 hands = [sum(1 << card for card in cards[seat::4]) for seat in range(4)]
@@ -99,7 +99,7 @@ handrec.render(handrec.read(sys.argv[1]), analyse=True)
 print(*sys.modules)
 """
     loaded = set(printed(program, tmp_path, MPLBACKEND="module://matplotlib_inline.backend_inline"))
-    assert loaded & {"handrec.robots.dds", "endplay", "matplotlib"} == {"handrec.robots.dds"}
+    assert loaded & {"handrec.analysis.dds", "endplay", "matplotlib"} == {"handrec.analysis.dds"}
 
 
 def test_a_library_that_does_not_load_says_what_to_do(monkeypatch, tmp_path):

@@ -5,8 +5,8 @@ import pytest
 from handrec.commands.dealing import DealRequest, deals_for
 from handrec.engine.match import judge_deal
 from handrec.files.defaults import defaults_from
-from handrec.games.declaring.hand_orders import read_hand_orders
 from handrec.model.cards import high_card_points, holdings
+from handrec.robots.hand_orders import read_hand_orders
 
 DEFAULTS = defaults_from("minibridge", None)
 

@@ -1,6 +1,6 @@
 """What the quick robot's reasons come to."""
 
-from handrec.games.declaring.cardplay.merit import PATTERNS, merit, weights_by_situation
+from handrec.robots.cardplay.merit import PATTERNS, merit, weights_by_situation
 
 
 def row(own=0, in_favour=0, against=0):

@@ -105,7 +105,7 @@ def test_what_cannot_be_played_says_why_and_writes_nothing(text, words, cli, tmp
 
 
 def test_the_solver_is_asked_for_by_name(cli, monkeypatch):
-    monkeypatch.setattr("handrec.robots.solver.find_spec", lambda name: None)
+    monkeypatch.setattr("handrec.analysis.dds.folder", lambda: None)
     ran = cli("play", "-", "--expert", stdin=TWO_TRICKS)
     assert (ran.status, ran.out, ran.err.count("\n"), "`solver` extra" in ran.err) == (2, "", 1, True)
 

@@ -107,5 +107,5 @@ def test_without_the_solver_one_line_says_how_to_get_it(cli, monkeypatch, call):
 @pytest.mark.parametrize(("python", "too_new"), [((3, 13, 5), False), ((3, 14, 0), True)])
 def test_where_the_extra_installs_nothing_the_advice_is_another_python(cli, monkeypatch, python, too_new):
     monkeypatch.setitem(sys.modules, "endplay", None)
-    monkeypatch.setattr("handrec.robots.solver.sys", SimpleNamespace(version_info=python))
+    monkeypatch.setattr("handrec.analysis.solver.sys", SimpleNamespace(version_info=python))
     assert ("python3.13 -m venv" in cli("analyse", SAMPLE).err) == too_new

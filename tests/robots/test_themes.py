@@ -7,13 +7,13 @@ from importlib.util import find_spec
 
 import pytest
 
+from handrec.analysis.solver import card_values, trick_table
 from handrec.commands.dealing import DealRequest, deals_for, themes_for
 from handrec.engine.match import judge_deal
 from handrec.files.defaults import defaults_from
 from handrec.games import GAMES
 from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS
 from handrec.narrate.story import themes_of, thread_of
-from handrec.robots.solver import card_values, trick_table
 from tests.support import needs
 
 THEMES = themes_for(GAMES["minibridge"])

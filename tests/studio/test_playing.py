@@ -6,10 +6,10 @@ import pytest
 
 import handrec
 from handrec import resources
+from handrec.analysis import solver
 from handrec.games import GAMES, presets
 from handrec.model.cards import CODES, cards_in
 from handrec.model.problems import RequestError
-from handrec.robots import solver
 from handrec.studio.hints import hint_for
 from handrec.studio.playing import OPS
 from handrec.studio.sitting import Sitting, deals_in

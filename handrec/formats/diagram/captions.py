@@ -12,14 +12,13 @@ from typing import Any, NamedTuple
 from handrec.formats.diagram.clauses import MOST_PHRASES, Clause, is_prose, phrase_at, sentences_of
 from handrec.formats.diagram.page import Page, Place
 from handrec.formats.diagram.phrases import HEADING, KEY, meaning
-from handrec.model.contracts import BIDS
+from handrec.model.contracts import BIDS, BOOK
 from handrec.model.problems import Severity, Unreadable
 from handrec.model.record import Deal
 from handrec.model.words import Message
 
 _SETTING = {"top", "dealer", "vul", "unexposed"}
 _OUTCOME = {"result", "score"}
-_BOOK = 6
 _OF_THE_LEAD = re.compile(r"(?i)(?:the )?(?:opening lead|lead|led|o\.?l)\b")
 _MAKING = re.compile(r"(?i)\b(?:made|making|makes) \w+$")
 _JOINED = re.compile(r" ?(?:(?:and|with|for) )?")
@@ -203,7 +202,7 @@ def lift_captions(page: Page) -> list[Said]:
 def check_results(page: Page, deal: Deal, captions: list[Said]) -> None:
     """Once the auction has been read, since it may be all that gives the contract."""
     contract = deal.contract or next((BIDS[call] for call in reversed(deal.auction) if call in BIDS), None)
-    target = _BOOK + contract.level if contract and contract.level else 0
+    target = BOOK + contract.level if contract and contract.level else 0
     results = [(said, said.values["result"]) for said in captions if "result" in said.values]
     counts = [(result.value + target * result.relative, result.side) for _, result in results]
     for (said, result), count in zip(results, counts, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from handrec.formats.sheets.rows import as_typed
-from handrec.model.contracts import Contract
+from handrec.model.contracts import BOOK, TRICKS, Contract
 from handrec.model.problems import Unreadable
 from handrec.model.record import StatedTricks
 from handrec.model.spelling.contracts import parse_result
@@ -12,20 +12,19 @@ from handrec.model.spelling.words import parse_number
 
 Way = Literal["all", "contract", "book"]  # what a number is counted from: nothing, the contract, or six
 _WAYS: tuple[Way, ...] = ("all", "contract", "book")
-_BOOK, _TRICKS = 6, 13
 
 
 def _needed(contract: Contract) -> int:
     """The least that a contract may need. In Minibridge the rules say how many it does."""
-    return _BOOK + max(1, contract.level)
+    return BOOK + max(1, contract.level)
 
 
 def _fits(way: Way, number: int, contract: Contract, *, made: bool = False) -> bool:
     if way == "all":
-        return (_needed(contract) if made else 0) <= number <= _TRICKS
+        return (_needed(contract) if made else 0) <= number <= TRICKS
     if way == "contract":
-        return _needed(contract) + number <= _TRICKS
-    return 0 < contract.level <= number <= _TRICKS - _BOOK
+        return _needed(contract) + number <= TRICKS
+    return 0 < contract.level <= number <= TRICKS - BOOK
 
 
 def _bare(cell: str) -> int | None:
@@ -66,9 +65,7 @@ def readings(cell: str, contract: Contract | None, ways: Sequence[Way]) -> dict[
     if number is None or not contract or not contract.played:
         return {"all": parse_result(cell)}
     fitting = ways or [way for way in _WAYS if _fits(way, number, contract)] or ["all"]
-    return {
-        way: StatedTricks(number + _BOOK * (way == "book"), relative=way == "contract") for way in fitting
-    }
+    return {way: StatedTricks(number + BOOK * (way == "book"), relative=way == "contract") for way in fitting}
 
 
 def from_contract(cell: str, *, down: bool) -> StatedTricks:
@@ -90,6 +87,6 @@ def agree(one: StatedTricks, other: StatedTricks, contract: Contract | None, sid
         if result.relative and contract and contract.level:
             return _needed(contract) + result.value, False
         theirs = result.side is not None and result.side != (side or 0)
-        return _TRICKS - result.value if theirs else result.value, result.relative
+        return TRICKS - result.value if theirs else result.value, result.relative
 
     return tricks(one) == tricks(other)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from handrec.engine.outcome import Outcome
-from handrec.games.bridge.opening import Bidding
+from handrec.games.bridge.opening import BridgeOpening
 
 
 def opening_facts(outcome: Outcome) -> Iterator[tuple[str, str]]:
     opening = outcome.opening
-    assert isinstance(opening, Bidding)
+    assert isinstance(opening, BridgeOpening)
     yield "auction", " ".join(outcome.deal.auction[: opening.calls])

@@ -2,8 +2,7 @@
 
 from handrec.engine.outcome import Outcome
 from handrec.games.declaring.figures import SLAM_LEVEL, score_with_same_tricks
-from handrec.games.declaring.scoring import BOOK, GAME_TARGETS
-from handrec.model.contracts import Contract
+from handrec.model.contracts import BOOK, GAME_TARGETS, Contract
 from handrec.model.seating import BySide
 
 

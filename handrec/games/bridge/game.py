@@ -11,11 +11,11 @@ from handrec.engine.options import NoOptions
 from handrec.engine.play import CardPlay
 from handrec.engine.results import ScoreTableRow, Settlement, Spoken, Turn, Working, total_of
 from handrec.games.bridge.auction import Auction
-from handrec.games.bridge.opening import Bidding, open_bridge
+from handrec.games.bridge.opening import BridgeOpening, open_bridge
 from handrec.games.bridge.revokes import transfer
 from handrec.games.bridge.score_table import read_rows
 from handrec.games.bridge.scoring import board_vulnerability, duplicate_score, target_of
-from handrec.games.declaring.counting import Count, declarers_tricks
+from handrec.games.declaring.counting import TrickRange, declarers_tricks
 from handrec.games.declaring.game import DeclarerGame
 from handrec.model.contracts import SKIPPED, Contract, declarer_of
 from handrec.model.problems import Unreadable
@@ -25,12 +25,12 @@ from handrec.model.spelling.words import parse_call
 from handrec.model.words import Message
 
 
-class Bridge(DeclarerGame[NoOptions, Bidding]):
+class Bridge(DeclarerGame[NoOptions, BridgeOpening]):
     name, position = "bridge", 3
     lines = frozenset({"vul", "auction", "contract", "declarer", "claim", "result", "listed"})
     director = True
     comparisons = ("imps", "matchpoints")
-    options_type, opening_type = NoOptions, Bidding
+    options_type, opening_type = NoOptions, BridgeOpening
 
     def vulnerability(self, board: int | None) -> int:
         return board_vulnerability(board) if board else 0
@@ -52,10 +52,10 @@ class Bridge(DeclarerGame[NoOptions, Bidding]):
     def can_name(self, contract: Contract) -> bool:
         return contract.kind in ("bid", "pass")
 
-    def open(self, dealt: Dealt[NoOptions], findings: Findings) -> Bidding:
+    def open(self, dealt: Dealt[NoOptions], findings: Findings) -> BridgeOpening:
         return open_bridge(dealt, findings)
 
-    def spoken(self, dealt: Dealt[NoOptions], opening: Bidding) -> Iterator[Spoken]:
+    def spoken(self, dealt: Dealt[NoOptions], opening: BridgeOpening) -> Iterator[Spoken]:
         auction = Auction()
         for index, call in enumerate(dealt.deal.auction[: opening.calls]):
             if auction.over:
@@ -63,7 +63,7 @@ class Bridge(DeclarerGame[NoOptions, Bidding]):
             yield Spoken(_turn_to_call(auction, dealt.dealer), call, ("auction", index))
             auction.add(call)
 
-    def turn(self, dealt: Dealt[NoOptions], opening: Bidding) -> Turn | None:
+    def turn(self, dealt: Dealt[NoOptions], opening: BridgeOpening) -> Turn | None:
         auction = Auction(dealt.deal.auction[: opening.calls])
         return None if opening.contract or auction.over else _turn_to_call(auction, dealt.dealer)
 
@@ -73,11 +73,11 @@ class Bridge(DeclarerGame[NoOptions, Bidding]):
             raise Unreadable(Message("errors/table.not_a_move", move=move))
         return replace(deal, auction=(*deal.auction, call))
 
-    def target(self, options: NoOptions, opening: Bidding, contract: Contract) -> int:
+    def target(self, options: NoOptions, opening: BridgeOpening, contract: Contract) -> int:
         return target_of(contract)
 
     def score(
-        self, options: NoOptions, opening: Bidding, contract: Contract, side: Side, tricks: int
+        self, options: NoOptions, opening: BridgeOpening, contract: Contract, side: Side, tricks: int
     ) -> Working:
         return duplicate_score(contract, side, is_vulnerable(opening.vul, side), tricks)
 
@@ -85,8 +85,8 @@ class Bridge(DeclarerGame[NoOptions, Bidding]):
         return transfer(play.revokes, play.table.winners if play.table else (), declarer, tricks)
 
     def count_tricks(
-        self, dealt: Dealt[NoOptions], opening: Bidding, play: CardPlay, findings: Findings
-    ) -> Count:
+        self, dealt: Dealt[NoOptions], opening: BridgeOpening, play: CardPlay, findings: Findings
+    ) -> TrickRange:
         """A separate list of results fills a gap, and never overrules the board."""
         count, listed = super().count_tricks(dealt, opening, play, findings), dealt.deal.listed
         if not listed or not listed.result or "listed" in opening.refuted or "claim" in dict(count.refuted):
@@ -99,7 +99,7 @@ class Bridge(DeclarerGame[NoOptions, Bidding]):
         return count
 
     def settle(
-        self, dealt: Dealt[NoOptions], opening: Bidding, play: CardPlay, findings: Findings
+        self, dealt: Dealt[NoOptions], opening: BridgeOpening, play: CardPlay, findings: Findings
     ) -> Settlement:
         """With no word on vulnerability nobody is vulnerable, unless the stated score shows otherwise."""
         settlement, stated = super().settle(dealt, opening, play, findings), dealt.deal.score
@@ -128,7 +128,7 @@ class Bridge(DeclarerGame[NoOptions, Bidding]):
                 return read_rows(tag, ("tags", index), vul, findings)
         return ()
 
-    def as_bridge_board(self, rules: Rules[NoOptions], opening: Bidding, deal: Deal) -> Board:
+    def as_bridge_board(self, rules: Rules[NoOptions], opening: BridgeOpening, deal: Deal) -> Board:
         return Board(deal)
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from handrec.analysis.guidelines import GAME_POINTS, SLAM_POINTS
 from handrec.engine.options import NoOptions
 from handrec.games.bridge.scoring import duplicate_score, target_of
 from handrec.games.declaring.guide import DeclarerGuide, counted_hand, worked
-from handrec.games.declaring.guidelines import GAME_POINTS, SLAM_POINTS
-from handrec.games.declaring.scoring import BOOK, GAME_TARGETS
 from handrec.model.cards import CLUBS, NOTRUMP, SPADES
-from handrec.model.contracts import BIDS, Contract, declarer_of
+from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, Contract, declarer_of
 from handrec.model.seating import NORTH
 from handrec.model.words import Message
 from handrec.narrate.guide import net_score

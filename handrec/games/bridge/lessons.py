@@ -1,5 +1,5 @@
 """Lessons on declarer's play."""
 
-from handrec.games.declaring.lessons.lesson import DeclaringTeacher
+from handrec.games.declaring.teacher import DeclaringTeacher
 
 TEACHER = DeclaringTeacher

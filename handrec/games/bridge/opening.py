@@ -18,7 +18,7 @@ from handrec.model.words import Message
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bidding(Declaration):
+class BridgeOpening(Declaration):
     calls: int = 0  # how many were found legal, or were accepted
 
     def shows_dummy(self, cards_played: int) -> bool:
@@ -31,16 +31,16 @@ class _Final(NamedTuple):
     refuted: tuple[str, ...] = ()
 
 
-def open_bridge(dealt: Dealt[NoOptions], findings: Findings) -> Bidding:
+def open_bridge(dealt: Dealt[NoOptions], findings: Findings) -> BridgeOpening:
     deal = dealt.deal
     vul = board_vulnerability(deal.number) if deal.vul is None and deal.number else deal.vul
     if not _can_begin(deal, dealt.dealer, findings):
-        return Bidding(vul=vul, stopped=True)
+        return BridgeOpening(vul=vul, stopped=True)
     auction, irregular = _replay_auction(deal, dealt.dealer, findings)
     calls = len(auction.calls)
     final = _final(deal, dealt.dealer, auction, findings) if calls == len(deal.auction) else None
     if final is None:
-        return Bidding(vul=vul, calls=calls, irregular=irregular, stopped=True)
+        return BridgeOpening(vul=vul, calls=calls, irregular=irregular, stopped=True)
     contract, declarer, refuted = _check_listed(deal.listed, final, findings) if deal.listed else final
     stopped = False
     if contract and not contract.played:
@@ -56,10 +56,10 @@ def open_bridge(dealt: Dealt[NoOptions], findings: Findings) -> Bidding:
 
 
 @lru_cache(maxsize=8192)
-def _regular(contract: Contract | None, declarer: Seat | None, vul: int | None, calls: int) -> Bidding:
+def _regular(contract: Contract | None, declarer: Seat | None, vul: int | None, calls: int) -> BridgeOpening:
     """An archive has the same few openings again and again."""
     target = target_of(contract) if contract and contract.played else None
-    return Bidding(vul=vul, calls=calls, **declared(contract, declarer, target))
+    return BridgeOpening(vul=vul, calls=calls, **declared(contract, declarer, target))
 
 
 @cache

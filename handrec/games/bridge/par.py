@@ -1,12 +1,12 @@
 """Par: where the auction ends if both sides see every card, and double whatever fails."""
 
+from handrec.analysis.board import Par, ParContract
+from handrec.analysis.solver import TrickTable
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
 from handrec.games.bridge.scoring import duplicate_score, target_of
 from handrec.model.contracts import BIDS, Contract
 from handrec.model.seating import NORTH, PARTNERSHIPS, Seat, Side, other_side, side_of
-from handrec.robots.board_analysis import Par, ParContract
-from handrec.robots.robot import TrickTable
 
 _SIDES = (0, 1)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handrec.engine.results import Revoked
-from handrec.games.declaring.scoring import TRICKS
+from handrec.model.contracts import TRICKS
 from handrec.model.seating import Seat, opposite, side_of
 
 TWELFTH_TRICK = 11

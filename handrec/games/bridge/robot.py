@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
+from handrec.analysis.guidelines import Partnership, partnership
+from handrec.analysis.solver import TrickTable
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Standing, Turn
-from handrec.games.declaring.guidelines import Partnership, partnership
-from handrec.games.declaring.orders import natural_declarer
 from handrec.games.declaring.robot import DeclaringRobot, best_of
-from handrec.games.declaring.scoring import BOOK, GAME_TARGETS
 from handrec.model.cards import NOTRUMP, Suit
-from handrec.model.contracts import BIDS, PASS, Contract, Kind
+from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS, Contract, Kind
 from handrec.model.record import Deal
 from handrec.model.seating import Seat, opposite
 from handrec.robots.dealing import Hands
-from handrec.robots.robot import BestContract, TrickTable
+from handrec.robots.orders import natural_declarer
+from handrec.robots.robot import BestContract
 
 
 def _level(kind: Kind, strain: Suit) -> int:

@@ -7,7 +7,8 @@ from handrec.engine.findings import Findings
 from handrec.engine.results import ScoreTableRow, total_of
 from handrec.games.bridge.scoring import duplicate_score, target_of
 from handrec.games.declaring.counting import declarers_tricks
-from handrec.games.declaring.scoring import TRICKS, split_score, split_tricks
+from handrec.games.declaring.scoring import split_score, split_tricks
+from handrec.model.contracts import TRICKS
 from handrec.model.problems import Problem, Unreadable
 from handrec.model.record import Figure, Figures, Spot, Tag
 from handrec.model.seating import SIDES, BySide, is_vulnerable, side_of

@@ -3,8 +3,8 @@
 from functools import cache
 
 from handrec.engine.results import Item, Working
-from handrec.games.declaring.scoring import BOOK, trick_items, trick_value
-from handrec.model.contracts import Contract
+from handrec.games.declaring.scoring import trick_items, trick_value
+from handrec.model.contracts import BOOK, Contract
 from handrec.model.seating import Side, other_side
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from handrec.engine.results import Spoken, Turn
-from handrec.games.bridge.opening import Bidding
+from handrec.games.bridge.opening import BridgeOpening
 from handrec.games.declaring.stops import DeclarerStops
 from handrec.model.contracts import BIDS, DOUBLE, REDOUBLE, Contract, auction_is_over
 from handrec.model.words import Message
@@ -13,7 +13,7 @@ from handrec.narrate.stops.stop_list import StopList
 class BridgeStops(DeclarerStops):
     @property
     def auction(self) -> Sequence[str]:
-        assert isinstance(self.outcome.opening, Bidding)
+        assert isinstance(self.outcome.opening, BridgeOpening)
         return self.outcome.deal.auction[: self.outcome.opening.calls]
 
     def before_play(self, stops: StopList) -> None:

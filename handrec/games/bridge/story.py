@@ -1,22 +1,21 @@
 """The thread of a bridge story, which begins with the auction."""
 
+from handrec.analysis.guidelines import side_holding
 from handrec.engine.outcome import Outcome
-from handrec.games.bridge.opening import Bidding
-from handrec.games.declaring.guidelines import side_holding
-from handrec.games.declaring.scoring import BOOK, GAME_TARGETS
+from handrec.games.bridge.opening import BridgeOpening
 from handrec.games.declaring.story import DeclarerThread, partnership_of
 from handrec.model.cards import NOTRUMP
-from handrec.model.contracts import BIDS, DOUBLE, REDOUBLE, Contract
+from handrec.model.contracts import BIDS, BOOK, DOUBLE, GAME_TARGETS, REDOUBLE, Contract
 from handrec.model.seating import Seat, left_of, opposite, other_side, same_side, side_of
 from handrec.model.words import Message
-from handrec.narrate.thread import Sentences
+from handrec.narrate.game_story import Sentences
 
 Calls = list[tuple[Seat, str]]
 _SLAM_LEVEL = 6
 
 
 def _calls_made(outcome: Outcome) -> int:
-    assert isinstance(outcome.opening, Bidding)
+    assert isinstance(outcome.opening, BridgeOpening)
     return outcome.opening.calls
 
 

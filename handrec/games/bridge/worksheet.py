@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handrec.games.bridge.opening import Bidding
+from handrec.games.bridge.opening import BridgeOpening
 from handrec.games.declaring.worksheet import DeclarerWorksheet
 from handrec.model.words import Message, sentences
 from handrec.narrate.exercises import Exercise
@@ -11,7 +11,7 @@ from handrec.narrate.exercises import Exercise
 class BridgeWorksheet(DeclarerWorksheet):
     @property
     def all_calls(self) -> int:
-        assert isinstance(self.outcome.opening, Bidding)
+        assert isinstance(self.outcome.opening, BridgeOpening)
         return self.outcome.opening.calls
 
     def on_the_contract(self) -> Iterator[Exercise]:

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from handrec.engine.findings import Findings
 from handrec.engine.play import TrickPlay
-from handrec.games.declaring.scoring import TRICKS
+from handrec.model.contracts import TRICKS
 from handrec.model.record import StatedTricks
 from handrec.model.seating import Side
 from handrec.model.words import Message
 
 
-class Count(NamedTuple):
+class TrickRange(NamedTuple):
     """The fewest and the most tricks that declarer's side can end with."""
 
     low: int = 0
@@ -26,28 +26,28 @@ class Count(NamedTuple):
     def allows(self, tricks: int) -> bool:
         return self.low <= tricks <= self.high
 
-    def exactly(self, tricks: int) -> "Count":
+    def exactly(self, tricks: int) -> "TrickRange":
         if self.low == self.high == tricks:
             return self
-        return Count(tricks, tricks, self.moved, self.agreed, self.refuted)
+        return TrickRange(tricks, tricks, self.moved, self.agreed, self.refuted)
 
 
-def by_play(table: TrickPlay | None, side: Side | None) -> Count:
+def by_play(table: TrickPlay | None, side: Side | None) -> TrickRange:
     if not table or side is None:
-        return Count()
+        return TrickRange()
     won = table.won_by(side)
-    return Count(won, won + TRICKS - len(table.winners))
+    return TrickRange(won, won + TRICKS - len(table.winners))
 
 
-def with_claim(count: Count, claim: int, side: Side | None, findings: Findings) -> Count:
+def with_claim(count: TrickRange, claim: int, side: Side | None, findings: Findings) -> TrickRange:
     return count.exactly(claim) if count.allows(claim) else _refute(count, "claim", claim, side, findings)
 
 
-def with_penalty(count: Count, moved: int) -> Count:
+def with_penalty(count: TrickRange, moved: int) -> TrickRange:
     return count._replace(low=count.low + moved, high=count.high + moved, moved=moved)
 
 
-def with_unknown_penalty(count: Count, revokes: int) -> Count:
+def with_unknown_penalty(count: TrickRange, revokes: int) -> TrickRange:
     """No revoke moves more than two tricks."""
     return count._replace(low=max(0, count.low - 2 * revokes), high=min(TRICKS, count.high + 2 * revokes))
 
@@ -62,8 +62,8 @@ def declarers_tricks(result: StatedTricks, side: Side | None, target: int | None
 
 
 def with_result(
-    count: Count, stated: int, side: Side | None, findings: Findings, *, agreed: bool, may_be_ruled: bool
-) -> Count:
+    count: TrickRange, stated: int, side: Side | None, findings: Findings, *, agreed: bool, may_be_ruled: bool
+) -> TrickRange:
     if count.allows(stated):
         return count.exactly(stated)
     if agreed and 0 <= stated <= TRICKS:
@@ -77,7 +77,7 @@ def with_result(
     return _refute(count, "result", stated, side, findings)
 
 
-def _refute(count: Count, line: str, stated: int, side: Side | None, findings: Findings) -> Count:
+def _refute(count: TrickRange, line: str, stated: int, side: Side | None, findings: Findings) -> TrickRange:
     low, high = count.low, count.high
     if low == high:
         message = Message(

@@ -3,8 +3,7 @@
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
 from handrec.games.declaring.game import DeclarerGame
-from handrec.games.declaring.scoring import BOOK, GAME_TARGETS
-from handrec.model.contracts import Contract, Kind
+from handrec.model.contracts import BOOK, GAME_TARGETS, Contract, Kind
 from handrec.model.seating import BySide, side_of
 
 SLAM_LEVEL = 6

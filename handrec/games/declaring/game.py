@@ -11,10 +11,10 @@ from handrec.engine.game import Dealt, Game, OptionsT, Rules
 from handrec.engine.play import CardPlay
 from handrec.engine.results import UNSETTLED, Settlement, Working, total_of
 from handrec.games.declaring import counting
-from handrec.games.declaring.counting import Count
+from handrec.games.declaring.counting import TrickRange
 from handrec.games.declaring.declaration import Declaration
-from handrec.games.declaring.scoring import TRICKS, split_score, split_tricks
-from handrec.model.contracts import Contract
+from handrec.games.declaring.scoring import split_score, split_tricks
+from handrec.model.contracts import TRICKS, Contract
 from handrec.model.record import Deal, Figure, Figures, StatedTricks
 from handrec.model.seating import SIDES, BySide, Seat, Side, other_side, side_of
 from handrec.model.words import Message
@@ -23,6 +23,8 @@ DeclarationT = TypeVar("DeclarationT", bound=Declaration)
 
 
 class DeclarerGame(Game[OptionsT, DeclarationT]):
+    solvable = True
+
     @abstractmethod
     def target(self, options: OptionsT, opening: DeclarationT, contract: Contract) -> int | None:
         """The tricks that declarer needs."""
@@ -60,7 +62,7 @@ class DeclarerGame(Game[OptionsT, DeclarationT]):
 
     def count_tricks(
         self, dealt: Dealt[OptionsT], opening: DeclarationT, play: CardPlay, findings: Findings
-    ) -> Count:
+    ) -> TrickRange:
         deal, count = dealt.deal, counting.by_play(play.table, opening.side)
         if deal.claim is not None:
             count = counting.with_claim(count, deal.claim, opening.side, findings)
@@ -95,7 +97,7 @@ class DeclarerGame(Game[OptionsT, DeclarationT]):
             findings.unchecked(("result", 0), Message("declaring/errors.no_declarer"))
         return stated
 
-    def _as_stated(self, dealt: Dealt[OptionsT], opening: DeclarationT, count: Count) -> BySide | None:
+    def _as_stated(self, dealt: Dealt[OptionsT], opening: DeclarationT, count: TrickRange) -> BySide | None:
         """The score that would follow from the line that was refuted."""
         deal, contract, side = dealt.deal, opening.contract, opening.side
         if not contract or side is None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from handrec.analysis.count import TrickCount, TrickSource, trick_count_of
 from handrec.engine.outcome import Outcome
-from handrec.games.declaring.sources import Source, TrickCount, trick_count_of
 from handrec.model.cards import SUITS
 from handrec.model.words import Message, sentences
 
@@ -11,7 +11,7 @@ _MOST_SOURCES = 3
 _CERTAINTY = {"promotion": 1.0, "ruff": 0.8, "finesse": 0.5, "discard": 0.3}
 
 
-def count_message(outcome: Outcome, used: Collection[Source] = ()) -> Message | None:
+def count_message(outcome: Outcome, used: Collection[TrickSource] = ()) -> Message | None:
     """It tells nothing of the defenders' cards, nor of the play unless it is given the sources `used`."""
     count, target = trick_count_of(outcome), outcome.opening.target
     if not count:
@@ -25,27 +25,27 @@ def count_message(outcome: Outcome, used: Collection[Source] = ()) -> Message | 
     return sentences(sure, *source_sentences(count, chosen))
 
 
-def _chosen(count: TrickCount, needs: int, used: Collection[Source]) -> list[Source]:
+def _chosen(count: TrickCount, needs: int, used: Collection[TrickSource]) -> list[TrickSource]:
     """The surest sources, until there may be enough."""
-    chosen: list[Source] = []
+    chosen: list[TrickSource] = []
     for source in sorted(count.sources, key=lambda each: (each not in used, -_certainty(each), -each.tricks)):
         if needs > 0 and (source in used or _at_most(chosen) < needs):
             chosen.append(source)
     return [source for source in count.sources if source in chosen[: max(_MOST_SOURCES, len(set(used)))]]
 
 
-def _certainty(source: Source) -> float:
+def _certainty(source: TrickSource) -> float:
     return source.chance or _CERTAINTY[source.kind]
 
 
-def _at_most(sources: Sequence[Source]) -> int:
+def _at_most(sources: Sequence[TrickSource]) -> int:
     """In one suit, a ruff, a finesse and length may all be after the same trick."""
     promoted = sum(each.tricks for each in sources if each.kind == "promotion")
     others = [each for each in sources if each.kind not in ("promotion", "discard")]
     return promoted + sum(max((e.tricks for e in others if e.suit == suit), default=0) for suit in SUITS)
 
 
-def source_sentences(count: TrickCount, sources: Sequence[Source]) -> Iterator[Message]:
+def source_sentences(count: TrickCount, sources: Sequence[TrickSource]) -> Iterator[Message]:
     promotions = tuple((each.suit, each.tricks, each.cards) for each in sources if each.kind == "promotion")
     if promotions:
         yield Message("declaring/count.promotions", suits=promotions)
@@ -58,7 +58,7 @@ def source_sentences(count: TrickCount, sources: Sequence[Source]) -> Iterator[M
     yield from (_discard(count, each) for each in sources if each.kind == "discard")
 
 
-def _ruffs(count: TrickCount, sources: Sequence[Source]) -> Message:
+def _ruffs(count: TrickCount, sources: Sequence[TrickSource]) -> Message:
     in_dummy = bool(sources[0].in_dummy)
     held = tuple((each.suit, len(count.suits[each.suit][in_dummy])) for each in sources)
     cards = count.suits[sources[0].suit]
@@ -66,13 +66,13 @@ def _ruffs(count: TrickCount, sources: Sequence[Source]) -> Message:
     return Message("declaring/count.ruffs", suits=held, third=third, in_dummy=in_dummy)
 
 
-def _discard(count: TrickCount, source: Source) -> Message:
+def _discard(count: TrickCount, source: TrickSource) -> Message:
     suit, tricks, in_dummy = source.suit, source.tricks, bool(source.in_dummy)
     ready = count.sure[suit] - len(count.suits[suit][in_dummy]) >= tricks
     return Message("declaring/count.discard", suit=suit, tricks=tricks, in_dummy=in_dummy, ready=ready)
 
 
-def _length(count: TrickCount, source: Source) -> Message:
+def _length(count: TrickCount, source: TrickSource) -> Message:
     assert source.split and source.chance
     longer, shorter = source.split
     return Message(

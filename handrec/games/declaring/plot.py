@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from handrec.engine.steps import Played, Trick
-from handrec.games.declaring.verbs import (
+from handrec.analysis import verbs
+from handrec.analysis.declarer import (
     draws_trumps,
     finesses,
     gives_up_guard,
@@ -13,9 +13,9 @@ from handrec.games.declaring.verbs import (
     trump_round,
     trumps_out,
 )
+from handrec.engine.steps import Played, Trick
 from handrec.model.seating import side_of
 from handrec.model.words import Message
-from handrec.narrate import verbs
 from handrec.narrate.cast import Cast
 from handrec.narrate.episodes import Aside, Episode, OneTrick
 from handrec.narrate.plot import Plot

@@ -1,12 +1,12 @@
 """What to say of the result of a deal with a declarer."""
 
-from handrec.games.declaring.scoring import TRICKS
+from handrec.model.contracts import TRICKS
 from handrec.model.seating import BySide, other_side, side_of
 from handrec.model.words import Message, sentences
-from handrec.narrate.results import Parts, Results
+from handrec.narrate.results import Parts, ResultWording
 
 
-class DeclarerResults(Results):
+class DeclarerResults(ResultWording):
     has_contract = True
 
     @property

@@ -6,27 +6,27 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar
 
+from handrec.analysis.guidelines import Partnership, partnership
+from handrec.analysis.solver import TrickTable
 from handrec.engine.game import AnyRules
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
-from handrec.games.declaring.cardplay.choice import best_card
 from handrec.games.declaring.game import DeclarerGame
-from handrec.games.declaring.guidelines import Partnership, partnership
-from handrec.games.declaring.orders import deal_to_order, natural_declarer, read_order
-from handrec.games.declaring.scoring import TRICKS
 from handrec.model.cards import Card
-from handrec.model.contracts import Contract
+from handrec.model.contracts import TRICKS, Contract
 from handrec.model.record import Deal, StatedTricks
 from handrec.model.seating import Seat, opposite, other_side, side_of
+from handrec.robots.cardplay.choice import best_card
 from handrec.robots.dealing import Hands
-from handrec.robots.robot import BestContract, Orders, Robot, TrickTable
+from handrec.robots.orders import deal_to_order, natural_declarer, read_order
+from handrec.robots.robot import BestContract, Orders, Robot
 from handrec.robots.sight import Sight
 
 
 class DeclaringRobot(Robot, ABC):
     takes = ("points", "fit", "declarer", "hand")
     sample_orders: ClassVar[Orders] = {"points": "25-27", "fit": "spades", "declarer": "S"}
-    plays_matches, plays_both_ways, solvable = False, True, True
+    plays_matches, plays_both_ways = False, True
 
     def __init__(self, rules: AnyRules, orders: Orders) -> None:
         super().__init__(rules, orders)

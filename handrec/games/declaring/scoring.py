@@ -2,11 +2,8 @@
 
 from handrec.engine.results import Item
 from handrec.model.cards import CLUBS, DIAMONDS, NOTRUMP, Suit
+from handrec.model.contracts import TRICKS
 from handrec.model.seating import BySide, Side
-
-TRICKS = 13
-BOOK = 6  # the tricks that score nothing
-GAME_TARGETS = (10, 10, 11, 11, 9)  # by strain
 
 
 def trick_value(strain: Suit) -> int:

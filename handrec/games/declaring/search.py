@@ -1,8 +1,8 @@
 """What `find` asks of a deal with a declarer."""
 
+from handrec.analysis.guidelines import Partnership, side_holding
 from handrec.engine.outcome import Outcome
 from handrec.games.declaring.figures import kind_of
-from handrec.games.declaring.guidelines import Partnership, side_holding
 from handrec.model.seating import Side, side_of
 
 __all__ = ["contracts_made", "declarers_holding", "kind_of"]

@@ -1,12 +1,12 @@
 """What the stops of every game with a declarer share."""
 
+from handrec.analysis.declarer import finesses
+from handrec.analysis.verbs import discards, suit_of
 from handrec.engine.steps import Played, Trick
 from handrec.games.declaring.plan import count_message
-from handrec.games.declaring.verbs import finesses
 from handrec.model.cards import NOTRUMP
 from handrec.model.words import Message
 from handrec.narrate.stops.game import GameStops
-from handrec.narrate.verbs import discards, suit_of
 
 _LAST_FINESSE = 10  # counted from 0. Later, too few cards are left for a real choice
 

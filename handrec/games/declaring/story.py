@@ -5,24 +5,24 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 
+from handrec.analysis.count import trick_count_of
+from handrec.analysis.guidelines import Partnership, side_holding
+from handrec.analysis.ledger import fruitful_sources, ledger_message
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
 from handrec.games.declaring.game import DeclarerGame
-from handrec.games.declaring.guidelines import Partnership, side_holding
-from handrec.games.declaring.highlights import telling
-from handrec.games.declaring.highlights.course import Course, Event
-from handrec.games.declaring.highlights.endgame import key_moment_message
-from handrec.games.declaring.ledger import fruitful_sources, ledger_message
 from handrec.games.declaring.plan import count_message
 from handrec.games.declaring.plot import DeclarerPlot
-from handrec.games.declaring.sources import trick_count_of
 from handrec.model.cards import Suit
 from handrec.model.contracts import Contract
 from handrec.model.seating import BySide, Side, other_side, side_of
 from handrec.model.words import Message
 from handrec.narrate.cast import Cast
+from handrec.narrate.game_story import GameStory, Sentences
+from handrec.narrate.highlights import telling
+from handrec.narrate.highlights.endgame import key_moment_message
+from handrec.narrate.highlights.played_deal import Event, PlayedDeal
 from handrec.narrate.sentences import Subject
-from handrec.narrate.thread import Sentences, Thread
 
 _FEW_TRICKS = 4  # so few are told one by one
 
@@ -43,7 +43,7 @@ class DeclarerCast(Cast):
         return Message("declaring/story.a_trump") if suit == self.outcome.trumps else super().a_card_of(suit)
 
 
-class DeclarerThread(Thread, ABC):
+class DeclarerThread(GameStory, ABC):
     plot_type = DeclarerPlot
     THEMES = telling.THEMES
 
@@ -75,13 +75,13 @@ class DeclarerThread(Thread, ABC):
         return count_message(self.outcome, used)
 
     @cached_property
-    def course(self) -> Course | None:
+    def course(self) -> PlayedDeal | None:
         """None unless every card is known, and the play kept to the rules."""
         outcome = self.outcome
         if not outcome.holdings or not outcome.holdings.whole or outcome.irregular or outcome.halted:
             return None
         count = trick_count_of(outcome) if outcome.steps.tricks else None
-        return Course(outcome, count, self.cast) if count else None
+        return PlayedDeal(outcome, count, self.cast) if count else None
 
     @cached_property
     def events(self) -> list[Event]:

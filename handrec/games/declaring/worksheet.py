@@ -3,15 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from handrec.games.declaring.highlights.endgame import key_moment
+from handrec.analysis import verbs
+from handrec.analysis.count import TrickCount, count_tricks
 from handrec.games.declaring.plan import source_sentences
-from handrec.games.declaring.sources import TrickCount, count_tricks
 from handrec.games.declaring.story import partnership_of
 from handrec.model.cards import NOTRUMP
 from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite, side_of
 from handrec.model.words import Message, sentences
-from handrec.narrate import verbs
 from handrec.narrate.exercises import Exercise, Worksheet
+from handrec.narrate.highlights.endgame import key_moment
 from handrec.narrate.questions import Quiz
 from handrec.narrate.stops import Stop
 

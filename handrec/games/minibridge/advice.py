@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from handrec.analysis.guidelines import FIT, GAME_POINTS, SLAM_POINTS, Partnership, side_holding
 from handrec.engine.outcome import Outcome
-from handrec.games.declaring.guidelines import FIT, GAME_POINTS, SLAM_POINTS, Partnership, side_holding
 from handrec.games.minibridge.options import Options
-from handrec.games.minibridge.points import Counted
+from handrec.games.minibridge.points import MinibridgeOpening
 from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES
 from handrec.model.contracts import Contract
 from handrec.model.seating import side_of
@@ -14,8 +14,8 @@ from handrec.model.words import Message
 MAJORS, MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
 
 
-def count_of(outcome: Outcome) -> Counted:
-    assert isinstance(outcome.opening, Counted)
+def count_of(outcome: Outcome) -> MinibridgeOpening:
+    assert isinstance(outcome.opening, MinibridgeOpening)
     return outcome.opening
 
 

@@ -9,13 +9,12 @@ from handrec.engine.holdings import Holdings
 from handrec.engine.play import CardPlay
 from handrec.engine.results import Spoken, Standing, Turn, Working
 from handrec.games.declaring.game import DeclarerGame, whose_score
-from handrec.games.declaring.scoring import BOOK, TRICKS
 from handrec.games.minibridge.opening import open_minibridge, review_minibridge
 from handrec.games.minibridge.options import Options
-from handrec.games.minibridge.points import MOST_IN_A_HAND, Counted
+from handrec.games.minibridge.points import MOST_IN_A_HAND, MinibridgeOpening
 from handrec.games.minibridge.scoring import PART_SCORE_TARGET, score_contract, target_of
 from handrec.games.speaking import first_speaker
-from handrec.model.contracts import PASSED_OUT, Contract
+from handrec.model.contracts import BOOK, PASSED_OUT, TRICKS, Contract
 from handrec.model.record import Deal, Figure
 from handrec.model.seating import (
     ALL_SEATS,
@@ -33,11 +32,11 @@ from handrec.model.spelling.words import parse_number
 from handrec.model.words import Message
 
 
-class Minibridge(DeclarerGame[Options, Counted]):
+class Minibridge(DeclarerGame[Options, MinibridgeOpening]):
     name, position = "minibridge", 2
     lines = frozenset({"points", "contract", "declarer", "claim", "result"})
     comparisons = ("matchpoints",)
-    options_type, opening_type = Options, Counted
+    options_type, opening_type = Options, MinibridgeOpening
 
     def dealer_shown(self, deal: Deal, rules: Rules[Options], holdings: Holdings | None) -> Seat | None:
         return first_speaker(deal.points[0], rules.seating, gaps=True) if deal.points else None
@@ -60,13 +59,15 @@ class Minibridge(DeclarerGame[Options, Counted]):
     def can_name(self, contract: Contract) -> bool:
         return contract.kind != "pass" and not contract.doubled
 
-    def open(self, dealt: Dealt[Options], findings: Findings) -> Counted:
+    def open(self, dealt: Dealt[Options], findings: Findings) -> MinibridgeOpening:
         return open_minibridge(dealt, findings)
 
-    def review(self, dealt: Dealt[Options], opening: Counted, findings: Findings) -> Counted:
+    def review(
+        self, dealt: Dealt[Options], opening: MinibridgeOpening, findings: Findings
+    ) -> MinibridgeOpening:
         return review_minibridge(dealt, opening, findings)
 
-    def spoken(self, dealt: Dealt[Options], opening: Counted) -> Iterator[Spoken]:
+    def spoken(self, dealt: Dealt[Options], opening: MinibridgeOpening) -> Iterator[Spoken]:
         first, dealer = 0, NORTH if dealt.dealer is None else dealt.dealer
         for count in dealt.deal.points:
             said = zip(opening.speakers[first:], enumerate(count, first), strict=False)
@@ -76,7 +77,7 @@ class Minibridge(DeclarerGame[Options, Counted]):
         if opening.contract and opening.contract.played:
             yield Spoken(_turn_to_name(dealt, opening), opening.contract.words, ("contract", 0))
 
-    def turn(self, dealt: Dealt[Options], opening: Counted) -> Turn | None:
+    def turn(self, dealt: Dealt[Options], opening: MinibridgeOpening) -> Turn | None:
         said = len(dealt.deal.points[-1]) if dealt.deal.points else 0
         if said < 4 and not dealt.deal.contract:
             return _turn_to_announce(opening, left_of(NORTH if dealt.dealer is None else dealt.dealer, said))
@@ -98,11 +99,11 @@ class Minibridge(DeclarerGame[Options, Counted]):
             return Message("names.contract", value=parse_contract(move).contract)
         return super().move_name(turn, move)
 
-    def target(self, options: Options, opening: Counted, contract: Contract) -> int | None:
+    def target(self, options: Options, opening: MinibridgeOpening, contract: Contract) -> int | None:
         return target_of(options, contract, opening.side_points)
 
     def score(
-        self, options: Options, opening: Counted, contract: Contract, side: Side, tricks: int
+        self, options: Options, opening: MinibridgeOpening, contract: Contract, side: Side, tricks: int
     ) -> Working | None:
         return score_contract(options, contract, self.target(options, opening, contract), side, tricks)
 
@@ -113,24 +114,24 @@ class Minibridge(DeclarerGame[Options, Counted]):
         return now - tricks
 
     def agrees(
-        self, rules: Rules[Options], opening: Counted, stated: Sequence[Figure], score: BySide
+        self, rules: Rules[Options], opening: MinibridgeOpening, stated: Sequence[Figure], score: BySide
     ) -> bool:
         if rules.options.scoring == "points":
             return super().agrees(rules, opening, stated, score)
         return all(figure.value == score[whose_score(figure, opening) or 0] for figure in stated)
 
     def stated_score(
-        self, rules: Rules[Options], opening: Counted, stated: Sequence[Figure]
+        self, rules: Rules[Options], opening: MinibridgeOpening, stated: Sequence[Figure]
     ) -> BySide | None:
         if rules.options.scoring == "points":
             return super().stated_score(rules, opening, stated)
         return Game.stated_score(self, rules, opening, stated)  # both sides score
 
-    def declarer_stands(self, opening: Counted, variation: Deal) -> bool:
+    def declarer_stands(self, opening: MinibridgeOpening, variation: Deal) -> bool:
         """Other hands have other points, and so perhaps another declarer."""
         return not any(variation.hands) or "declarer" in opening.refuted
 
-    def deal_moves(self, opening: Counted) -> tuple[int, ...]:
+    def deal_moves(self, opening: MinibridgeOpening) -> tuple[int, ...]:
         if opening.thrown_in:
             return (0,)
         may_have_been_level = opening.contract is None and opening.side_points is None
@@ -141,7 +142,7 @@ class Minibridge(DeclarerGame[Options, Counted]):
         over = deals is not None and standing.played >= deals
         return over, total.index(max(total)) if over and total and min(total) < max(total) else None
 
-    def as_bridge_board(self, rules: Rules[Options], opening: Counted, deal: Deal) -> Board:
+    def as_bridge_board(self, rules: Rules[Options], opening: MinibridgeOpening, deal: Deal) -> Board:
         """Under the usual rules a contract scores what its target does in bridge, not vulnerable."""
         contract = deal.contract
         if contract:
@@ -153,10 +154,10 @@ class Minibridge(DeclarerGame[Options, Counted]):
         return Board(board, tuple(Message(f"minibridge/errors.loses_{what}") for what in lost if lost[what]))
 
 
-def _turn_to_announce(opening: Counted, seat: Seat) -> Turn:
+def _turn_to_announce(opening: MinibridgeOpening, seat: Seat) -> Turn:
     held = opening.points[seat]
     return Turn(seat, "points", [str(n) for n in (range(MOST_IN_A_HAND + 1) if held is None else [held])])
 
 
-def _turn_to_name(dealt: Dealt[Options], opening: Counted) -> Turn:
+def _turn_to_name(dealt: Dealt[Options], opening: MinibridgeOpening) -> Turn:
     return Turn(opening.declarer, "contract", [contract.words for contract in dealt.rules.options.contracts])

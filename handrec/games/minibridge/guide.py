@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import comb
 
+from handrec.analysis.guidelines import FIT, GAME_POINTS, SLAM_POINTS, Partnership, side_holding
 from handrec.engine.outcome import Outcome
 from handrec.games.declaring.guide import DeclarerGuide, counted_hand, worked
-from handrec.games.declaring.guidelines import FIT, GAME_POINTS, SLAM_POINTS, Partnership, side_holding
 from handrec.games.minibridge.options import Options
 from handrec.games.minibridge.scoring import score_contract, target_of
 from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, SUITS, Suit

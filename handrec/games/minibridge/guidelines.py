@@ -1,6 +1,6 @@
 """The contract that the guidelines choose in Minibridge."""
 
-from handrec.games.declaring.guidelines import Partnership
+from handrec.analysis.guidelines import Partnership
 from handrec.games.minibridge.options import Options
 from handrec.model.contracts import Contract
 

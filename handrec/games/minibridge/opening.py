@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from handrec.analysis.by_points import possible_declarers, stronger_side
 from handrec.engine.findings import Findings
 from handrec.engine.game import Dealt
 from handrec.engine.leads import opening_leader
-from handrec.games.declaring.by_points import possible_declarers, stronger_side
 from handrec.games.declaring.declaration import declared
 from handrec.games.minibridge.options import Options
 from handrec.games.minibridge.points import (
-    Counted,
+    MinibridgeOpening,
     check_counts,
     check_last_count,
 )
@@ -22,7 +22,7 @@ from handrec.model.words import Message
 _OF_A_PLAYED_DEAL = ("contract", "play", "result", "claim", "declarer")
 
 
-def open_minibridge(dealt: Dealt[Options], findings: Findings) -> Counted:
+def open_minibridge(dealt: Dealt[Options], findings: Findings) -> MinibridgeOpening:
     opening, contract = check_counts(dealt, findings), dealt.deal.contract
     contract = contract and as_minibridge(dealt.rules.options, contract)
     totals = opening.side_points
@@ -43,7 +43,9 @@ def open_minibridge(dealt: Dealt[Options], findings: Findings) -> Counted:
     return _declaring(dealt.rules.options, opening, contract)
 
 
-def review_minibridge(dealt: Dealt[Options], opening: Counted, findings: Findings) -> Counted:
+def review_minibridge(
+    dealt: Dealt[Options], opening: MinibridgeOpening, findings: Findings
+) -> MinibridgeOpening:
     if opening.refuted:
         return opening
     opening = check_last_count(dealt, opening, findings)
@@ -57,18 +59,18 @@ def review_minibridge(dealt: Dealt[Options], opening: Counted, findings: Finding
     return _declaring(dealt.rules.options, opening, opening.contract)
 
 
-def _declaring(options: Options, opening: Counted, contract: Contract | None) -> Counted:
+def _declaring(options: Options, opening: MinibridgeOpening, contract: Contract | None) -> MinibridgeOpening:
     target = contract and target_of(options, contract, opening.side_points)
     return replace(opening, **declared(contract, opening.declarer, target))
 
 
-def _possible(dealt: Dealt[Options], opening: Counted) -> list[Seat]:
+def _possible(dealt: Dealt[Options], opening: MinibridgeOpening) -> list[Seat]:
     return possible_declarers(
         opening.points, dealt.dealer, may_choose=dealt.rules.options.tied_partners == "choose"
     )
 
 
-def _redeal(deal: Deal, opening: Counted, findings: Findings) -> Counted:
+def _redeal(deal: Deal, opening: MinibridgeOpening, findings: Findings) -> MinibridgeOpening:
     line = next((line for line in _OF_A_PLAYED_DEAL if getattr(deal, line) not in (None, (), REDEAL)), None)
     if line:
         message = Message("minibridge/errors.must_redeal")
@@ -76,7 +78,7 @@ def _redeal(deal: Deal, opening: Counted, findings: Findings) -> Counted:
     return replace(opening, contract=REDEAL, declarer=None, stopped=bool(line))
 
 
-def _unnamed_declarer(dealt: Dealt[Options], opening: Counted, possible: list[Seat]) -> Seat | None:
+def _unnamed_declarer(dealt: Dealt[Options], opening: MinibridgeOpening, possible: list[Seat]) -> Seat | None:
     if len(possible) == 1:
         return possible[0]
     leader = opening_leader(dealt.deal, dealt.holdings)
@@ -86,7 +88,9 @@ def _unnamed_declarer(dealt: Dealt[Options], opening: Counted, possible: list[Se
     return possible[0] if tied and dealt.dealer is not None else None
 
 
-def _wrong_declarer(opening: Counted, named: Seat, right: Seat, findings: Findings) -> Counted:
+def _wrong_declarer(
+    opening: MinibridgeOpening, named: Seat, right: Seat, findings: Findings
+) -> MinibridgeOpening:
     if "points" in opening.refuted:
         return opening  # it follows from the count that was wrong
     held, totals = opening.points, opening.side_points
@@ -103,7 +107,9 @@ def _wrong_declarer(opening: Counted, named: Seat, right: Seat, findings: Findin
     return opening.refuting("declarer")
 
 
-def _no_such_contract(options: Options, opening: Counted, contract: Contract, findings: Findings) -> None:
+def _no_such_contract(
+    options: Options, opening: MinibridgeOpening, contract: Contract, findings: Findings
+) -> None:
     if contract == REDEAL:
         message = Message("minibridge/errors.no_redeal", totals=opening.side_points)
         findings.fatal("contract", ("contract", 0), message, None, "redeal")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from handrec.analysis.by_points import ALL_POINTS, Points, side_points
 from handrec.engine.findings import Findings
 from handrec.engine.game import Dealt
-from handrec.games.declaring.by_points import ALL_POINTS, Points, side_points
 from handrec.games.declaring.declaration import Declaration
 from handrec.games.minibridge.options import Options
 from handrec.games.speaking import report_out_of_turn, who_speaks
@@ -16,7 +16,7 @@ MOST_IN_A_HAND = 37
 
 
 @dataclass(frozen=True, kw_only=True)
-class Counted(Declaration):
+class MinibridgeOpening(Declaration):
     points: Points = (None,) * 4
     speakers: tuple[Seat, ...] = ()  # who made each announcement that was in turn, through every count
 
@@ -37,27 +37,29 @@ class Counted(Declaration):
         return self.points[seats[0]] if len(seats) == 1 else totals[side_of(seats[0])] if totals else None
 
 
-def check_counts(dealt: Dealt[Options], findings: Findings) -> Counted:
+def check_counts(dealt: Dealt[Options], findings: Findings) -> MinibridgeOpening:
     """Check whose turn it is in every count, and the numbers of the last."""
     counts, speakers = dealt.deal.points, tuple[Seat, ...]()
     for number, count in enumerate(counts, 1):
         spot = ("points", len(speakers))
         if any(figure.who in SIDES for figure in count):
             findings.fatal("syntax", spot, Message("minibridge/errors.points_by_side"))
-            return Counted(speakers=speakers, stopped=True)
+            return MinibridgeOpening(speakers=speakers, stopped=True)
         in_turn, fault = who_speaks(count, dealt.dealer, PARTNERSHIPS, gaps=True)
         speakers += in_turn
         if fault:
             verb = Message("minibridge/errors.announces")
             report_out_of_turn(fault, ("points", len(speakers)), verb, dealt.dealer, findings)
-            return Counted(speakers=speakers, stopped=True)
+            return MinibridgeOpening(speakers=speakers, stopped=True)
         if number < len(counts) and sum(figure.value for figure in count) == ALL_POINTS:
             findings.fatal("points", spot, Message("minibridge/errors.needless_recount"))
-            return Counted(speakers=speakers, stopped=True)
-    return check_last_count(dealt, Counted(speakers=speakers), findings)
+            return MinibridgeOpening(speakers=speakers, stopped=True)
+    return check_last_count(dealt, MinibridgeOpening(speakers=speakers), findings)
 
 
-def check_last_count(dealt: Dealt[Options], opening: Counted, findings: Findings) -> Counted:
+def check_last_count(
+    dealt: Dealt[Options], opening: MinibridgeOpening, findings: Findings
+) -> MinibridgeOpening:
     """The opening with each player's points: from the hand where it is known, and else as announced."""
     count = dealt.deal.points[-1] if dealt.deal.points else ()
     first = len(opening.speakers) - len(count)

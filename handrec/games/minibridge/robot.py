@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from handrec.analysis.guidelines import Partnership, partnership
+from handrec.analysis.solver import TrickTable
 from handrec.engine.game import Rules
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Turn
-from handrec.games.declaring.guidelines import Partnership, partnership
 from handrec.games.declaring.robot import DeclaringRobot, best_of
 from handrec.games.minibridge.guidelines import advised_contracts
 from handrec.games.minibridge.options import Options
@@ -13,7 +14,7 @@ from handrec.model.cards import high_card_points
 from handrec.model.contracts import Contract
 from handrec.model.record import Deal, Figure
 from handrec.model.seating import SEATS, opposite
-from handrec.robots.robot import BestContract, TrickTable
+from handrec.robots.robot import BestContract
 
 
 class MinibridgeRobot(DeclaringRobot):

@@ -1,9 +1,9 @@
 """Targets and scores in Minibridge."""
 
 from handrec.engine.results import Item, Working
-from handrec.games.declaring.scoring import BOOK, GAME_TARGETS, split_tricks, trick_items
+from handrec.games.declaring.scoring import split_tricks, trick_items
 from handrec.games.minibridge.options import Options
-from handrec.model.contracts import Contract, Kind
+from handrec.model.contracts import BOOK, GAME_TARGETS, Contract, Kind
 from handrec.model.seating import BySide, Side, other_side
 
 PART_SCORE_TARGET, SLAM_TARGET = 7, 12

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
+from handrec.analysis.by_points import ALL_POINTS
 from handrec.engine.results import Spoken, Turn
-from handrec.games.declaring.by_points import ALL_POINTS
 from handrec.games.declaring.stops import DeclarerStops
 from handrec.games.minibridge.advice import on_contract
-from handrec.games.minibridge.points import MOST_IN_A_HAND, Counted
+from handrec.games.minibridge.points import MOST_IN_A_HAND, MinibridgeOpening
 from handrec.model.seating import Seat, opposite, side_of
 from handrec.model.words import Message, sentences
 from handrec.narrate.stops.stop_list import StopList
@@ -19,8 +19,8 @@ _ANY_COUNT = tuple(map(str, range(MOST_IN_A_HAND + 1)))
 
 class MinibridgeStops(DeclarerStops):
     @cached_property
-    def counted(self) -> Counted:
-        assert isinstance(self.outcome.opening, Counted)
+    def counted(self) -> MinibridgeOpening:
+        assert isinstance(self.outcome.opening, MinibridgeOpening)
         return self.outcome.opening
 
     def before_play(self, stops: StopList) -> None:

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from handrec.games.declaring.by_points import ALL_POINTS, stronger_side
-from handrec.games.declaring.guidelines import FIT, GAME_POINTS, Partnership
-from handrec.games.declaring.scoring import BOOK
+from handrec.analysis.by_points import ALL_POINTS, stronger_side
+from handrec.analysis.guidelines import FIT, GAME_POINTS, Partnership
 from handrec.games.declaring.story import DeclarerThread, partnership_of
 from handrec.games.minibridge.advice import MINORS, count_of, on_contract
 from handrec.games.minibridge.guidelines import advised_contracts
 from handrec.model.cards import NOTRUMP
-from handrec.model.contracts import Contract
+from handrec.model.contracts import BOOK, Contract
 from handrec.model.seating import ALL_SEATS, Seat, opposite
 from handrec.model.words import Message
-from handrec.narrate.thread import Sentences
+from handrec.narrate.game_story import Sentences
 
 _SLAM_TRICKS = 12
 

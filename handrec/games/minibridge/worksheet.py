@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from handrec.games.declaring.by_points import ALL_POINTS
-from handrec.games.declaring.guidelines import FIT, Partnership
+from handrec.analysis.by_points import ALL_POINTS
+from handrec.analysis.guidelines import FIT, Partnership
 from handrec.games.declaring.story import partnership_of
 from handrec.games.declaring.worksheet import DeclarerWorksheet
 from handrec.games.minibridge.advice import count_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from handrec.engine.game import Rules
 from handrec.games.spades.estimates import likely_tricks, nil_chance
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.games.spades.valuation import too_strong_for_nil
 from handrec.model.cards import SPADES, Card, cards_in
@@ -14,7 +14,7 @@ CAUTION = 0.4  # a bid falls short of the hand's likely tricks, since a set cost
 FAR_BEHIND = 100  # a rule that lets only a side this far behind bid blind shows that it needs to
 
 
-def blind_bid(rules: Rules[Options], seat: Seat, so_far: Bidding, moves: Sequence[str]) -> str | None:
+def blind_bid(rules: Rules[Options], seat: Seat, so_far: SpadesOpening, moves: Sequence[str]) -> str | None:
     """It is chosen before the hand is seen, and so only by a side that is far behind."""
     options, partners = rules.options, _partners_bid(rules, seat, so_far)
     numbers = [move for move in moves if move.startswith("blind") and move != "blind nil"]
@@ -32,13 +32,13 @@ def blind_bid(rules: Rules[Options], seat: Seat, so_far: Bidding, moves: Sequenc
     )
 
 
-def _partners_bid(rules: Rules[Options], seat: Seat, so_far: Bidding) -> int | None:
+def _partners_bid(rules: Rules[Options], seat: Seat, so_far: SpadesOpening) -> int | None:
     partner = rules.seating.partner_of(seat)
     bid = None if partner is None else so_far.bids[partner]
     return bid.value if bid else None
 
 
-def nil_is_better(rules: Rules[Options], seat: Seat, hand: int, so_far: Bidding, number: int) -> bool:
+def nil_is_better(rules: Rules[Options], seat: Seat, hand: int, so_far: SpadesOpening, number: int) -> bool:
     """Than a bid of this number. Not if partner's nil needs cover."""
     options, pack, partners = rules.options, rules.pack(SPADES), _partners_bid(rules, seat, so_far)
     if partners == 0 or too_strong_for_nil(hand, pack, options.nil_pass):
@@ -55,7 +55,7 @@ def nil_is_better(rules: Rules[Options], seat: Seat, hand: int, so_far: Bidding,
 
 
 def number_to_bid(
-    rules: Rules[Options], seat: Seat, hand: int, so_far: Bidding, numbers: Sequence[int]
+    rules: Rules[Options], seat: Seat, hand: int, so_far: SpadesOpening, numbers: Sequence[int]
 ) -> int:
     options, seating, partners = rules.options, rules.seating, _partners_bid(rules, seat, so_far)
     wanted = likely_tricks(hand, rules.pack(SPADES), seating)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from handrec.engine.findings import Findings
 from handrec.engine.game import Dealt
 from handrec.games.spades.legal_bids import legal_bids, why_not, why_not_for_side, with_value
-from handrec.games.spades.opening import Bidding, Bids
+from handrec.games.spades.opening import Bids, SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.games.speaking import report_out_of_turn, who_speaks
 from handrec.model.cards import SPADES
@@ -15,10 +15,10 @@ from handrec.model.spelling.figures import bid_words
 from handrec.model.words import Message
 
 
-def replay_bids(dealt: Dealt[Options], findings: Findings) -> Bidding:
+def replay_bids(dealt: Dealt[Options], findings: Findings) -> SpadesOpening:
     deal, before = dealt.deal, dealt.before
     leader = None if dealt.dealer is None else dealt.rules.seating.left_of(dealt.dealer)
-    opening = Bidding(trumps=SPADES, leader=leader)
+    opening = SpadesOpening(trumps=SPADES, leader=leader)
     if dealt.rules.options.first_hand == "itself" and not before.played and not any(before.total or [1]):
         if deal.bids:
             findings.fatal("bid", ("bids", 0), Message("spades/errors.first_hand_has_no_bids"))
@@ -29,7 +29,9 @@ def replay_bids(dealt: Dealt[Options], findings: Findings) -> Bidding:
     return _in_turn(dealt, opening, said, findings)
 
 
-def _in_turn(dealt: Dealt[Options], opening: Bidding, said: Figures, findings: Findings) -> Bidding:
+def _in_turn(
+    dealt: Dealt[Options], opening: SpadesOpening, said: Figures, findings: Findings
+) -> SpadesOpening:
     deal, seating = dealt.deal, dealt.rules.seating
     # A score pad lists its players in an order of its own.
     is_pad = deal.tricks and not deal.play and not deal.expect and all(bid.who for bid in said)
@@ -50,7 +52,9 @@ def _in_turn(dealt: Dealt[Options], opening: Bidding, said: Figures, findings: F
     return opening if silent else _with_contracts(dealt, opening, said, findings)
 
 
-def _with_sides(dealt: Dealt[Options], opening: Bidding, said: Figures, findings: Findings) -> Bidding:
+def _with_sides(
+    dealt: Dealt[Options], opening: SpadesOpening, said: Figures, findings: Findings
+) -> SpadesOpening:
     """Some or all of the bids are a side's, so they have no order."""
     named = sorted(seat for bid in said for seat in seats_named(bid.who or ""))
     if tuple(named) != dealt.rules.seating.seats or not all(bid.who for bid in said):
@@ -63,11 +67,11 @@ def _with_sides(dealt: Dealt[Options], opening: Bidding, said: Figures, findings
 
 def _with_legal_bids(
     dealt: Dealt[Options],
-    opening: Bidding,
+    opening: SpadesOpening,
     said: Figures,
     speakers: tuple[Seat | None, ...],
     findings: Findings,
-) -> Bidding:
+) -> SpadesOpening:
     """The opening with the bids up to the first illegal one."""
     bids: list[Figure | None] = [None] * 4
     for index, (seat, bid) in enumerate(zip(speakers, said, strict=False)):
@@ -93,7 +97,9 @@ def _is_legal(
     return why is None
 
 
-def _with_contracts(dealt: Dealt[Options], opening: Bidding, said: Figures, findings: Findings) -> Bidding:
+def _with_contracts(
+    dealt: Dealt[Options], opening: SpadesOpening, said: Figures, findings: Findings
+) -> SpadesOpening:
     rules, holdings = dealt.rules, dealt.holdings
     contracts, blind = [0] * len(rules.seating.sides), set()
     for seat, bid in zip(opening.speakers, said, strict=True):

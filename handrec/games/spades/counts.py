@@ -7,7 +7,7 @@ from typing import NamedTuple
 from handrec.engine.findings import Findings
 from handrec.engine.game import Dealt
 from handrec.engine.play import TrickPlay
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.model.record import Figures
 from handrec.model.seating import ALL_SEATS, SEATS, BySide, Seating, seats_named
@@ -24,7 +24,7 @@ class Taken(NamedTuple):
 
 
 def count_tricks(
-    dealt: Dealt[Options], opening: Bidding, table: TrickPlay | None, findings: Findings
+    dealt: Dealt[Options], opening: SpadesOpening, table: TrickPlay | None, findings: Findings
 ) -> Taken:
     stated, seating, size = dealt.deal.tricks, dealt.rules.seating, dealt.rules.setup.hand_size
     won = table.won_by_seat() if table else (0,) * 4

@@ -12,7 +12,7 @@ from handrec.engine.results import Settlement, Spoken, Standing, Turn, total_of
 from handrec.games.spades.bidding import replay_bids
 from handrec.games.spades.counts import count_tricks
 from handrec.games.spades.legal_bids import turn_to_bid
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options, conflict
 from handrec.games.spades.passing import replay_passes, spoken_passes, with_cards_passed
 from handrec.games.spades.scoring import BAGS_UNKNOWN, boston_by, score_deal
@@ -29,11 +29,11 @@ from handrec.model.words import Message
 NOT_BROKEN = "spades-not-broken"
 
 
-class Spades(Game[Options, Bidding]):
+class Spades(Game[Options, SpadesOpening]):
     name, position = "spades", 1
     lines = frozenset({"bids", "passed", "tricks"})
     fixed_trumps, tricks_by_seat = SPADES, True
-    options_type, opening_type = Options, Bidding
+    options_type, opening_type = Options, SpadesOpening
 
     def setup(self, options: Options) -> Setup:
         return Setup(
@@ -60,7 +60,7 @@ class Spades(Game[Options, Bidding]):
         first = opening_leader(deal, holdings) if first is None else first
         return None if first is None or deal.ending else rules.seating.right_of(first)
 
-    def open(self, dealt: Dealt[Options], findings: Findings) -> Bidding:
+    def open(self, dealt: Dealt[Options], findings: Findings) -> SpadesOpening:
         opening, options = replay_bids(dealt, findings), dealt.rules.options
         may_pass = options.cards_to_pass(blind=True) and opening.contracts
         return (
@@ -69,14 +69,14 @@ class Spades(Game[Options, Bidding]):
             else opening
         )
 
-    def review(self, dealt: Dealt[Options], opening: Bidding, findings: Findings) -> Bidding:
+    def review(self, dealt: Dealt[Options], opening: SpadesOpening, findings: Findings) -> SpadesOpening:
         """Where a bid is the number of spades held, the play can prove it wrong."""
         if dealt.rules.options.bidding not in ("mirror", "whiz"):
             return opening
         again = replay_bids(dealt, findings)
         return again if again.stopped else opening
 
-    def spoken(self, dealt: Dealt[Options], opening: Bidding) -> Iterator[Spoken]:
+    def spoken(self, dealt: Dealt[Options], opening: SpadesOpening) -> Iterator[Spoken]:
         made: list[Figure | None] = [None] * 4
         order = opening.speakers
         if opening.leader is not None and None not in order:
@@ -92,7 +92,7 @@ class Spades(Game[Options, Bidding]):
             made[seat] = bid
         yield from spoken_passes(dealt, opening)
 
-    def turn(self, dealt: Dealt[Options], opening: Bidding) -> Turn | None:
+    def turn(self, dealt: Dealt[Options], opening: SpadesOpening) -> Turn | None:
         if opening.contracts or opening.bids_itself or opening.leader is None:
             return opening.pass_due
         silent = [seat for seat in dealt.rules.seating.clockwise(opening.leader) if not opening.bids[seat]]
@@ -108,7 +108,7 @@ class Spades(Game[Options, Bidding]):
         return replace(deal, bids=(*deal.bids, said[0]._replace(who=said[0].who or seat_code(turn.seat))))
 
     def settle(
-        self, dealt: Dealt[Options], opening: Bidding, play: CardPlay, findings: Findings
+        self, dealt: Dealt[Options], opening: SpadesOpening, play: CardPlay, findings: Findings
     ) -> Settlement:
         taken = count_tricks(dealt, opening, play.table, findings)
         scored = (
@@ -154,7 +154,7 @@ class Spades(Game[Options, Bidding]):
         return over, total.index(max(total)) if over else None
 
 
-def _as_stated(dealt: Dealt[Options], opening: Bidding, play: CardPlay) -> BySide | None:
+def _as_stated(dealt: Dealt[Options], opening: SpadesOpening, play: CardPlay) -> BySide | None:
     """The score that would follow from a wrong `tricks:` line, if that gives each player's."""
     seating, stated = dealt.rules.seating, {figure.who: figure.value for figure in dealt.deal.tricks}
     if set(stated) != {SEATS[seat] for seat in seating.seats}:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.games.spades.nil_moments import Moment, nil_moments, owned
@@ -10,7 +11,6 @@ from handrec.games.spades.verbs import bidding_of, breaks_spades, nil_bidders
 from handrec.model.cards import KING, QUEEN, SPADES
 from handrec.model.seating import Side
 from handrec.model.words import Message
-from handrec.narrate import verbs
 
 _MOST_LOSSES, _MOST_RUFFERS, _LONG_SPADES, _SHORT = 3, 2, 4, 2
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.games.spades import nils
@@ -12,7 +13,6 @@ from handrec.games.spades.verbs import bidding_of, would_win
 from handrec.model.cards import TEN, Card
 from handrec.model.seating import Seat
 from handrec.model.words import Message
-from handrec.narrate import verbs
 
 
 class Moment(NamedTuple):

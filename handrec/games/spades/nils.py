@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.games.spades.verbs import bidding_of, covers_nil, would_win
 from handrec.model.cards import FULL_PACK, SPADES, SUITS, Card, Suit, cards_in
 from handrec.model.pack import Pack
 from handrec.model.seating import Seat
-from handrec.narrate import verbs
 
 # By the safe cards beneath it: how many of the others' cards a card must beat to be a danger.
 _TOO_HIGH = (6, 6, 7, 7)

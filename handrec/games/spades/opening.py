@@ -12,7 +12,7 @@ Bids = Sequence[Figure | None]  # by seat
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bidding(Opening):
+class SpadesOpening(Opening):
     bids: Bids = (None,) * 4
     speakers: tuple[Seat | None, ...] = ()  # who made each legal bid of the record; None for a side's
     contracts: BySide | None = None  # once everybody has bid

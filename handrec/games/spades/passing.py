@@ -10,7 +10,7 @@ from handrec.engine.leads import who_played
 from handrec.engine.play import NOT_HELD
 from handrec.engine.play_errors import whose_card
 from handrec.engine.results import Passed, Spoken, Turn
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.model.cards import CODES, SPADES, Card, cards_in, is_real, mask_of
 from handrec.model.record import Given
@@ -25,7 +25,7 @@ class Exchange(NamedTuple):
     cards: int
 
 
-def exchanges(dealt: Dealt[Options], opening: Bidding) -> list[Exchange]:
+def exchanges(dealt: Dealt[Options], opening: SpadesOpening) -> list[Exchange]:
     """One for each side with a nil, in the order of the bids. Of two nil partners, either may go first."""
     options, by_side = dealt.rules.options, dict[int, Exchange]()
     givers = [given.seat for given in dealt.deal.passed]
@@ -39,7 +39,7 @@ def exchanges(dealt: Dealt[Options], opening: Bidding) -> list[Exchange]:
     return list(by_side.values())
 
 
-def replay_passes(dealt: Dealt[Options], opening: Bidding, findings: Findings) -> Bidding:
+def replay_passes(dealt: Dealt[Options], opening: SpadesOpening, findings: Findings) -> SpadesOpening:
     deal, owed = dealt.deal, exchanges(dealt, opening)
     for index, given in enumerate(deal.passed):
         if not _is_allowed(dealt, owed, index, findings) or not _is_held(dealt, opening, index, findings):
@@ -84,7 +84,7 @@ def _hand(dealt: Dealt[Options], passed: tuple[Passed, ...], seat: Seat) -> int:
     return dealt.holdings.after_passing(passed).known[seat]
 
 
-def _is_held(dealt: Dealt[Options], opening: Bidding, index: int, findings: Findings) -> bool:
+def _is_held(dealt: Dealt[Options], opening: SpadesOpening, index: int, findings: Findings) -> bool:
     """A card that has just been received may go back."""
     seat, cards = dealt.deal.passed[index]
     for card in cards:
@@ -97,7 +97,9 @@ def _is_held(dealt: Dealt[Options], opening: Bidding, index: int, findings: Find
     return True
 
 
-def _completed(dealt: Dealt[Options], opening: Bidding, exchange: Exchange, findings: Findings) -> Bidding:
+def _completed(
+    dealt: Dealt[Options], opening: SpadesOpening, exchange: Exchange, findings: Findings
+) -> SpadesOpening:
     """The opening with what is known of an exchange that the record may leave out or break off."""
     deal, partner = dealt.deal, opposite(exchange.nil)
     given = {line.seat: len(line.cards) for line in deal.passed}
@@ -117,8 +119,8 @@ def _completed(dealt: Dealt[Options], opening: Bidding, exchange: Exchange, find
 
 
 def _as_the_play_shows(
-    dealt: Dealt[Options], opening: Bidding, exchange: Exchange, findings: Findings
-) -> Bidding:
+    dealt: Dealt[Options], opening: SpadesOpening, exchange: Exchange, findings: Findings
+) -> SpadesOpening:
     holdings, seats = dealt.holdings, (exchange.nil, opposite(exchange.nil))
     if opening.leader is None:
         return opening
@@ -150,7 +152,7 @@ def _turn_to_pass(hand: int, seat: Seat) -> Turn:
     return Turn(seat, "passed", [CODES[card] for card in cards_in(hand)])
 
 
-def spoken_passes(dealt: Dealt[Options], opening: Bidding) -> Iterator[Spoken]:
+def spoken_passes(dealt: Dealt[Options], opening: SpadesOpening) -> Iterator[Spoken]:
     for index, (line, _) in enumerate(zip(dealt.deal.passed, opening.passed, strict=False)):
         turn = _turn_to_pass(_hand(dealt, opening.passed[:index], line.seat), line.seat)
         yield Spoken(turn, " ".join(CODES[card] for card in line.cards), ("passed", index))

@@ -1,7 +1,7 @@
 """What a Spades robot is playing for at this card, under the house rules in force."""
 
 from handrec.games.spades.nil_play import attack, cover, duck
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.games.spades.scoring import counts_for_contract
 from handrec.games.spades.winning import follow_to_win, lead_to_win
@@ -12,7 +12,7 @@ from handrec.robots.sight import Sight
 SPARE_TO_SET = 2  # opponents with no more tricks than this to spare are worth a bag or two to set
 
 
-def choose_card(sight: Sight, bidding: Bidding) -> Card:
+def choose_card(sight: Sight, bidding: SpadesOpening) -> Card:
     aims = _Aims(sight, bidding)
     if aims.is_live_nil(sight.seat):
         return duck(sight)
@@ -28,7 +28,7 @@ def choose_card(sight: Sight, bidding: Bidding) -> Card:
 
 
 class _Aims:
-    def __init__(self, sight: Sight, bidding: Bidding) -> None:
+    def __init__(self, sight: Sight, bidding: SpadesOpening) -> None:
         self.sight, self.bidding = sight, bidding
         self.options: Options = sight.rules.options
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from handrec.engine.outcome import Outcome
-from handrec.engine.results import Showing
-from handrec.games.spades.opening import Bidding
+from handrec.engine.results import BidAndTricks
+from handrec.games.spades.opening import SpadesOpening
 from handrec.model.seating import Seat
 
 
-def showings(outcome: Outcome) -> Iterator[Showing]:
+def showings(outcome: Outcome) -> Iterator[BidAndTricks]:
     """Where a pad gives only a side's bid or tricks, the side stands as one."""
     opening, settlement = outcome.opening, outcome.settlement
-    assert isinstance(opening, Bidding)
+    assert isinstance(opening, SpadesOpening)
     if not (opening.contracts and settlement.tricks and settlement.bags):
         return
     for side, seats in enumerate(outcome.seating.sides):
@@ -23,12 +23,12 @@ def showings(outcome: Outcome) -> Iterator[Showing]:
             item.reason for item in settlement.working or () if item.side == side and item.seat is not None
         ]
         made = sum(reason.endswith("made") for reason in nils)
-        yield Showing(seats, opening.contracts[side], settlement.tricks[side], len(nils), made, bags)
+        yield BidAndTricks(seats, opening.contracts[side], settlement.tricks[side], len(nils), made, bags)
 
 
 def _by_player(
-    outcome: Outcome, opening: Bidding, seats: Sequence[Seat], won: Sequence[int], bags: int
-) -> Iterator[Showing]:
+    outcome: Outcome, opening: SpadesOpening, seats: Sequence[Seat], won: Sequence[int], bags: int
+) -> Iterator[BidAndTricks]:
     """A side's bags go to whoever took more than they bid, a nil bidder first if those tricks count."""
     shares = {}
     for seat in sorted(seats, key=opening.is_nil, reverse=outcome.rules.options.nil_tricks != "ignored"):
@@ -39,4 +39,4 @@ def _by_player(
     for seat in seats:
         bid_value, own_bags = shares[seat]
         nil = opening.is_nil(seat)
-        yield Showing((seat,), bid_value, won[seat], int(nil), int(nil and not won[seat]), own_bags)
+        yield BidAndTricks((seat,), bid_value, won[seat], int(nil), int(nil and not won[seat]), own_bags)

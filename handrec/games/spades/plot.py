@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from handrec.analysis import verbs
 from handrec.engine.steps import Played, Trick
 from handrec.games.spades.verbs import bidding_of, breaks_nil, breaks_spades, covers_nil
 from handrec.model.seating import Side
 from handrec.model.words import Message
-from handrec.narrate import verbs
 from handrec.narrate.cast import Cast
 from handrec.narrate.episodes import Aside, Duck, Episode, Ruff
 from handrec.narrate.plot import Plot

@@ -2,19 +2,19 @@
 
 from functools import cached_property
 
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.scoring import BAGS_UNKNOWN
 from handrec.model.seating import Side
 from handrec.model.words import Message
-from handrec.narrate.results import Parts, Results
+from handrec.narrate.results import Parts, ResultWording
 
 
-class SpadesResults(Results):
+class SpadesResults(ResultWording):
     has_contract = names_players = True
 
     @cached_property
-    def bidding(self) -> Bidding:
-        assert isinstance(self.outcome.opening, Bidding)
+    def bidding(self) -> SpadesOpening:
+        assert isinstance(self.outcome.opening, SpadesOpening)
         return self.outcome.opening
 
     @property

@@ -8,7 +8,7 @@ from handrec.engine.game import Rules
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Opening, Turn
 from handrec.games.spades.bidder import blind_bid, card_to_pass, nil_is_better, number_to_bid
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.games.spades.play import choose_card
 from handrec.games.spades.valuation import suits_nil
@@ -24,8 +24,8 @@ from handrec.robots.sight import Sight
 SHUFFLES = 6000
 
 
-def _bidding(opening: Opening) -> Bidding:
-    assert isinstance(opening, Bidding)
+def _bidding(opening: Opening) -> SpadesOpening:
+    assert isinstance(opening, SpadesOpening)
     return opening
 
 

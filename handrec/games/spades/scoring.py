@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from handrec.engine.game import Dealt
 from handrec.engine.results import Item, Revoked, Working
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.model.seating import BySide, Seat, Side
 
@@ -42,7 +42,7 @@ def counts_for_contract(options: Options, nil: bool) -> bool:
 
 def score_deal(
     dealt: Dealt[Options],
-    opening: Bidding,
+    opening: SpadesOpening,
     tricks: BySide,
     by_seat: Sequence[int] | None,
     revokes: Sequence[Revoked],

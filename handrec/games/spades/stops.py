@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
+from handrec.analysis.verbs import tricks_left
 from handrec.engine.results import Passed, Spoken, Turn
 from handrec.engine.steps import Played, Trick
 from handrec.games.spades import nils, verbs
 from handrec.games.spades.advice import on_bid
 from handrec.games.spades.game import NOT_BROKEN
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.model.cards import cards_in
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
 from handrec.narrate.stops.game import GameStops
 from handrec.narrate.stops.stop_list import StopList
-from handrec.narrate.verbs import tricks_left
 
 
 class SpadesStops(GameStops):
     @property
-    def bidding(self) -> Bidding:
+    def bidding(self) -> SpadesOpening:
         return verbs.bidding_of(self.outcome)
 
     @property

@@ -2,19 +2,19 @@
 
 from collections.abc import Hashable, Sequence
 
+from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.games.spades.advice import on_bid
 from handrec.games.spades.moments import moments_of
 from handrec.games.spades.nils import dangers_of
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.plot import SpadesPlot
 from handrec.games.spades.scoring import counts_for_contract
 from handrec.games.spades.verbs import bidders, bidding_of, nil_bidders, side_bids, takes_bag
 from handrec.games.spades.worksheet import bids_made, passes_made
 from handrec.model.seating import BySide, Seat, Side
 from handrec.model.words import Message
-from handrec.narrate import verbs
-from handrec.narrate.thread import Sentences, Thread, by_side
+from handrec.narrate.game_story import GameStory, Sentences, by_side
 
 _NEAR_THE_LIMIT = 3  # bags
 
@@ -25,12 +25,12 @@ def _is_whole(outcome: Outcome) -> bool:
     return is_known and outcome.steps.finished and verbs.target(outcome, 0) is not None
 
 
-class SpadesThread(Thread):
+class SpadesThread(GameStory):
     THEMES = ("nil-made", "nil-broken")
     plot_type = SpadesPlot
 
     @property
-    def bidding(self) -> Bidding:
+    def bidding(self) -> SpadesOpening:
         return bidding_of(self.outcome)
 
     @property

@@ -1,16 +1,16 @@
 """The verbs that only Spades has: breaking, nils and bags."""
 
+from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
-from handrec.games.spades.opening import Bidding
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.scoring import counts_for_contract
 from handrec.model.cards import Card
 from handrec.model.seating import Seat
-from handrec.narrate import verbs
 
 
-def bidding_of(outcome: Outcome) -> Bidding:
-    assert isinstance(outcome.opening, Bidding)
+def bidding_of(outcome: Outcome) -> SpadesOpening:
+    assert isinstance(outcome.opening, SpadesOpening)
     return outcome.opening
 
 

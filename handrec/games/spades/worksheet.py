@@ -11,9 +11,9 @@ from handrec.model.cards import SPADES, Card, cards_in
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
 from handrec.narrate.exercises import Exercise, Worksheet
+from handrec.narrate.game_story import Sentences, by_side
 from handrec.narrate.questions import Quiz
 from handrec.narrate.stops import Stop
-from handrec.narrate.thread import Sentences, by_side
 
 
 def bids_made(outcome: Outcome, seats: Sequence[Seat]) -> Message | None:

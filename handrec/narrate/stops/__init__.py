@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import dropwhile
 
+from handrec.analysis.turning_points import Costs
 from handrec.engine.outcome import Outcome
 from handrec.model.record import DEAL_PARTS
 from handrec.model.words import Message
@@ -12,7 +13,6 @@ from handrec.narrate.stops.closing import add_closing
 from handrec.narrate.stops.game import GameStops, game_stops
 from handrec.narrate.stops.stop import Stop
 from handrec.narrate.stops.stop_list import StopList
-from handrec.narrate.turning_points import Costs
 
 __all__ = ["Stop", "stops_of"]
 

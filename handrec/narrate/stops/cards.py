@@ -1,16 +1,16 @@
 """The stops of the play: each card and each trick."""
 
+from handrec.analysis import verbs
+from handrec.analysis.turning_points import turning_point
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import FOLLOW_SUIT, NOT_HELD
 from handrec.engine.steps import Played, Position, TakenBack, Trick
 from handrec.model.seating import ALL_SEATS
 from handrec.model.words import Message, sentences
-from handrec.narrate import verbs
 from handrec.narrate.stops.choices import card_choice
 from handrec.narrate.stops.game import GameStops
 from handrec.narrate.stops.stop import Choice
 from handrec.narrate.stops.stop_list import StopList
-from handrec.narrate.turning_points import turning_point
 
 
 def choice_at(outcome: Outcome, at: Position) -> Choice:

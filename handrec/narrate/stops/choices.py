@@ -1,5 +1,6 @@
 """What a player may do when a card is due. It needs only a position, and so serves a live deal too."""
 
+from handrec.analysis.verbs import trump_cards
 from handrec.engine.game import AnyRules
 from handrec.engine.play import FOLLOW_SUIT
 from handrec.engine.rule_words import rule_name
@@ -7,7 +8,6 @@ from handrec.engine.steps import Position
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.narrate.stops.stop import Choice
-from handrec.narrate.verbs import trump_cards
 
 
 def card_choice(rules: AnyRules, at: Position, player: Seat, *, hand_is_known: bool) -> Choice:

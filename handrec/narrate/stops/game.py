@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.model.words import Message
-from handrec.narrate import verbs
 from handrec.narrate.stops.stop_list import StopList
 
 

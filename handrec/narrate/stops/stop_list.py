@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from handrec.analysis.turning_points import Costs
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Spoken, Turn
 from handrec.engine.steps import Position
@@ -11,7 +12,6 @@ from handrec.model.words import Message
 from handrec.narrate.notes import Note
 from handrec.narrate.questions import Quiz, card_quiz, spoken_quiz
 from handrec.narrate.stops.stop import Choice, Phase, Stop
-from handrec.narrate.turning_points import Costs
 
 _FRESH_FOR = 10  # stops, which is two tricks
 

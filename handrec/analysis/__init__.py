@@ -1,0 +1,1 @@
+"""Facts about cards, which stories, the ledger, `find`, lessons and robots all ask. Each is defined once."""

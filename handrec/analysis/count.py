@@ -1,0 +1,127 @@
+"""The count: declarer's sure tricks, and where more can come from, by declarer's and dummy's cards alone."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from handrec.analysis.one_suit import Combination, ranks_in, split_chance
+from handrec.engine.outcome import Outcome
+from handrec.model.cards import NOTRUMP, SUITS, Card, Suit, card_of
+from handrec.model.seating import opposite
+
+Kind = Literal["promotion", "length", "finesse", "ruff", "discard"]
+
+_LONG_SUIT = 7
+_SHORT_SUIT = 2
+
+
+class TrickSource(NamedTuple):
+    """One way to more tricks. Sources overlap, so their tricks are never added up."""
+
+    kind: Kind
+    suit: Suit
+    tricks: int
+    # The cards that a promotion must drive out, or the honours of which a finesse needs one well placed.
+    cards: tuple[Card, ...] = ()
+    split: tuple[int, int] | None = None  # the worst that gives a long suit these tricks
+    chance: float | None = None  # of that split or a better one
+    # The hand that ruffs, that discards, or that a finesse is led towards. None if it can go either way.
+    in_dummy: bool | None = None
+
+
+class TrickCount(NamedTuple):
+    suits: tuple[Combination, ...]
+    sure: tuple[int, ...]  # by suit
+    sources: tuple[TrickSource, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.sure)
+
+    def source(self, kind: Kind, suit: Suit) -> TrickSource | None:
+        return next((each for each in self.sources if (each.kind, each.suit) == (kind, suit)), None)
+
+    def tricks_from(self, kind: Kind, suit: Suit) -> int:
+        source = self.source(kind, suit)
+        return source.tricks if source else 0
+
+
+def count_tricks(hand: int, dummy: int, trumps: Suit) -> TrickCount:
+    suits = tuple(Combination(ranks_in(hand, suit), ranks_in(dummy, suit)) for suit in SUITS)
+    sources = [
+        source
+        for find in (_promotion, _length, _finesse)
+        for suit in SUITS
+        if (source := find(suits[suit], suit))
+    ]
+    if trumps != NOTRUMP:
+        sources += [*_ruffs(suits, trumps), *_discards(suits, trumps)]
+    return TrickCount(suits, tuple(each.sure for each in suits), tuple(sources))
+
+
+def trick_count_of(outcome: Outcome) -> TrickCount | None:
+    """None for an ending, or unless the contract and every card of declarer's and dummy's are known."""
+    declarer, holdings, trumps = outcome.declarer, outcome.holdings, outcome.trumps
+    if declarer is None or trumps is None or not holdings or outcome.deal.ending:
+        return None
+    hand, dummy = holdings.known[declarer], holdings.known[opposite(declarer)]
+    return count_tricks(hand, dummy, trumps) if hand.bit_count() == dummy.bit_count() == 13 else None
+
+
+def _promotion(cards: Combination, suit: Suit) -> TrickSource | None:
+    if not (rounds := cards.promoted):
+        return None
+    to_go = sorted((rank for rank in cards.losses()[: rounds[-1]] if rank is not None), reverse=True)
+    return TrickSource("promotion", suit, len(rounds), tuple(card_of(suit, rank) for rank in to_go))
+
+
+def _length(cards: Combination, suit: Suit) -> TrickSource | None:
+    missing = len(cards.missing)
+    if len(cards.ours) < _LONG_SUIT:
+        return None
+    lengths = range((missing + 1) // 2, missing + 1)
+    most = cards.won(lengths[0])
+    longest = max(length for length in lengths if cards.won(length) == most)
+    more = most - cards.sure - len(cards.promoted)
+    split, chance = (longest, missing - longest), split_chance(missing, longest)
+    return TrickSource("length", suit, more, split=split, chance=chance) if more > 0 else None
+
+
+def _finesse(cards: Combination, suit: Suit) -> TrickSource | None:
+    if not (found := list(cards.finesses())):
+        return None
+    honours = tuple(dict.fromkeys(card_of(suit, rank) for rank, _ in found))
+    ways = {before_dummy for _, before_dummy in found}
+    return TrickSource("finesse", suit, 1, honours, in_dummy=ways.pop() if len(ways) == 1 else None)
+
+
+def _ruffs(suits: tuple[Combination, ...], trumps: Suit) -> list[TrickSource]:
+    """With trumps of equal length, the hand that can ruff more is the short one."""
+    hand, dummy = map(len, suits[trumps])
+    short = [in_dummy for in_dummy, fits in ((True, dummy <= hand), (False, hand <= dummy)) if fits]
+    options = [list(_ruffs_in(suits, trumps, in_dummy)) for in_dummy in short]
+    return max(options, key=lambda sources: sum(source.tricks for source in sources))
+
+
+def _ruffs_in(suits: tuple[Combination, ...], trumps: Suit, in_dummy: bool) -> Iterator[TrickSource]:
+    for suit, cards in enumerate(suits):
+        short, long = len(cards[in_dummy]), len(cards[not in_dummy])
+        by_high_cards = cards.promoted[-1] + 1 if cards.promoted else cards.sure
+        tricks = min(long - max(short, by_high_cards), len(suits[trumps][in_dummy]))
+        if suit != trumps and short <= _SHORT_SUIT and tricks > 0:
+            yield TrickSource("ruff", suit, tricks, in_dummy=in_dummy)
+
+
+def _discards(suits: tuple[Combination, ...], trumps: Suit) -> Iterator[TrickSource]:
+    plain = [suit for suit in SUITS if suit != trumps]
+    for suit in plain:
+        cards = suits[suit]
+        in_dummy = len(cards.dummy) < len(cards.hand)
+        spare = cards.sure + len(cards.promoted) - len(cards[in_dummy])
+        losers = sum(_losers(suits[other], in_dummy) for other in plain if other != suit)
+        if spare > 0 and losers:
+            yield TrickSource("discard", suit, min(spare, losers), in_dummy=in_dummy)
+
+
+def _losers(cards: Combination, in_dummy: bool) -> int:
+    """The rounds lost from the top while this hand still has to follow."""
+    return sum(lost is not None for lost in cards.losses()[cards.sure : len(cards[in_dummy])])

@@ -1,0 +1,117 @@
+"""One deal on a theme, with its question and its mistake."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from handrec.analysis.count import trick_count_of
+from handrec.analysis.guidelines import GAME_POINTS, partnership
+from handrec.analysis.ledger import ledger_of
+from handrec.analysis.solver import can_make
+from handrec.engine.deal import replay
+from handrec.engine.outcome import Outcome
+from handrec.games.declaring.robot import DeclaringRobot
+from handrec.lessons.layout import LONGEST, Idea, Layout
+from handrec.lessons.lines import KeyCard, Lines, UnsuitableDeal, at_best, tricks_over
+from handrec.lessons.search import MOST_POINTS, candidates, points_for, strains_for
+from handrec.lessons.teacher import Lesson, Teacher
+from handrec.lessons.theme import Theme
+from handrec.lessons.themes import THEMES
+from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in
+from handrec.model.problems import RequestError
+from handrec.model.record import Deal, Head, Mark, Tag, in_order
+from handrec.model.words import Message
+from handrec.narrate.story import themes_of
+from handrec.robots.dealing import as_hands
+from handrec.robots.playing import played_out
+
+_MOST_SOLVED = 150
+_ANY_HANDS = partnership(SUIT_MASKS[0], SUIT_MASKS[1])
+
+
+class DeclaringTeacher(Teacher):
+    themes = tuple(THEMES)
+    robot: DeclaringRobot
+
+    def check(self, theme: str) -> None:
+        order = self.robot.order
+        if self.robot.contracts(_ANY_HANDS)[0].kind == "trumps":
+            raise RequestError(Message("declaring/lessons.needs_games"))
+        if any(low > LONGEST or not high for hand in order.hands for low, high in hand.lengths):
+            raise RequestError(Message("declaring/lessons.wild_shape"))
+        if not points_for(order):
+            raise RequestError(Message("declaring/lessons.points", least=GAME_POINTS, most=MOST_POINTS))
+        if not strains_for(THEMES[theme], order):
+            in_notrump = THEMES[theme].strains == (NOTRUMP,)
+            raise RequestError(Message("declaring/lessons.fit", theme=theme, in_notrump=in_notrump))
+
+    def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
+        board = replace(board, own=Head(tags=(Tag("Theme", theme),)))
+        for layout, idea in islice(candidates(THEMES[theme], self.robot.order, random), _MOST_SOLVED):
+            with suppress(UnsuitableDeal):
+                return self._taught(THEMES[theme], replace(board, hands=as_hands(layout.hands)), layout, idea)
+        raise RequestError(Message("declaring/lessons.none_found", theme=theme))
+
+    def _taught(self, theme: Theme, dealt: Deal, layout: Layout, idea: Idea) -> Lesson:
+        robot, ours = self.robot, layout.ours
+        start, next_best = (self._replayed(each) for each in robot.openings(dealt)[:2])
+        if start.trumps != ours.trumps or not can_make(
+            layout.hands, layout.declarer, ours.trumps, ours.target
+        ):
+            raise UnsuitableDeal
+        lines = Lines(start, idea, robot.choose)
+        played, key = lines.right()
+        right = self._replayed(played)
+        if tricks_over(right) or (theme.is_told and theme.name not in themes_of(right, told=True)):
+            raise UnsuitableDeal
+        if _has_gained(right, key):
+            raise UnsuitableDeal
+        erred = (
+            lines.wrong(played.play[: key.place])
+            if idea.mistake
+            else played_out(next_best, at_best(robot.choose))
+        )
+        wrong = self._replayed(erred)
+        if tricks_over(wrong) >= 0 or not theme.is_shown(right, wrong):
+            raise UnsuitableDeal
+        played = replace(robot.with_result(played, right), marks=_marks(right, idea, key))
+        return Lesson(dealt, played, robot.with_result(_variation(wrong, idea, key), wrong))
+
+    def _replayed(self, deal: Deal) -> Outcome:
+        return replay(deal, self.robot.rules)
+
+
+def _has_gained(line: Outcome, key: KeyCard) -> bool:
+    """Whether the lead gave away a trick, so that the count no longer stands when the question is asked."""
+    count = trick_count_of(line)
+    assert count
+    return key.place >= line.seating.size and ledger_of(line, count).get(0, "sure") != "sure"
+
+
+def _marks(line: Outcome, idea: Idea, key: KeyCard) -> tuple[Mark, ...]:
+    spot, answers = ("play", key.place), " ".join(CODES[card] for card in cards_in(key.answers))
+    marks = [Mark("question", spot, str(idea.question), before=True, answer=answers)]
+    if idea.mistake:
+        return (*marks, Mark("note", spot, str(idea.why)))
+    assert line.contract
+    asked = str(Message("declaring/lessons.contract_question"))
+    marks.append(Mark("question", ("contract", 0), asked, before=True, answer=line.contract.words))
+    return in_order([*marks, Mark("note", ("contract", 0), str(idea.why))])
+
+
+def _variation(line: Outcome, idea: Idea, key: KeyCard) -> Deal:
+    """A mistake in the play begins at the trick of the key card."""
+    deal, size = line.deal, line.seating.size
+    if not idea.mistake:
+        own = Head(title=str(Message("dealing.other_way", trumps=line.trumps)))
+        return Deal(
+            own=own, contract=deal.contract, declarer=deal.declarer, play=deal.play, leaders=deal.leaders
+        )
+    shared = key.place // size
+    return Deal(
+        own=Head(title=str(idea.mistake_name)),
+        play=deal.play[shared * size :],
+        leaders=deal.leaders[shared:],
+        first_trick=shared + 1,
+    )

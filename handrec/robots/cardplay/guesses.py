@@ -1,0 +1,101 @@
+"""A few guesses at the two hidden hands. Here the seats are a lie's holders, which count from declarer."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from handrec.model.cards import ACE, SUIT_MASKS, Card, Suit, card_of, mask_of
+from handrec.robots.cardplay.lie import HOLDERS, NEXT, PARTNER, SuitLayout
+from handrec.robots.layouts import chance_for, layouts
+from handrec.robots.sight import Sight
+
+_DECLARERS_GUESSES, _DEFENDERS_GUESSES = 10, 6  # the time that a deal may take is best spent on declarer
+_HIGH_CARDS = 5  # in a suit; guesses that differ only in who has which of the rest are taken as one
+
+
+class Guess(NamedTuple):
+    """How one suit may lie."""
+
+    lie: SuitLayout
+    ruffers: str
+    chance: float
+
+
+class Guesses:
+    def __init__(self, sight: Sight) -> None:
+        assert sight.opening.declarer is not None
+        self.sight = sight
+        self.seats = dict(zip(HOLDERS, sight.seating.clockwise(sight.opening.declarer), strict=True))
+        self.holders = {seat: holder for holder, seat in self.seats.items()}
+        self.me = self.holders[sight.seat]
+        self.left, self.partner, self.right = NEXT[self.me], PARTNER[self.me], PARTNER[NEXT[self.me]]
+        self.number = _DECLARERS_GUESSES if sight.sees_partner else _DEFENDERS_GUESSES
+        self._cards: dict[Suit, list[Card]] = {}
+        self._lies: dict[Suit, list[Guess]] = {}
+
+    @cached_property
+    def hands(self) -> dict[str, tuple[int, ...]]:
+        """Each player's hand in each guess."""
+        by_seat = list(zip(*islice(layouts(self.sight, chance_for(self.sight)), self.number), strict=True))
+        return {holder: by_seat[seat] for holder, seat in self.seats.items()}
+
+    def length(self, holder: str, suit: Suit) -> float:
+        """On average."""
+        mask, seat = self.sight.pack.masks[suit], self.seats[holder]
+        if seat in self.sight.in_view:
+            return (self.sight.known.holds[seat] & mask).bit_count()
+        return sum([(hand & mask).bit_count() for hand in self.hands[holder]]) / self.number
+
+    def ruffs_after(self, holder: str, suit: Suit, rounds: int) -> float:
+        """The chance that a player has a trump, and just so many cards of a side suit."""
+        mask, trumps = SUIT_MASKS[suit], self.sight.pack.masks[self.sight.trumps]
+        return (
+            len(
+                [hand for hand in self.hands[holder] if (hand & mask).bit_count() == rounds and hand & trumps]
+            )
+            / self.number
+        )
+
+    def cards(self, suit: Suit) -> list[Card]:
+        """Those that are held or on the table, in the order of a lie."""
+        if suit not in self._cards:
+            live = self.sight.unseen | sum(self.sight.known.holds) | mask_of(self.sight.trick)
+            self._cards[suit] = [
+                card for card in range(card_of(suit, ACE), 13 * suit - 1, -1) if live >> card & 1
+            ]
+        return self._cards[suit]
+
+    def lies(self, suit: Suit) -> list[Guess]:
+        if suit not in self._lies:
+            self._lies[suit] = self._guess_lies(suit)
+        return self._lies[suit]
+
+    def _guess_lies(self, suit: Suit) -> list[Guess]:
+        sight, cards, mask = self.sight, self.cards(suit), SUIT_MASKS[suit]
+        one, other = (holder for holder, seat in self.seats.items() if seat not in sight.in_view)
+        seen = dict(zip(reversed(sight.trick), (self.right, self.partner, self.left), strict=False))
+        for seat in sight.in_view:
+            seen |= {card: self.holders[seat] for card in cards if sight.known.holds[seat] >> card & 1}
+        high, small = (
+            mask_of(cards[:_HIGH_CARDS]),
+            [1 << card for card in cards[_HIGH_CARDS:] if card not in seen],
+        )
+        kinds = [(hand & high, (hand & mask & ~high).bit_count()) for hand in self.hands[one]]
+        found = []
+        for ((his_high, his_small), ruffers), times in Counter(
+            zip(kinds, self._ruffers(suit), strict=True)
+        ).items():
+            his = his_high + sum(small[:his_small])
+            lie = "".join([seen.get(card) or (one if his >> card & 1 else other) for card in cards])
+            found.append(Guess(lie, ruffers, times / self.number))
+        return found
+
+    def _ruffers(self, suit: Suit) -> list[str]:
+        """In each guess."""
+        found, mask, trumps = [""] * self.number, SUIT_MASKS[suit], self.sight.pack.masks[self.sight.trumps]
+        for holder, hands in self.hands.items() if trumps & ~mask else ():
+            for at, hand in enumerate(hands):
+                if not hand & mask and hand & trumps:
+                    found[at] += holder
+        return found

@@ -1,0 +1,151 @@
+"""Declarer's plan: his sure tricks as they can really be cashed, and the entries that the rest need."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from handrec.model.cards import SUITS, Card, Suit, mask_of, suit_of
+from handrec.robots.cardplay.lie import (
+    DECLARER,
+    DECLARING,
+    DUMMY,
+    LEFT,
+    PARTNER,
+    SuitLayout,
+    length,
+    masters,
+    top_tricks,
+)
+from handrec.robots.sight import Sight
+
+_CACHE = 1 << 14
+_TENACE = 4  # a card this far from the top of its suit is no longer worth leading towards
+
+
+def _after_round(lie: SuitLayout, played: tuple[int, ...]) -> SuitLayout:
+    """The defender plays low."""
+    gone = (*played, lie.rfind(LEFT))
+    return "".join([holder for place, holder in enumerate(lie) if place not in gone])
+
+
+def _run(lie: SuitLayout, leader: str) -> int:
+    """The tricks that can be cashed from this hand with no help from another suit."""
+    return _cached_run(lie, leader) if leader in lie and masters(lie) else 0
+
+
+@lru_cache(_CACHE)
+def _cached_run(lie: SuitLayout, leader: str) -> int:
+    partner, sure, best = PARTNER[leader], masters(lie), 0
+    for lead in {lie.rfind(leader), lie.rfind(leader, 0, sure), lie.find(leader)} - {-1}:
+        thirds = {lie.rfind(partner), lie.rfind(partner, 0, min(lead, sure))} - {-1}
+        rounds: list[tuple[int, ...]] = [(lead, third) for third in thirds]
+        for played in rounds or [(lead,)]:
+            if min(played) < sure:
+                best = max(best, 1 + _run(_after_round(lie, played), lie[min(played)]))
+    return best
+
+
+def _entries(lie: SuitLayout, hand: str) -> int:
+    """How often a hand can be reached in this suit."""
+    low = lie.rfind(PARTNER[hand])
+    winner = lie.rfind(hand, 0, min(masters(lie), max(low, 0)))
+    return 0 if winner < 0 else 1 + _entries(_after_round(lie, (winner, low)), hand)
+
+
+class SuitPlan(NamedTuple):
+    """One suit at its worst, with every missing card in one defender's hand."""
+
+    lie: SuitLayout
+    sure: int
+    long_hand: str
+    to_set_up: int  # the long cards that it may yield once the short hand has run out
+    entries: dict[str, int]  # to each hand
+    runs: dict[str, int]  # from each hand
+    lead_from: str | None  # the hand opposite a tenace or an unsupported honour
+
+
+@lru_cache(_CACHE)
+def _suit_plan(lie: SuitLayout) -> SuitPlan:
+    sure, long, missing = top_tricks(lie), length(lie), lie.count(LEFT)
+    spare = long - max(sure, len(lie) - missing - long) if long > (missing + 1) // 2 else 0
+    honour = lie[masters(lie) : _TENACE].lstrip(LEFT)[:1] if sure < long else ""
+    return SuitPlan(
+        lie,
+        sure,
+        DUMMY if lie.count(DUMMY) > lie.count(DECLARER) else DECLARER,
+        spare,
+        {hand: _entries(lie, hand) for hand in DECLARING},
+        {hand: _run(lie, hand) for hand in DECLARING},
+        PARTNER[honour] if honour and PARTNER[honour] in lie else None,
+    )
+
+
+class Plan(NamedTuple):
+    suits: tuple[SuitPlan, ...]
+    on_lead: str | None  # None unless it is sure to be one of declarer's hands
+
+    @property
+    def sure(self) -> int:
+        return sum([suit.sure for suit in self.suits])
+
+    def entries(self, hand: str) -> int:
+        return sum([suit.entries[hand] for suit in self.suits])
+
+    def blocked(self, suit: SuitPlan) -> int:
+        """The suit's sure tricks that need an entry in another suit."""
+        return max(0, suit.sure - (suit.runs[self.on_lead] if self.on_lead else max(suit.runs.values())))
+
+    @property
+    def stranded(self) -> int:
+        """The sure tricks that cannot be reached."""
+        return sum(
+            blocked
+            for suit in self.suits
+            if (blocked := self.blocked(suit))
+            and self.entries(suit.long_hand) == suit.entries[suit.long_hand]
+        )
+
+
+def _hand_to_play(sight: Sight) -> str:
+    return DECLARER if sight.seat == sight.opening.declarer else DUMMY
+
+
+def _planned(sight: Sight, suit: Suit, gone: int = 0) -> SuitPlan:
+    declarer, dummy, holds = sight.opening.declarer, sight.opening.dummy, sight.known.holds
+    assert declarer is not None and dummy is not None
+    return _suit_plan(
+        _lie(
+            *[
+                (cards & ~gone) >> 13 * suit & 0x1FFF
+                for cards in (holds[declarer], holds[dummy], sight.unseen)
+            ]
+        )
+    )
+
+
+@lru_cache(_CACHE)
+def _lie(declarers: int, dummys: int, unseen: int) -> SuitLayout:
+    held = ((DECLARER, declarers), (DUMMY, dummys), (LEFT, unseen))
+    return "".join([holder for rank in range(12, -1, -1) for holder, cards in held if cards >> rank & 1])
+
+
+def plan_of(sight: Sight) -> Plan:
+    """The cards on the table are left out."""
+    return Plan(tuple(_planned(sight, suit) for suit in SUITS), None if sight.trick else _hand_to_play(sight))
+
+
+def plan_after(sight: Sight, plan: Plan, card: Card) -> Plan:
+    """Once the trick is over. The other hand wins it if that is needed and sure, and else plays low."""
+    led, place = suit_of(card) if sight.led is None else sight.led, len(sight.trick)
+    theirs = [] if sight.plays_last else sight.may_hold(sight.left, led) if place else sight.against(led)
+    ours = {card: _hand_to_play(sight)}
+    if place >= 2:
+        ours[sight.trick[place - 2]] = PARTNER[ours[card]]
+    elif partners := sight.may_hold(sight.partner, led):
+        to_beat = max(each for each in (*sight.trick, card, *theirs) if suit_of(each) == led)
+        higher = [each for each in partners if each > to_beat and to_beat != card]
+        ours[(higher or partners)[0]] = PARTNER[ours[card]]
+    trick = [*sight.trick, *ours, *theirs[-1:]]
+    gone, suits = mask_of([*ours, *theirs[:1]]), list(plan.suits)
+    for suit in {suit_of(card), led}:
+        suits[suit] = _planned(sight, suit, gone)
+    return Plan(tuple(suits), ours.get(trick[sight.pack.winner(trick)]))
