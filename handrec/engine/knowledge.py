@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from handrec.engine.holdings import Holdings
 from handrec.engine.play import TrickPlay
-from handrec.model.cards import Card, cards_in, mask_of
+from handrec.model.cards import Card, mask_of
 from handrec.model.pack import Pack
 from handrec.model.seating import ALL_SEATS, Seat, Seating
 
@@ -26,14 +26,12 @@ class Knowledge(NamedTuple):
 
     def is_master(self, seat: Seat, card: Card) -> bool:
         """Whether no opponent of this seat can beat the card in its suit."""
-        return not self.pack.above[card] & self.against(seat)
+        return self.pack.is_master(card, self.against(seat))
 
     def equals(self, seat: Seat, card: Card, trick: Iterable[Card] = ()) -> int:
         """The cards in a hand that do the same work as this one, itself included."""
-        own, above = self.holds[seat], self.pack.above
-        rivals = (self._any_of(self.seating.seats) | mask_of(trick)) & ~own
-        suit = cards_in(own & self.pack.masks[self.pack.suit[card]])
-        return mask_of(each for each in suit if above[each] & rivals == above[card] & rivals)
+        own = self.holds[seat]
+        return self.pack.equals(card, own, (self._any_of(self.seating.seats) | mask_of(trick)) & ~own)
 
     def _any_of(self, seats: Iterable[Seat]) -> int:
         cards = 0

@@ -52,6 +52,15 @@ def card_of(suit: Suit, rank: int) -> Card:
     return 13 * suit + rank
 
 
+def holding_in(cards: int, suit: Suit) -> int:
+    """One suit of a mask, with a bit for each rank."""
+    return cards >> 13 * suit & 0x1FFF
+
+
+def length_in(cards: int, suit: Suit) -> int:
+    return (cards & SUIT_MASKS[suit]).bit_count()
+
+
 def mask_of(cards: Iterable[Card]) -> int:
     return sum({1 << card for card in cards})
 

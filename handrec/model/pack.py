@@ -1,4 +1,4 @@
-"""What suit a card counts as, and which card wins a trick. Formats and the engine both need this."""
+"""What suit a card counts as, which card wins a trick, and which cards are masters or equals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,6 +23,22 @@ class Pack:
     def winner(self, trick: Sequence[Card]) -> int:
         """The position of the card that is winning the trick."""
         return trick.index(max(trick, key=self.power[self.suit[trick[0]]].__getitem__))
+
+    def is_master(self, card: Card, rivals: int) -> bool:
+        """Whether none of these cards beats it in its suit."""
+        return not self.above[card] & rivals
+
+    def masters(self, cards: int, rivals: int) -> int:
+        return mask_of(card for card in cards_in(cards) if self.is_master(card, rivals))
+
+    def are_equals(self, card: Card, other: Card, rivals: int) -> bool:
+        """Whether two cards do the same work: they are of one suit, and the same rivals beat them."""
+        return self.suit[card] == self.suit[other] and not (self.above[card] ^ self.above[other]) & rivals
+
+    def equals(self, card: Card, cards: int, rivals: int) -> int:
+        """Those of `cards` that do the same work as this one."""
+        in_suit = cards_in(cards & self.masks[self.suit[card]])
+        return mask_of(each for each in in_suit if self.are_equals(card, each, rivals))
 
 
 @lru_cache(maxsize=64)
