@@ -49,7 +49,7 @@ class _Item(NamedTuple):
     place: Place
     found: re.Match[str] | None  # None if it is no call
 
-    def says(self, group: str) -> str:
+    def as_a(self, group: str) -> str:
         return (self.found[group] or "") if self.found else ""
 
 
@@ -70,11 +70,11 @@ def _are_calls(page: Page, items: list[_Item], share: float) -> bool:
     def is_like_a_call(item: _Item) -> bool:
         text = page.rows[item.place.row][item.place.start : item.place.end]
         if item.found:
-            return bool(item.says("call").strip("xXdDpPrR"))
+            return bool(item.as_a("call").strip("xXdDpPrR"))
         return bool(_UNMISTAKABLE.fullmatch(text) or get_close_matches(text[:12].lower(), _WORDS, 1, 0.75))
 
     alike = sum(map(is_like_a_call, items)) if len(items) < 9 else 0
-    return bool(alike) and alike + sum(len(item.says("call")) == 1 for item in items) >= share * len(items)
+    return bool(alike) and alike + sum(len(item.as_a("call")) == 1 for item in items) >= share * len(items)
 
 
 def _table_below(page: Page, header: int, start: int) -> list[list[_Item]]:
@@ -83,7 +83,7 @@ def _table_below(page: Page, header: int, start: int) -> list[list[_Item]]:
     below = (row for row in range(header + 1, len(page.rows)) if page.rows[row][start:].strip(" -–—=+:"))
     for count, row in enumerate(below):
         items = _items(row, page.rows[row], start)
-        is_over = auction_is_over([_call(item) for each in rows[-2:] for item in each if item.says("call")])
+        is_over = auction_is_over([_call(item) for each in rows[-2:] for item in each if item.as_a("call")])
         is_footnote = rows and not items[0].found and _FOOTNOTE.match(page.rows[row], start)
         if not is_footnote and _are_calls(page, items, 0.7 if is_over else 0.33 if rows else 0.25):
             rows.append(items)
@@ -115,7 +115,7 @@ def with_auction(page: Page, deal: Deal) -> Deal:
         page.lift(header)
         _check_rows(page, rows, seats)
         first, is_shown = _first_caller(page, header, rows, seats, columns)
-        if not is_shown and is_collapsed and deal.dealer is None and rows[0][0].says("call"):
+        if not is_shown and is_collapsed and deal.dealer is None and rows[0][0].as_a("call"):
             page.report(rows[0][0].place, Message("errors/diagrams.whose_call"))
         deal = _with_calls(page, deal, rows, seats, first, is_shown=is_shown)
         if not auction_is_over(deal.auction):
@@ -144,9 +144,9 @@ def _doubt_the_end(page: Page, last_row: int) -> None:
     """An auction that stops short may go on below whatever broke its table."""
     for count, row in enumerate(row for row in page.filled_rows() if row > last_row):
         items = _items(row, page.rows[row], 0)
-        calls = [item for item in items if item.says("call")]
+        calls = [item for item in items if item.as_a("call")]
         has_a_pass = any(
-            item.says("call") in ("Pass", "PASS", "All Pass", "All pass", "Dbl") for item in calls
+            item.as_a("call") in ("Pass", "PASS", "All Pass", "All pass", "Dbl") for item in calls
         )
         if has_a_pass or (calls and calls[0] is items[0] and (not count or _are_calls(page, items, 0.33))):
             page.doubts.append((calls[0].place, Message("errors/diagrams.calls_without_seats")))
@@ -160,7 +160,7 @@ def _with_listed_calls(page: Page, deal: Deal) -> Deal:
         key = _LIST.match(page.rows[row])
         text = re.sub(r"[,;]|(?<!re)[-–—]", " ", page.rows[row], flags=re.IGNORECASE)
         items = _items(row, text, key.end() if key else 0)
-        if items and all(item.says("call") for item in items):
+        if items and all(item.as_a("call") for item in items):
             rows.append(items)
         elif rows:
             break
@@ -179,7 +179,7 @@ def _with_listed_calls(page: Page, deal: Deal) -> Deal:
 
 
 def _call(item: _Item) -> str:
-    word = re.sub(r"[\s.()!-]", "", item.says("call") or PASS).upper()
+    word = re.sub(r"[\s.()!-]", "", item.as_a("call") or PASS).upper()
     return _SPELT.get(word) or parse_call(re.sub(r"(?<=\d[SHDC])\w+", "", re.sub("NOTRUMPS?", "NT", word)))
 
 
@@ -193,7 +193,7 @@ def _first_caller(
     page: Page, header: Place, rows: list[list[_Item]], seats: list[Seat], columns: list[int]
 ) -> tuple[Seat, bool]:
     """Who calls first by the table's shape, and whether the shape leaves no doubt of it."""
-    calls = [item for item in rows[0] if not item.says("gap")] or rows[0]
+    calls = [item for item in rows[0] if not item.as_a("gap")] or rows[0]
     place, gaps = calls[0].place, rows[0].index(calls[0])
     bars = page.bars_before(place) - page.bars_before(header)
     nearest = min(range(len(seats)), key=lambda at: abs(columns[at] - place.start))
@@ -213,19 +213,19 @@ def _with_calls(
 ) -> Deal:
     dealer, silent_opponents = first if deal.dealer is None else deal.dealer, len(seats) == 2
     calls = [PASS] * (steps_between(dealer, first) if silent_opponents else 0)
-    items = list(dropwhile(lambda item: item.says("gap"), chain(*rows)))
+    items = list(dropwhile(lambda item: item.as_a("gap"), chain(*rows)))
     marks, notes = list[Mark](), _footnotes(page, rows[-1][0].place.row)
     for at, item in enumerate(items):
         if not item.found:
             break
-        if item.says("awaited") or (item.says("gap") and auction_is_over(calls)):
-            if later := next((each for each in items[at:] if each.says("call")), None):
+        if item.as_a("awaited") or (item.as_a("gap") and auction_is_over(calls)):
+            if later := next((each for each in items[at:] if each.as_a("call")), None):
                 page.report(later.place, Message("errors/diagrams.call_after_gap"))
             break
-        spot, key = ("auction", len(calls)), item.says("mark").translate(_SUPERSCRIPTS)
+        spot, key = ("auction", len(calls)), item.as_a("mark").translate(_SUPERSCRIPTS)
         page.places[spot] = item.place
         calls.append(_call(item))
-        if gloss := item.says("gloss"):
+        if gloss := item.as_a("gloss"):
             marks.append(Mark("explanation", spot, gloss))
         elif key and not (key.isalnum() and key in notes):
             marks.append(Mark("alert", spot))
