@@ -320,3 +320,8 @@ def test_an_ending_takes_a_caption_before_its_prose_and_keeps_the_prose():
 def test_a_note_survives_conversion():
     record = handrec.parse(f"{COMPASS}{PLAYED}It was not\nenough.")
     assert "It was not enough." in handrec.dumps(record)
+
+
+def test_a_board_named_only_in_the_prose_leaves_the_vulnerability_in_doubt():
+    [problem] = problems(f"Here is board 7 from Tuesday.\n{COMPASS}{PLAYED}")
+    assert (problem.severity, "`board 7`" in problem.message) == ("error", True)

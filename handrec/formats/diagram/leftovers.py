@@ -35,6 +35,7 @@ _OF_VULNERABILITY = re.compile(
     re.MULTILINE,
 )
 _OF_A_RULING = re.compile(r"(?im)^(?:adjust(?:ment|ed score)?|penalty|revoke|ruling|claim(?:ed)?) ?:.*")
+_OF_A_BOARD = re.compile(r"(?i)\bboard\s(?:no\.?\s|number\s|#)?\d+")  # its number would set the vulnerability
 _OF_A_DOUBLE = re.compile(r"(?i)\b(?:re)?doubled\b")
 
 
@@ -99,6 +100,8 @@ def with_the_rest(page: Page, deal: Deal) -> Deal:
     _check_holdings(page, deal)
     if deal.vul is None and not deal.ending:
         mention = _mention(page, _OF_VULNERABILITY) or _misspelt_vulnerability(page)
+        if deal.number is None:
+            mention = mention or _mention(page, _OF_A_BOARD)
         _doubt(page, mention, "errors/diagrams.vulnerability_in_prose")
     if deal.contract and not deal.contract.doubled and not auction_is_over(deal.auction):
         _doubt(page, _mention(page, _OF_A_DOUBLE), "errors/diagrams.double_in_prose")
