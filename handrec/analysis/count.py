@@ -1,6 +1,7 @@
 """The count: declarer's sure tricks, and where more can come from, by declarer's and dummy's cards alone."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from handrec.analysis.one_suit import Combination, ranks_in, split_chance
@@ -45,6 +46,7 @@ class TrickCount(NamedTuple):
         return source.tricks if source else 0
 
 
+@lru_cache(maxsize=32)  # the story, its plan and the stops all ask
 def count_tricks(hand: int, dummy: int, trumps: Suit) -> TrickCount:
     suits = tuple(Combination(ranks_in(hand, suit), ranks_in(dummy, suit)) for suit in SUITS)
     sources = [

@@ -5,16 +5,18 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from handrec.model.cards import ACE, JACK, QUEEN, Suit, card_of
+from handrec.model.cards import ACE, JACK, QUEEN, Suit, holding_in
 
 Ranks = tuple[int, ...]
 
 _SMALL = -99  # any card too low for a finesse to turn on
 _FINESSE_ROUNDS = 4
+_RANKS = range(ACE, -1, -1)
 
 
 def ranks_in(hand: int, suit: Suit) -> Ranks:
-    return tuple(rank for rank in range(ACE, -1, -1) if hand >> card_of(suit, rank) & 1)
+    holding = holding_in(hand, suit)
+    return tuple([rank for rank in _RANKS if holding >> rank & 1])
 
 
 class Combination(NamedTuple):
@@ -27,27 +29,30 @@ class Combination(NamedTuple):
 
     @property
     def missing(self) -> Ranks:
-        return tuple(sorted(set(range(ACE + 1)).difference(self.hand, self.dummy), reverse=True))
+        ours = self.hand + self.dummy
+        return tuple([rank for rank in _RANKS if rank not in ours])
 
     @property
     def best(self) -> Ranks:
         """One card for each round that the longer hand can play."""
         return self.ours[: max(len(self.hand), len(self.dummy))]
 
-    def losses(self, length: int | None = None) -> list[int | None]:
+    @lru_cache(maxsize=256)  # noqa: B019 (a count asks for the same few again and again)
+    def losses(self, length: int | None = None) -> tuple[int | None, ...]:
         """Played from the top: the card that each round is lost to, or None if it is won.
 
         One defender has the best `length` of the missing cards. With no length, he never runs out.
         """
         theirs, losses = list(self.missing[:length]), []
         for rank in self.best:
-            winner = min((each for each in theirs if each > rank), default=None)
+            higher = [each for each in theirs if each > rank]
+            winner = higher[-1] if higher else None
             losses.append(winner)
             if winner is not None:
                 theirs.remove(winner)
             elif theirs and length is not None:
                 theirs.pop()
-        return losses
+        return tuple(losses)
 
     @property
     def sure(self) -> int:
@@ -74,11 +79,13 @@ class Combination(NamedTuple):
         # Cards are renumbered by how many missing ones beat them, so that like suits are solved once.
         theirs = tuple(-1 - 2 * at for at in range(rounds))
         hand, dummy = (_renumbered(holding, missing, rounds) for holding in self)
-        from_the_top = _most(hand, dummy, theirs, None, rounds)
         for rank, honour in zip(missing, theirs, strict=False):
+            if rank < QUEEN:
+                return
+            from_the_top = _most(hand, dummy, theirs, None, rounds)
             others = tuple(each for each in theirs if each != honour)
             for before_dummy, (under, over) in ((True, (hand, dummy)), (False, (dummy, hand))):
-                if rank >= QUEEN and _most(under, over, others, honour, rounds) > from_the_top:
+                if _most(under, over, others, honour, rounds) > from_the_top:
                     yield rank, before_dummy
 
 
@@ -93,13 +100,12 @@ def split_chance(missing: int, longest: int) -> float:
     return sum(comb(missing, each) * comb(26 - missing, 13 - each) for each in lengths) / comb(26, 13)
 
 
-def _plays(holding: Ranks) -> Iterator[tuple[int, Ranks]]:
-    """Each card that can be played, and what it leaves."""
-    for rank in set(holding):
-        at = holding.index(rank)
-        yield rank, holding[:at] + holding[at + 1 :]
-    if not holding:
-        yield _SMALL, ()
+@lru_cache(maxsize=10_000)
+def _plays(holding: Ranks, beating: int = _SMALL) -> list[tuple[int, Ranks]]:
+    """The lowest card and each that beats partner's, with what it leaves."""
+    ranks = {rank for rank in holding if rank > beating or rank == holding[-1]}
+    plays = [(rank, holding[: (at := holding.index(rank))] + holding[at + 1 :]) for rank in ranks]
+    return plays or [(_SMALL, ())]
 
 
 @lru_cache(maxsize=100_000)
@@ -108,29 +114,39 @@ def _most(under: Ranks, over: Ranks, others: Ranks, honour: int | None, rounds: 
 
     `honour` lies in front of the hand `over`. The other missing cards lie wherever they do most harm.
     """
-    if not rounds or max(under + over, default=_SMALL) == _SMALL:
+    limit = min(rounds, max(len(under), len(over)), sum(rank != _SMALL for rank in under + over))
+    if not limit:
         return 0
 
-    def finish(ours: int, left: tuple[Ranks, Ranks], placed: int | None, plays_last: bool) -> int:
+    def finish(ours: int, under: Ranks, over: Ranks, placed: int | None, plays_last: bool) -> int:
+        """With entries ignored, the defenders gain nothing by ducking."""
         if ours == _SMALL:
-            return _most(*left, others, placed, rounds - 1)
-        results = [1 + _most(*left, others, placed, rounds - 1)]
-        if higher := [rank for rank in others if rank > ours]:
-            kept = tuple(rank for rank in others if rank != higher[-1])
-            results.append(_most(*left, kept, placed, rounds - 1))
+            return _most(under, over, others, placed, rounds - 1)
+        results = []
+        if others and others[0] > ours:
+            cheapest = sum(rank > ours for rank in others) - 1
+            results.append(_most(under, over, others[:cheapest] + others[cheapest + 1 :], placed, rounds - 1))
         if plays_last and placed is not None and placed > ours:
-            results.append(_most(*left, others, None, rounds - 1))
-        return min(results)
+            results.append(_most(under, over, others, None, rounds - 1))
+        return min(results) if results else 1 + _most(under, over, others, placed, rounds - 1)
 
     def towards(lead: int, rest: Ranks) -> int:
-        thirds = [(max(lead, third), (rest, kept)) for third, kept in _plays(over)]
-        if_low = max(finish(ours, left, honour, False) for ours, left in thirds)
-        if honour is None:
+        thirds = [(max(lead, third), kept) for third, kept in _plays(over, lead)]
+        if_low = max([finish(ours, rest, kept, honour, False) for ours, kept in thirds])
+        if honour is None or if_low <= most:
             return if_low
-        if_high = max(finish(ours if ours > honour else _SMALL, left, None, False) for ours, left in thirds)
-        return min(if_low, if_high)
+        if_high = [
+            finish(ours if ours > honour else _SMALL, rest, kept, None, False) for ours, kept in thirds
+        ]
+        return min(if_low, max(if_high))
 
-    results = [towards(lead, rest) for lead, rest in _plays(under) if under]
-    for lead, rest in _plays(over) if over else ():
-        results += [finish(max(lead, third), (kept, rest), honour, True) for third, kept in _plays(under)]
-    return max(results)
+    most = 0
+    for lead, rest in _plays(under) if under else ():
+        if (most := max(most, towards(lead, rest))) == limit:
+            return most
+    # With no honour placed, it is all one which hand leads.
+    for lead, rest in _plays(over) if over and (honour is not None or not under) else ():
+        most = max(
+            most, *[finish(max(lead, third), kept, rest, honour, True) for third, kept in _plays(under, lead)]
+        )
+    return most
