@@ -34,9 +34,8 @@ def whole_hands(outcome: Outcome) -> tuple[int, ...] | None:
 
 
 def with_par(outcome: Outcome, tricks: TrickTable) -> BoardAnalysis:
-    """A game that has par says what it is in a module `par`."""
-    own = outcome.rules.game.companion("par")
-    return BoardAnalysis(tricks, own.par_of(outcome, tricks) if own else None)
+    par_of = outcome.rules.game.parts.par()
+    return BoardAnalysis(tricks, par_of(outcome, tricks) if par_of else None)
 
 
 def board_analysis(outcome: Outcome) -> BoardAnalysis | None:

@@ -4,11 +4,8 @@ A verb that only one game has is in that game's own `verbs`.
 """
 
 from collections.abc import Collection, Sequence
-from functools import cache
 from itertools import pairwise
-from types import ModuleType
 
-from handrec.engine.game import AnyGame
 from handrec.engine.knowledge import Knowledge
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
@@ -224,14 +221,7 @@ def counts(outcome: Outcome, trick: Trick, side: Side) -> bool:
     """Whether a trick helps a side to its target."""
     if outcome.seating.side_of(trick.winner) != side:
         return False
-    own_verbs = _own_verbs(outcome.rules.game)
-    return not (own_verbs and own_verbs.is_wasted(outcome, trick))
-
-
-@cache
-def _own_verbs(game: AnyGame) -> ModuleType | None:
-    """A game that has `verbs` of its own says there, with `is_wasted`, which tricks do not count."""
-    return game.companion("verbs")
+    return outcome.rules.game.counts_for_target(outcome.rules.options, outcome.opening, trick.winner)
 
 
 def counted(outcome: Outcome, trick: Trick, side: Side) -> int:

@@ -19,7 +19,7 @@ from handrec.model.cards import CODES, STRAINS
 from handrec.model.problems import HandrecError, Problem, RequestError
 from handrec.model.seating import SEATS, Seat
 from handrec.model.words import Message
-from handrec.narrate.results import results_of
+from handrec.narrate.wording import results_of
 from handrec.pages.document import own_renderer
 from handrec.robots.robot import BestContract, robot_for
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from handrec.analysis.guidelines import side_holding
 from handrec.batch.heeding import Setup, setups_in
 from handrec.batch.judging import OutcomeOrProblem, judge
 from handrec.engine.outcome import Outcome
@@ -85,13 +86,7 @@ def _sides_of(outcome: Outcome, player: str | None) -> set[Side]:
 
 def _results(outcome: Outcome, player: str | None) -> list[bool]:
     """Whether each contract was made. Where every side has one, a named player's is the one that counts."""
-    own = _asked_of(outcome)
-    return list(own.contracts_made(outcome, _sides_of(outcome, player))) if own else []
-
-
-def _asked_of(outcome: Outcome) -> Any:
-    """The game's `search.py`. Only a game with a declarer is asked about a contract's kind or a holding."""
-    return outcome.rules.game.companion("search")
+    return outcome.rules.game.contracts_made(outcome.opening, outcome.settlement, _sides_of(outcome, player))
 
 
 def _declaring_side(outcome: Outcome) -> Side | None:
@@ -102,9 +97,7 @@ def _declaring_side(outcome: Outcome) -> Side | None:
 def _contract_test(text: str) -> Test:
     kind = {"partscore": "part-score", "game": "game", "slam": "slam"}.get(re.sub(r"[\s-]", "", text.lower()))
     if kind:
-        return lambda outcome: (
-            outcome.contract is not None and _asked_of(outcome).kind_of(outcome.contract) == kind
-        )
+        return lambda outcome: outcome.contract is not None and outcome.contract.size == kind
     try:
         wanted, declarer, _ = parse_contract(text)
     except Unreadable:
@@ -122,8 +115,7 @@ def _is_such(outcome: Outcome, wanted: Contract) -> bool:
         return False
     if contract.kind == wanted.kind == "bid":
         return contract.level == wanted.level
-    kind_of = _asked_of(outcome).kind_of
-    return wanted.kind == "trumps" or kind_of(contract) == kind_of(wanted)
+    return wanted.kind == "trumps" or contract.size == wanted.size
 
 
 def _points_test(text: str) -> Test:
@@ -135,7 +127,7 @@ def _points_test(text: str) -> Test:
     def test(outcome: Outcome) -> bool:
         if (side := _declaring_side(outcome)) is None:
             return False
-        held = _asked_of(outcome).declarers_holding(outcome)
+        held = side_holding(outcome.holdings, side)
         return (held.points if held else outcome.opening.points_of(outcome.seating.sides[side])) in wanted
 
     return test
@@ -147,7 +139,7 @@ def _fit_test(text: str) -> Test:
 
     def test(outcome: Outcome) -> bool:
         side = _declaring_side(outcome)
-        held = None if side is None else _asked_of(outcome).declarers_holding(outcome)
+        held = None if side is None else side_holding(outcome.holdings, side)
         return held is not None and (held.fits[0] in suits if held.fits else not suits)
 
     return test

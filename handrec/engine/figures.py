@@ -57,8 +57,8 @@ def _contract(rest: list[str], words: str) -> Contract:
 def _score(outcome: Outcome, who: str | None, contract: Contract | None) -> int | None:
     score = outcome.score
     if contract:
-        own = outcome.rules.game.companion("figures")
-        score = own.score_in(outcome, contract) if own else None
+        rules, tricks = outcome.rules, None if outcome.deal.ending else outcome.tricks
+        score = rules.game.score_in(rules.options, outcome.opening, tricks, contract) if tricks else None
     if score and who is None and sum(map(bool, score)) <= 1:
         return sum(score)
     seats = seats_meant(outcome, who)

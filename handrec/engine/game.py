@@ -4,16 +4,14 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from importlib import import_module
-from importlib.util import find_spec
+from functools import cached_property
 from pathlib import Path
-from types import ModuleType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from handrec.engine.findings import Findings
 from handrec.engine.holdings import Holdings
 from handrec.engine.options import Option, options_of
+from handrec.engine.parts import GameParts
 from handrec.engine.play import CardPlay
 from handrec.engine.results import Opening, ScoreTableRow, Settlement, Spoken, Standing, Turn
 from handrec.model.cards import FULL_PACK, Card, Suit
@@ -108,7 +106,7 @@ class Board(NamedTuple):
 
 
 class Game(ABC, Generic[OptionsT, OpeningT]):
-    """The rules of one game. Its package also holds `presets.yaml`, and its companions."""
+    """The rules of one game. Its package also holds `presets.yaml`."""
 
     name: ClassVar[str]
     position: ClassVar[int] = 100  # in lists of the games
@@ -117,10 +115,14 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
     tricks_by_seat: ClassVar[bool] = False  # whether each player's own tricks are kept
     director: ClassVar[bool] = False  # whether any result may be awarded after an irregularity
     solvable: ClassVar[bool] = False  # whether the solver plays this game
+    names_levels: ClassVar[bool] = False  # whether a contract is named by its tricks past six
     # How tables that play one board may be compared. The first is usual for two tables.
     comparisons: ClassVar[tuple[str, ...]] = ()
     options_type: type[OptionsT]
     opening_type: type[OpeningT]
+
+    def __init__(self, parts: GameParts | None = None) -> None:
+        self.parts = parts or GameParts()
 
     @property
     def title(self) -> Message:
@@ -134,13 +136,6 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
     @property
     def folder(self) -> Path:
         return Path(sys.modules[type(self).__module__].__file__ or "").parent
-
-    def companion(self, name: str) -> ModuleType | None:
-        """A module beside the game, such as its `story` or its `robot`, if it has one.
-
-        These load late, so that checking a record never pays for them.
-        """
-        return _module_if_any(f"{sys.modules[type(self).__module__].__package__}.{name}")
 
     def says(self, id: str, /, **arguments: object) -> Message:
         """A message in this game's own words if it has any for it, and else in those that all games share."""
@@ -205,7 +200,15 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
         """One of a turn's moves, as a button or an answer shows it."""
         return self.says("labels.move", move=move)
 
+    def opening_facts(self, deal: Deal, seating: Seating, opening: OpeningT) -> Iterator[tuple[str, str]]:
+        """The moves before the play, as a snapshot stores them. No line of them may ever change."""
+        return iter(())
+
     # The score
+
+    def counts_for_target(self, options: OptionsT, opening: OpeningT, winner: Seat) -> bool:
+        """Whether a trick that this seat wins helps its side to its target."""
+        return True
 
     @abstractmethod
     def settle(
@@ -234,6 +237,18 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
     def score_advice(self, stated: Sequence[Figure]) -> Message | None:
         """What more to say of a wrong score, about the way that it is written."""
         return None if stated[0].who else Message("errors/deal.name_each_side")
+
+    def contracts_made(
+        self, opening: OpeningT, settlement: Settlement, sides: Collection[Side]
+    ) -> list[bool]:
+        """Whether each contract that concerns these sides was made."""
+        return []
+
+    def score_in(
+        self, options: OptionsT, opening: OpeningT, tricks: BySide, named: Contract
+    ) -> BySide | None:
+        """What the same tricks would have scored in another contract, if the game has it."""
+        return None
 
     def other_tables(self, dealt: Dealt[OptionsT], findings: Findings) -> tuple[ScoreTableRow, ...]:
         """The results that the deal's tags give for other tables."""
@@ -268,8 +283,3 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
 
 
 AnyGame = Game[Any, Any]
-
-
-@cache
-def _module_if_any(name: str) -> ModuleType | None:
-    return import_module(name) if find_spec(name) else None

@@ -1,4 +1,4 @@
-"""Each player's bids against tricks over all the deals, in a game whose `players` companion keeps them."""
+"""Each player's bids against tricks over all the deals, in a game that keeps them."""
 
 from dataclasses import dataclass
 
@@ -34,8 +34,8 @@ class Players:
         self._totals: dict[tuple[str | None, str | None], PlayerTotals] = {}
 
     def add(self, outcome: Outcome) -> None:
-        companion = outcome.rules.game.companion("players")
-        showings: list[BidAndTricks] = list(companion.showings(outcome)) if companion else []
+        own = outcome.rules.game.parts.players()
+        showings = list(own(outcome)) if own else []
         names = [_name(outcome, showing) for showing in showings]
         for showing, name in sorted(zip(showings, names, strict=True), key=lambda each: each[0].seats):
             seats = "".join(SEATS[seat] for seat in showing.seats)

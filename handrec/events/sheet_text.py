@@ -14,7 +14,7 @@ from handrec.events.session import Session
 from handrec.events.travellers import Traveller
 from handrec.model.seating import side_of
 from handrec.model.words import Message
-from handrec.narrate.results import results_of
+from handrec.narrate.wording import results_of
 from handrec.pages.document import own_renderer
 from handrec.pages.markup import plain_title
 

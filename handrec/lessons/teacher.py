@@ -22,7 +22,7 @@ class Lesson(NamedTuple):
 
 
 class Teacher(ABC):
-    """A game with themes has a module `lessons`, in which `TEACHER` is a subclass of this."""
+    """A game with themes has a subclass of this among its parts."""
 
     themes: ClassVar[tuple[str, ...]]
 
@@ -39,5 +39,4 @@ class Teacher(ABC):
 
 
 def teacher_type(game: AnyGame) -> type[Teacher] | None:
-    own = game.companion("lessons")
-    return own.TEACHER if own else None
+    return game.parts.teacher()

@@ -11,6 +11,7 @@ SKIPPED = "^S"  # this seat lost its turn to a call out of turn that was accepte
 
 TRICKS = 13
 BOOK = 6  # the tricks that score nothing
+SLAM_LEVEL = 6
 GAME_TARGETS = (10, 10, 11, 11, 9)  # by strain
 
 Kind = Literal["bid", "pass", "redeal", "part-score", "game", "slam", "trumps"]
@@ -27,6 +28,15 @@ class Contract(NamedTuple):
     @property
     def played(self) -> bool:
         return self.kind not in ("pass", "redeal")
+
+    @property
+    def size(self) -> Kind:
+        """Its kind, with a bid taken for a part-score, a game or a slam by its level alone."""
+        if self.kind != "bid":
+            return self.kind
+        if self.level >= SLAM_LEVEL:
+            return "slam"
+        return "game" if BOOK + self.level >= GAME_TARGETS[self.strain] else "part-score"
 
     @property
     def code(self) -> str:

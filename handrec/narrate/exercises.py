@@ -13,8 +13,8 @@ from handrec.model.words import Message, sentences
 from handrec.narrate.game_story import by_side
 from handrec.narrate.notes import Note
 from handrec.narrate.questions import Quiz
-from handrec.narrate.results import results_of
 from handrec.narrate.stops import Stop
+from handrec.narrate.wording import results_of
 
 
 class Exercise(NamedTuple):
@@ -133,7 +133,4 @@ class Worksheet:
 
 
 def worksheet_of(outcome: Outcome, stops: Sequence[Stop], points: Sequence[TurningPoint] = ()) -> Worksheet:
-    """A game's `worksheet` names its own subclass as `WORKSHEET`."""
-    companion = outcome.rules.game.companion("worksheet")
-    kind: type[Worksheet] = companion.WORKSHEET if companion else Worksheet
-    return kind(outcome, stops, points)
+    return (outcome.rules.game.parts.worksheet() or Worksheet)(outcome, stops, points)

@@ -10,7 +10,7 @@ from handrec.model.seating import BySide, Seating
 from handrec.model.words import Message
 from handrec.narrate.cast import Cast
 from handrec.narrate.plot import Plot
-from handrec.narrate.results import results_of
+from handrec.narrate.wording import results_of
 
 T = TypeVar("T")
 Sentences = Iterator[Message]

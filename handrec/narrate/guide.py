@@ -139,8 +139,7 @@ class Guide(Generic[OptionsT]):
 
 
 def _guide_type(game: AnyGame) -> type[Guide[object]]:
-    companion = game.companion("guide")
-    return companion.GUIDE if companion else Guide
+    return game.parts.guide() or Guide
 
 
 def guide_for(rules: AnyRules) -> Guide[object]:

@@ -40,9 +40,7 @@ Block = Prose | Notes | Mistake
 
 
 def _thread_type(game: AnyGame) -> type[GameStory]:
-    """A game's `story` names its own subclass as `THREAD`."""
-    thread: type[GameStory] = getattr(game.companion("story"), "THREAD", GameStory)
-    return thread
+    return game.parts.story() or GameStory
 
 
 def thread_of(outcome: Outcome, turning_points: Sequence[TurningPoint] | None = None) -> GameStory:

@@ -27,9 +27,7 @@ def _of_the_deal(outcome: Outcome) -> Iterator[Fact]:
 
 
 def _of_the_opening(outcome: Outcome) -> Iterator[Fact]:
-    """A game with moves before the play lists them in `opening_facts`, in its companion `facts`."""
-    if own := outcome.rules.game.companion("facts"):
-        yield from own.opening_facts(outcome)
+    yield from outcome.rules.game.opening_facts(outcome.deal, outcome.seating, outcome.opening)
     for given in outcome.opening.passed:
         yield f"passed {SEATS[given[0]]}", " ".join(CODES[card] for card in cards_in(given.cards))
     yield "contract", outcome.contract.code if outcome.contract else None

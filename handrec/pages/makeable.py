@@ -46,7 +46,7 @@ def solved(outcome: Outcome) -> Makeable | None:
 
 
 def _makeable(outcome: Outcome, tricks: Tricks, par: Message | None) -> Makeable:
-    in_levels = outcome.rules.game.companion("par") is not None  # only an auction has levels, and par
+    in_levels = outcome.rules.game.names_levels
 
     def figure(taken: int | None) -> int | None:
         return max(0, taken - BOOK) if in_levels and taken is not None else taken

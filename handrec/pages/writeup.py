@@ -14,10 +14,10 @@ from handrec.model.words import Message
 from handrec.narrate.exercises import Worksheet, worksheet_of
 from handrec.narrate.naming import BY_SEAT, Naming, naming_of
 from handrec.narrate.notes import Note, notes_of
-from handrec.narrate.results import results_of
 from handrec.narrate.stops import Stop, stops_of
 from handrec.narrate.stops.game import game_stops
 from handrec.narrate.story import Block, story_of
+from handrec.narrate.wording import results_of
 from handrec.pages import makeable, views
 from handrec.pages.diagram import Diagram, Posed, diagram_of, posed
 from handrec.pages.showing import Presentation

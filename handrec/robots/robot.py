@@ -33,7 +33,7 @@ class BestContract(NamedTuple):
 
 
 class Robot:
-    """A game with a robot of its own has a module `robot`, in which `ROBOT` is a subclass of this."""
+    """A game with a robot of its own has a subclass of this among its parts."""
 
     takes: ClassVar[tuple[str, ...]] = ()  # the names of its orders
     sample_orders: ClassVar[Orders] = {}  # for the deal on the game's rules page
@@ -93,8 +93,7 @@ class Robot:
 
 
 def robot_type(game: AnyGame) -> type[Robot]:
-    own = game.companion("robot")
-    return own.ROBOT if own else Robot
+    return game.parts.robot() or Robot
 
 
 def robot_for(rules: AnyRules, orders: Orders | None = None) -> Robot:

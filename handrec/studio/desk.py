@@ -8,7 +8,7 @@ from handrec.model.cards import CODES, NOTRUMP, SUITS, Hand, cards_in, holder
 from handrec.model.contracts import BIDS
 from handrec.model.seating import ALL_SEATS, SEATS, VULNERABILITIES, is_vulnerable, seat_code
 from handrec.model.words import Message, own_words
-from handrec.narrate.results import results_of
+from handrec.narrate.wording import results_of
 from handrec.pages.frame_types import Frame
 from handrec.pages.player_data import Piece, pieces
 from handrec.pages.table import laid_out, table_at

@@ -9,8 +9,8 @@ from handrec.model.problems import HandrecError, RequestError
 from handrec.model.record import Head
 from handrec.model.seating import ALL_SEATS
 from handrec.model.words import Message, own_words
-from handrec.narrate.results import results_of
 from handrec.narrate.stops import Stop
+from handrec.narrate.wording import results_of
 from handrec.pages.document import Document, PageOptions, own_renderer
 from handrec.pages.player_data import Piece, pieces
 from handrec.studio import asked, sitting_down

@@ -4,8 +4,8 @@ import pytest
 
 from handrec.model.words import Message
 from handrec.narrate.notes import notes_of
-from handrec.narrate.results import results_of
 from handrec.narrate.stops import stops_of
+from handrec.narrate.wording import results_of
 from tests.support import HANDS, SAMPLES, outcome
 
 THREE_ALONE = ((0,), (1,), (2,))

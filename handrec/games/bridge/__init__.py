@@ -1,6 +1,66 @@
 """Duplicate bridge, under the 2017 Laws."""
 
+from handrec.engine import parts
 from handrec.engine.registry import register
 from handrec.games.bridge.game import Bridge
 
-register(Bridge())
+
+def _story() -> parts.StoryPart:
+    from handrec.games.bridge.story import BridgeStory
+
+    return BridgeStory
+
+
+def _stops() -> parts.StopsPart:
+    from handrec.games.bridge.stops import BridgeStops
+
+    return BridgeStops
+
+
+def _worksheet() -> parts.WorksheetPart:
+    from handrec.games.bridge.worksheet import BridgeWorksheet
+
+    return BridgeWorksheet
+
+
+def _guide() -> parts.GuidePart:
+    from handrec.games.bridge.guide import BridgeGuide
+
+    return BridgeGuide
+
+
+def _robot() -> parts.RobotPart:
+    from handrec.games.bridge.robot import BridgeRobot
+
+    return BridgeRobot
+
+
+def _wording() -> parts.WordingPart:
+    from handrec.games.declaring.wording import DeclarerWording
+
+    return DeclarerWording
+
+
+def _teacher() -> parts.TeacherPart:
+    from handrec.games.declaring.teacher import DeclaringTeacher
+
+    return DeclaringTeacher
+
+
+def _par() -> parts.ParPart:
+    from handrec.games.bridge.par import par_of
+
+    return par_of
+
+
+_PARTS = parts.GameParts(
+    story=_story,
+    stops=_stops,
+    worksheet=_worksheet,
+    guide=_guide,
+    robot=_robot,
+    wording=_wording,
+    teacher=_teacher,
+    par=_par,
+)
+register(Bridge(_PARTS))

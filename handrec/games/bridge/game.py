@@ -17,10 +17,10 @@ from handrec.games.bridge.score_table import read_rows
 from handrec.games.bridge.scoring import board_vulnerability, duplicate_score, target_of
 from handrec.games.declaring.counting import TrickRange, declarers_tricks
 from handrec.games.declaring.game import DeclarerGame
-from handrec.model.contracts import SKIPPED, Contract, declarer_of
+from handrec.model.contracts import BOOK, GAME_TARGETS, SKIPPED, SLAM_LEVEL, Contract, declarer_of
 from handrec.model.problems import Unreadable
 from handrec.model.record import Deal
-from handrec.model.seating import NORTH, Seat, Side, is_vulnerable, left_of, opposite, right_of
+from handrec.model.seating import NORTH, Seat, Seating, Side, is_vulnerable, left_of, opposite, right_of
 from handrec.model.spelling.words import parse_call
 from handrec.model.words import Message
 
@@ -28,7 +28,7 @@ from handrec.model.words import Message
 class Bridge(DeclarerGame[NoOptions, BridgeOpening]):
     name, position = "bridge", 3
     lines = frozenset({"vul", "auction", "contract", "declarer", "claim", "result", "listed"})
-    director = True
+    director = names_levels = True
     comparisons = ("imps", "matchpoints")
     options_type, opening_type = NoOptions, BridgeOpening
 
@@ -72,6 +72,17 @@ class Bridge(DeclarerGame[NoOptions, BridgeOpening]):
         if call == SKIPPED:
             raise Unreadable(Message("errors/table.not_a_move", move=move))
         return replace(deal, auction=(*deal.auction, call))
+
+    def opening_facts(
+        self, deal: Deal, seating: Seating, opening: BridgeOpening
+    ) -> Iterator[tuple[str, str]]:
+        yield "auction", " ".join(deal.auction[: opening.calls])
+
+    def own_contract(self, options: NoOptions, named: Contract) -> Contract | None:
+        """A part-score, a game or a slam is the lowest bid of its kind."""
+        levels = {"part-score": 1, "game": GAME_TARGETS[named.strain] - BOOK, "slam": SLAM_LEVEL}
+        level = levels.get(named.kind, named.level)
+        return named._replace(kind="bid", level=level) if 1 <= level <= 7 else None
 
     def target(self, options: NoOptions, opening: BridgeOpening, contract: Contract) -> int:
         return target_of(contract)

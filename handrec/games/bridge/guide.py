@@ -103,6 +103,3 @@ class BridgeGuide(DeclarerGuide[NoOptions]):
                 "comparing",
             ),
         )
-
-
-GUIDE = BridgeGuide

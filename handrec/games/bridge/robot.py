@@ -56,6 +56,3 @@ class BridgeRobot(DeclaringRobot):
         """The best that each side can make, if it can make anything."""
         best = [best_of(outcome, tricks, seats, list(BIDS.values())) for seats in outcome.seating.sides]
         return [each for each in best if each.score > 0]
-
-
-ROBOT = BridgeRobot

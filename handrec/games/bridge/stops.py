@@ -76,6 +76,3 @@ def _rule_behind(calls: Sequence[str]) -> str:
     if calls[-1] in BIDS:
         return "insufficient-bid"
     return "auction-over" if auction_is_over(calls) else "passing"
-
-
-STOPS = BridgeStops

@@ -3,15 +3,14 @@
 from handrec.analysis.guidelines import side_holding
 from handrec.engine.outcome import Outcome
 from handrec.games.bridge.opening import BridgeOpening
-from handrec.games.declaring.story import DeclarerThread, partnership_of
+from handrec.games.declaring.story import DeclarerStory, partnership_of
 from handrec.model.cards import NOTRUMP
-from handrec.model.contracts import BIDS, BOOK, DOUBLE, GAME_TARGETS, REDOUBLE, Contract
+from handrec.model.contracts import BIDS, BOOK, DOUBLE, GAME_TARGETS, REDOUBLE, SLAM_LEVEL, Contract
 from handrec.model.seating import Seat, left_of, opposite, other_side, same_side, side_of
 from handrec.model.words import Message
 from handrec.narrate.game_story import Sentences
 
 Calls = list[tuple[Seat, str]]
-_SLAM_LEVEL = 6
 
 
 def _calls_made(outcome: Outcome) -> int:
@@ -51,7 +50,7 @@ def _contest(bids: Calls, declarer: Seat, doubles: bool) -> Message:
     return Message("bridge/story.outbid", opens=opens, theirs=theirs, side=side, bid=last)
 
 
-class BridgeThread(DeclarerThread):
+class BridgeStory(DeclarerStory):
     def opening(self) -> Sentences:
         outcome, contract = self.outcome, self.outcome.contract
         if outcome.dealer is not None:
@@ -102,11 +101,8 @@ class BridgeThread(DeclarerThread):
             return contract._replace(doubled=0)
         if made < contract.level:
             return contract._replace(level=made) if made > 0 else None
-        if made >= _SLAM_LEVEL and made > contract.level >= game:
+        if made >= SLAM_LEVEL and made > contract.level >= game:
             return contract._replace(level=made)
         if contract.level < game:
             return contract._replace(level=game) if made >= game - 1 else None
-        return contract._replace(level=game if contract.level >= _SLAM_LEVEL else game - 1)
-
-
-THREAD = BridgeThread
+        return contract._replace(level=game if contract.level >= SLAM_LEVEL else game - 1)

@@ -27,6 +27,3 @@ class BridgeWorksheet(DeclarerWorksheet):
 
     def the_contract(self) -> Message:
         return Message("bridge/worksheet.as_bid") if self.outcome.deal.auction else super().the_contract()
-
-
-WORKSHEET = BridgeWorksheet

@@ -1,7 +1,7 @@
 """How a deal with a declarer is settled."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
@@ -38,6 +38,27 @@ class DeclarerGame(Game[OptionsT, DeclarationT]):
     @abstractmethod
     def revoke_penalty(self, play: CardPlay, declarer: Seat, tricks: int) -> int:
         """The tricks that move to declarer's side, or from it if negative."""
+
+    @abstractmethod
+    def own_contract(self, options: OptionsT, named: Contract) -> Contract | None:
+        """The contract of this game that a note means, if the rules have one."""
+
+    def score_in(
+        self, options: OptionsT, opening: DeclarationT, tricks: BySide, named: Contract
+    ) -> BySide | None:
+        contract = self.own_contract(options, named)
+        if not contract or opening.declarer is None:
+            return None
+        side = side_of(opening.declarer)
+        working = self.score(options, opening, contract, side, tricks[side])
+        return total_of(working) if working else None
+
+    def contracts_made(
+        self, opening: DeclarationT, settlement: Settlement, sides: Collection[Side]
+    ) -> list[bool]:
+        """There is one contract, and it concerns both sides."""
+        declarer, target, tricks = opening.declarer, opening.target, settlement.tricks
+        return [tricks[side_of(declarer)] >= target] if declarer is not None and target and tricks else []
 
     def settle(
         self, dealt: Dealt[OptionsT], opening: DeclarationT, play: CardPlay, findings: Findings

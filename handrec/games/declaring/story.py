@@ -43,7 +43,7 @@ class DeclarerCast(Cast):
         return Message("declaring/story.a_trump") if suit == self.outcome.trumps else super().a_card_of(suit)
 
 
-class DeclarerThread(GameStory, ABC):
+class DeclarerStory(GameStory, ABC):
     plot_type = DeclarerPlot
     THEMES = telling.THEMES
 

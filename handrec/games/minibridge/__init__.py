@@ -1,6 +1,59 @@
 """Minibridge: points are announced, dummy goes down, and declarer names the contract."""
 
+from handrec.engine import parts
 from handrec.engine.registry import register
 from handrec.games.minibridge.game import Minibridge
 
-register(Minibridge())
+
+def _story() -> parts.StoryPart:
+    from handrec.games.minibridge.story import MinibridgeStory
+
+    return MinibridgeStory
+
+
+def _stops() -> parts.StopsPart:
+    from handrec.games.minibridge.stops import MinibridgeStops
+
+    return MinibridgeStops
+
+
+def _worksheet() -> parts.WorksheetPart:
+    from handrec.games.minibridge.worksheet import MinibridgeWorksheet
+
+    return MinibridgeWorksheet
+
+
+def _guide() -> parts.GuidePart:
+    from handrec.games.minibridge.guide import MinibridgeGuide
+
+    return MinibridgeGuide
+
+
+def _robot() -> parts.RobotPart:
+    from handrec.games.minibridge.robot import MinibridgeRobot
+
+    return MinibridgeRobot
+
+
+def _wording() -> parts.WordingPart:
+    from handrec.games.declaring.wording import DeclarerWording
+
+    return DeclarerWording
+
+
+def _teacher() -> parts.TeacherPart:
+    from handrec.games.declaring.teacher import DeclaringTeacher
+
+    return DeclaringTeacher
+
+
+_PARTS = parts.GameParts(
+    story=_story,
+    stops=_stops,
+    worksheet=_worksheet,
+    guide=_guide,
+    robot=_robot,
+    wording=_wording,
+    teacher=_teacher,
+)
+register(Minibridge(_PARTS))

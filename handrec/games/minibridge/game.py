@@ -19,8 +19,10 @@ from handrec.model.record import Deal, Figure
 from handrec.model.seating import (
     ALL_SEATS,
     NORTH,
+    SEATS,
     BySide,
     Seat,
+    Seating,
     Side,
     left_of,
     same_side,
@@ -98,6 +100,19 @@ class Minibridge(DeclarerGame[Options, MinibridgeOpening]):
         if turn.part == "contract":
             return Message("names.contract", value=parse_contract(move).contract)
         return super().move_name(turn, move)
+
+    def opening_facts(
+        self, deal: Deal, seating: Seating, opening: MinibridgeOpening
+    ) -> Iterator[tuple[str, str]]:
+        counts = (
+            f"{SEATS[seat]} {points}" for seat, points in enumerate(opening.points) if points is not None
+        )
+        yield "points", ", ".join(counts)
+
+    def own_contract(self, options: Options, named: Contract) -> Contract | None:
+        contract = Contract(named.size, named.strain)
+        sound = not named.doubled and (named.kind != "bid" or 1 <= named.level <= 7)
+        return contract if sound and contract in options.contracts else None
 
     def target(self, options: Options, opening: MinibridgeOpening, contract: Contract) -> int | None:
         return target_of(options, contract, opening.side_points)

@@ -161,6 +161,3 @@ class MinibridgeGuide(DeclarerGuide[Options]):
         scores = [net_score(score_contract(options, contract, target, 0, tricks)) for tricks in _TRICKS_SHOWN]
         suits = _SCORED_ALIKE[contract.strain]
         return [Message("minibridge/guide.case", kind=contract.kind, suits=suits, target=target), *scores]
-
-
-GUIDE = MinibridgeGuide

@@ -42,6 +42,3 @@ class MinibridgeRobot(DeclaringRobot):
         if outcome.declarer is None:
             return []
         return [best_of(outcome, tricks, [outcome.declarer], self.rules.options.contracts)]
-
-
-ROBOT = MinibridgeRobot

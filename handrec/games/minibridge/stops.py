@@ -76,6 +76,3 @@ class MinibridgeStops(DeclarerStops):
         turn = Turn(declarer, "contract", [contract.words for contract in options.contracts])
         kinds = () if options.kinds == ("trumps",) else options.kinds
         stops.offer_turn(turn, Message("minibridge/stops.may_name", seat=declarer, kinds=kinds))
-
-
-STOPS = MinibridgeStops

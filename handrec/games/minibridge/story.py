@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from handrec.analysis.by_points import ALL_POINTS, stronger_side
 from handrec.analysis.guidelines import FIT, GAME_POINTS, Partnership
-from handrec.games.declaring.story import DeclarerThread, partnership_of
+from handrec.games.declaring.story import DeclarerStory, partnership_of
 from handrec.games.minibridge.advice import MINORS, count_of, on_contract
 from handrec.games.minibridge.guidelines import advised_contracts
 from handrec.model.cards import NOTRUMP
@@ -16,7 +16,7 @@ from handrec.narrate.game_story import Sentences
 _SLAM_TRICKS = 12
 
 
-class MinibridgeThread(DeclarerThread):
+class MinibridgeStory(DeclarerStory):
     def paragraphs(self) -> Iterator[Sentences]:
         yield from super().paragraphs()
         contract = self.outcome.contract
@@ -114,6 +114,3 @@ class MinibridgeThread(DeclarerThread):
         if contract.kind == "slam" or (contract.kind == "part-score" and tricks > BOOK):
             return contract._replace(kind="game")
         return None
-
-
-THREAD = MinibridgeThread

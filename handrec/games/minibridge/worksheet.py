@@ -68,6 +68,3 @@ class MinibridgeWorksheet(DeclarerWorksheet):
 
     def lead_in(self, stop: Stop, quiz: Quiz, seat: Seat) -> Message | None:
         return None if quiz.part == "contract" else super().lead_in(stop, quiz, seat)
-
-
-WORKSHEET = MinibridgeWorksheet

@@ -1,6 +1,59 @@
 """Spades: a bid from each player, spades as trumps, nils and bags."""
 
+from handrec.engine import parts
 from handrec.engine.registry import register
 from handrec.games.spades.game import Spades
 
-register(Spades())
+
+def _story() -> parts.StoryPart:
+    from handrec.games.spades.story import SpadesStory
+
+    return SpadesStory
+
+
+def _stops() -> parts.StopsPart:
+    from handrec.games.spades.stops import SpadesStops
+
+    return SpadesStops
+
+
+def _worksheet() -> parts.WorksheetPart:
+    from handrec.games.spades.worksheet import SpadesWorksheet
+
+    return SpadesWorksheet
+
+
+def _guide() -> parts.GuidePart:
+    from handrec.games.spades.guide import SpadesGuide
+
+    return SpadesGuide
+
+
+def _robot() -> parts.RobotPart:
+    from handrec.games.spades.robot import SpadesRobot
+
+    return SpadesRobot
+
+
+def _wording() -> parts.WordingPart:
+    from handrec.games.spades.wording import SpadesWording
+
+    return SpadesWording
+
+
+def _players() -> parts.PlayersPart:
+    from handrec.games.spades.players import showings
+
+    return showings
+
+
+_PARTS = parts.GameParts(
+    story=_story,
+    stops=_stops,
+    worksheet=_worksheet,
+    guide=_guide,
+    robot=_robot,
+    wording=_wording,
+    players=_players,
+)
+register(Spades(_PARTS))

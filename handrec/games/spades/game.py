@@ -15,18 +15,19 @@ from handrec.games.spades.legal_bids import turn_to_bid
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options, conflict
 from handrec.games.spades.passing import replay_passes, spoken_passes, with_cards_passed
-from handrec.games.spades.scoring import BAGS_UNKNOWN, boston_by, score_deal
+from handrec.games.spades.scoring import BAGS_UNKNOWN, boston_by, counts_for_contract, score_deal
 from handrec.games.spades.table import for_three, hand_size, players_shown, seating_for, with_jokers
 from handrec.games.speaking import first_speaker
 from handrec.model.cards import SPADES
 from handrec.model.problems import Unreadable
 from handrec.model.record import Deal, Figure
-from handrec.model.seating import SEATS, BySide, Seat, Side, seat_code
+from handrec.model.seating import SEATS, BySide, Seat, Seating, Side, seat_code
 from handrec.model.spelling.figures import bid_words, scan_figures
 from handrec.model.spelling.words import parse_card
 from handrec.model.words import Message
 
 NOT_BROKEN = "spades-not-broken"
+_MADE, _SET = ("bid", "ten-for", "blind-bid"), ("set", "set-short", "set-zero", "blind-set")  # in a working
 
 
 class Spades(Game[Options, SpadesOpening]):
@@ -106,6 +107,23 @@ class Spades(Game[Options, SpadesOpening]):
         if len(said) != 1:
             raise Unreadable(Message("spades/errors.not_a_bid"))
         return replace(deal, bids=(*deal.bids, said[0]._replace(who=said[0].who or seat_code(turn.seat))))
+
+    def opening_facts(
+        self, deal: Deal, seating: Seating, opening: SpadesOpening
+    ) -> Iterator[tuple[str, str]]:
+        bids = (f"{SEATS[seat]} {bid_words(bid)}" for seat, bid in enumerate(opening.bids) if bid)
+        yield "bids", ", ".join(bids)
+        contracts = seating.keyed_by_side(opening.contracts) or {}
+        yield "contract", ", ".join(f"{side} {tricks}" for side, tricks in contracts.items())
+
+    def counts_for_target(self, options: Options, opening: SpadesOpening, winner: Seat) -> bool:
+        return counts_for_contract(options, opening.is_nil(winner))
+
+    def contracts_made(
+        self, opening: SpadesOpening, settlement: Settlement, sides: Collection[Side]
+    ) -> list[bool]:
+        reasons = [item.reason for item in settlement.working or () if item.side in sides]
+        return [reason in _MADE for reason in reasons if reason in _MADE + _SET]
 
     def settle(
         self, dealt: Dealt[Options], opening: SpadesOpening, play: CardPlay, findings: Findings

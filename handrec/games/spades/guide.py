@@ -187,6 +187,3 @@ class SpadesGuide(Guide[Options]):
             return []
         facts = {"held": held, "taken": taken, "penalty": penalty, "left": (held + taken) % options.bag_limit}
         return [Prose(Message("spades/guide.bags_example", rules=self.rules, **facts))]
-
-
-GUIDE = SpadesGuide

@@ -73,6 +73,3 @@ class SpadesRobot(Robot):
         won = outcome.settlement.tricks_by_seat
         tricks = tuple(Figure(SEATS[seat], won[seat]) for seat in outcome.seating.seats) if won else ()
         return replace(super().with_result(deal, outcome), tricks=tricks)
-
-
-ROBOT = SpadesRobot

@@ -173,6 +173,3 @@ class SpadesStops(GameStops):
 
 def _may_pass(seat: Seat | None) -> Message:
     return Message("spades/stops.may_pass", seat=seat)
-
-
-STOPS = SpadesStops

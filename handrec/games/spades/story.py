@@ -25,7 +25,7 @@ def _is_whole(outcome: Outcome) -> bool:
     return is_known and outcome.steps.finished and verbs.target(outcome, 0) is not None
 
 
-class SpadesThread(GameStory):
+class SpadesStory(GameStory):
     THEMES = ("nil-made", "nil-broken")
     plot_type = SpadesPlot
 
@@ -147,6 +147,3 @@ class SpadesThread(GameStory):
             yield Message(
                 "spades/story.bags_mount", side=code, held=held, now=held + taken, limit=options.bag_limit
             )
-
-
-THREAD = SpadesThread

@@ -134,6 +134,3 @@ class SpadesWorksheet(Worksheet):
         if quiz.part == "bids" or self.hides_calls:
             return sentences(bids_made(outcome, bidders(outcome)[: stop.spoken]), turn)
         return turn
-
-
-WORKSHEET = SpadesWorksheet

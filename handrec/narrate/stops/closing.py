@@ -4,9 +4,9 @@ from handrec.engine.outcome import Outcome
 from handrec.model.cards import is_real
 from handrec.model.problems import Problem
 from handrec.model.words import Message
-from handrec.narrate.results import results_of
 from handrec.narrate.stops.cards import choice_at
 from handrec.narrate.stops.stop_list import StopList
+from handrec.narrate.wording import results_of
 
 _OF_READING = ("syntax", "limit", "unsupported", "internal")
 

@@ -1,4 +1,4 @@
-"""What a game adds to the stops that every deal has. Its `stops` companion names a subclass as `STOPS`."""
+"""What a game adds to the stops that every deal has."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -79,6 +79,4 @@ class GameStops:
 
 
 def game_stops(outcome: Outcome) -> GameStops:
-    companion = outcome.rules.game.companion("stops")
-    kind: type[GameStops] = companion.STOPS if companion else GameStops
-    return kind(outcome)
+    return (outcome.rules.game.parts.stops() or GameStops)(outcome)

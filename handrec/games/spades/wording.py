@@ -6,10 +6,10 @@ from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.scoring import BAGS_UNKNOWN
 from handrec.model.seating import Side
 from handrec.model.words import Message
-from handrec.narrate.results import Parts, ResultWording
+from handrec.narrate.wording import Parts, ResultWording
 
 
-class SpadesResults(ResultWording):
+class SpadesWording(ResultWording):
     has_contract = names_players = True
 
     @cached_property
@@ -59,6 +59,3 @@ class SpadesResults(ResultWording):
             )
             for seats, bid in zip(self.sides, self.bidding.contracts, strict=True)
         )
-
-
-RESULTS = SpadesResults

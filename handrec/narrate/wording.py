@@ -1,4 +1,4 @@
-"""What to say of a deal's contract, tricks and score. A game says more in its `results` companion."""
+"""What to say of a deal's contract, tricks and score."""
 
 from typing import ClassVar
 
@@ -184,6 +184,4 @@ def _change_of_lead(before: BySide | None, ahead: Side) -> str:
 
 
 def results_of(outcome: Outcome) -> ResultWording:
-    companion = outcome.rules.game.companion("results")
-    kind: type[ResultWording] = companion.RESULTS if companion else ResultWording
-    return kind(outcome)
+    return (outcome.rules.game.parts.wording() or ResultWording)(outcome)

@@ -3,10 +3,10 @@
 from handrec.model.contracts import TRICKS
 from handrec.model.seating import BySide, other_side, side_of
 from handrec.model.words import Message, sentences
-from handrec.narrate.results import Parts, ResultWording
+from handrec.narrate.wording import Parts, ResultWording
 
 
-class DeclarerResults(ResultWording):
+class DeclarerWording(ResultWording):
     has_contract = True
 
     @property
