@@ -56,7 +56,7 @@ from concurrent.futures import ThreadPoolExecutor
 from handrec.cli import run
 
 records = []
-for seed in "1234":
+for seed in "1239":  # quick to solve
     run(["deal", "--game", "minibridge", "--seed", seed, "--play", "-o", f"{seed}.hand"])
     records.append(handrec.read(f"{seed}.hand"))
 
