@@ -1,5 +1,7 @@
 import io
+import os
 import sys
+import tempfile
 from typing import NamedTuple
 
 import pytest
@@ -17,6 +19,10 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=20_000)
 settings.load_profile("seeded")
+
+# Set before any test module is imported, since some word a message as they load.
+CACHE = tempfile.TemporaryDirectory(prefix="handrec-cache-")
+os.environ["HANDREC_CACHE_DIR"] = CACHE.name
 
 # A test is named here by itself, by its file, or by a fixture that it uses.
 LIBRARY = {"test_workers.py", "test_markdown.py", "test_snapshots.py", "test_server.py"}

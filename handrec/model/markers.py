@@ -36,7 +36,7 @@ def suit(suit: Suit) -> str:
 
 def with_bold(text: str) -> str:
     """With markers in place of a template's `**`."""
-    return _IN_BOLD.sub(rf"{BOLD}\1{END_BOLD}", text)
+    return _IN_BOLD.sub(rf"{BOLD}\1{END_BOLD}", text) if "**" in text else text
 
 
 def verbatim(text: str) -> str:

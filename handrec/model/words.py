@@ -18,6 +18,7 @@ from handrec.model.cards import (
     UNKNOWN,
     Card,
     rank_name,
+    suit_of,
 )
 from handrec.model.contracts import BIDS
 
@@ -97,11 +98,13 @@ class Words:
     def __init__(self, overrides: Path | None = None) -> None:
         import jinja2  # a run that finds nothing to say does without it
 
+        from handrec.model.template_cache import CachingEnvironment
+
         own = jinja2.ChoiceLoader(
             [jinja2.FileSystemLoader(resources.folder("templates")), jinja2.FunctionLoader(_game_template)]
         )
         theirs = [jinja2.FileSystemLoader(overrides)] if overrides else []
-        self.environment = jinja2.Environment(
+        self.environment = CachingEnvironment(
             loader=jinja2.ChoiceLoader([jinja2.PrefixLoader({"handrec": own}), *theirs, own]),
             autoescape=lambda name: bool(name and name.endswith(".html")),
             undefined=jinja2.StrictUndefined,
@@ -122,6 +125,7 @@ class Words:
             in_words=lambda key, table: table[key],
         )
         self._word = lru_cache(maxsize=5000)(self._run_macro)
+        self._marked = lru_cache(maxsize=5000)(lambda said: markers.with_bold(self.tidied(said)))
         self.module = cache(self._module)
         self.find = cache(self._find)
 
@@ -147,7 +151,7 @@ class Words:
 
     def marked(self, said: object) -> str:
         """With markers for its cards and its bold parts, for a page to draw."""
-        return markers.with_bold(self.tidied(said))
+        return self._marked(said if isinstance(said, Message) else str(said))
 
     def tidied(self, said: object) -> str:
         """A message, or what a macro gave, on one line and with markers for its cards."""
@@ -172,7 +176,7 @@ class Words:
 
     def _holding(self, cards: Sequence[Card]) -> str:
         """Some cards as a player lists them: `♥9 7 2`."""
-        suits = [None, *(card // 13 if card < LITTLE_JOKER else None for card in cards)]
+        suits = [None, *(suit_of(card) if card < LITTLE_JOKER else None for card in cards)]
         same = [suit is not None and suit == before for before, suit in pairwise(suits)]
         return " ".join(
             rank_name(card) if short else self._card(card) for card, short in zip(cards, same, strict=True)
