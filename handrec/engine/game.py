@@ -271,6 +271,10 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
         """How many seats to the left the deal may move next. A deal after which it stays does not count."""
         return (1,)
 
+    def bag_limit(self, rules: Rules[OptionsT]) -> int:
+        """How many bags bring a penalty. 0 if none do."""
+        return 0
+
     def bags_after(
         self, rules: Rules[OptionsT], before: Standing, settlement: Settlement
     ) -> tuple[int | None, ...]:

@@ -149,10 +149,13 @@ class Spades(Game[Options, SpadesOpening]):
         nothing = (0,) * len(rules.seating.sides)
         return Standing(total=nothing, bags=nothing)
 
+    def bag_limit(self, rules: Rules[Options]) -> int:
+        return rules.options.bag_limit
+
     def bags_after(
         self, rules: Rules[Options], before: Standing, settlement: Settlement
     ) -> tuple[int | None, ...]:
-        limit = rules.options.bag_limit
+        limit = self.bag_limit(rules)
 
         def carried(held: int | None, side: Side) -> int | None:
             if held is None or not settlement.bags:
