@@ -45,21 +45,3 @@ def from_record(table: TrickPlay, holdings: Holdings) -> Knowledge:
     holds = tuple(table.hands)
     may_hold = holds if holdings.whole else tuple(holds[seat] | holdings.hidden(seat) for seat in ALL_SEATS)
     return Knowledge(table.pack, table.seating, holds, may_hold)
-
-
-def from_seat(table: TrickPlay, in_view: Collection[Seat], undealt: int = 0) -> Knowledge:
-    """What a player knows who sees only these hands, and has watched who showed out of what.
-
-    `undealt` is the cards that are out of play and that the player has not seen.
-    """
-    pack, size = table.pack, table.seating.size
-    unseen = undealt | sum(table.hands[seat] for seat in ALL_SEATS if seat not in in_view)
-    lacks = [0] * 4
-    for index, card in enumerate(table.cards):
-        led = pack.suit[table.cards[index - index % size]]
-        if pack.suit[card] != led:
-            lacks[table.seat_of(index)] |= pack.masks[led]
-    holds = tuple(table.hands[seat] if seat in in_view else 0 for seat in ALL_SEATS)
-    hidden = [seat for seat in table.seating.seats if seat not in in_view]
-    may_hold = tuple(unseen & ~lacks[seat] if seat in hidden else holds[seat] for seat in ALL_SEATS)
-    return Knowledge(pack, table.seating, holds, may_hold)

@@ -1,8 +1,8 @@
 """What a game returns: its opening, its settlement and a match's standing. What is None is not known."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 from handrec.model.cards import Suit
 from handrec.model.contracts import Contract
@@ -16,6 +16,7 @@ class Turn(NamedTuple):
     seat: Seat | None
     part: str  # the line of the record that the move goes on
     moves: Sequence[str]
+    blind: Sequence[str] = ()  # those of the moves that are made before the hand is seen
 
 
 class Spoken(NamedTuple):
@@ -58,6 +59,15 @@ class Opening:
     def shows_dummy(self, cards_played: int) -> bool:
         """Whether dummy is face up by this point in the play."""
         return False
+
+    def seen_from(self, seats: Collection[Seat], phase: str = "over") -> Self:
+        """As much of it as these seats know in this phase. Cards that pass between others stay hidden."""
+        secret = [each for each in self.passed if each.giver not in seats and each.receiver not in seats]
+        if not secret:
+            return self
+        mixed = {*self.mixed, *(seat for each in secret for seat in (each.giver, each.receiver))}
+        passed = tuple(each for each in self.passed if each not in secret)
+        return replace(self, passed=passed, mixed=tuple(sorted(mixed)))
 
     def player_of(self, seat: Seat) -> Seat:
         """Who chooses this seat's cards."""

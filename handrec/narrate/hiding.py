@@ -33,7 +33,7 @@ def without_hands(outcome: Outcome, seats: Seats) -> Outcome:
     """What was said and played stays, as does the result. Of these seats' cards, nothing else does."""
     if not seats:
         return outcome
-    deal, opening = _deal(outcome.deal, seats), _opening(outcome.opening, seats)
+    deal, opening = _deal(outcome.deal, seats), outcome.opening.seen_from(set(ALL_SEATS) - set(seats))
     holdings, play = _holdings(outcome.holdings, seats), _play(outcome.cardplay, seats)
     dealt = Dealt(deal, outcome.rules, outcome.before, holdings, outcome.dealer) if holdings else None
     return replace(
@@ -85,14 +85,6 @@ def _deal(deal: Deal, seats: Seats) -> Deal:
         passed=tuple(each for each in deal.passed if each.seat not in seats),
         variations=tuple(_deal(each, seats) for each in deal.variations),
     )
-
-
-def _opening(opening: Opening, seats: Seats) -> Opening:
-    """Cards that pass between two hidden hands are hidden too."""
-    unseen = [each for each in opening.passed if each.giver in seats and each.receiver in seats]
-    mixed = {*opening.mixed, *(seat for each in unseen for seat in (each.giver, each.receiver))}
-    passed = tuple(each for each in opening.passed if each not in unseen)
-    return replace(opening, passed=passed, mixed=tuple(sorted(mixed)))
 
 
 def _holdings(seen: Holdings | None, seats: Seats) -> Holdings | None:

@@ -4,7 +4,7 @@ import dataclasses
 
 import pytest
 
-from handrec.engine.knowledge import from_seat
+from handrec.engine.seat_view import view_of
 from handrec.engine.results import Passed
 from handrec.model.cards import CODES, cards_in, mask_of
 from handrec.model.seating import EAST, NORTH, SOUTH, WEST
@@ -73,7 +73,7 @@ def test_with_hands_hidden_a_card_is_a_master_only_if_that_is_proved():
 
 
 def test_a_seat_knows_who_has_shown_out_and_no_more():
-    known = from_seat(outcome(BRIDGE).play, (NORTH, SOUTH))
+    known = view_of(outcome(BRIDGE), SOUTH).known
     assert (known.holds[WEST], known.holds[EAST]) == (0, 0)
     assert known.may_hold[WEST] ^ known.may_hold[EAST] == 1 << card("ST")
 

@@ -1,7 +1,8 @@
 """The count of points, and who it makes declarer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from handrec.analysis.by_points import ALL_POINTS, Points, side_points
 from handrec.engine.findings import Findings
@@ -31,6 +32,10 @@ class MinibridgeOpening(Declaration):
 
     def shows_dummy(self, cards_played: int) -> bool:
         return self.declarer is not None
+
+    def seen_from(self, seats: Collection[Seat], phase: str = "over") -> Self:
+        """The replay knows declarer from the hands, but the table does not until all have announced."""
+        return type(self)() if phase == "points" else self
 
     def points_of(self, seats: Sequence[Seat]) -> int | None:
         totals = self.side_points

@@ -117,4 +117,5 @@ def legal_bids(dealt: Dealt[Options], bids: Bids, seat: Seat) -> list[Figure]:
 
 
 def turn_to_bid(dealt: Dealt[Options], bids: Bids, seat: Seat) -> Turn:
-    return Turn(seat, "bids", [bid_words(bid) for bid in legal_bids(dealt, bids, seat)])
+    legal = legal_bids(dealt, bids, seat)
+    return Turn(seat, "bids", list(map(bid_words, legal)), [bid_words(bid) for bid in legal if bid.blind])

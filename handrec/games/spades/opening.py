@@ -1,8 +1,8 @@
 """What is settled before the first card of a deal of Spades."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from handrec.engine.results import Opening, Turn
 from handrec.model.record import Figure
@@ -24,6 +24,10 @@ class SpadesOpening(Opening):
     def is_nil(self, seat: Seat) -> bool:
         bid = self.bids[seat]
         return bid is not None and not bid.value
+
+    def seen_from(self, seats: Collection[Seat], phase: str = "over") -> Self:
+        seen, due = super().seen_from(seats, phase), self.pass_due
+        return replace(seen, pass_due=due._replace(moves=())) if due and due.seat not in seats else seen
 
     def needed_by(self, side: Side) -> int | None:
         return self.contracts[side] if self.contracts else None

@@ -1,0 +1,279 @@
+"""What one seat has seen. A bot is given nothing else, and no hidden card can be reached from it."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from handrec.engine.game import AnyRules
+from handrec.engine.knowledge import Knowledge
+from handrec.engine.moves import due_in
+from handrec.engine.outcome import Outcome
+from handrec.engine.play import TrickPlay
+from handrec.engine.results import Opening, Standing, Turn
+from handrec.model.cards import CODES, NOTRUMP, SUITS, Card, Suit, cards_in, high_card_points, mask_of
+from handrec.model.pack import Pack
+from handrec.model.seating import ALL_SEATS, Seat, Seating
+
+_CARDS = {code: card for card, code in enumerate(CODES)}
+LOOK = "look"  # the choice to see one's cards, and so give up any blind bid. No record holds it
+
+
+class Lead(NamedTuple):
+    seat: Seat
+    suit: Suit
+
+
+class Heard(NamedTuple):
+    """A move before the play."""
+
+    seat: Seat | None
+    part: str  # the line of the record that it goes on
+    move: str | None  # None for cards that passed between two other players
+
+
+@lru_cache(4096)
+def _by_rank(cards: int, pack: Pack) -> tuple[Card, ...]:
+    return tuple(sorted(cards_in(cards), key=pack.rank.__getitem__))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SeatView:
+    """The deal as it looks from one seat, in any phase. `view_of` makes one."""
+
+    rules: AnyRules
+    seating: Seating
+    standing: Standing
+    dealer: Seat | None
+    seat: Seat
+    turn: Seat | None
+    phase: str  # the line of the record that the next move goes on, or "over"
+    moves: tuple[str, ...]  # those that this seat may make now
+    heard: tuple[Heard, ...]
+    opening: Opening  # the bids, points and contract, as far as the table knows them
+    pack: Pack
+    in_view: frozenset[Seat]  # the hands that it can see
+    known: Knowledge
+    unseen: int  # the cards in other hands, or never dealt
+    played: tuple[Card, ...]
+    leads: tuple[Lead, ...]
+    winners_so_far: tuple[Seat, ...]
+    trick: tuple[Card, ...]
+    tricks_left: int  # with the one under way
+
+    @cached_property
+    def hand(self) -> int:
+        return self.known.holds[self.seat]
+
+    @cached_property
+    def legal(self) -> tuple[Card, ...]:
+        """The cards that may be played, lowest first."""
+        return tuple(self.by_rank(map(_CARDS.__getitem__, self.moves))) if self.phase == "play" else ()
+
+    @cached_property
+    def partner(self) -> Seat | None:
+        return self.seating.partner_of(self.seat)
+
+    @cached_property
+    def left(self) -> Seat:
+        return self.seating.left_of(self.seat)
+
+    @cached_property
+    def right(self) -> Seat:
+        return self.seating.right_of(self.seat)
+
+    @cached_property
+    def opponents(self) -> tuple[Seat, ...]:
+        return self.seating.opponents_of(self.seat)
+
+    @property
+    def sees_partner(self) -> bool:
+        return self.partner in self.in_view
+
+    @property
+    def trumps(self) -> Suit:
+        return self.pack.trumps
+
+    @cached_property
+    def side_suits(self) -> tuple[Suit, ...]:
+        return tuple(suit for suit in SUITS if suit != self.trumps)
+
+    @cached_property
+    def won(self) -> tuple[int, ...]:
+        return tuple(map(self.winners_so_far.count, ALL_SEATS))
+
+    @cached_property
+    def led(self) -> Suit | None:
+        return self.leads[-1].suit if self.trick else None
+
+    @cached_property
+    def top(self) -> Card | None:
+        """The card that is winning the trick so far."""
+        return self.trick[self.pack.winner(self.trick)] if self.trick else None
+
+    @cached_property
+    def winning(self) -> Seat | None:
+        if self.top is None:
+            return None
+        return self.seating.left_of(self.leads[-1].seat, self.trick.index(self.top))
+
+    @property
+    def plays_last(self) -> bool:
+        return len(self.trick) == self.seating.size - 1
+
+    def won_by_side_of(self, seat: Seat) -> int:
+        return self.seating.side_totals(self.won)[self.seating.side_of(seat)]
+
+    def played_by(self, seat: Seat) -> list[Card]:
+        size, between = self.seating.size, self.seating.clockwise
+        places = (at * size + between(lead.seat).index(seat) for at, lead in enumerate(self.leads))
+        return [self.played[place] for place in places if place < len(self.played)]
+
+    def cards_left(self, seat: Seat) -> int:
+        has_played = self.trick and seat in self.seating.clockwise(self.leads[-1].seat)[: len(self.trick)]
+        return self.tricks_left - 1 if has_played else self.tricks_left
+
+    def points_left(self, seat: Seat) -> int | None:
+        """The high-card points that a player announced and has not yet played."""
+        announced = self.opening.points_of([seat])
+        return None if announced is None else announced - high_card_points(mask_of(self.played_by(seat)))
+
+    def by_rank(self, cards: Iterable[Card]) -> list[Card]:
+        return sorted(cards, key=self.pack.rank.__getitem__)
+
+    def _in_suit(self, cards: int, suit: Suit) -> list[Card]:
+        return list(_by_rank(cards & self.pack.masks[suit], self.pack))
+
+    def may_hold(self, seat: Seat | None, suit: Suit) -> list[Card]:
+        """A seat's cards in a suit, lowest first. For a hidden hand, all that it might hold.
+
+        None is the partner of one who plays alone.
+        """
+        return [] if seat is None else self._in_suit(self.known.may_hold[seat], suit)
+
+    def mine(self, suit: Suit) -> list[Card]:
+        return self.may_hold(self.seat, suit)
+
+    def against(self, suit: Suit) -> list[Card]:
+        return self._in_suit(self.known.against(self.seat), suit)
+
+    def beaten_by(self, card: Card, cards: Iterable[Card]) -> int:
+        """How many of these cards outrank it."""
+        return sum(self.pack.rank[other] > self.pack.rank[card] for other in cards)
+
+    def is_master(self, card: Card) -> bool:
+        return self.known.is_master(self.seat, card)
+
+    def can_ruff(self, seat: Seat | None, suit: Suit) -> bool:
+        return (
+            suit != self.trumps and not self.may_hold(seat, suit) and bool(self.may_hold(seat, self.trumps))
+        )
+
+    def they_ruff(self, suit: Suit) -> bool:
+        return any(self.can_ruff(seat, suit) for seat in self.opponents)
+
+    def holds(self, card: Card) -> bool:
+        """Whether a card that is winning now will still be winning after the next opponent has played."""
+        if self.plays_last or self.led is None:
+            return True
+        theirs = self.may_hold(self.left, self.led)
+        if self.pack.suit[card] != self.led:
+            return bool(theirs) or not self.beaten_by(card, self.may_hold(self.left, self.trumps))
+        return not self.beaten_by(card, theirs) and not self.can_ruff(self.left, self.led)
+
+    def winners(self) -> list[Card]:
+        """The legal cards that beat the best so far, cheapest first."""
+        if self.led is None or self.top is None:
+            return list(self.legal)
+        power = self.pack.power[self.led]
+        return [card for card in self.legal if power[card] > power[self.top]]
+
+
+def view_of(outcome: Outcome, seat: Seat, *, looked: bool = True) -> SeatView:
+    """The view where the record stops, of a deal whose hands are sound.
+
+    Where a blind bid is open, a player who has not `looked` has no cards yet, and may choose `LOOK`.
+    """
+    due, moves, face_down = due_in(outcome), tuple[str, ...](), False
+    if due and due.seat == seat:
+        sighted = tuple(move for move in due.moves if move not in due.blind)
+        face_down = bool(due.blind) and not (looked and sighted)
+        moves = (*due.blind, *([LOOK] if sighted else [])) if face_down else sighted
+    return _view(outcome, outcome.play, seat, due, moves, face_down)
+
+
+def view_at(outcome: Outcome, table: TrickPlay) -> SeatView:
+    """The view of the seat whose card is due, at a table that may have gone on from the record."""
+    moves = tuple([CODES[card] for card in cards_in(table.legal())])
+    return _view(outcome, table, table.turn, Turn(table.turn, "play", moves), moves, face_down=False)
+
+
+def _view(
+    outcome: Outcome,
+    table: TrickPlay | None,
+    seat: Seat,
+    due: Turn | None,
+    moves: tuple[str, ...],
+    face_down: bool,
+) -> SeatView:
+    rules, holdings, phase = outcome.rules, outcome.holdings, due.part if due else "over"
+    assert holdings
+    opening = outcome.opening.seen_from({seat}, phase)
+    if table is None:
+        hands = holdings.after_passing(outcome.opening.passed).known
+        pack = rules.pack(NOTRUMP if opening.trumps is None else opening.trumps)
+        table = TrickPlay(hands, pack, seat, rules.seating)
+    pack, seating, played = table.pack, table.seating, tuple(table.cards)
+
+    in_view = set() if face_down else {seat, opening.player_of(seat) if moves else seat}
+    if opening.dummy is not None and opening.shows_dummy(len(played)):
+        in_view.add(opening.dummy)
+    seen = mask_of(played) | sum([table.hands[each] for each in in_view])
+    # The cards that an ending leaves out were played, for all to see.
+    in_use = sum(table.hands) if outcome.deal.ending else rules.game.cards_in_use(rules, seen)
+    assert isinstance(in_use, int)
+    unseen = in_use & ~seen
+
+    leads = zip(table.leaders, played[:: seating.size], strict=True)
+    return SeatView(
+        rules=rules,
+        seating=seating,
+        standing=outcome.before,
+        dealer=outcome.dealer,
+        seat=seat,
+        turn=due.seat if due else None,
+        phase=phase,
+        moves=moves,
+        heard=_heard(outcome, opening),
+        opening=opening,
+        pack=pack,
+        in_view=frozenset(in_view),
+        known=_known(table, in_view, unseen),
+        unseen=unseen,
+        played=played,
+        leads=tuple([Lead(leader, pack.suit[card]) for leader, card in leads]),
+        winners_so_far=tuple(table.winners),
+        trick=tuple(table.trick),
+        tricks_left=holdings.size - len(table.winners),
+    )
+
+
+def _heard(outcome: Outcome, seen: Opening) -> tuple[Heard, ...]:
+    in_secret = {each.giver for each in outcome.opening.passed if each not in seen.passed}
+    return tuple([
+        Heard(turn.seat, turn.part, None if turn.part == "passed" and turn.seat in in_secret else move)
+        for turn, move, _ in outcome.steps.spoken
+    ])  # fmt: skip
+
+
+def _known(table: TrickPlay, in_view: Collection[Seat], unseen: int) -> Knowledge:
+    """What a player knows who sees only these hands, and has watched who showed out of what."""
+    pack, size, lacks = table.pack, table.seating.size, [0] * 4
+    for index, card in enumerate(table.cards):
+        led = pack.suit[table.cards[index - index % size]]
+        if pack.suit[card] != led:
+            lacks[table.seat_of(index)] |= pack.masks[led]
+    holds = tuple([table.hands[seat] if seat in in_view else 0 for seat in ALL_SEATS])
+    hidden = [seat for seat in table.seating.seats if seat not in in_view]
+    may_hold = tuple([unseen & ~lacks[seat] if seat in hidden else holds[seat] for seat in ALL_SEATS])
+    return Knowledge(pack, table.seating, holds, may_hold)
