@@ -18,6 +18,7 @@ from fitting import Sample, fitted
 from handrec.analysis.solver import card_values
 from handrec.batch.spread import in_order
 from handrec.engine.deal import replay
+from handrec.engine.seat_view import view_at
 from handrec.engine.steps import position_of
 from handrec.games import rules_for
 from handrec.model.cards import NOTRUMP, Hand
@@ -28,7 +29,6 @@ from handrec.robots.cardplay.merit import WEIGHTS_FILE
 from handrec.robots.fresh import fresh_deals
 from handrec.robots.playing import played_out
 from handrec.robots.robot import robot_for
-from handrec.robots.sight import Sight
 
 DEALS = 200
 MORE_NOTRUMP = 0.08  # of the suit contracts are played in notrump, which would else be too rare to learn
@@ -44,7 +44,7 @@ def solved_deals(seed):
             openings = [each for each in openings if each.contract.strain == NOTRUMP]
 
         def player(outcome, table, costs=costs):
-            if table.cards and len(choice.candidates(Sight(outcome, table))) > 1:
+            if table.cards and len(choice.candidates(view_at(outcome, table))) > 1:
                 values = card_values(position_of(table, outcome.holdings))
                 costs[len(table.cards)] = {card: max(values.values()) - each for card, each in values.items()}
             return robot.choose(outcome, table)
@@ -71,12 +71,12 @@ def choices(deals):
         outcome = replay(deal, RULES)
         for index, card in enumerate(play):
             if any(costs.get(index, {}).values()):
-                sight = Sight(outcome, outcome.play)
-                cards = choice.candidates(sight)
+                view = view_at(outcome, outcome.play)
+                cards = choice.candidates(view)
                 prices = [costs[index][each] for each in cards]
                 if len(set(prices)) > 1:
-                    reasons = choice.reasons_for(sight, cards)
-                    yield choice.situation(sight), prices, [reasons[each] for each in cards]
+                    reasons = choice.reasons_for(view, cards)
+                    yield choice.situation(view), prices, [reasons[each] for each in cards]
             outcome.play.play(card)
 
 

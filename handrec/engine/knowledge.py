@@ -1,6 +1,6 @@
 """What is known of the cards still held: to a reader of the record, or to one seat at the table."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from handrec.engine.holdings import Holdings

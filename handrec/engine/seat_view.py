@@ -268,11 +268,12 @@ def _heard(outcome: Outcome, seen: Opening) -> tuple[Heard, ...]:
 
 def _known(table: TrickPlay, in_view: Collection[Seat], unseen: int) -> Knowledge:
     """What a player knows who sees only these hands, and has watched who showed out of what."""
-    pack, size, lacks = table.pack, table.seating.size, [0] * 4
+    pack, size, lacks, led = table.pack, table.seating.size, [0] * 4, 0
     for index, card in enumerate(table.cards):
-        led = pack.suit[table.cards[index - index % size]]
-        if pack.suit[card] != led:
-            lacks[table.seat_of(index)] |= pack.masks[led]
+        if not index % size:
+            led = pack.masks[pack.suit[card]]
+        elif not led >> card & 1:
+            lacks[table.seat_of(index)] |= led
     holds = tuple([table.hands[seat] if seat in in_view else 0 for seat in ALL_SEATS])
     hidden = [seat for seat in table.seating.seats if seat not in in_view]
     may_hold = tuple([unseen & ~lacks[seat] if seat in hidden else holds[seat] for seat in ALL_SEATS])

@@ -9,12 +9,12 @@ from handrec.analysis.solver import card_values
 from handrec.engine.knowledge import Knowledge
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
+from handrec.engine.seat_view import SeatView, view_at
 from handrec.engine.steps import Position
 from handrec.model.cards import Card, mask_of
 from handrec.robots.dealing import Hands
 from handrec.robots.layouts import chance_for, layouts
 from handrec.robots.playing import Player, best_card
-from handrec.robots.sight import Sight
 
 Values = dict[Card, int]
 Spread = Callable[[Callable[[Position], Values], list[Position]], Iterable[Values]]  # `map`, or a pool's
@@ -30,14 +30,14 @@ class Expert:
     spread: Spread = map
 
     def __call__(self, outcome: Outcome, table: TrickPlay) -> Card:
-        natural, sight = self.quick(outcome, table), Sight(outcome, table)
-        opens = not sight.played and not outcome.deal.ending  # the dearest card to solve
-        if opens or sight.known.equals(sight.seat, natural, sight.trick) == mask_of(sight.legal):
+        natural, view = self.quick(outcome, table), view_at(outcome, table)
+        opens = not view.played and not outcome.deal.ending  # the dearest card to solve
+        if opens or view.known.equals(view.seat, natural, view.trick) == mask_of(view.legal):
             return natural
-        guesses = layouts(sight, chance_for(sight, self.seed))
-        tricks, never_costs = dict.fromkeys(sight.legal, 0), True
+        guesses = layouts(view, chance_for(view, self.seed))
+        tricks, never_costs = dict.fromkeys(view.legal, 0), True
         for _ in range(2):
-            for values, times in self._solved(sight, islice(guesses, self.guesses // 2)):
+            for values, times in self._solved(view, islice(guesses, self.guesses // 2)):
                 never_costs &= values[natural] == max(values.values())
                 for card, value in values.items():
                     tricks[card] += times * value
@@ -45,14 +45,14 @@ class Expert:
                 break
         return best_card(tricks, natural, table.pack)
 
-    def _solved(self, sight: Sight, guesses: Iterable[Hands]) -> Iterable[tuple[Values, int]]:
+    def _solved(self, view: SeatView, guesses: Iterable[Hands]) -> Iterable[tuple[Values, int]]:
         """Each different guess's values, and how often it came up."""
         counted = Counter(map(tuple, guesses))
-        solved = self.spread(card_values, [_position(sight, list(hands)) for hands in counted])
+        solved = self.spread(card_values, [_position(view, list(hands)) for hands in counted])
         return zip(solved, counted.values(), strict=True)
 
 
-def _position(sight: Sight, hands: Hands) -> Position:
-    known = Knowledge(sight.pack, sight.seating, tuple(hands), tuple(hands))
-    trick, legal = tuple(sight.trick), mask_of(sight.legal)
-    return Position(len(sight.played), sight.seat, known, trick, sight.winning, legal, None, False)
+def _position(view: SeatView, hands: Hands) -> Position:
+    known = Knowledge(view.pack, view.seating, tuple(hands), tuple(hands))
+    trick, legal = tuple(view.trick), mask_of(view.legal)
+    return Position(len(view.played), view.seat, known, trick, view.winning, legal, None, False)

@@ -6,36 +6,36 @@ from itertools import accumulate, product
 from math import comb, prod
 from random import Random
 
+from handrec.engine.seat_view import SeatView
 from handrec.model.cards import ACE, JACK, SUITS, TEN, Card, card_of, cards_in, high_card_points, mask_of
 from handrec.model.seating import ALL_SEATS, Seat
 from handrec.robots.dealing import Hands
-from handrec.robots.sight import Sight
 
 _HONOURS = {rank - TEN: mask_of(card_of(suit, rank) for suit in SUITS) for rank in range(JACK, ACE + 1)}
 
 
-def chance_for(sight: Sight, seed: int = 0) -> Random:
+def chance_for(view: SeatView, seed: int = 0) -> Random:
     """The same view gives the same guesses, whatever was played before it or in another process."""
-    return Random(f"{seed} {sight.known.holds} {sight.played}")
+    return Random(f"{seed} {view.known.holds} {view.played}")
 
 
-def layouts(sight: Sight, random: Random) -> Iterator[Hands]:
+def layouts(view: SeatView, random: Random) -> Iterator[Hands]:
     """The four hands as they might be now, without end."""
-    hidden = [seat for seat in sight.seating.seats if seat not in sight.in_view]
-    return _two_hidden(sight, *hidden, random=random) if len(hidden) == 2 else _any(sight, hidden, random)
+    hidden = [seat for seat in view.seating.seats if seat not in view.in_view]
+    return _two_hidden(view, *hidden, random=random) if len(hidden) == 2 else _any(view, hidden, random)
 
 
-def _two_hidden(sight: Sight, one: Seat, other: Seat, *, random: Random) -> Iterator[Hands]:
+def _two_hidden(view: SeatView, one: Seat, other: Seat, *, random: Random) -> Iterator[Hands]:
     """Each layout that fits is as likely as any other."""
-    unseen = sight.unseen
-    his, theirs = sight.known.may_hold[one], sight.known.may_hold[other]
+    unseen = view.unseen
+    his, theirs = view.known.may_hold[one], view.known.may_hold[other]
     forced = {one: unseen & ~theirs, other: unseen & ~his}
     if forced[one] & forced[other] or any(
-        forced[seat].bit_count() > sight.cards_left(seat) for seat in forced
+        forced[seat].bit_count() > view.cards_left(seat) for seat in forced
     ):
         his = theirs = unseen  # somebody revoked, so showing out proves nothing
     sure, free = his & ~theirs, his & theirs
-    room, points = sight.cards_left(one) - sure.bit_count(), sight.points_left(one)
+    room, points = view.cards_left(one) - sure.bit_count(), view.points_left(one)
     groups = [cards_in(free)]
     shares: list[tuple[int, ...]] = [(room,)]
     if points is not None:
@@ -46,7 +46,7 @@ def _two_hidden(sight: Sight, one: Seat, other: Seat, *, random: Random) -> Iter
     bits = [[1 << card for card in group] for group in groups]
     while True:
         share = shares[bisect(weights, random.random() * weights[-1])]
-        hands = list(sight.known.holds)
+        hands = list(view.known.holds)
         hands[one] = sure + sum(
             [_some(group, count, random) for group, count in zip(bits, share, strict=True) if count]
         )
@@ -74,14 +74,14 @@ def _shares(groups: list[list[Card]], room: int, points: int) -> list[tuple[int,
     ]
 
 
-def _any(sight: Sight, hidden: list[Seat], random: Random) -> Iterator[Hands]:
+def _any(view: SeatView, hidden: list[Seat], random: Random) -> Iterator[Hands]:
     """Cards with few places to go are dealt first. One with none left goes wherever there is room."""
     places = {
-        card: [seat for seat in hidden if sight.known.may_hold[seat] >> card & 1]
-        for card in cards_in(sight.unseen)
+        card: [seat for seat in hidden if view.known.may_hold[seat] >> card & 1]
+        for card in cards_in(view.unseen)
     }
     while True:
-        hands, room = list(sight.known.holds), [sight.cards_left(seat) for seat in ALL_SEATS]
+        hands, room = list(view.known.holds), [view.cards_left(seat) for seat in ALL_SEATS]
         for card in sorted(places, key=lambda card: (len(places[card]), random.random())):
             seats = [seat for seat in places[card] if room[seat]] or hidden
             [seat] = random.choices(seats, [room[seat] for seat in seats])

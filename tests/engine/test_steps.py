@@ -4,8 +4,8 @@ import dataclasses
 
 import pytest
 
-from handrec.engine.seat_view import view_of
 from handrec.engine.results import Passed
+from handrec.engine.seat_view import view_of
 from handrec.model.cards import CODES, cards_in, mask_of
 from handrec.model.seating import EAST, NORTH, SOUTH, WEST
 from tests.support import HANDS, outcome

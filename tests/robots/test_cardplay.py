@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from handrec.engine.deal import replay
+from handrec.engine.seat_view import view_at
 from handrec.model.cards import CODES, HEARTS, SUIT_MASKS, high_card_points
 from handrec.model.seating import EAST, WEST
 from handrec.robots.cardplay import lie
@@ -15,7 +16,6 @@ from handrec.robots.cardplay.safety import safe_cards
 from handrec.robots.layouts import layouts
 from handrec.robots.playing import played_out
 from handrec.robots.robot import robot_for
-from handrec.robots.sight import Sight
 from tests.support import HANDS, outcome
 
 
@@ -26,7 +26,7 @@ def deal(north, east, south, west, play, contract="3NT"):
 
 def sight_of(found):
     assert not found.problems
-    return Sight(found, found.play)
+    return view_at(found, found.play)
 
 
 def at_the_end(found):
@@ -55,9 +55,9 @@ BLOCKED = ("432.432.KQJ32.32", "JT98.JT9.T98.JT9", "AK5.AK5.A4.A7654", "Q76.Q876
 
 
 def test_the_plan_sees_winners_stranded():
-    sight = sight_of(deal(*BLOCKED, "H6 H2 H9 HK"))
-    plan = plan_of(sight)
-    stranded = {code: plan_after(sight, plan, CODES.index(code)).stranded for code in ("DA", "D4")}
+    view = sight_of(deal(*BLOCKED, "H6 H2 H9 HK"))
+    plan = plan_of(view)
+    stranded = {code: plan_after(view, plan, CODES.index(code)).stranded for code in ("DA", "D4")}
     assert (plan.sure, plan.stranded, stranded) == (8, 0, {"DA": 0, "D4": 2})
 
 
@@ -70,8 +70,8 @@ ON_TOP = ("432.32.AQJ2.KQ32", "T98.Q54.K98.T987", "AKQ.A6.T543.AJ54", "J765.KJT9
 
 def test_declarer_takes_no_finesse_with_the_contract_on_top():
     start = deal(*ON_TOP, "HJ H2 HQ HA\nD3 D6")
-    sight = sight_of(start)
-    assert [CODES[card] for card in safe_cards(sight, sight.legal)] == ["DA"]
+    view = sight_of(start)
+    assert [CODES[card] for card in safe_cards(view, view.legal)] == ["DA"]
     assert at_the_end(start).tricks[0] >= 9
 
 
@@ -81,8 +81,8 @@ def test_declarer_finesses_when_the_contract_needs_it():
 
 
 def test_a_defender_takes_the_setting_trick():
-    sight = sight_of(deal(*ON_TOP, "HJ H2 H4 HA\nD3 D6 DQ", "7NT"))
-    assert [CODES[card] for card in safe_cards(sight, sight.legal)] == ["DK"]
+    view = sight_of(deal(*ON_TOP, "HJ H2 H4 HA\nD3 D6 DQ", "7NT"))
+    assert [CODES[card] for card in safe_cards(view, view.legal)] == ["DK"]
 
 
 def test_guesses_fit_the_points_the_voids_and_the_cards_played():

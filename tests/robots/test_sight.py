@@ -6,23 +6,23 @@ from random import Random
 
 import pytest
 
+from handrec.engine import seat_view
 from handrec.engine.deal import replay
 from handrec.engine.results import Passed
+from handrec.engine.seat_view import view_at
 from handrec.games import rules_for
 from handrec.model.cards import CODES, HEARTS, Hand, cards_in
 from handrec.model.record import Head
 from handrec.model.seating import ALL_SEATS, EAST, NORTH, SOUTH, WEST, opposite
-from handrec.robots import sight
 from handrec.robots.expert import Expert
 from handrec.robots.fresh import fresh_deals
 from handrec.robots.playing import perfected
 from handrec.robots.robot import robot_for
-from handrec.robots.sight import Sight
 from tests.support import GAMES, HANDS, needs_solver, outcome
 
 
 def hidden_seats(now):
-    """Worked out apart from Sight, which is on trial."""
+    """Worked out apart from SeatView, which is on trial."""
     seat, seen = now.play.turn, {now.play.turn}
     if now.declarer is not None:
         dummy = opposite(now.declarer)
@@ -70,8 +70,8 @@ def test_moving_the_hidden_cards_changes_no_move(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_robot_that_peeps_is_caught(game, monkeypatch):
-    fair = sight.from_seat
-    monkeypatch.setattr(sight, "from_seat", lambda table, _, undealt: fair(table, ALL_SEATS, undealt))
+    fair = seat_view._known
+    monkeypatch.setattr(seat_view, "_known", lambda table, _, unseen: fair(table, ALL_SEATS, unseen))
     assert moves_changed(game)[1] > 0
 
 
@@ -90,29 +90,29 @@ def test_perfect_play_is_caught_peeping():
     assert moves_changed("bridge", 2, lambda robot: perfected(robot.choose), range(12, 44))[1] > 0
 
 
-def sight_of(text):
+def view_in(text):
     found = outcome(text)
-    return Sight(found, found.play)
+    return view_at(found, found.play)
 
 
 def test_dummy_comes_into_view_when_the_game_says():
-    assert sight_of(f"game: minibridge\n{HANDS}contract: game in spades\n").in_view == {WEST, NORTH}
+    assert view_in(f"game: minibridge\n{HANDS}contract: game in spades\n").in_view == {WEST, NORTH}
     bridge = f"game: bridge\n{HANDS}contract: 4S by South\n"
-    assert sight_of(bridge).in_view == {WEST}
-    assert sight_of(bridge + "play:\nHQ").in_view == {NORTH, SOUTH}
-    assert sight_of(bridge + "play:\nHQ HK").in_view == {EAST, NORTH}
+    assert view_in(bridge).in_view == {WEST}
+    assert view_in(bridge + "play:\nHQ").in_view == {NORTH, SOUTH}
+    assert view_in(bridge + "play:\nHQ HK").in_view == {EAST, NORTH}
 
 
 def test_a_player_who_shows_out_is_remembered():
-    seen = sight_of(f"game: bridge\n{HANDS}contract: 4S by South\nplay:\nST SA S6 S4\nS2 H2 SK S3")
+    seen = view_in(f"game: bridge\n{HANDS}contract: 4S by South\nplay:\nST SA S6 S4\nS2 H2 SK S3")
     assert (seen.may_hold(EAST, seen.trumps), seen.may_hold(WEST, seen.trumps)) == ([], [CODES.index("S9")])
     assert seen.may_hold(EAST, HEARTS) == seen.may_hold(WEST, HEARTS) != []
 
 
 def test_the_opening_and_the_house_rules_are_known():
-    counted = sight_of(f"game: minibridge\n{HANDS}contract: game in spades\n").opening
+    counted = view_in(f"game: minibridge\n{HANDS}contract: game in spades\n").opening
     assert (counted.points, counted.target) == ((9, 5, 16, 10), 10)
-    seen = sight_of(f"game: spades\noption nil: 50\ndealer: S\n{HANDS}bids: W 3, N nil, E 2, S 5\n")
+    seen = view_in(f"game: spades\noption nil: 50\ndealer: S\n{HANDS}bids: W 3, N nil, E 2, S 5\n")
     assert (seen.opening.is_nil(NORTH), seen.opening.contracts, seen.rules.options.nil) == (True, (5, 5), 50)
 
 
@@ -120,4 +120,4 @@ def test_only_the_two_players_see_a_card_passed():
     found = outcome(f"game: spades\ndealer: S\n{HANDS}bids: W 3, N nil, E 2, S 5\n")
     ours, theirs = Passed(EAST, WEST, 1), Passed(NORTH, SOUTH, 2)
     found = replace(found, opening=replace(found.opening, passed=(ours, theirs)))
-    assert Sight(found, found.play).opening.passed == (ours,)
+    assert view_at(found, found.play).opening.passed == (ours,)

@@ -1,5 +1,6 @@
 """What a Spades robot is playing for at this card, under the house rules in force."""
 
+from handrec.engine.seat_view import SeatView
 from handrec.games.spades.nil_play import attack, cover, duck
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
@@ -7,35 +8,34 @@ from handrec.games.spades.scoring import counts_for_contract
 from handrec.games.spades.winning import follow_to_win, lead_to_win
 from handrec.model.cards import SPADES, Card
 from handrec.model.seating import Seat
-from handrec.robots.sight import Sight
 
 SPARE_TO_SET = 2  # opponents with no more tricks than this to spare are worth a bag or two to set
 
 
-def choose_card(sight: Sight, bidding: SpadesOpening) -> Card:
-    aims = _Aims(sight, bidding)
-    if aims.is_live_nil(sight.seat):
-        return duck(sight)
-    if aims.is_live_nil(sight.partner):
-        return cover(sight, wanted=aims.wants_tricks())
-    nils = [seat for seat in sight.opponents if aims.is_live_nil(seat)]
-    if nils and (sight.winning in nils or not aims.is_short_of_time()):
-        nil = sight.winning if sight.winning is not None and sight.winning in nils else nils[0]
-        return attack(sight, nil, wanted=aims.wants_tricks())
+def choose_card(view: SeatView, bidding: SpadesOpening) -> Card:
+    aims = _Aims(view, bidding)
+    if aims.is_live_nil(view.seat):
+        return duck(view)
+    if aims.is_live_nil(view.partner):
+        return cover(view, wanted=aims.wants_tricks())
+    nils = [seat for seat in view.opponents if aims.is_live_nil(seat)]
+    if nils and (view.winning in nils or not aims.is_short_of_time()):
+        nil = view.winning if view.winning is not None and view.winning in nils else nils[0]
+        return attack(view, nil, wanted=aims.wants_tricks())
     if not aims.wants_tricks():
-        return duck(sight)
-    return follow_to_win(sight) if sight.trick else lead_to_win(sight)
+        return duck(view)
+    return follow_to_win(view) if view.trick else lead_to_win(view)
 
 
 class _Aims:
-    def __init__(self, sight: Sight, bidding: SpadesOpening) -> None:
-        self.sight, self.bidding = sight, bidding
-        self.options: Options = sight.rules.options
+    def __init__(self, view: SeatView, bidding: SpadesOpening) -> None:
+        self.view, self.bidding = view, bidding
+        self.options: Options = view.rules.options
 
     def is_live_nil(self, seat: Seat | None) -> bool:
         """A nil that scores nothing is not worth playing for."""
         bid = None if seat is None else self.bidding.bids[seat]
-        if seat is None or not bid or bid.value or self.sight.won[seat]:
+        if seat is None or not bid or bid.value or self.view.won[seat]:
             return False
         return bool(self.options.blind_nil if bid.blind else self.options.nil)
 
@@ -44,33 +44,33 @@ class _Aims:
 
     def needs(self, seat: Seat) -> int:
         """The tricks that a seat's side still lacks for its contract."""
-        seating = self.sight.seating
+        seating = self.view.seating
         side = seating.side_of(seat)
-        won = sum(self.sight.won[each] for each in seating.sides[side] if self._counts(each))
+        won = sum(self.view.won[each] for each in seating.sides[side] if self._counts(each))
         return (self.bidding.needed_by(side) or 0) - won
 
     def _sure_spades(self) -> int:
-        return sum(map(self.sight.is_master, self.sight.mine(SPADES)))
+        return sum(map(self.view.is_master, self.view.mine(SPADES)))
 
     def is_short_of_time(self) -> bool:
         """Whether its own contract must now come before an opponent's nil."""
-        needs, left = self.needs(self.sight.seat) - self._sure_spades(), self.sight.tricks_left
-        return needs > 0 and left - 2 <= self.needs(self.sight.seat) <= left
+        needs, left = self.needs(self.view.seat) - self._sure_spades(), self.view.tricks_left
+        return needs > 0 and left - 2 <= self.needs(self.view.seat) <= left
 
     def wants_tricks(self) -> bool:
-        sight, options = self.sight, self.options
+        view, options = self.view, self.options
         bags_hurt = (
             options.bag_score - (options.bag_penalty / options.bag_limit if options.bag_limit else 0) < 0
         )
-        on_for_boston = options.boston and sight.won_by_side_of(sight.seat) == sum(sight.won) > 3
+        on_for_boston = options.boston and view.won_by_side_of(view.seat) == sum(view.won) > 3
         if self.bidding.bids_itself or on_for_boston or not bags_hurt:
             return True
-        if self._counts(sight.seat) and self.needs(sight.seat) > self._sure_spades():
+        if self._counts(view.seat) and self.needs(view.seat) > self._sure_spades():
             return True  # a side that is set takes no bags, so it loses nothing by trying
         return any(
-            0 <= sight.tricks_left - self.needs(seat) <= self._spare_to_set(seat) for seat in sight.opponents
+            0 <= view.tricks_left - self.needs(seat) <= self._spare_to_set(seat) for seat in view.opponents
         )
 
     def _spare_to_set(self, seat: Seat) -> int:
         """Negative for an opponent who is already home."""
-        return SPARE_TO_SET + max(0, self.needs(self.sight.seat)) if self.needs(seat) > 0 else -1
+        return SPARE_TO_SET + max(0, self.needs(self.view.seat)) if self.needs(seat) > 0 else -1

@@ -42,10 +42,10 @@ class DeclarersLeads(Outlook):
 
     def reasons(self, card: Card) -> Features:
         found, any_suit = self.forecasts[card], self._any_suit(card)
-        if suit_of(card) == self.sight.trumps:
+        if suit_of(card) == self.view.trumps:
             return self.whole_deal | under("trump", any_suit | self._trump(card, found))
         reasons = self.whole_deal | any_suit | self._timing(card, found)
-        return reasons if self.sight.trumps == NOTRUMP else reasons | self._side_suit(card, found)
+        return reasons if self.view.trumps == NOTRUMP else reasons | self._side_suit(card, found)
 
     def _danger(self, card: Card) -> float:
         """What the defenders can cash once they have won this trick."""
@@ -57,11 +57,11 @@ class DeclarersLeads(Outlook):
         )
 
     def _any_suit(self, card: Card) -> Features:
-        sight, suit, found = self.sight, suit_of(card), self.forecasts[card]
-        now, mine, partners = self.suits[suit], sight.mine(suit), sight.may_hold(sight.partner, suit)
+        view, suit, found = self.view, suit_of(card), self.forecasts[card]
+        now, mine, partners = self.suits[suit], view.mine(suit), view.may_hold(view.partner, suit)
         others = [other for other in SUITS if other != suit]
         work_here = sum(self.suits[other].declarers_to_come for other in others if self.awkward[other] < 0.05)
-        return of_the_card(sight, card) | {
+        return of_the_card(view, card) | {
             "gains in the suit": self.gains[card],
             "is better led from the other hand": self.awkward[suit],
             "top tricks": min(4, now.declarers_top) / 4,
@@ -77,16 +77,16 @@ class DeclarersLeads(Outlook):
         }
 
     def _timing(self, card: Card, found: Forecast) -> Features:
-        sight, suit, loses = self.sight, suit_of(card), found.loses
-        now, mine, partners = self.suits[suit], sight.mine(suit), sight.may_hold(sight.partner, suit)
+        view, suit, loses = self.view, suit_of(card), found.loses
+        now, mine, partners = self.suits[suit], view.mine(suit), view.may_hold(view.partner, suit)
         to_come, elsewhere = now.declarers_to_come, self.declarers_to_come - now.declarers_to_come
         opened = found.after.defenders_top - loses - now.defenders_top
-        too_many = max(0, self.declarers_top + self._danger(card) + 1 - sight.tricks_left)
+        too_many = max(0, self.declarers_top + self._danger(card) + 1 - view.tricks_left)
         return {
             "tricks to set up": min(to_come, 3),
             "towards a higher card": min(1, to_come) * (partners[-1:] > mine[-1:]),
             "from the short hand": len(mine) < len(partners),
-            "our length": (len(mine) + len(partners) - len(sight.against(suit))) / 4,
+            "our length": (len(mine) + len(partners) - len(view.against(suit))) / 4,
             "a solid suit": self.is_solid(suit) * min(4, now.declarers_top) / 4,
             "cashes before working": (1 - loses) * (to_come < 0.2) * min(elsewhere, 2),
             "gives them tricks": found.after.defenders - now.defenders,
@@ -94,7 +94,7 @@ class DeclarersLeads(Outlook):
             "their suit": now.defenders_to_come,
             "sets up their winners": opened,
             "sets up their winners before ours": opened * min(elsewhere, 1),
-            "loses the lead early": loses * sight.tricks_left / 13,
+            "loses the lead early": loses * view.tricks_left / 13,
             "loses the lead to set up tricks": loses * min(to_come, 2),
             "loses the lead with work elsewhere": loses * min(elsewhere, 2),
             "loses the lead in a race": loses * min(2, self.defenders_to_come),

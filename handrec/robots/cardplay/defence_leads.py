@@ -11,16 +11,16 @@ class DefendersLeads(Outlook):
     def reasons(self, card: Card) -> Features:
         suit, found = suit_of(card), forecast(self.guesses, card)
         now = self.suits[suit]
-        reasons = of_the_card(self.sight, card) | {
+        reasons = of_the_card(self.view, card) | {
             "wins": 1 - found.loses,
             "gives declarer tricks": found.after.declarers - now.declarers,
             "gives declarer top tricks": found.after.declarers_top - now.declarers_top,
             "declarer has work here": min(now.declarers_to_come, 2),
         }
-        if suit == self.sight.trumps:
+        if suit == self.view.trumps:
             return under("trump", reasons | {"led": 1, "costs a ruff": self.ruffs_lost(self.ruffs_needed, 1)})
         reasons |= self._plain_suit(card, found) | self._by_custom(card)
-        return reasons if self.sight.trumps == NOTRUMP else reasons | self._side_suit(card, found)
+        return reasons if self.view.trumps == NOTRUMP else reasons | self._side_suit(card, found)
 
     def _plain_suit(self, card: Card, found: Forecast) -> Features:
         suit, wins = suit_of(card), 1 - found.loses
@@ -31,22 +31,22 @@ class DefendersLeads(Outlook):
             "our top tricks": min(now.defenders_top, 4),
             "our top tricks, now or never": min(now.defenders_top, 2) * self.hurry,
             "wins, now or never": wins * self.hurry,
-            "wins early": wins * self.sight.tricks_left / 13,
+            "wins early": wins * self.view.tricks_left / 13,
             "declarer's top tricks": min(3, now.declarers_top) / 3,
             "declarer's solid suit": self.is_solid(suit),
             "dummy's length": self.guesses.length(DUMMY, suit) / 4,
         }
 
     def _by_custom(self, card: Card) -> Features:
-        sight, suit = self.sight, suit_of(card)
-        leaders = {lead.seat for lead in sight.leads if lead.suit == suit}
-        dummys = [rank_of(each) for each in sight.may_hold(sight.opening.dummy, suit)]
+        view, suit = self.view, suit_of(card)
+        leaders = {lead.seat for lead in view.leads if lead.suit == suit}
+        dummys = [rank_of(each) for each in view.may_hold(view.opening.dummy, suit)]
         before_dummy = self.guesses.me == LEFT
         return {
-            "returns partner's suit": sight.partner in leaders,
-            "goes on with one's own": sight.seat in leaders,
-            "plays declarer's suit": not leaders.isdisjoint(sight.opponents),
-            "underleads a winner": sight.is_master(sight.mine(suit)[-1]) and not sight.is_master(card),
+            "returns partner's suit": view.partner in leaders,
+            "goes on with one's own": view.seat in leaders,
+            "plays declarer's suit": not leaders.isdisjoint(view.opponents),
+            "underleads a winner": view.is_master(view.mine(suit)[-1]) and not view.is_master(card),
             "through dummy's strength": before_dummy and max(dummys, default=0) >= QUEEN,
             "up to dummy's weakness": not before_dummy and bool(dummys) and dummys[-1] <= TEN,
         }

@@ -12,12 +12,12 @@ _PLACES = ("", "second", "third", "fourth")
 
 def follows(guesses: Guesses, card: Card, plan: Plan | None) -> Features:
     """Only declarer has a plan."""
-    sight, suit, found = guesses.sight, suit_of(card), forecast(guesses, card)
+    view, suit, found = guesses.view, suit_of(card), forecast(guesses, card)
     wins, after = 1 - found.loses, found.after
-    kind = "notrump" if sight.trumps == NOTRUMP else "trump" if suit == sight.trumps else "side suit"
-    assert sight.top is not None
-    is_ours = sight.winning == sight.partner and sight.holds(sight.top)
-    tops = card in sight.winners() and not is_ours
+    kind = "notrump" if view.trumps == NOTRUMP else "trump" if suit == view.trumps else "side suit"
+    assert view.top is not None
+    is_ours = view.winning == view.partner and view.holds(view.top)
+    tops = card in view.winners() and not is_ours
     in_suit = {
         "wins": wins,
         "wins in this hand": 0 if is_ours else found.wins,
@@ -27,44 +27,44 @@ def follows(guesses: Guesses, card: Card, plan: Plan | None) -> Features:
         "defenders' top tricks": after.defenders_top,
     }
     in_place = {"wins": wins, "tops the trick": tops, "declarer's tricks": after.declarers}
-    reasons = under(kind, in_suit) | under(_PLACES[len(sight.trick)], in_place | of_the_card(sight, card))
-    reasons["wins early"] = wins * sight.tricks_left / 13
+    reasons = under(kind, in_suit) | under(_PLACES[len(view.trick)], in_place | of_the_card(view, card))
+    reasons["wins early"] = wins * view.tricks_left / 13
     reasons["wastes an honour"] = (1 if is_ours else 1 - found.wins) * max(0, rank_of(card) - NINE) / 5
     if plan is None:
-        return reasons | {"wins declarer's lead": wins * (sight.leads[-1].seat in sight.opponents)}
+        return reasons | {"wins declarer's lead": wins * (view.leads[-1].seat in view.opponents)}
     own = plan.suits[suit]
     open_suits = [each for each in plan.suits if each.lie[:1] == LEFT and {DECLARER, DUMMY} <= set(each.lie)]
     return reasons | {
-        "wins with the rest on top": wins * min(1, plan.sure / sight.tricks_left) ** 2,
+        "wins with the rest on top": wins * min(1, plan.sure / view.tricks_left) ** 2,
         "wins before a switch": wins * sum(each is not own for each in open_suits) / 2,
         "spends the last stopper": wins * (kind == "notrump" and own.sure == 1 and own.lie.count(LEFT) > 3),
     }
 
 
 def ruffs(guesses: Guesses, card: Card) -> Features:
-    sight, trumps = guesses.sight, suit_of(card)
-    assert sight.led is not None
-    tops, partners = card in sight.winners(), partner_will_win(guesses)
-    led, above = SUIT_MASKS[sight.led], sight.pack.above[card]
+    view, trumps = guesses.view, suit_of(card)
+    assert view.led is not None
+    tops, partners = card in view.winners(), partner_will_win(guesses)
+    led, above = SUIT_MASKS[view.led], view.pack.above[card]
     overruffs = sum(not hand & led and hand & above > 0 for hand in guesses.hands[guesses.left])
-    overruffed = 0 if sight.plays_last else overruffs / guesses.number
+    overruffed = 0 if view.plays_last else overruffs / guesses.number
     reasons = {
         "wins": tops * (1 - overruffed) * (1 - partners),
         "partner would win": partners,
         "is too low": not tops,
         "in the short hand": tops
         and guesses.length(guesses.me, trumps) < guesses.length(guesses.partner, trumps),
-        "spends a master": sight.is_master(card) and bool(sight.against(trumps)),
+        "spends a master": view.is_master(card) and bool(view.against(trumps)),
     }
-    return under("ruff", of_the_card(sight, card) | reasons)
+    return under("ruff", of_the_card(view, card) | reasons)
 
 
 def discards(guesses: Guesses, card: Card, plan: Plan | None) -> Features:
-    sight, suit = guesses.sight, suit_of(card)
-    mine, partners = sight.mine(suit), guesses.length(guesses.partner, suit)
-    above = sight.beaten_by(mine[-1], sight.against(suit))
+    view, suit = guesses.view, suit_of(card)
+    mine, partners = view.mine(suit), guesses.length(guesses.partner, suit)
+    above = view.beaten_by(mine[-1], view.against(suit))
     guard, long_card = _uses(guesses, card)
-    reasons = of_the_card(sight, card) | {
+    reasons = of_the_card(view, card) | {
         "a guard": guard,
         "a long card": long_card,
         "a long card of a winning suit": 0 if above else long_card,
@@ -72,13 +72,13 @@ def discards(guesses: Guesses, card: Card, plan: Plan | None) -> Features:
         "length": len(mine) / 4,
         "the shorter holding": len(mine) <= partners,
         "the last": len(mine) == 1,
-        "towards a ruff": (len(mine) <= 2 and bool(sight.mine(sight.trumps))) / len(mine),
-        "partner could ruff it": partners < len(mine) and guesses.length(guesses.partner, sight.trumps) > 0,
+        "towards a ruff": (len(mine) <= 2 and bool(view.mine(view.trumps))) / len(mine),
+        "partner could ruff it": partners < len(mine) and guesses.length(guesses.partner, view.trumps) > 0,
         "costs a trick in the suit": tricks_lost(guesses, card),
         "a loser": plan is not None and len(mine) > plan.suits[suit].sure,
     }
     del reasons["lowest"]  # a discard always is
-    return under("notrump" if sight.trumps == NOTRUMP else "side suit", reasons)
+    return under("notrump" if view.trumps == NOTRUMP else "side suit", reasons)
 
 
 def _uses(guesses: Guesses, card: Card) -> tuple[float, float]:

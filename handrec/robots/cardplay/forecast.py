@@ -53,10 +53,10 @@ class Forecast(NamedTuple):
 
 def _ruffing(guesses: Guesses, suit: Suit) -> str | None:
     """Which of declarer's hands may have a trump. None for the trump suit itself."""
-    sight = guesses.sight
-    trumps = sight.pack.masks[sight.trumps]
-    hands = "".join([each for each in DECLARING if sight.known.may_hold[guesses.seats[each]] & trumps])
-    return None if suit == sight.trumps else hands
+    view = guesses.view
+    trumps = view.pack.masks[view.trumps]
+    hands = "".join([each for each in DECLARING if view.known.may_hold[guesses.seats[each]] & trumps])
+    return None if suit == view.trumps else hands
 
 
 @lru_cache(1 << 16)
@@ -90,7 +90,7 @@ def _places(guesses: Guesses, suit: Suit, trick: list[Card]) -> tuple[int, ...]:
 
 def _ruffer(guesses: Guesses, ruffers: str, winner: str, so_far: str) -> str:
     """Who ends up ruffing, if anyone: the last who can, unless the trick is then partner's."""
-    for each in (guesses.left, guesses.partner, guesses.right)[: 3 - len(guesses.sight.trick)]:
+    for each in (guesses.left, guesses.partner, guesses.right)[: 3 - len(guesses.view.trick)]:
         if each in ruffers and (so_far or winner) != PARTNER[each]:
             so_far = each
     return so_far
@@ -98,14 +98,14 @@ def _ruffer(guesses: Guesses, ruffers: str, winner: str, so_far: str) -> str:
 
 def forecast(guesses: Guesses, card: Card) -> Forecast:
     """For a card that is led, or that follows suit."""
-    sight, suit = guesses.sight, suit_of(card)
-    played, ruffing = _places(guesses, suit, [*sight.trick, card]), _ruffing(guesses, suit)
-    was_ruffed = sight.top is not None and suit_of(sight.top) != suit
-    so_far = guesses.holders[sight.winning] if was_ruffed and sight.winning is not None else ""
+    view, suit = guesses.view, suit_of(card)
+    played, ruffing = _places(guesses, suit, [*view.trick, card]), _ruffing(guesses, suit)
+    was_ruffed = view.top is not None and suit_of(view.top) != suit
+    so_far = guesses.holders[view.winning] if was_ruffed and view.winning is not None else ""
     wins, ruffs = dict.fromkeys(HOLDERS, 0.0), dict.fromkeys(HOLDERS, 0.0)
     declarers = declarers_top = defenders = defenders_top = 0.0
     for lie, ruffers, chance in guesses.lies(suit):
-        score, winner, rest = finish_round(lie, played, guesses.left, 3 - len(sight.trick))
+        score, winner, rest = finish_round(lie, played, guesses.left, 3 - len(view.trick))
         won, (theirs, their_top) = score % 2, _defenders(rest, ruffing)
         if ruffer := _ruffer(guesses, ruffers, winner, so_far) if ruffers else so_far:
             ruffs[ruffer] += chance
@@ -132,14 +132,14 @@ def tricks_lost(guesses: Guesses, card: Card) -> float:
 
 def partner_will_win(guesses: Guesses) -> float:
     """The chance that partner takes, unaided, a trick to which one cannot follow."""
-    sight = guesses.sight
-    assert sight.led is not None and sight.top is not None
-    if suit_of(sight.top) != sight.led:
-        return sight.winning == sight.partner
-    played, to_play = _places(guesses, sight.led, sight.trick), 3 - len(sight.trick)
+    view = guesses.view
+    assert view.led is not None and view.top is not None
+    if suit_of(view.top) != view.led:
+        return view.winning == view.partner
+    played, to_play = _places(guesses, view.led, view.trick), 3 - len(view.trick)
     return sum(
         chance
-        for lie, ruffers, chance in guesses.lies(sight.led)
+        for lie, ruffers, chance in guesses.lies(view.led)
         if finish_round(lie, played, guesses.left, to_play)[1] == guesses.partner
         and not (to_play and guesses.left in ruffers)
     )

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from handrec.engine.seat_view import SeatView
 from handrec.model.cards import ACE, SUIT_MASKS, Card, Suit, card_of, mask_of
 from handrec.robots.cardplay.lie import HOLDERS, NEXT, PARTNER, SuitLayout
 from handrec.robots.layouts import chance_for, layouts
-from handrec.robots.sight import Sight
 
 _DECLARERS_GUESSES, _DEFENDERS_GUESSES = 10, 6  # the time that a deal may take is best spent on declarer
 _HIGH_CARDS = 5  # in a suit; guesses that differ only in who has which of the rest are taken as one
@@ -23,33 +23,33 @@ class Guess(NamedTuple):
 
 
 class Guesses:
-    def __init__(self, sight: Sight) -> None:
-        assert sight.opening.declarer is not None
-        self.sight = sight
-        self.seats = dict(zip(HOLDERS, sight.seating.clockwise(sight.opening.declarer), strict=True))
+    def __init__(self, view: SeatView) -> None:
+        assert view.opening.declarer is not None
+        self.view = view
+        self.seats = dict(zip(HOLDERS, view.seating.clockwise(view.opening.declarer), strict=True))
         self.holders = {seat: holder for holder, seat in self.seats.items()}
-        self.me = self.holders[sight.seat]
+        self.me = self.holders[view.seat]
         self.left, self.partner, self.right = NEXT[self.me], PARTNER[self.me], PARTNER[NEXT[self.me]]
-        self.number = _DECLARERS_GUESSES if sight.sees_partner else _DEFENDERS_GUESSES
+        self.number = _DECLARERS_GUESSES if view.sees_partner else _DEFENDERS_GUESSES
         self._cards: dict[Suit, list[Card]] = {}
         self._lies: dict[Suit, list[Guess]] = {}
 
     @cached_property
     def hands(self) -> dict[str, tuple[int, ...]]:
         """Each player's hand in each guess."""
-        by_seat = list(zip(*islice(layouts(self.sight, chance_for(self.sight)), self.number), strict=True))
+        by_seat = list(zip(*islice(layouts(self.view, chance_for(self.view)), self.number), strict=True))
         return {holder: by_seat[seat] for holder, seat in self.seats.items()}
 
     def length(self, holder: str, suit: Suit) -> float:
         """On average."""
-        mask, seat = self.sight.pack.masks[suit], self.seats[holder]
-        if seat in self.sight.in_view:
-            return (self.sight.known.holds[seat] & mask).bit_count()
+        mask, seat = self.view.pack.masks[suit], self.seats[holder]
+        if seat in self.view.in_view:
+            return (self.view.known.holds[seat] & mask).bit_count()
         return sum([(hand & mask).bit_count() for hand in self.hands[holder]]) / self.number
 
     def ruffs_after(self, holder: str, suit: Suit, rounds: int) -> float:
         """The chance that a player has a trump, and just so many cards of a side suit."""
-        mask, trumps = SUIT_MASKS[suit], self.sight.pack.masks[self.sight.trumps]
+        mask, trumps = SUIT_MASKS[suit], self.view.pack.masks[self.view.trumps]
         return (
             len(
                 [hand for hand in self.hands[holder] if (hand & mask).bit_count() == rounds and hand & trumps]
@@ -60,7 +60,7 @@ class Guesses:
     def cards(self, suit: Suit) -> list[Card]:
         """Those that are held or on the table, in the order of a lie."""
         if suit not in self._cards:
-            live = self.sight.unseen | sum(self.sight.known.holds) | mask_of(self.sight.trick)
+            live = self.view.unseen | sum(self.view.known.holds) | mask_of(self.view.trick)
             self._cards[suit] = [
                 card for card in range(card_of(suit, ACE), 13 * suit - 1, -1) if live >> card & 1
             ]
@@ -72,11 +72,11 @@ class Guesses:
         return self._lies[suit]
 
     def _guess_lies(self, suit: Suit) -> list[Guess]:
-        sight, cards, mask = self.sight, self.cards(suit), SUIT_MASKS[suit]
-        one, other = (holder for holder, seat in self.seats.items() if seat not in sight.in_view)
-        seen = dict(zip(reversed(sight.trick), (self.right, self.partner, self.left), strict=False))
-        for seat in sight.in_view:
-            seen |= {card: self.holders[seat] for card in cards if sight.known.holds[seat] >> card & 1}
+        view, cards, mask = self.view, self.cards(suit), SUIT_MASKS[suit]
+        one, other = (holder for holder, seat in self.seats.items() if seat not in view.in_view)
+        seen = dict(zip(reversed(view.trick), (self.right, self.partner, self.left), strict=False))
+        for seat in view.in_view:
+            seen |= {card: self.holders[seat] for card in cards if view.known.holds[seat] >> card & 1}
         high, small = (
             mask_of(cards[:_HIGH_CARDS]),
             [1 << card for card in cards[_HIGH_CARDS:] if card not in seen],
@@ -93,7 +93,7 @@ class Guesses:
 
     def _ruffers(self, suit: Suit) -> list[str]:
         """In each guess."""
-        found, mask, trumps = [""] * self.number, SUIT_MASKS[suit], self.sight.pack.masks[self.sight.trumps]
+        found, mask, trumps = [""] * self.number, SUIT_MASKS[suit], self.view.pack.masks[self.view.trumps]
         for holder, hands in self.hands.items() if trumps & ~mask else ():
             for at, hand in enumerate(hands):
                 if not hand & mask and hand & trumps:

@@ -10,15 +10,15 @@ from handrec.robots.cardplay.lie import DECLARER, DUMMY, HOLDERS, LEFT, PARTNER,
 
 class Outlook:
     def __init__(self, guesses: Guesses) -> None:
-        self.guesses, self.sight = guesses, guesses.sight
+        self.guesses, self.view = guesses, guesses.view
         self.suits = [prospects(guesses, suit) for suit in SUITS]
         self.declarers_top = sum(suit.declarers_top for suit in self.suits)
         self.defenders_top = sum(suit.defenders_top for suit in self.suits)
         self.declarers_to_come = sum(suit.declarers_to_come for suit in self.suits)
         self.defenders_to_come = sum(suit.defenders_to_come for suit in self.suits)
-        self.hurry = min(1, self.declarers_top / self.sight.tricks_left) ** 2  # 1 if declarer has the rest
+        self.hurry = min(1, self.declarers_top / self.view.tricks_left) ** 2  # 1 if declarer has the rest
 
-        self.trumps = {holder: guesses.length(holder, self.sight.trumps) for holder in HOLDERS}
+        self.trumps = {holder: guesses.length(holder, self.view.trumps) for holder in HOLDERS}
         self.their_trumps = max(self.trumps[LEFT], self.trumps[RIGHT])  # the longer defender's
         self.short_hand = DUMMY if self.trumps[DUMMY] <= self.trumps[DECLARER] else DECLARER
         self.long_hand = PARTNER[self.short_hand]
@@ -40,7 +40,7 @@ class Outlook:
 
     @cached_property
     def ruffs_needed(self) -> float:
-        return min(sum(map(self.losers_to_ruff, self.sight.side_suits)), self.trumps[self.short_hand])
+        return min(sum(map(self.losers_to_ruff, self.view.side_suits)), self.trumps[self.short_hand])
 
     @cached_property
     def ruffs_wanted(self) -> float:
@@ -48,7 +48,7 @@ class Outlook:
         wanted = sum(
             max(0, long - max(short, self.suits[suit].declarers_top))
             for suit, (short, long) in enumerate(self._lengths)
-            if suit != self.sight.trumps and short <= 2
+            if suit != self.view.trumps and short <= 2
         )
         return min(wanted, self.trumps[self.short_hand])
 
@@ -65,14 +65,14 @@ class Outlook:
 
     @cached_property
     def all_discards(self) -> float:
-        return sum(map(self.discards, self.sight.side_suits))
+        return sum(map(self.discards, self.view.side_suits))
 
     @cached_property
     def ruff_threat(self) -> float:
         """Roughly the chance that the defenders can soon get a ruff."""
         chances = (
             self.guesses.ruffs_after(holder, suit, rounds) / (1 + rounds)
-            for suit in self.sight.side_suits
+            for suit in self.view.side_suits
             for holder in (LEFT, RIGHT)
             for rounds in (0, 1)
             if self.their_trumps and self.rounds(suit) > rounds

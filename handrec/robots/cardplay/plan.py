@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from handrec.engine.seat_view import SeatView
 from handrec.model.cards import SUITS, Card, Suit, mask_of, suit_of
 from handrec.robots.cardplay.lie import (
     DECLARER,
@@ -15,7 +16,6 @@ from handrec.robots.cardplay.lie import (
     masters,
     top_tricks,
 )
-from handrec.robots.sight import Sight
 
 _CACHE = 1 << 14
 _TENACE = 4  # a card this far from the top of its suit is no longer worth leading towards
@@ -105,19 +105,16 @@ class Plan(NamedTuple):
         )
 
 
-def _hand_to_play(sight: Sight) -> str:
-    return DECLARER if sight.seat == sight.opening.declarer else DUMMY
+def _hand_to_play(view: SeatView) -> str:
+    return DECLARER if view.seat == view.opening.declarer else DUMMY
 
 
-def _planned(sight: Sight, suit: Suit, gone: int = 0) -> SuitPlan:
-    declarer, dummy, holds = sight.opening.declarer, sight.opening.dummy, sight.known.holds
+def _planned(view: SeatView, suit: Suit, gone: int = 0) -> SuitPlan:
+    declarer, dummy, holds = view.opening.declarer, view.opening.dummy, view.known.holds
     assert declarer is not None and dummy is not None
     return _suit_plan(
         _lie(
-            *[
-                (cards & ~gone) >> 13 * suit & 0x1FFF
-                for cards in (holds[declarer], holds[dummy], sight.unseen)
-            ]
+            *[(cards & ~gone) >> 13 * suit & 0x1FFF for cards in (holds[declarer], holds[dummy], view.unseen)]
         )
     )
 
@@ -128,24 +125,24 @@ def _lie(declarers: int, dummys: int, unseen: int) -> SuitLayout:
     return "".join([holder for rank in range(12, -1, -1) for holder, cards in held if cards >> rank & 1])
 
 
-def plan_of(sight: Sight) -> Plan:
+def plan_of(view: SeatView) -> Plan:
     """The cards on the table are left out."""
-    return Plan(tuple(_planned(sight, suit) for suit in SUITS), None if sight.trick else _hand_to_play(sight))
+    return Plan(tuple(_planned(view, suit) for suit in SUITS), None if view.trick else _hand_to_play(view))
 
 
-def plan_after(sight: Sight, plan: Plan, card: Card) -> Plan:
+def plan_after(view: SeatView, plan: Plan, card: Card) -> Plan:
     """Once the trick is over. The other hand wins it if that is needed and sure, and else plays low."""
-    led, place = suit_of(card) if sight.led is None else sight.led, len(sight.trick)
-    theirs = [] if sight.plays_last else sight.may_hold(sight.left, led) if place else sight.against(led)
-    ours = {card: _hand_to_play(sight)}
+    led, place = suit_of(card) if view.led is None else view.led, len(view.trick)
+    theirs = [] if view.plays_last else view.may_hold(view.left, led) if place else view.against(led)
+    ours = {card: _hand_to_play(view)}
     if place >= 2:
-        ours[sight.trick[place - 2]] = PARTNER[ours[card]]
-    elif partners := sight.may_hold(sight.partner, led):
-        to_beat = max(each for each in (*sight.trick, card, *theirs) if suit_of(each) == led)
+        ours[view.trick[place - 2]] = PARTNER[ours[card]]
+    elif partners := view.may_hold(view.partner, led):
+        to_beat = max(each for each in (*view.trick, card, *theirs) if suit_of(each) == led)
         higher = [each for each in partners if each > to_beat and to_beat != card]
         ours[(higher or partners)[0]] = PARTNER[ours[card]]
-    trick = [*sight.trick, *ours, *theirs[-1:]]
+    trick = [*view.trick, *ours, *theirs[-1:]]
     gone, suits = mask_of([*ours, *theirs[:1]]), list(plan.suits)
     for suit in {suit_of(card), led}:
-        suits[suit] = _planned(sight, suit, gone)
-    return Plan(tuple(suits), ours.get(trick[sight.pack.winner(trick)]))
+        suits[suit] = _planned(view, suit, gone)
+    return Plan(tuple(suits), ours.get(trick[view.pack.winner(trick)]))

@@ -1,10 +1,10 @@
 """A reason is a name, and how far it holds for a card. `merit.py` says what they come to."""
 
+from handrec.engine.seat_view import SeatView
 from handrec.model.cards import ACE, NOTRUMP, Card, Suit, rank_of, suit_of
 from handrec.robots.cardplay.guesses import Guesses
 from handrec.robots.cardplay.lie import DECLARER, DUMMY, LEFT, PARTNER
 from handrec.robots.cardplay.plan import Plan
-from handrec.robots.sight import Sight
 
 Features = dict[str, float]
 
@@ -15,29 +15,29 @@ def under(heading: str, reasons: Features) -> Features:
     return {f"{heading}: {name}": amount for name, amount in reasons.items()}
 
 
-def of_the_card(sight: Sight, card: Card) -> Features:
-    below = sight.known.holds[sight.seat] & sight.pack.masks[suit_of(card)] & (1 << card) - 1
-    return {"rank": rank_of(card) / ACE, "lowest": not below, "master": sight.is_master(card)}
+def of_the_card(view: SeatView, card: Card) -> Features:
+    below = view.known.holds[view.seat] & view.pack.masks[suit_of(card)] & (1 << card) - 1
+    return {"rank": rank_of(card) / ACE, "lowest": not below, "master": view.is_master(card)}
 
 
 def of_the_suit(guesses: Guesses, suit: Suit) -> Features:
-    sight = guesses.sight
-    mine, theirs = sight.mine(suit), sight.against(suit)
+    view = guesses.view
+    mine, theirs = view.mine(suit), view.against(suit)
     return {
         "my length": len(mine) / 4,
         "partner's length": guesses.length(guesses.partner, suit) / 4,
         "length on my left": guesses.length(guesses.left, suit) / 4,
         "length on my right": guesses.length(guesses.right, suit) / 4,
-        "my best is beaten": min(3, sight.beaten_by(mine[-1], theirs)) / 3,
+        "my best is beaten": min(3, view.beaten_by(mine[-1], theirs)) / 3,
     }
 
 
 def of_the_position(guesses: Guesses, plan: Plan | None) -> Features:
     """What is the same for every card, and so counts only by the patterns that it is part of."""
-    sight, trumps = guesses.sight, guesses.sight.trumps
+    view, trumps = guesses.view, guesses.view.trumps
     found: Features = {
         "always": 1,
-        "tricks left": sight.tricks_left / 13,
+        "tricks left": view.tricks_left / 13,
         "notrump": trumps == NOTRUMP,
         "plays before dummy": guesses.me == LEFT,
         "my trumps": guesses.length(guesses.me, trumps) / 4,
@@ -46,7 +46,7 @@ def of_the_position(guesses: Guesses, plan: Plan | None) -> Features:
     }
     if plan:
         found |= {
-            "share on top": plan.sure / sight.tricks_left,
+            "share on top": plan.sure / view.tricks_left,
             "my entries": min(3, plan.entries(guesses.me)) / 3,
             "partner's entries": min(3, plan.entries(guesses.partner)) / 3,
             "open suits": sum([suit.lie[:1] == LEFT for suit in plan.suits]) / 4,
