@@ -6,7 +6,7 @@ from handrec.engine.outcome import Outcome
 from handrec.model.cards import NOTRUMP, SUIT_MASKS, Suit, high_card_points
 from handrec.model.contracts import Contract
 from handrec.model.problems import Unreadable
-from handrec.model.seating import PARTNERSHIPS, Seat, opposite
+from handrec.model.seating import Seat
 from handrec.model.spelling.contracts import parse_contract
 from handrec.model.spelling.words import SEAT_OF, SIDE_OF, STRAIN_OF, plain
 from handrec.model.words import Message
@@ -67,17 +67,17 @@ def _score(outcome: Outcome, who: str | None, contract: Contract | None) -> int 
 
 def seats_meant(outcome: Outcome, who: str | None) -> tuple[Seat, ...]:
     """The seats behind a name in upper case. No name at all is declarer's side."""
-    declarer = outcome.declarer
+    declarer, dummy = outcome.declarer, outcome.opening.dummy
     if who in SIDE_OF:
-        return PARTNERSHIPS.sides[SIDE_OF[who]] if outcome.seating.partners else ()
+        return outcome.seating.sides[SIDE_OF[who]] if outcome.seating.partners else ()
     if who in SEAT_OF:
         return (SEAT_OF[who],) if SEAT_OF[who] in outcome.seating.seats else ()
-    if declarer is None:
+    if declarer is None or dummy is None:
         return ()
     roles: dict[str | None, tuple[Seat, ...]] = {
-        None: (declarer, opposite(declarer)),
+        None: (declarer, dummy),
         "DECLARER": (declarer,),
-        "DUMMY": (opposite(declarer),),
+        "DUMMY": (dummy,),
         "DEFENDERS": outcome.seating.opponents_of(declarer),
     }
     return roles.get(who, ())

@@ -113,6 +113,7 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
     lines: ClassVar[frozenset[str]] = frozenset()  # those that it takes, of the lines that not every game has
     fixed_trumps: ClassVar[Suit | None] = None
     tricks_by_seat: ClassVar[bool] = False  # whether each player's own tricks are kept
+    kept_on_pad: ClassVar[bool] = False  # whether a table may write down only its bids and tricks
     director: ClassVar[bool] = False  # whether any result may be awarded after an irregularity
     solvable: ClassVar[bool] = False  # whether the solver plays this game
     names_levels: ClassVar[bool] = False  # whether a contract is named by its tricks past six
@@ -280,6 +281,10 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
     ) -> tuple[int | None, ...]:
         """The bags that each side carries on to the next deal."""
         return ()
+
+    def ranking(self, total: BySide) -> list[Side]:
+        """The sides as these totals place them, the leader first."""
+        return sorted(range(len(total)), key=lambda side: -total[side])
 
     def match_end(self, rules: Rules[OptionsT], standing: Standing) -> tuple[bool, Side | None]:
         """Whether the match is over, and who won it."""

@@ -8,7 +8,7 @@ from handrec.engine.outcome import Outcome
 from handrec.model.cards import Card, is_real
 from handrec.model.problems import Problem, Unreadable
 from handrec.model.record import Mark
-from handrec.model.seating import SEATS, opposite
+from handrec.model.seating import SEATS
 from handrec.model.spelling.prose import ownership_claims
 from handrec.model.spelling.words import parse_card
 from handrec.model.words import Message
@@ -49,7 +49,7 @@ def _check_owners(outcome: Outcome, mark: Mark, findings: Findings) -> None:
             return
         seats, holder = seats_meant(outcome, name.upper()), outcome.holdings.holder(card)
         if seats and (name.lower() == "declarer" or (plays and seats[0] == outcome.declarer)):
-            seats = (seats[0], opposite(seats[0]))  # declarer plays both hands
+            seats = seats_meant(outcome, None)  # declarer plays both hands
         if seats and holder is not None and holder not in seats:
             message = Message("errors/notes.wrong_owner", named=name, card=card, holder=holder)
             findings.warn_of_note("note-card", mark, message, SEATS[holder], SEATS[seats[0]])

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from handrec.engine.outcome import Outcome
+from handrec.engine.results import Standing
 from handrec.model.seating import BySide, Side
 from handrec.model.words import Message, sentences
 
@@ -14,6 +15,7 @@ class ResultWording:
     """Every text is a message, and is `NOTHING` where there is nothing to say."""
 
     has_contract: ClassVar[bool] = False  # whether a table of results needs a column for it
+    match_columns: ClassVar[tuple[str, ...]] = ()  # the figures that a scoreboard shows after the total
     names_players: ClassVar[bool] = False  # whether its stories use the record's names unless told not to
 
     def __init__(self, outcome: Outcome) -> None:
@@ -83,22 +85,28 @@ class ResultWording:
         outcome, after = self.outcome, self.outcome.after
         if not after or not after.total or outcome.before.over or not outcome.score:
             return NOTHING
-        totals = tuple(sorted(after.total, reverse=True))
-        ahead = after.total.index(totals[0])
+        ranking = self.game.ranking(after.total)
+        ahead, totals = ranking[0], tuple(after.total[side] for side in ranking)
         seats = self.sides[ahead]
         if outcome.settlement.wins_match is not None:
             return Message("score.match_won_outright", seats=self.sides[outcome.settlement.wins_match])
         if after.winner is not None:
             return Message("score.match_won", seats=seats, totals=totals)
-        if totals[0] == totals[1] > totals[-1]:
+        if totals[0] == totals[1] != totals[-1]:
             level = tuple(
                 side for side, total in zip(self.sides, after.total, strict=True) if total == totals[0]
             )
             return Message("score.lead_shared", sides=level, total=totals[0])
         if totals[0] == totals[1]:
             return Message("score.match_level", over=after.over, total=totals[0])
-        change, carried = _change_of_lead(outcome.before.total, ahead), self.carried(ahead)
+        change, carried = self._change_of_lead(ahead), self.carried(ahead)
         return Message("score.match_led", seats=seats, totals=totals, change=change, carried=carried)
+
+    def _change_of_lead(self, ahead: Side) -> str:
+        before = self.outcome.before.total
+        if before and before[ahead] != before[self.game.ranking(before)[0]]:
+            return "taken"
+        return "kept" if before and before.count(before[ahead]) == 1 else "new"
 
     def carried(self, ahead: Side) -> Message | None:
         """What the sides take into the next deal besides their totals."""
@@ -109,6 +117,14 @@ class ResultWording:
     @property
     def contract_parts(self) -> Parts:
         return (Message("score.an_ending", trumps=self.outcome.trumps),) if self.outcome.deal.ending else ()
+
+    def undertaking(self, side: Side) -> Message | None:
+        """What a side set out to win, for a scoreboard."""
+        return None
+
+    def match_figures(self, standing: Standing, side: Side) -> tuple[int | None, ...]:
+        """One for each of `match_columns`."""
+        return ()
 
     @property
     def short_tricks(self) -> Message:
@@ -138,10 +154,10 @@ class ResultWording:
         after = self.outcome.after
         return self.by_side(after.total) if after and after.total and self.outcome.deal.running else ()
 
-    def running(self, total: BySide | None, score: BySide | None) -> Message:
+    def running(self, standing: Standing | None, score: BySide | None) -> Message:
         """For the corner of the player's table: a match's totals, or else the deal's score."""
-        if total:
-            return Message("score.running", figures=tuple(zip(self.sides, total, strict=True)))
+        if standing and standing.total:
+            return Message("score.running", figures=tuple(zip(self.sides, standing.total, strict=True)))
         scorers = [(seats, points) for seats, points in zip(self.sides, score or (), strict=False) if points]
         if score and len(scorers) > 1:
             return Message("score.in_a_row", parts=self.by_side(score))
@@ -175,12 +191,6 @@ class ResultWording:
     def _after_tricks(self, parts: Parts) -> Parts:
         heading = self.tricks_heading
         return (heading, *parts) if heading else parts
-
-
-def _change_of_lead(before: BySide | None, ahead: Side) -> str:
-    if before and before[ahead] < max(before):
-        return "taken"
-    return "kept" if before and before.count(before[ahead]) == 1 else "new"
 
 
 def results_of(outcome: Outcome) -> ResultWording:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from handrec.engine.game import AnyRules
-from handrec.engine.results import Standing
 from handrec.engine.rule_words import rule_name, rule_sentence
 from handrec.model.cards import CODES, SUITS, SYMBOLS, UNKNOWN
 from handrec.model.seating import ALL_SEATS, BySide, is_vulnerable
@@ -127,7 +126,7 @@ class Frames:
 
     def _at_start(self, deal: WriteUp) -> Frame:
         outcome = deal.outcome
-        total = _running(deal, outcome.before if outcome.after else None, None)
+        total = deal.results.running(outcome.before if outcome.after else None, None)
         heading = Message("labels.heading", what=outcome.rules.game.title, vul=outcome.vul)
         return Frame(total=self._text(total), contract=self._text(heading), settled=False)
 
@@ -142,7 +141,7 @@ class Frames:
             won = tricks_won(outcome, stop.played // outcome.seating.size)
             frame.update(_tricks(deal, outcome.seating.side_totals(won), won))
         if stop.kind == "score":
-            frame["total"] = self._text(_running(deal, outcome.after, outcome.score))
+            frame["total"] = self._text(deal.results.running(outcome.after, outcome.score))
         if stop.kind in ("score", "end") and outcome.tricks:
             frame.update(_tricks(deal, outcome.tricks, outcome.settlement.tricks_by_seat))
         if stop.kind in ("score", "end") and outcome.complete:
@@ -206,13 +205,6 @@ def _board(deal: WriteUp) -> Message | None:
     if not (main.deal.label or main.outcome.index > 1):
         return None
     return Message("score.in_a_row", parts=tuple(filter(None, (main.results.name, main.room))))
-
-
-def _running(deal: WriteUp, standing: Standing | None, score: BySide | None) -> Message:
-    if not standing or not standing.total or not standing.bags:
-        return deal.results.running(standing.total if standing else None, score)
-    sides = zip(deal.outcome.seating.sides, standing.total, standing.bags, strict=True)
-    return Message("labels.standing", sides=tuple(sides))
 
 
 def _tricks(deal: WriteUp, by_side: BySide, by_seat: Sequence[int] | None) -> Frame:

@@ -1,12 +1,12 @@
 """A scoreboard: a match deal by deal, or a team match board by board."""
 
 from collections.abc import Callable, Mapping, Sequence
-from copy import copy
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
-from handrec.model.seating import Seat, Side
+from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
+from handrec.narrate.wording import results_of
 
 
 class TeamScore(NamedTuple):
@@ -28,10 +28,10 @@ TeamScorer = Callable[[Sequence[Outcome]], TeamScores]
 class SideRow(NamedTuple):
     seats: tuple[Seat, ...]
     bid: Message | None
+    carried: tuple[int | None, ...]  # a figure for each of the game's own columns
     tricks: int | None
     score: int | None
     total: int | None
-    bags: int | None
 
 
 class Scoreboard(NamedTuple):
@@ -39,8 +39,8 @@ class Scoreboard(NamedTuple):
     deals: list[Outcome]
 
     @property
-    def has_bags(self) -> bool:
-        return bool(self.deals[0].rules.fresh.bags)
+    def match_columns(self) -> tuple[str, ...]:
+        return results_of(self.deals[0]).match_columns
 
     @property
     def title(self) -> str | None:
@@ -64,13 +64,12 @@ class Scoreboard(NamedTuple):
     @property
     def start(self) -> list[SideRow]:
         """What the sides bring to the first of these deals, if they bring anything."""
-        before, sides = self.deals[0].before, self.deals[0].seating.sides
-        if not before.total or not (any(before.total) or any(before.bags)):
-            return []
-        return [
-            SideRow(seats, None, None, None, before.total[side], before.bags[side] if before.bags else None)
-            for side, seats in enumerate(sides)
+        before, results = self.deals[0].before, results_of(self.deals[0])
+        rows = [
+            SideRow(results.sides[side], None, results.match_figures(before, side), None, None, total)
+            for side, total in enumerate(before.total or ())
         ]
+        return rows if any(row.total or any(row.carried) for row in rows) else []
 
     @property
     def goal(self) -> Message:
@@ -87,26 +86,17 @@ class Scoreboard(NamedTuple):
         return Message("labels.match_ends", seats=None if winner is None else last.seating.sides[winner])
 
     def rows(self, outcome: Outcome) -> list[SideRow]:
-        after = outcome.after
-        figures = outcome.tricks, outcome.score, after and after.total, after and after.bags
+        results, after = results_of(outcome), outcome.after
+        figures = outcome.tricks, outcome.score, after and after.total
         return [
-            SideRow(seats, _bid(outcome, side), *(each[side] if each else None for each in figures))
+            SideRow(
+                seats,
+                results.undertaking(side),
+                results.match_figures(after, side) if after else (None,) * len(results.match_columns),
+                *(each[side] if each else None for each in figures),
+            )
             for side, seats in enumerate(outcome.seating.sides)
         ]
-
-
-def _bid(outcome: Outcome, side: Side) -> Message | None:
-    seats = outcome.seating.sides[side]
-    if outcome.contract:
-        return Message("names.contract", value=outcome.contract) if outcome.declarer in seats else None
-    # The copy finds the bids, and leaves the outcome itself as light as it was.
-    own = {
-        move.turn.seat: outcome.rules.game.move_name(move.turn, move.move)
-        for move in copy(outcome.steps).spoken
-        if move.turn.part == "bids" and move.turn.seat in seats
-    }
-    bids = tuple(own[seat] for seat in seats if seat in own)
-    return Message("labels.side_bid", needed=outcome.opening.needed_by(side), bids=bids, players=len(seats))
 
 
 def scoreboards(outcomes: Sequence[Outcome]) -> list[Scoreboard]:

@@ -11,7 +11,7 @@ from handrec.formats.text.write import write
 from handrec.games import rules_for
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head
-from handrec.model.seating import ALL_SEATS, NORTH, SEATS, VULNERABILITIES, Seat, left_of
+from handrec.model.seating import ALL_SEATS, NORTH, SEATS, VULNERABILITIES, Seat
 from handrec.model.words import Message
 from handrec.pages.scoreboard import Scoreboard, scoreboards
 from handrec.studio.draft import Draft, read_draft
@@ -40,7 +40,8 @@ def next_deal(draft: Draft) -> Draft:
     number = (last.deal.number or last.index) + 1
     lines = [f"deal {number}" if last.deal.running else f"board {number}"]
     if not last.deal.running:
-        dealer = left_of(NORTH, number - 1) if last.dealer is None else last.seating.left_of(last.dealer)
+        left_of = last.seating.left_of
+        dealer = left_of(last.seating.seats[0], number - 1) if last.dealer is None else left_of(last.dealer)
         lines.append(f"dealer: {SEATS[dealer]}")
     if (vul := last.rules.game.vulnerability(number)) is not None:
         lines.append(f"vul: {VULNERABILITIES[vul]}")
@@ -49,7 +50,7 @@ def next_deal(draft: Draft) -> Draft:
 
 def has_pad(draft: Draft) -> bool:
     last = draft.outcomes[-1]
-    return last.rules.game.tricks_by_seat and last.deal.running
+    return last.rules.game.kept_on_pad and last.deal.running
 
 
 def _open_deal(draft: Draft) -> Draft | None:
@@ -113,7 +114,7 @@ def _row(board: Scoreboard, outcome: Outcome) -> dict[str, Any]:
             str(Message("studio/record.bid_and_won", bid=row.bid, tricks=row.tricks)),
             str(Message("studio/record.scored", score=row.score)),
             str(Message("studio/record.total", total=row.total if outcome.complete else None)),
-            str(Message("studio/record.bags", bags=row.bags if outcome.complete else None)),
+            *(str(Message("studio/record.bags", bags=n if outcome.complete else None)) for n in row.carried),
         ]
         for row in board.rows(outcome)
     ]

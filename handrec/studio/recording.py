@@ -62,7 +62,7 @@ def setup(request: Request) -> Reply:
             "name": name,
             "title": str(game.title),
             "presets": [(each, str(Message("studio/shell.preset", name=each))) for each in presets(game)],
-            "pad": game.tricks_by_seat,
+            "pad": game.kept_on_pad,
         }
         for name, game in GAMES.items()
     ]

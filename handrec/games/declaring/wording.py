@@ -1,7 +1,7 @@
 """What to say of the result of a deal with a declarer."""
 
 from handrec.model.contracts import TRICKS
-from handrec.model.seating import BySide, other_side, side_of
+from handrec.model.seating import BySide, Side, other_side, side_of
 from handrec.model.words import Message, sentences
 from handrec.narrate.wording import Parts, ResultWording
 
@@ -50,6 +50,10 @@ class DeclarerWording(ResultWording):
             return super().contract_parts
         declarer = self.outcome.declarer if contract.played else None
         return (Message("declaring/score.contract_by", contract=contract, declarer=declarer),)
+
+    def undertaking(self, side: Side) -> Message | None:
+        contract, declares = self.outcome.contract, self.outcome.declarer in self.sides[side]
+        return Message("names.contract", value=contract) if contract and declares else None
 
     @property
     def short_tricks(self) -> Message:

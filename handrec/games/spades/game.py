@@ -33,7 +33,8 @@ _MADE, _SET = ("bid", "ten-for", "blind-bid"), ("set", "set-short", "set-zero", 
 class Spades(Game[Options, SpadesOpening]):
     name, position = "spades", 1
     lines = frozenset({"bids", "passed", "tricks"})
-    fixed_trumps, tricks_by_seat = SPADES, True
+    fixed_trumps = SPADES
+    tricks_by_seat = kept_on_pad = True
     options_type, opening_type = Options, SpadesOpening
 
     def setup(self, options: Options) -> Setup:
