@@ -26,7 +26,7 @@ LAYERS = [
     {"live", "integrations"},
     {"studio"},
     {"cli"},
-    {"", "__main__", "testing", "markdown_extension"},
+    {"", "__main__", "testing"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 OUTSIDE_GAMES = {name: tree for name, tree in MODULES.items() if not name.startswith("handrec.games")}

@@ -11,8 +11,7 @@ from handrec.engine.outcome import Outcome
 from handrec.files.defaults import Defaults
 from handrec.formats.chunks import Chunk, Entry, bare_head, ready
 from handrec.games import rules_for
-from handrec.model.internal import internal_error
-from handrec.model.problems import HandrecError, Problem
+from handrec.model.problems import HandrecError, Problem, internal_error
 from handrec.model.record import Deal, Record
 from handrec.model.tricks import in_tricks_of
 from handrec.model.words import Message

@@ -9,8 +9,7 @@ from handrec.batch.judging import OutcomeOrProblem
 from handrec.engine.outcome import Outcome
 from handrec.engine.rule_words import rule_behind
 from handrec.files.defaults import NO_DEFAULTS, Defaults
-from handrec.model.internal import internal_error
-from handrec.model.problems import Problem
+from handrec.model.problems import Problem, internal_error
 from handrec.model.record import TOP
 from handrec.model.words import Message
 from handrec.pages.fields import DealFields, fields, file_fields

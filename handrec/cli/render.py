@@ -81,7 +81,7 @@ def render(
 ) -> None:
     """Write up a record, or a Markdown page with records in it."""
     from handrec.batch.heeding import idle_defaults, setups_in
-    from handrec.commands import ignored_options, images, rendering
+    from handrec.commands import ignored_options, rendering
     from handrec.files.inputs import one_input
     from handrec.files.output import encoded, refuse_own_input, whole_output
     from handrec.formats.choices import choices_from
@@ -98,7 +98,7 @@ def render(
         by_seat,
         fragment and form != "html",
     ).choosing(choices_from(seat=seat, hide=hide, trick=trick, studio=studio, names=names))
-    as_png = images.rasteriser() if form == "png" else None
+    as_png = rendering.rasteriser() if form == "png" else None
     with ProgressBar(Message("commands.analysing"), None) as progress:
 
         def write(pieces: Iterable[str]) -> None:

@@ -20,7 +20,7 @@ from handrec.model.problems import RequestError
 from handrec.model.words import Message
 
 if TYPE_CHECKING:
-    from handrec.commands.scoring import Scored
+    from handrec.commands.scoring import ScoredDeal
 
 
 def score(
@@ -72,6 +72,6 @@ def score(
     raise typer.Exit(int(scoring.failed))
 
 
-def _show(deal: "Scored", out: IO[str]) -> None:
+def _show(deal: "ScoredDeal", out: IO[str]) -> None:
     show_problems(deal.file, deal.judged)
     out.write(deal.text)

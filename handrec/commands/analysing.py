@@ -133,16 +133,18 @@ class Solved(NamedTuple):
     costs: list[Costs]  # for the deal, and then for each variation
 
 
-class Task(NamedTuple):
+class SolverTask(NamedTuple):
     hands: tuple[int, ...] | None
     lines: list[list[solver.Choice]]
 
 
-def _task(outcome: Outcome) -> Task:
-    return Task(whole_hands(outcome), [solver.choices_in(line) for line in (outcome, *outcome.variations)])
+def _task(outcome: Outcome) -> SolverTask:
+    return SolverTask(
+        whole_hands(outcome), [solver.choices_in(line) for line in (outcome, *outcome.variations)]
+    )
 
 
-def _solve(task: Task) -> Solved:
+def _solve(task: SolverTask) -> Solved:
     table = solver.trick_table(task.hands) if task.hands else None
     return Solved(table, [solver.costs_of(choices) for choices in task.lines])
 
@@ -151,10 +153,6 @@ def analyses_of(outcomes: Sequence[Outcome], jobs: int = 1) -> Iterator[Analysis
     """In the order of the deals, however many processes solve them."""
     for solved, outcome in zip(in_order(_solve, map(_task, outcomes), jobs), outcomes, strict=True):
         yield _analysis(outcome, solved)
-
-
-def analysis_of(outcome: Outcome) -> Analysis:
-    return _analysis(outcome, _solve(_task(outcome)))
 
 
 def _analysis(outcome: Outcome, solved: Solved) -> Analysis:

@@ -36,7 +36,7 @@ class Search(NamedTuple):
 
 
 @dataclass
-class Tally:
+class SearchTally:
     read: int = 0
     found: int = 0
     left_out: int = 0
@@ -183,7 +183,7 @@ def find(
     sources: Iterable[Input],
     tests: list[Test],
     defaults: Defaults,
-    tally: Tally,
+    tally: SearchTally,
     report: Callable[[str, OutcomeOrProblem], object],
 ) -> Iterator[Deal]:
     """Every problem is reported. A deal with an error is left out: nobody can say whether it matches."""

@@ -21,7 +21,7 @@ class Thrown:
 
 
 @dataclass
-class PlayerTotals:
+class ThrownByRole:
     declaring: Thrown = field(default_factory=Thrown)
     defending: Thrown = field(default_factory=Thrown)
 
@@ -39,7 +39,7 @@ class PostMortem:
 
     def __init__(self) -> None:
         self.deals = 0
-        self.players: dict[Who, PlayerTotals] = defaultdict(PlayerTotals)
+        self.players: dict[Who, ThrownByRole] = defaultdict(ThrownByRole)
         self.costliest: list[CostlyCard] = []
 
     def add(self, found: Analysis, file: str | None = None) -> None:
@@ -61,7 +61,7 @@ class PostMortem:
         self.costliest = sorted(self.costliest, key=lambda card: -card.point.cost)[:COSTLIEST]
 
     @property
-    def rows(self) -> list[tuple[Who, PlayerTotals]]:
+    def rows(self) -> list[tuple[Who, ThrownByRole]]:
         """Named players in the order of the alphabet, and then the seats."""
         return sorted(self.players.items(), key=lambda row: (isinstance(row[0], int), str(row[0]).casefold()))
 

@@ -12,18 +12,20 @@ from handrec.analysis.turning_points import Costs
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
 from handrec.commands import ignored_options
 from handrec.commands.rules_page import excerpt_text
-from handrec.commands.team_scores import team_scores
 from handrec.engine.outcome import Outcome
+from handrec.events.matches import Match, Matches, meetings
+from handrec.events.score_sheet import rounded
+from handrec.events.session import Session
 from handrec.files.defaults import Defaults
 from handrec.files.inputs import Input
 from handrec.formats.choices import Choices
-from handrec.formats.markdown import Block, find_blocks
+from handrec.formats.markdown import FencedBlock, find_blocks
 from handrec.formats.rules_block import Excerpt
-from handrec.model.internal import internal_error
-from handrec.model.problems import Problem, RequestError, Span
+from handrec.model.problems import Problem, RequestError, Span, internal_error
 from handrec.model.words import Message
 from handrec.pages import IMAGES, markup
 from handrec.pages.document import PageOptions, Renderer, own_renderer
+from handrec.pages.scoreboard import TeamScore, TeamScores
 from handrec.pages.writeup import Analyser
 
 LABELS_LISTED = 20
@@ -33,6 +35,22 @@ _FRONT_MATTER = re.compile(r"---\n[\w-]+:[^\ue000]*?\n(?:---|\.\.\.)\n")  # a si
 
 
 Writer = Callable[[Iterable[str]], None]  # it keeps all of the pieces or, if one fails, none
+
+
+def team_scores(outcomes: Sequence[Outcome]) -> TeamScores:
+    session = Session()
+    places = {id(each): place for place, deal in enumerate(outcomes) for each in session.add("", deal)[0]}
+    session.compare()
+    boards = {}
+    for meeting in (each for traveller in session.travellers for each in meetings(traveller.results)):
+        by_boards, alone = meeting[0].boards_won is not None, Matches()
+        if (by_boards or meeting[0].imps is not None) and alone.add(meeting, by_boards, None):
+            [boards[max(places[id(each)] for each in meeting)]] = map(_score, alone.found.values())
+    return TeamScores(list(map(_score, session.matches.found.values())), boards)
+
+
+def _score(match: Match) -> TeamScore:
+    return TeamScore(match.teams, match.by_boards, list(map(rounded, match.points)))
 
 
 class Rendered(NamedTuple):
@@ -152,10 +170,10 @@ class PageWriter:
             set()
         )  # whether an article, and whether a player, has brought its assets
 
-    def check(self, block: Block) -> list[OutcomeOrProblem]:
+    def check(self, block: FencedBlock) -> list[OutcomeOrProblem]:
         return list(judge(block.chunks(self.defaults.game), self.defaults))
 
-    def shown(self, lines: list[str]) -> Iterator[Block]:
+    def shown(self, lines: list[str]) -> Iterator[FencedBlock]:
         """The blocks to replace. One in an HTML comment is checked, and left as it stands."""
         for block in find_blocks(lines):
             if block.commented:
@@ -163,7 +181,7 @@ class PageWriter:
             else:
                 yield block
 
-    def excerpt(self, block: Block, excerpt: Excerpt) -> str:
+    def excerpt(self, block: FencedBlock, excerpt: Excerpt) -> str:
         look = self.look._replace(
             fragment=True, embedded=True, assets=not self.assets_given, line=block.start
         )
@@ -176,7 +194,7 @@ class PageWriter:
             self.assets_given.add(False)
         return text
 
-    def block(self, block: Block) -> str:
+    def block(self, block: FencedBlock) -> str:
         if block.excerpt:
             return self.excerpt(block, block.excerpt)
         judged = self.check(block)
@@ -228,7 +246,7 @@ class PageWriter:
         return self.renderer.template("html", "own-page", title=title, html=html)
 
 
-def _fence_of(block: Block) -> Span:
+def _fence_of(block: FencedBlock) -> Span:
     return Span(block.start + 1, len(block.margin) + 1)
 
 
@@ -285,3 +303,12 @@ def render_input(
     if not any(isinstance(each, Outcome) for each in judged):
         return Rendered(judged, ())
     return write_what_can_be(write, judged, look, renderer, analyser)
+
+
+def rasteriser() -> Callable[[str], bytes]:
+    """What turns SVG into PNG. Raises RequestError at once if resvg is not installed."""
+    try:
+        from resvg_py import svg_to_bytes
+    except ImportError:
+        raise RequestError(Message("paper.needs_resvg")) from None
+    return lambda svg: svg_to_bytes(svg_string=svg, zoom=2)  # sharp on a phone, and in print

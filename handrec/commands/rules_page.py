@@ -17,7 +17,7 @@ from handrec.pages.document import Document, PageOptions, Renderer
 from handrec.robots.fresh import sample_deal
 
 
-class Reading(NamedTuple):
+class RuleWording(NamedTuple):
     games: list[Message]  # those that word the rule this way, or none if they all do
     sentence: Message
 
@@ -26,7 +26,7 @@ class ListedRule(NamedTuple):
     id: str
     name: Message
     warning: bool
-    readings: list[Reading]
+    readings: list[RuleWording]
 
 
 def _listed(rule: str, games: Sequence[AnyRules], words: Words) -> ListedRule | None:
@@ -36,7 +36,7 @@ def _listed(rule: str, games: Sequence[AnyRules], words: Words) -> ListedRule | 
     for rules in holders:
         alike.setdefault(words.say(rule_sentence(rules, rule)), []).append(rules)
     readings = [
-        Reading(
+        RuleWording(
             [] if group == games else [rules.game.title for rules in group], rule_sentence(group[0], rule)
         )
         for group in alike.values()

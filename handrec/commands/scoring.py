@@ -15,12 +15,11 @@ from handrec.events.score_sheet import ScoreSheet
 from handrec.events.sheet_page import results_page
 from handrec.files.defaults import Defaults
 from handrec.files.inputs import Input
-from handrec.model.internal import internal_error
-from handrec.model.problems import Problem
+from handrec.model.problems import Problem, internal_error
 from handrec.model.words import Message
 
 
-class Scored(NamedTuple):
+class ScoredDeal(NamedTuple):
     """One deal, once it is on the sheet."""
 
     file: str
@@ -43,25 +42,25 @@ class Scoring:
         self.problems: list[tuple[str, Problem]] = []
         self.setups: set[Setup] = set()
 
-    def deals(self) -> Iterator[Scored]:
+    def deals(self) -> Iterator[ScoredDeal]:
         for source in self.inputs:
             for each in judge(source.chunks(self.defaults.game), self.defaults):
                 file = source.name
-                scored = Scored(file, [each]) if isinstance(each, Problem) else self._enter(file, each)
+                scored = ScoredDeal(file, [each]) if isinstance(each, Problem) else self._enter(file, each)
                 self.problems += [(file, problem) for problem in scored.problems]
                 self.setups |= setups_in([each])
                 yield scored
         self.sheet.session.compare()
 
-    def _enter(self, file: str, outcome: Outcome) -> Scored:
+    def _enter(self, file: str, outcome: Outcome) -> ScoredDeal:
         try:
             entry, text = self.sheet.add(file, outcome), ""
             if self.in_text and not any(each.in_score_table for each in entry.results):
                 heading = file if len(self.inputs) > 1 and outcome.index == 1 else None
                 text = _harmless_lines(sheet_text.deal_text(outcome, heading, entry.no_total)) + "\n"
         except Exception as fault:
-            return Scored(file, [outcome, internal_error(fault)])
-        return Scored(file, [outcome, entry.warning] if entry.warning else [outcome], text)
+            return ScoredDeal(file, [outcome, internal_error(fault)])
+        return ScoredDeal(file, [outcome, entry.warning] if entry.warning else [outcome], text)
 
     @property
     def failed(self) -> bool:

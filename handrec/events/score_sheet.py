@@ -31,7 +31,7 @@ COLUMNS = (
 )
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     """One deal on the sheet."""
 
     fields: Fields
@@ -49,10 +49,10 @@ class ScoreSheet:
     def __init__(self) -> None:
         self.session = Session()
         self.players = Players()
-        self.entries: list[Entry] = []
+        self.entries: list[SheetEntry] = []
         self._gap: Message | None = None  # why the match under way has no total
 
-    def add(self, file: str, outcome: Outcome) -> Entry:
+    def add(self, file: str, outcome: Outcome) -> SheetEntry:
         results, warning = self.session.add(file, outcome)
         self.players.add(outcome)
         found: Fields = dict(fields(outcome))
@@ -61,7 +61,7 @@ class ScoreSheet:
         deal: Fields = {"file": file, "index": outcome.index, "deal": outcome.label, "pairs": pairs}
         deal |= {name: found[name] for name in _KEPT}
         deal |= {"working": _working_fields(outcome), "no_total": no_total and str(no_total)}
-        self.entries.append(Entry(deal, results, warning, no_total))
+        self.entries.append(SheetEntry(deal, results, warning, no_total))
         return self.entries[-1]
 
     def _why_no_total(self, outcome: Outcome) -> Message | None:

@@ -16,7 +16,7 @@ from handrec.model.record import Head
 from handrec.model.words import Message
 
 
-class Note(NamedTuple):
+class SessionNote(NamedTuple):
     """Why something is not ranked or counted. `words/events.jinja` words each reason."""
 
     reason: str
@@ -33,7 +33,7 @@ class Session:
     def __init__(self) -> None:
         self.boards, self.roster, self.matches = Travellers(), Roster(), Matches()
         self.rankings: list[Ranking] = []
-        self.notes: list[Note] = []
+        self.notes: list[SessionNote] = []
         self._events: dict[str, str | None] = {}  # the last that each file named
         self._score_tables: set[tuple[object, ...]] = set()
         self._unlabelled: list[str] = []
@@ -84,7 +84,7 @@ class Session:
             elif any(each.in_score_table or all(each.teams) for each in contest.results):
                 self._note("nothing-to-compare", contest, contest.travellers)
         if self._unlabelled and self.travellers:
-            self.notes.append(Note("no-label", tuple(self._unlabelled)))
+            self.notes.append(SessionNote("no-label", tuple(self._unlabelled)))
 
     def _compare(self, contest: Contest) -> None:
         if contest.is_for_teams:
@@ -94,7 +94,7 @@ class Session:
 
     def _note(self, reason: str, contest: Contest, boards: Iterable[Traveller]) -> None:
         if labels := tuple(dict.fromkeys(each.label for each in boards)):
-            self.notes.append(Note(reason, labels, event=contest.title))
+            self.notes.append(SessionNote(reason, labels, event=contest.title))
 
     def _score_matches(self, contest: Contest) -> None:
         by_boards, left_out = contest.says_board_a_match, []
@@ -118,16 +118,18 @@ class Session:
         try:
             ranks = rank(boards, self.roster)
         except Ambiguous as fault:
-            self.notes.append(Note("same-number", (fault.board,), fault.contestant.label, contest.title))
+            self.notes.append(
+                SessionNote("same-number", (fault.board,), fault.contestant.label, contest.title)
+            )
             return
         if not ranks:
-            self.notes.append(Note("no-names", event=contest.title))
+            self.notes.append(SessionNote("no-names", event=contest.title))
             return
         self.rankings.append(Ranking(contest.title, any(each.individual for each in contest.results), ranks))
         self._note("some-unnamed", contest, filter(_has_unnamed, boards))
         if contest.says_imps or contest.says_board_a_match:
             reason = "scored-by-imps" if contest.says_imps else "scored-by-boards"
-            self.notes.append(Note(reason, event=contest.title))
+            self.notes.append(SessionNote(reason, event=contest.title))
 
 
 def _has_unscored(traveller: Traveller) -> bool:

@@ -16,8 +16,7 @@ from handrec.formats.encoding import codec_for, decode
 from handrec.formats.fences import has_fence
 from handrec.formats.sniff import SUFFIXES, sniff
 from handrec.formats.stream import BLOCK, ONE_PAGE, PAGE_LIMIT, whole
-from handrec.model.internal import internal_error
-from handrec.model.problems import HandrecError, Problem, RequestError
+from handrec.model.problems import HandrecError, Problem, RequestError, internal_error
 from handrec.model.words import Message
 
 SNAPSHOTS = "__snapshots__"

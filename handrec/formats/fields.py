@@ -11,7 +11,7 @@ from handrec.model.seating import ALL_SEATS, Seat
 FULL_TRICK = len(ALL_SEATS)
 
 
-class HeadFields(TypedDict, total=False):
+class GatheredHead(TypedDict, total=False):
     game: str | None
     title: str
     event: str
@@ -28,7 +28,7 @@ class HeadFields(TypedDict, total=False):
     meta: str | None
 
 
-class DealFields(TypedDict, total=False):
+class GatheredDeal(TypedDict, total=False):
     dealer: Seat
     vul: int
     excerpt: bool

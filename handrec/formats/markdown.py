@@ -19,7 +19,7 @@ _OTHER_WORDS = ("south", "names", "no-names", "game=NAME", "seat=S", "hide=EW", 
 TOO_DEEP = Message("errors/fences.too_deep")
 
 
-class Block(NamedTuple):
+class FencedBlock(NamedTuple):
     start: int  # the index of its opening fence among the page's lines
     end: int  # and of the line after its closing fence
     margin: str  # what stands before the fence, in a list or a quotation
@@ -40,22 +40,22 @@ class Block(NamedTuple):
         return text.split([self.text], self.game or game, self.start + 2)
 
 
-def find_blocks(lines: list[str]) -> Iterator[Block]:
+def find_blocks(lines: list[str]) -> Iterator[FencedBlock]:
     """The `handrec` blocks of a page, in order."""
     for fence in find_fences("\n".join(lines)):
         if isinstance(fence, TooDeep):
             fault = Problem("limit", TOO_DEEP, Span(fence.start + 1, 1))
-            yield Block(fence.start, fence.start, "", "", fault=fault)
+            yield FencedBlock(fence.start, fence.start, "", "", fault=fault)
         else:
             yield _block(fence, lines)
 
 
-def _block(fence: Fence, lines: list[str]) -> Block:
+def _block(fence: Fence, lines: list[str]) -> FencedBlock:
     opening, first = lines[fence.start], fence.start + 1
     margin = opening[: opening.index(fence.marks)]
     written = lines[first : first + len(fence.body)]
     record = "".join(f"{_unquoted(line, bare)}\n" for line, bare in zip(written, fence.body, strict=False))
-    block = Block(fence.start, first + len(written) + fence.closed, margin, record, fence.commented)
+    block = FencedBlock(fence.start, first + len(written) + fence.closed, margin, record, fence.commented)
     try:
         if not fence.closed:
             raise Unreadable(Message("errors/fences.unclosed", marks=fence.marks[:9], indented=bool(margin)))
@@ -75,7 +75,7 @@ def _unquoted(line: str, bare: str) -> str:
     return line[:width].replace(">", " ") + line[width:]
 
 
-def _with_words(block: Block, words: list[str]) -> Block:
+def _with_words(block: FencedBlock, words: list[str]) -> FencedBlock:
     for written in filter(None, words):
         name, _, value = written.replace('"', "").partition("=")
         word, name = written.lower(), name.lower()

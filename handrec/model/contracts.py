@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, STRAIN_NAMES, STRAINS, SYMBOLS, Suit
+from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, STRAIN_NAMES, STRAINS, Suit
 from handrec.model.seating import Seat, left_of
 
 PASS, DOUBLE, REDOUBLE, ALL_PASS = "P", "X", "XX", "AP"
@@ -68,12 +68,6 @@ BIDS = {
 }
 HEIGHT = {bid: height for height, bid in enumerate(BIDS)}
 _BIDS_IN_THE_STRAIN_OF = {bid: {other for other in BIDS if other[1:] == bid[1:]} for bid in BIDS}
-
-
-def bid_symbol(bid: str) -> str:
-    """A bid as a reader sees it: `4♠`, `3NT`."""
-    strain = BIDS[bid].strain
-    return bid if strain == NOTRUMP else bid[0] + SYMBOLS[strain]
 
 
 def auction_is_over(calls: Sequence[str]) -> bool:

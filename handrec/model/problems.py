@@ -1,5 +1,6 @@
 """Problems, the places that they point to, and the ids of the rules."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -124,3 +125,12 @@ class Unreadable(Exception):
     def __init__(self, message: Message, offset: int = 0, length: int = 0, rule: str = "syntax") -> None:
         super().__init__(message)
         self.message, self.offset, self.length, self.rule = message, offset, length, rule
+
+
+def internal_error(fault: Exception, what: Message | None = None) -> Problem:
+    """The problem to report in place of a verdict. With HANDREC_DEBUG set, the fault is raised again."""
+    if os.environ.get("HANDREC_DEBUG") or isinstance(fault, MemoryError):
+        raise fault
+    what = what or Message("errors/internal.this_deal")
+    message = Message("errors/internal.kept_from", what=what, fault=f"{fault!r:.200}")
+    return Problem("internal", message, advice=Message("errors/internal.please_report"))

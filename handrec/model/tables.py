@@ -30,21 +30,21 @@ def cell(row: Mapping[str, str], column: str) -> str | None:
     return None if text in ("", "-", "?") else text
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     cells: dict[str, str]  # by column name
     line: int  # which of the tag's lines it begins on
     size: int  # how many cells were written
 
 
 @runtime_checkable
-class RowSource(Protocol):
+class TableSource(Protocol):
     """A source that can point at one line of a table."""
 
     def locate_row(self, spot: Spot, line: int) -> Span: ...
 
 
-def row_span(source: Source, spot: Spot, row: Row) -> Span:
-    return source.locate_row(spot, row.line) if isinstance(source, RowSource) else source.locate(spot)
+def row_span(source: Source, spot: Spot, row: TableRow) -> Span:
+    return source.locate_row(spot, row.line) if isinstance(source, TableSource) else source.locate(spot)
 
 
 def columns_of(tag: Tag) -> list[str]:
@@ -55,7 +55,7 @@ def read_table(tag: Tag) -> list[dict[str, str]]:
     return [row.cells for row in rows_of(tag)]
 
 
-def rows_of(tag: Tag) -> list[Row]:
+def rows_of(tag: Tag) -> list[TableRow]:
     """Rows need not match lines. Where they do, one with too many cells or too few shifts no other.
 
     Nobody knows which cell that is, so such a row has none. But a short last row lacks its last columns.
@@ -63,20 +63,20 @@ def rows_of(tag: Tag) -> list[Row]:
     columns, lines = columns_of(tag), [cells_of(line) for line in tag.rows]
     width, sizes = len(columns), list(map(len, lines))
     by_lines = 2 * sizes.count(width) > len(lines) or (width in sizes and sum(sizes) % width)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     held, start = list[str](), 0
     for at, cells in enumerate(lines):
         if by_lines and held and len(held) + len(cells) > width:
-            rows.append(Row({}, start, len(held)))
+            rows.append(TableRow({}, start, len(held)))
             held = []
         if by_lines and len(cells) > width and len(cells) % width:
-            rows.append(Row({}, at, len(cells)))
+            rows.append(TableRow({}, at, len(cells)))
             continue
         start = start if held else at
         held += cells
         whole = len(held) - len(held) % width
         for first in range(0, whole, width):
-            rows.append(Row(dict(zip(columns, held[first : first + width], strict=True)), start, width))
+            rows.append(TableRow(dict(zip(columns, held[first : first + width], strict=True)), start, width))
             start = at
         del held[:whole]
-    return [*rows, Row(dict(zip(columns, held, strict=False)), start, len(held))] if held else rows
+    return [*rows, TableRow(dict(zip(columns, held, strict=False)), start, len(held))] if held else rows

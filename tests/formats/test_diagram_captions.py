@@ -7,7 +7,7 @@ import pytest
 
 import handrec
 from handrec.files.inputs import from_text
-from handrec.formats.diagram import stacks
+from handrec.formats.diagram import hands
 from tests.support import HANDS, judged, outcome, rules_broken
 
 COMPASS = """\
@@ -293,7 +293,7 @@ def test_no_word_put_anywhere_is_lost_or_changes_the_score_in_silence(seed):
     ["A\nK\nQ\nJ\n" + ("AK  " * 490 + "\n") * 28, "".join(f"{suit}A " * 600 + "\n" for suit in "♠♥♦♣") * 7],
 )
 def test_more_cards_than_a_deal_has_are_refused_before_any_hand_is_tried(rows, monkeypatch):
-    monkeypatch.setattr(stacks, "Stack", None)
+    monkeypatch.setattr(hands, "Stack", None)
     assert rules_broken(rows, "diagram") == ["syntax"]
 
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from handrec.formats.chunks import bare_head
-from handrec.formats.pbn.clean import read_clean
+from handrec.formats.pbn.fast_path import read_clean
 from handrec.formats.pbn.read import read_board, read_in_full
-from handrec.formats.pbn.seams import Cut
+from handrec.formats.pbn.split import Cut
 from handrec.formats.stream import Piece
 from handrec.model.record import DEAL_PARTS, NoSource
 

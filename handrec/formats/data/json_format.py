@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from handrec.formats.chunks import Chunk, Entry, Losses, Role, file_error
-from handrec.formats.data.decode import decode_record
+from handrec.formats.data.decode import by_record, decode_record, document_chunks
 from handrec.formats.data.encode import encode_deal, encode_record_head
-from handrec.formats.data.records import by_record, document_chunks
 from handrec.formats.data.source import DataSource
 from handrec.formats.data.values import TOO_DEEP, TOO_MANY_VALUES, make_object
 from handrec.formats.stream import MB, RECORD_LIMITS, Piece, cut_lines, whole

@@ -1,13 +1,14 @@
 """Read the parts of a head or a deal out of plain data."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from handrec.formats.chunks import MAX_REVOKES, TOO_MANY_REVOKES
 from handrec.formats.data import values
 from handrec.formats.data.values import each, fields, number, read_fields, text, under, word, word_or_number
+from handrec.formats.fields import FULL_TRICK, GatheredDeal, trick_size
 from handrec.model.cards import CODES, Card, Hand
 from handrec.model.contracts import Contract
 from handrec.model.problems import Unreadable
@@ -20,12 +21,13 @@ from handrec.model.record import (
     StatedTricks,
     Tag,
 )
-from handrec.model.seating import SEATS, SIDES
+from handrec.model.seating import SEATS, SIDES, Seat
 from handrec.model.spelling import people, words
 from handrec.model.spelling.contracts import parse_contract, parse_result
 from handrec.model.spelling.figures import WHO, WHOSE, by_name, scan_figures
 from handrec.model.spelling.hands import parse_hand
-from handrec.model.spelling.words import CALL_OF, SEAT_OF, plain
+from handrec.model.spelling.words import CALL_OF, CARD_OF, SEAT_OF, plain
+from handrec.model.tricks import if_any, who_played
 from handrec.model.words import Message, not_one_of
 
 T = TypeVar("T")
@@ -201,3 +203,84 @@ def listed(value: Any) -> Listed:
     return Listed(
         **read_fields(value, {"contract": _bare_contract, "declarer": seat, "result": result}, ("contract",))
     )
+
+
+class _Move(NamedTuple):
+    card: Card
+    seat: Seat | None = None
+
+
+class _Trick(NamedTuple):
+    moves: tuple[_Move, ...]
+    winner: Seat | None = None
+
+
+def _move(value: Any) -> _Move:
+    if isinstance(value, dict):
+        return _Move(**read_fields(value, {"seat": seat, "card": card}, ("card",)))
+    return _Move(card(value))
+
+
+def _moves(value: Any) -> tuple[_Move, ...]:
+    moves = tuple(map(_Move, cards(value))) if isinstance(value, str) else each(_move, value)
+    if not 0 < len(moves) <= FULL_TRICK:
+        raise Unreadable(Message("errors/moves.not_a_trick", cards=len(moves)))
+    return moves
+
+
+def _trick(value: Any) -> _Trick:
+    if not isinstance(value, dict):
+        return _Trick(_moves(value))
+    given = read_fields(value, {"leader": seat, "cards": _moves, "winner": seat}, ("cards",))
+    lead, *rest = given["cards"]
+    leader = given.get("leader", lead.seat)
+    if lead.seat not in (None, leader):
+        message = Message("errors/data.two_seats", one=SEATS[leader], other=SEATS[lead.seat])
+        raise Unreadable(message, rule="turn")
+    return _Trick((_Move(lead.card, leader), *rest), given.get("winner"))
+
+
+def _usual_play(tricks: list[Any]) -> GatheredDeal | None:
+    """Whole tricks in the writer's own form need no path to be kept."""
+    cards, leaders = list[Card](), list[Seat]()
+    try:
+        for trick in tricks:
+            if type(trick) is not dict or len(trick) != 2 or type(trick["cards"]) is not list:
+                return None
+            first, second, third, fourth = trick["cards"]
+            cards += CARD_OF[first], CARD_OF[second], CARD_OF[third], CARD_OF[fourth]
+            leaders.append(SEAT_OF[trick["leader"]])
+    except (KeyError, TypeError, ValueError):
+        return None
+    return {"play": tuple(cards), "leaders": tuple(leaders)}
+
+
+def _laid_out(moves: Sequence[_Move], size: int) -> GatheredDeal:
+    leaders, seats = who_played([move.seat for move in moves], size)
+    return {"play": tuple(move.card for move in moves), "leaders": leaders, "seats": seats}
+
+
+def play(hands: Sequence[Hand | None], value: Any) -> GatheredDeal:
+    if type(value) is list and (usual := _usual_play(value)):
+        return usual
+    if is_flat_play(value):
+        return _laid_out(each(_move, value), FULL_TRICK) | {"flat": True}
+    tricks = each(_trick, value)
+    sizes = [len(trick.moves) for trick in tricks]
+    size = trick_size(max(sizes), hands) if len(tricks) > 1 else FULL_TRICK
+    for index, played in enumerate(sizes[:-1]):
+        if played < size:
+            message = Message("errors/moves.short_trick", number=None, played=played, size=size)
+            raise values.wrong_at(Unreadable(message), index)
+    moves = [move for trick in tricks for move in trick.moves]
+    return _laid_out(moves, size) | {"trick_size": size, "winners": if_any([each.winner for each in tricks])}
+
+
+def _is_one_card(item: Any) -> bool:
+    if isinstance(item, dict):
+        return "card" in item or "seat" in item
+    return isinstance(item, str) and len(item.split()) < 2
+
+
+def is_flat_play(value: Any) -> bool:
+    return isinstance(value, list) and all(map(_is_one_card, value))

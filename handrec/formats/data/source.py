@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from handrec.formats.data import play, values
+from handrec.formats.data import parts, values
 from handrec.formats.data.encode import BY_SEAT, BY_SIDE, LISTS
 from handrec.formats.data.values import (
     Path,
@@ -58,7 +58,7 @@ class DataSource(NamedTuple):
         value = self.data.get(part)
         if value is None:
             return self.span()
-        if part == "play" and not play.is_flat(value):
+        if part == "play" and not parts.is_flat_play(value):
             index //= self.trick_size
         if part == "points":
             index -= sum(map(len, self.data.get("miscounts") or ()))

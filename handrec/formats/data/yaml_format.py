@@ -7,8 +7,8 @@ from typing import Any
 import yaml
 
 from handrec.formats.chunks import Chunk, Losses, file_error
+from handrec.formats.data.decode import by_record, document_chunks
 from handrec.formats.data.encode import encode_deal, encode_record_head
-from handrec.formats.data.records import by_record, document_chunks
 from handrec.formats.data.source import DataSource, ValueStarts
 from handrec.formats.data.values import MAX_DEPTH, TOO_DEEP, TOO_MANY_VALUES, Path, Unquoted, make_object
 from handrec.formats.stream import RECORD_LIMITS, whole

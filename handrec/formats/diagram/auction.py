@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import chain, dropwhile
 from typing import NamedTuple
 
-from handrec.formats.diagram.page import Page, Place
+from handrec.formats.diagram.grid import Grid, Place
 from handrec.model.contracts import ALL_PASS, BIDS, PASS, auction_is_over
 from handrec.model.record import Deal, Mark
 from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite, steps_between
@@ -62,13 +62,13 @@ def _items(row: int, text: str, start: int) -> list[_Item]:
     return items
 
 
-def _are_calls(page: Page, items: list[_Item], share: float) -> bool:
+def _are_calls(grid: Grid, items: list[_Item], share: float) -> bool:
     """Whether a row is meant as calls, though some are misspelt."""
     if all(item.found for item in items):
         return True
 
     def is_like_a_call(item: _Item) -> bool:
-        text = page.rows[item.place.row][item.place.start : item.place.end]
+        text = grid.rows[item.place.row][item.place.start : item.place.end]
         if item.found:
             return bool(item.as_a("call").strip("xXdDpPrR"))
         return bool(_UNMISTAKABLE.fullmatch(text) or get_close_matches(text[:12].lower(), _WORDS, 1, 0.75))
@@ -77,15 +77,15 @@ def _are_calls(page: Page, items: list[_Item], share: float) -> bool:
     return bool(alike) and alike + sum(len(item.as_a("call")) == 1 for item in items) >= share * len(items)
 
 
-def _table_below(page: Page, header: int, start: int) -> list[list[_Item]]:
+def _table_below(grid: Grid, header: int, start: int) -> list[list[_Item]]:
     """A rule and a row of names may stand between the header and the first call."""
     rows: list[list[_Item]] = []
-    below = (row for row in range(header + 1, len(page.rows)) if page.rows[row][start:].strip(" -–—=+:"))
+    below = (row for row in range(header + 1, len(grid.rows)) if grid.rows[row][start:].strip(" -–—=+:"))
     for count, row in enumerate(below):
-        items = _items(row, page.rows[row], start)
+        items = _items(row, grid.rows[row], start)
         is_over = auction_is_over([_call(item) for each in rows[-2:] for item in each if item.as_a("call")])
-        is_footnote = rows and not items[0].found and _FOOTNOTE.match(page.rows[row], start)
-        if not is_footnote and _are_calls(page, items, 0.7 if is_over else 0.33 if rows else 0.25):
+        is_footnote = rows and not items[0].found and _FOOTNOTE.match(grid.rows[row], start)
+        if not is_footnote and _are_calls(grid, items, 0.7 if is_over else 0.33 if rows else 0.25):
             rows.append(items)
         elif rows or count:
             break
@@ -96,69 +96,69 @@ def has_a_header(line: str) -> bool:
     return len(line.split()) == len(ALL_SEATS) and bool(_HEADER.fullmatch(line.strip().expandtabs()))
 
 
-def _tables(page: Page) -> Iterator[tuple[Place, list[Seat], list[int], list[list[_Item]]]]:
-    for row, text in enumerate(page.rows):
+def _tables(grid: Grid) -> Iterator[tuple[Place, list[Seat], list[int], list[list[_Item]]]]:
+    for row, text in enumerate(grid.rows):
         header = _HEADER.search(text)
         seats = [SEAT_OF[word.upper()] for word in header[0].split()] if header else []
         if header and _sit_in_order(seats):
             before = text[: header.start()].strip()
             start = max(0, header.start() - 2) if before and not before.endswith(":") else 0
-            if rows := _table_below(page, row, start):
+            if rows := _table_below(grid, row, start):
                 columns = [header.start() + word.start() for word in _WORD.finditer(header[0])]
                 yield Place(row, *header.span()), seats, columns, rows
 
 
-def with_auction(page: Page, deal: Deal) -> Deal:
-    tables = _tables(page)
+def with_auction(grid: Grid, deal: Deal) -> Deal:
+    tables = _tables(grid)
     for header, seats, columns, rows in tables:
-        is_collapsed = "  " not in page.rows[header.row][header.start :]
-        page.lift(header)
-        _check_rows(page, rows, seats)
-        first, is_shown = _first_caller(page, header, rows, seats, columns)
+        is_collapsed = "  " not in grid.rows[header.row][header.start :]
+        grid.lift(header)
+        _check_rows(grid, rows, seats)
+        first, is_shown = _first_caller(grid, header, rows, seats, columns)
         if not is_shown and is_collapsed and deal.dealer is None and rows[0][0].as_a("call"):
-            page.report(rows[0][0].place, Message("errors/diagrams.whose_call"))
-        deal = _with_calls(page, deal, rows, seats, first, is_shown=is_shown)
+            grid.report(rows[0][0].place, Message("errors/diagrams.whose_call"))
+        deal = _with_calls(grid, deal, rows, seats, first, is_shown=is_shown)
         if not auction_is_over(deal.auction):
-            _doubt_the_end(page, rows[-1][0].place.row)
+            _doubt_the_end(grid, rows[-1][0].place.row)
         if other := next(tables, None):
-            page.doubts.append((other[0], Message("errors/diagrams.second_auction")))
+            grid.doubts.append((other[0], Message("errors/diagrams.second_auction")))
         return deal
-    return _with_listed_calls(page, deal)
+    return _with_listed_calls(grid, deal)
 
 
-def _check_rows(page: Page, rows: list[list[_Item]], seats: list[Seat]) -> None:
+def _check_rows(grid: Grid, rows: list[list[_Item]], seats: list[Seat]) -> None:
     """A call that is misspelt or missing would move every later call to another seat."""
     for at, items in enumerate(rows):
         row, start, end = items[0].place.row, items[0].place.start, items[-1].place.end
         if wrong := next((item.place for item in items if not item.found), None):
-            page.report(
-                wrong, Message("errors/diagrams.not_a_call", text=page.rows[row][wrong.start : wrong.end])
+            grid.report(
+                wrong, Message("errors/diagrams.not_a_call", text=grid.rows[row][wrong.start : wrong.end])
             )
         elif 0 < at < len(rows) - 1 and len(items) != len(seats):
             message = Message("errors/diagrams.uneven_row", calls=len(items), seats=len(seats))
-            page.report(Place(row, start, end), message)
-        page.lift(Place(row, start, end))
+            grid.report(Place(row, start, end), message)
+        grid.lift(Place(row, start, end))
 
 
-def _doubt_the_end(page: Page, last_row: int) -> None:
+def _doubt_the_end(grid: Grid, last_row: int) -> None:
     """An auction that stops short may go on below whatever broke its table."""
-    for count, row in enumerate(row for row in page.filled_rows() if row > last_row):
-        items = _items(row, page.rows[row], 0)
+    for count, row in enumerate(row for row in grid.filled_rows() if row > last_row):
+        items = _items(row, grid.rows[row], 0)
         calls = [item for item in items if item.as_a("call")]
         has_a_pass = any(
             item.as_a("call") in ("Pass", "PASS", "All Pass", "All pass", "Dbl") for item in calls
         )
-        if has_a_pass or (calls and calls[0] is items[0] and (not count or _are_calls(page, items, 0.33))):
-            page.doubts.append((calls[0].place, Message("errors/diagrams.calls_without_seats")))
+        if has_a_pass or (calls and calls[0] is items[0] and (not count or _are_calls(grid, items, 0.33))):
+            grid.doubts.append((calls[0].place, Message("errors/diagrams.calls_without_seats")))
             return
 
 
-def _with_listed_calls(page: Page, deal: Deal) -> Deal:
+def _with_listed_calls(grid: Grid, deal: Deal) -> Deal:
     """Calls under no header: after `Bidding:`, or on lines of their own."""
     rows = []
-    for row in page.filled_rows():
-        key = _LIST.match(page.rows[row])
-        text = re.sub(r"[,;]|(?<!re)[-–—]", " ", page.rows[row], flags=re.IGNORECASE)
+    for row in grid.filled_rows():
+        key = _LIST.match(grid.rows[row])
+        text = re.sub(r"[,;]|(?<!re)[-–—]", " ", grid.rows[row], flags=re.IGNORECASE)
         items = _items(row, text, key.end() if key else 0)
         if items and all(item.as_a("call") for item in items):
             rows.append(items)
@@ -170,12 +170,12 @@ def _with_listed_calls(page: Page, deal: Deal) -> Deal:
     is_whole = auction_is_over(calls) and (len(bids) < 2 or PASS in calls[bids[0] : bids[-1]])
     if not is_whole or deal.dealer is None:
         if bids:
-            page.doubts.append((rows[0][0].place, Message("errors/diagrams.calls_without_seats")))
+            grid.doubts.append((rows[0][0].place, Message("errors/diagrams.calls_without_seats")))
         return deal
     for items in rows:
-        page.lift(page.whole(items[0].place.row))
+        grid.lift(grid.whole(items[0].place.row))
     seats = [left_of(deal.dealer, steps) for steps in ALL_SEATS]
-    return _with_calls(page, deal, rows, seats, deal.dealer, is_shown=False)
+    return _with_calls(grid, deal, rows, seats, deal.dealer, is_shown=False)
 
 
 def _call(item: _Item) -> str:
@@ -190,12 +190,12 @@ def _sit_in_order(seats: list[Seat]) -> bool:
 
 
 def _first_caller(
-    page: Page, header: Place, rows: list[list[_Item]], seats: list[Seat], columns: list[int]
+    grid: Grid, header: Place, rows: list[list[_Item]], seats: list[Seat], columns: list[int]
 ) -> tuple[Seat, bool]:
     """Who calls first by the table's shape, and whether the shape leaves no doubt of it."""
     calls = [item for item in rows[0] if not item.as_a("gap")] or rows[0]
     place, gaps = calls[0].place, rows[0].index(calls[0])
-    bars = page.bars_before(place) - page.bars_before(header)
+    bars = grid.bars_before(place) - grid.bars_before(header)
     nearest = min(range(len(seats)), key=lambda at: abs(columns[at] - place.start))
     if gaps or bars > 0:
         return seats[(gaps or bars) % len(seats)], True
@@ -204,26 +204,26 @@ def _first_caller(
     by_count = -len(calls) % len(seats)
     if len(calls) > len(seats) or (nearest not in (0, by_count) and columns[nearest] == place.start):
         message = Message("errors/diagrams.uneven_row", calls=len(calls), seats=len(seats) - nearest)
-        page.report(place._replace(end=calls[-1].place.end), message)
+        grid.report(place._replace(end=calls[-1].place.end), message)
     return seats[by_count], True
 
 
 def _with_calls(
-    page: Page, deal: Deal, rows: list[list[_Item]], seats: list[Seat], first: Seat, *, is_shown: bool
+    grid: Grid, deal: Deal, rows: list[list[_Item]], seats: list[Seat], first: Seat, *, is_shown: bool
 ) -> Deal:
     dealer, silent_opponents = first if deal.dealer is None else deal.dealer, len(seats) == 2
     calls = [PASS] * (steps_between(dealer, first) if silent_opponents else 0)
     items = list(dropwhile(lambda item: item.as_a("gap"), chain(*rows)))
-    marks, notes = list[Mark](), _footnotes(page, rows[-1][0].place.row)
+    marks, notes = list[Mark](), _footnotes(grid, rows[-1][0].place.row)
     for at, item in enumerate(items):
         if not item.found:
             break
         if item.as_a("awaited") or (item.as_a("gap") and auction_is_over(calls)):
             if later := next((each for each in items[at:] if each.as_a("call")), None):
-                page.report(later.place, Message("errors/diagrams.call_after_gap"))
+                grid.report(later.place, Message("errors/diagrams.call_after_gap"))
             break
         spot, key = ("auction", len(calls)), item.as_a("mark").translate(_SUPERSCRIPTS)
-        page.places[spot] = item.place
+        grid.places[spot] = item.place
         calls.append(_call(item))
         if gloss := item.as_a("gloss"):
             marks.append(Mark("explanation", spot, gloss))
@@ -232,7 +232,7 @@ def _with_calls(
         if key in notes and not gloss:
             marks.append(Mark("explanation", spot, " ".join(text for _, text in notes[key])))
             for row, _ in notes[key]:
-                page.lift(page.whole(row))
+                grid.lift(grid.whole(row))
         if silent_opponents and not auction_is_over(calls):
             calls.append(PASS)
     disagrees = is_shown and first != dealer and not silent_opponents
@@ -245,12 +245,12 @@ def _with_calls(
     )
 
 
-def _footnotes(page: Page, last_row: int) -> dict[str, list[tuple[int, str]]]:
+def _footnotes(grid: Grid, last_row: int) -> dict[str, list[tuple[int, str]]]:
     """The rows of each, by its mark. One that no call refers to stays on the page."""
     notes: dict[str, list[tuple[int, str]]] = {}
     rows: list[tuple[int, str]] = []
-    for row in [row for row in page.filled_rows() if row > last_row]:
-        text = page.rows[row].strip()
+    for row in [row for row in grid.filled_rows() if row > last_row]:
+        text = grid.rows[row].strip()
         if (found := _FOOTNOTE.fullmatch(text)) and re.search("[a-z]{3}", found[2]):
             rows = [(row, found[2])]
             notes.setdefault(found[1].translate(_SUPERSCRIPTS), rows)

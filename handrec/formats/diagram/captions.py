@@ -1,7 +1,6 @@
 """Tell the captions around a diagram from its prose, and take what they say.
 
-A caption is a clause that holds nothing else. The same words within a sentence are prose, and set nothing.
-"""
+A caption is a clause that holds nothing else. The same words within a sentence are prose, and set nothing."""
 
 import re
 from collections.abc import Iterator
@@ -9,13 +8,24 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from handrec.formats.diagram.clauses import MOST_PHRASES, Clause, is_prose, phrase_at, sentences_of
-from handrec.formats.diagram.page import Page, Place
-from handrec.formats.diagram.phrases import HEADING, KEY, meaning
+from handrec.formats.diagram.grid import Grid, Place
+from handrec.formats.diagram.phrases import HEADING, KEY, PHRASES, meaning
 from handrec.model.contracts import BIDS, BOOK
 from handrec.model.problems import Severity, Unreadable
 from handrec.model.record import Deal
 from handrec.model.words import Message
+
+MOST_PHRASES = 12  # in one row
+_BREAK = re.compile(
+    r"(?P<stop>[.!?]+(?!\S)|\s{2,})|(?P<pause>[,;()\[\]•·*#\"“”]|(?<!\S)[-–—/]+(?!\S)|[/–—])| "
+)
+_WORD = re.compile(r"[^\s,;()\[\]]*[^\s,;()\[\].!?]|.")
+_OF_THE_HANDS = re.compile(
+    r"(?:[♠♥♦♣]|!?[SHDC])?[-–—:=+]*+(?:(?:10|[AKQJT2-9x])-?)*+|\d\d?"
+    r"|(?i:(?:north|east|south|west|[nesw]):?|void|none)"
+)
+_JOINING = re.compile(r"(?i)and|with|for|imps?|mps?|matchpoints?|pairs|teams|rubber|scoring:?")
+_SUPPOSING = re.compile(r"(?i)if|when|had|would|suppose|imagine|say|unless|otherwise|not|but")
 
 _SETTING = {"top", "dealer", "vul", "unexposed"}
 _OUTCOME = {"result", "score"}
@@ -29,39 +39,87 @@ _BEARS_ON_THE_SCORE = re.compile(
 )
 
 
-class Said(NamedTuple):
+class RowClause(NamedTuple):
+    phrases: list[re.Match[str]]
+    words: list[re.Match[str]]  # all else but the words that join captions
+
+    @property
+    def strays(self) -> list[re.Match[str]]:
+        """The words that are no part of a hand either."""
+        return [word for word in self.words if not _OF_THE_HANDS.fullmatch(word[0])]
+
+    @property
+    def is_prose(self) -> bool:
+        words = [word[0] for word in self.strays]
+        return sum(map(str.islower, words)) > 2 - bool(self.phrases) or any(map(_SUPPOSING.fullmatch, words))
+
+
+def phrase_at(text: str, at: int) -> re.Match[str] | None:
+    return next((found for phrase in PHRASES if (found := phrase.match(text, at))), None)
+
+
+def sentences_of(text: str) -> list[list[RowClause]]:
+    sentences, at, phrases = [[RowClause([], [])]], 0, 0
+    while at < len(text):
+        clause = sentences[-1][-1]
+        if found := _BREAK.match(text, at):
+            if found["stop"]:
+                sentences.append([])
+            if found.lastgroup:
+                sentences[-1].append(RowClause([], []))
+        elif phrases < MOST_PHRASES and (found := phrase_at(text, at)):
+            if "top" in found.re.groupindex and found[0][0].isdecimal() and text[:at].strip():
+                clause.words.append(found)  # a number that ends a sentence
+            else:
+                clause.phrases.append(found)
+                phrases += 1
+        elif (found := KEY.match(text, at) or _WORD.match(text, at)) and not _JOINING.fullmatch(found[0]):
+            clause.words.append(found)
+        at = found.end() if found else len(text)
+    return sentences
+
+
+def is_prose(sentence: list[RowClause]) -> bool:
+    """The dealer and the vulnerability side by side are a caption, whatever else is listed with them."""
+    alone = [found for clause in sentence if not clause.strays for found in clause.phrases]
+    if {"dealer", "vul"} <= {part for found in alone for part in found.re.groupindex}:
+        return any(_SUPPOSING.fullmatch(word[0]) for clause in sentence for word in clause.words)
+    return any(clause.is_prose for clause in sentence)
+
+
+class Caption(NamedTuple):
     places: tuple[Place, ...]
     text: str
     values: dict[str, Any]
     in_prose: bool = False  # a sentence of its own, in a paragraph
 
 
-def _said(page: Page, found: re.Match[str], *places: Place, in_prose: bool = False) -> Iterator[Said]:
+def _said(grid: Grid, found: re.Match[str], *places: Place, in_prose: bool = False) -> Iterator[Caption]:
     try:
-        yield Said(places, " ".join(found[0].split()), meaning(found), in_prose)
+        yield Caption(places, " ".join(found[0].split()), meaning(found), in_prose)
     except Unreadable:
-        _refuse(page, places[0])
+        _refuse(grid, places[0])
 
 
-def _refuse(page: Page, place: Place) -> None:
-    text = " ".join(page.rows[place.row][place.start : place.end].split())
+def _refuse(grid: Grid, place: Place) -> None:
+    text = " ".join(grid.rows[place.row][place.start : place.end].split())
     severity: Severity = "warning" if _OF_THE_LEAD.match(text) else "error"  # a lead changes no score
-    page.report(place, Message("errors/diagrams.caption_unread", text=text), severity)
-    page.lift(place)
+    grid.report(place, Message("errors/diagrams.caption_unread", text=text), severity)
+    grid.lift(place)
 
 
 def _is_a_heading(text: str) -> bool:
     return bool(KEY.fullmatch(text) or (text[0].isupper() and HEADING.fullmatch(text) and text[-1] != "."))
 
 
-def _over_two_rows(page: Page) -> Iterator[Said]:
+def _over_two_rows(grid: Grid) -> Iterator[Caption]:
     """A value may stand on the line below its caption."""
-    filled = page.filled_rows()
+    filled = grid.filled_rows()
     for row, under in pairwise(filled):
-        keys = [each for each in page.cells(row) if _is_a_heading(each[1])][:MOST_PHRASES]
+        keys = [each for each in grid.cells(row) if _is_a_heading(each[1])][:MOST_PHRASES]
         for place, key in keys:
-            beside = phrase_at(page.rows[row], place.start)
-            below = next((each for each in page.cells(under) if abs(each[0].start - place.start) <= 2), None)
+            beside = phrase_at(grid.rows[row], place.start)
+            below = next((each for each in grid.cells(under) if abs(each[0].start - place.start) <= 2), None)
             found = phrase_at(f"{key.rstrip(': ')}: {below[1]}", 0) if below else None
             if (
                 below
@@ -69,10 +127,10 @@ def _over_two_rows(page: Page) -> Iterator[Said]:
                 and found.end() == len(found.string)
                 and not (beside and "    " not in beside[0])
             ):
-                yield from _said(page, found, place, below[0])
-                page.lift(below[0])
+                yield from _said(grid, found, place, below[0])
+                grid.lift(below[0])
                 if not beside:
-                    page.lift(place)
+                    grid.lift(place)
 
 
 def _place(row: int, found: re.Match[str]) -> Place:
@@ -83,10 +141,10 @@ def _place(row: int, found: re.Match[str]) -> Place:
     return Place(row, found.start(), found.end() + (after.end() if after else 0))
 
 
-def _in_a_clause(page: Page, row: int, clause: Clause, *, in_a_sentence: bool) -> Iterator[re.Match[str]]:
+def _in_a_clause(grid: Grid, row: int, clause: RowClause, *, in_a_sentence: bool) -> Iterator[re.Match[str]]:
     """The phrases that are captions. A key such as `Contract:` that opens no phrase is refused."""
     strays, cell_end = clause.strays, re.compile(r"  |\.(?!\S)|$")
-    opening = strays[0].start() if strays else len(page.rows[row])
+    opening = strays[0].start() if strays else len(grid.rows[row])
     for found in clause.phrases:
         is_setting = bool(_SETTING & found.re.groupindex.keys())
         if ":" not in found[0]:
@@ -103,14 +161,14 @@ def _in_a_clause(page: Page, row: int, clause: Clause, *, in_a_sentence: bool) -
                 and _JOINED.fullmatch(found.string, found.end(), rest[0].start())
                 and not _may_follow(found, end)
             ):
-                _refuse(page, Place(row, found.start(), end))
+                _refuse(grid, Place(row, found.start(), end))
             else:
                 yield found
     if strays and KEY.fullmatch(strays[0][0]) and not (in_a_sentence and strays[0][0].islower()):
         key = strays[0]
         value = re.match(r" *\S+(?: \S+)*", key.string[key.end() :])
         if value and not _is_left_blank(value[0]) and not _may_be_left(key, value[0]):
-            _refuse(page, Place(row, key.start(), key.end() + value.end()))
+            _refuse(grid, Place(row, key.start(), key.end() + value.end()))
 
 
 def _is_left_blank(value: str) -> bool:
@@ -140,9 +198,9 @@ def _may_be_left(key: re.Match[str], value: str) -> bool:
     return key[0].islower() and len(value.split()) > 4
 
 
-def _in_the_rows(page: Page) -> Iterator[Said]:
+def _in_the_rows(grid: Grid) -> Iterator[Caption]:
     after_prose, above = False, ""
-    for row, text in enumerate(list(page.rows)):
+    for row, text in enumerate(list(grid.rows)):
         sentences = sentences_of(text)
         prose = [is_prose(sentence) for sentence in sentences]
         runs_on = after_prose and (_RUNS_ON.search(above) or (above[-1].isalpha() and text[:1].islower()))
@@ -150,56 +208,56 @@ def _in_the_rows(page: Page) -> Iterator[Said]:
         for at, sentence in enumerate(sentences):
             in_a_sentence = prose[at] or bool(runs_on and not at)
             for clause in sentence:
-                for found in _in_a_clause(page, row, clause, in_a_sentence=in_a_sentence):
+                for found in _in_a_clause(grid, row, clause, in_a_sentence=in_a_sentence):
                     has_key = ":" in found[0]
-                    for said in _said(page, found, _place(row, found), in_prose=after_prose and not has_key):
+                    for said in _said(grid, found, _place(row, found), in_prose=after_prose and not has_key):
                         # Another table's result, or the par, is worded just as this deal's would be.
                         is_aside = after_words or (said.in_prose and said.values.keys() & _OUTCOME)
                         if has_key or said.values.keys() <= _SETTING or not is_aside:
                             yield said
                 after_words = after_words or bool(clause.strays)
                 if clause.phrases and not clause.strays and not in_a_sentence and not after_prose:
-                    _lift_joining_words(page, row, clause)
+                    _lift_joining_words(grid, row, clause)
             after_prose = after_prose or prose[at]
         after_prose, above = any(prose), text
 
 
-def _lift_joining_words(page: Page, row: int, clause: Clause) -> None:
+def _lift_joining_words(grid: Grid, row: int, clause: RowClause) -> None:
     for found in clause.phrases:
         word = re.search(r"(?i)\b(?:and|with|for) $", found.string[max(0, found.start() - 6) : found.start()])
         if word and not clause.words:
-            page.lift(Place(row, found.start() - len(word[0]), found.start()))
+            grid.lift(Place(row, found.start() - len(word[0]), found.start()))
 
 
-def _report_rivals(page: Page, said: Said, rival: Said) -> None:
-    line = page.first_line + rival.places[0].row
+def _report_rivals(grid: Grid, said: Caption, rival: Caption) -> None:
+    line = grid.first_line + rival.places[0].row
     message = Message("errors/diagrams.captions_differ", text=said.text, other=rival.text, line=line)
-    page.report(said.places[0], message)
+    grid.report(said.places[0], message)
 
 
-def lift_captions(page: Page) -> list[Said]:
+def lift_captions(grid: Grid) -> list[Caption]:
     """One that stands apart outranks one in a paragraph, and equals must agree."""
-    first: dict[str, Said] = {}
+    first: dict[str, Caption] = {}
     captions = []
-    for said in sorted([*_over_two_rows(page), *_in_the_rows(page)], key=lambda each: each.in_prose):
+    for said in sorted([*_over_two_rows(grid), *_in_the_rows(grid)], key=lambda each: each.in_prose):
         # A result may be counted from the contract, so `check_results` compares those.
         parts = [part for part in said.values if part in first and part != "result"]
         rivals = [first[part] for part in parts if first[part].values[part] != said.values[part]]
         if rivals and said.in_prose and not rivals[0].in_prose:
             continue
         if rivals:
-            _report_rivals(page, said, rivals[0])
+            _report_rivals(grid, said, rivals[0])
         for part in said.values:
             first.setdefault(part, said)
-            page.places.setdefault((part, 0), said.places[0])
+            grid.places.setdefault((part, 0), said.places[0])
         captions.append(said)
         row, start, _ = said.places[0]
-        if not (said.in_prose and re.search("[a-z]{2}", page.rows[row][:start])):
-            page.lift(said.places[0])  # the rest stay in their paragraphs
+        if not (said.in_prose and re.search("[a-z]{2}", grid.rows[row][:start])):
+            grid.lift(said.places[0])  # the rest stay in their paragraphs
     return captions
 
 
-def check_results(page: Page, deal: Deal, captions: list[Said]) -> None:
+def check_results(grid: Grid, deal: Deal, captions: list[Caption]) -> None:
     """Once the auction has been read, since it may be all that gives the contract."""
     contract = deal.contract or next((BIDS[call] for call in reversed(deal.auction) if call in BIDS), None)
     target = BOOK + contract.level if contract and contract.level else 0
@@ -207,12 +265,12 @@ def check_results(page: Page, deal: Deal, captions: list[Said]) -> None:
     counts = [(result.value + target * result.relative, result.side) for _, result in results]
     for (said, result), count in zip(results, counts, strict=True):
         if count != counts[0]:
-            _report_rivals(page, said, results[0][0])
+            _report_rivals(grid, said, results[0][0])
         elif count[0] < target and not result.relative and _MAKING.search(said.text):
-            page.report(said.places[0], Message("errors/diagrams.made_too_few", text=said.text))
+            grid.report(said.places[0], Message("errors/diagrams.made_too_few", text=said.text))
 
 
-def with_captions(deal: Deal, captions: list[Said]) -> Deal:
+def with_captions(deal: Deal, captions: list[Caption]) -> Deal:
     said = {part: value for each in reversed(captions) for part, value in each.values.items()}
     return replace(
         deal,

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 
-from handrec.formats.diagram.page import Page, Place
+from handrec.formats.diagram.grid import Grid, Place
 from handrec.formats.diagram.phrases import VUL, WHO
 from handrec.model.cards import high_card_points
 from handrec.model.contracts import auction_is_over
@@ -39,38 +39,38 @@ _OF_A_BOARD = re.compile(r"(?i)\bboard\s(?:no\.?\s|number\s|#)?\d+")  # its numb
 _OF_A_DOUBLE = re.compile(r"(?i)\b(?:re)?doubled\b")
 
 
-def lift_point_counts(page: Page) -> None:
+def lift_point_counts(grid: Grid) -> None:
     """A count beside a hand follows from its cards. One in a sentence stays there."""
-    for row, text in enumerate(page.rows):
+    for row, text in enumerate(grid.rows):
         words = re.findall(r"[^\W\d]{2,}", text)
         if all(map(_OF_A_HAND.fullmatch, words)) and not re.search(
             r"(?<![^\s(])[1-7](?:[♠♥♦♣]|[SHDCN]T?\b)", text
         ):
             for found in list(POINT_COUNT.finditer(text))[:8]:
                 if not re.fullmatch(r"\s*[XDP]+", text[: found.start()]):
-                    page.lift(Place(row, *found.span()))
+                    grid.lift(Place(row, *found.span()))
 
 
-def _lift_bare_counts(page: Page, deal: Deal) -> None:
+def _lift_bare_counts(grid: Grid, deal: Deal) -> None:
     counts = {str(high_card_points(hand.cards)) for hand in deal.hands if hand}
-    for row in page.filled_rows():
-        numbers = re.findall(r"\d+", page.rows[row])
-        if numbers and counts.issuperset(numbers) and _FURNITURE.fullmatch(re.sub(r"\d", "", page.rows[row])):
-            page.lift(page.whole(row))
+    for row in grid.filled_rows():
+        numbers = re.findall(r"\d+", grid.rows[row])
+        if numbers and counts.issuperset(numbers) and _FURNITURE.fullmatch(re.sub(r"\d", "", grid.rows[row])):
+            grid.lift(grid.whole(row))
 
 
-def _check_holdings(page: Page, deal: Deal) -> None:
+def _check_holdings(grid: Grid, deal: Deal) -> None:
     """The replay would fill in a hand that was passed over, whatever the page says of it."""
     if any(deal.hands) and not all(deal.hands):
-        for row in page.filled_rows():
-            if _HOLDINGS.fullmatch(page.rows[row]):
-                page.report(page.whole(row), Message("errors/diagrams.cards_in_no_hand"))
+        for row in grid.filled_rows():
+            if _HOLDINGS.fullmatch(grid.rows[row]):
+                grid.report(grid.whole(row), Message("errors/diagrams.cards_in_no_hand"))
                 return
 
 
-def _mention(page: Page, pattern: re.Pattern[str]) -> tuple[Place, str] | None:
+def _mention(grid: Grid, pattern: re.Pattern[str]) -> tuple[Place, str] | None:
     """The first in what is left of the page. It may run over two lines."""
-    cells = [cell for row in page.filled_rows() for cell in page.cells(row)]
+    cells = [cell for row in grid.filled_rows() for cell in grid.cells(row)]
     text = "\n".join(words for _, words in cells)
     if not (found := pattern.search(text)):
         return None
@@ -80,8 +80,8 @@ def _mention(page: Page, pattern: re.Pattern[str]) -> tuple[Place, str] | None:
     return Place(cell.row, column, min(cell.end, column + len(found[0]))), " ".join(found[0].split())
 
 
-def _misspelt_vulnerability(page: Page) -> tuple[Place, str] | None:
-    for place, text in (cell for row in page.filled_rows() for cell in page.cells(row)):
+def _misspelt_vulnerability(grid: Grid) -> tuple[Place, str] | None:
+    for place, text in (cell for row in grid.filled_rows() for cell in grid.cells(row)):
         words = re.findall(r"\w{7,20}", text.lower()) if len(text) < 40 else []
         if "vulnerab" not in text.lower() and get_close_matches("vulnerable", words, 1, 0.85):
             return place, text
@@ -90,32 +90,32 @@ def _misspelt_vulnerability(page: Page) -> tuple[Place, str] | None:
     return None
 
 
-def _doubt(page: Page, mention: tuple[Place, str] | None, macro: str) -> None:
+def _doubt(grid: Grid, mention: tuple[Place, str] | None, macro: str) -> None:
     if mention:
-        page.doubts.append((mention[0], Message(macro, text=mention[1])))
+        grid.doubts.append((mention[0], Message(macro, text=mention[1])))
 
 
-def with_the_rest(page: Page, deal: Deal) -> Deal:
-    _lift_bare_counts(page, deal)
-    _check_holdings(page, deal)
+def with_the_rest(grid: Grid, deal: Deal) -> Deal:
+    _lift_bare_counts(grid, deal)
+    _check_holdings(grid, deal)
     if deal.vul is None and not deal.ending:
-        mention = _mention(page, _OF_VULNERABILITY) or _misspelt_vulnerability(page)
+        mention = _mention(grid, _OF_VULNERABILITY) or _misspelt_vulnerability(grid)
         if deal.number is None:
-            mention = mention or _mention(page, _OF_A_BOARD)
-        _doubt(page, mention, "errors/diagrams.vulnerability_in_prose")
+            mention = mention or _mention(grid, _OF_A_BOARD)
+        _doubt(grid, mention, "errors/diagrams.vulnerability_in_prose")
     if deal.contract and not deal.contract.doubled and not auction_is_over(deal.auction):
-        _doubt(page, _mention(page, _OF_A_DOUBLE), "errors/diagrams.double_in_prose")
-    _doubt(page, _mention(page, _OF_A_RULING), "errors/diagrams.caption_unread")
-    for place, message in page.doubts:
-        page.report(place, message, "error" if deal.result or deal.score else "warning")
+        _doubt(grid, _mention(grid, _OF_A_DOUBLE), "errors/diagrams.double_in_prose")
+    _doubt(grid, _mention(grid, _OF_A_RULING), "errors/diagrams.caption_unread")
+    for place, message in grid.doubts:
+        grid.report(place, message, "error" if deal.result or deal.score else "warning")
     lines: list[str] = []
     names = sorted(word for name in deal.own.players if name for word in name.split())
-    for row in page.filled_rows():
+    for row in grid.filled_rows():
         # A seat's name on a line of its own is a label, unless it ends a sentence.
-        ends_a_sentence = lines and re.search(r"\w[.?!,]$", page.rows[row])
-        if names == sorted(page.rows[row].split()):
+        ends_a_sentence = lines and re.search(r"\w[.?!,]$", grid.rows[row])
+        if names == sorted(grid.rows[row].split()):
             continue  # given again, above the auction
-        if ends_a_sentence or not _FURNITURE.fullmatch(page.rows[row]):
-            lines.append(re.sub(r"^(?:[>#|] ?|\.{2,})++ ?| ?\|$", "", page.unread(row)))
+        if ends_a_sentence or not _FURNITURE.fullmatch(grid.rows[row]):
+            lines.append(re.sub(r"^(?:[>#|] ?|\.{2,})++ ?| ?\|$", "", grid.unread(row)))
     note = [Mark("note", TOP, " ".join(lines))] if lines else []
     return replace(deal, marks=in_order([*deal.marks, *note]))

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from handrec.formats.boards import is_bridge
 from handrec.formats.chunks import Entry, bare_head
-from handrec.formats.lin.board_text import HEADING, BoardText
-from handrec.formats.lin.header import Header, item, items, match_fields, match_tags
+from handrec.formats.lin.board_pairs import HEADING, BoardPairs, Header, item, items, match_fields, match_tags
 from handrec.formats.lin.opening import with_opening
 from handrec.formats.lin.pairs import SEAT_ORDER, without_layout
 from handrec.formats.stream import Piece
@@ -28,7 +27,7 @@ _LONGEST_SLOT = 100
 
 def read_board(piece: Piece, header: Header, game: str | None, first: bool, *nearby: Problem) -> list[Entry]:
     """`nearby` are the warnings about text beside the board that belongs to none."""
-    board, head, problem = BoardText(piece), bare_head(game), piece.fault
+    board, head, problem = BoardPairs(piece), bare_head(game), piece.fault
     try:
         if not problem:
             board.read()
@@ -42,7 +41,7 @@ def read_board(piece: Piece, header: Header, game: str | None, first: bool, *nea
 
 def check_leftover(piece: Piece) -> list[Problem]:
     """Text that makes no board is still searched for one that a lost bar hides."""
-    board = BoardText(piece)
+    board = BoardPairs(piece)
     try:
         board.read()
     except Unreadable as fault:
@@ -50,7 +49,7 @@ def check_leftover(piece: Piece) -> list[Problem]:
     return board.warnings
 
 
-class _Table(NamedTuple):
+class _ListPlace(NamedTuple):
     """What `qx` says of a board's place in the header's lists."""
 
     position: int = -1  # below 0 it is not in them
@@ -65,14 +64,18 @@ class _Table(NamedTuple):
         return 2 * self.position + self.closed
 
 
-def _table(name: str, header: Header) -> _Table:
+def _table(name: str, header: Header) -> _ListPlace:
     found = _TABLE.match(name)
     first = "".join(match_fields(header.match)[3:4]) if header.match else ""
     lowest = words.parse_number(first) if first.isascii() and first.isdecimal() else 1
-    return _Table(int(found[2]) - lowest, "Closed" if found[1] in "cC" else "Open") if found else _Table()
+    return (
+        _ListPlace(int(found[2]) - lowest, "Closed" if found[1] in "cC" else "Open")
+        if found
+        else _ListPlace()
+    )
 
 
-def _deal(board: BoardText, header: Header, head: Head, first: bool) -> Deal:
+def _deal(board: BoardPairs, header: Header, head: Head, first: bool) -> Deal:
     table = _table(board.table, header)
     label, title = _label(board.table, board.heading, item(header.numbers, table.position))
     board.tags += _header_tags(header, table)
@@ -105,7 +108,7 @@ def _deal(board: BoardText, header: Header, head: Head, first: bool) -> Deal:
     return with_opening(deal, board.opening)
 
 
-def _header_tags(header: Header, table: _Table) -> list[Tag]:
+def _header_tags(header: Header, table: _ListPlace) -> list[Tag]:
     tags = list(match_tags(header.match)) if header.match else []
     scoring = "".join(match_fields(header.match)[2:3]) if header.match else ""
     if table.room and (table.closed or scoring not in ("", "P")):
@@ -115,7 +118,7 @@ def _header_tags(header: Header, table: _Table) -> list[Tag]:
     return tags
 
 
-def _players(header: Header, table: _Table) -> tuple[str | None, ...]:
+def _players(header: Header, table: _ListPlace) -> tuple[str | None, ...]:
     names = items(header.names)
     if not any(names) and header.seatings and table.position >= 0:
         names = items(header.seatings)[4 * table.position :][:4]
@@ -146,7 +149,7 @@ def _label_when_broken(piece: Piece, header: Header) -> str | None:
     return None
 
 
-def _listed(board: BoardText, header: Header, table: _Table) -> Listed | None:
+def _listed(board: BoardPairs, header: Header, table: _ListPlace) -> Listed | None:
     """The board's result in `rs`. One that cannot be read is kept as a tag."""
     slot = item(header.results, table.slot)
     if not slot:
@@ -166,6 +169,6 @@ def _listed(board: BoardText, header: Header, table: _Table) -> Listed | None:
         return None
 
 
-def _warn_of_list(board: BoardText, message: Message) -> None:
+def _warn_of_list(board: BoardPairs, message: Message) -> None:
     board.at = board.places.get("hands", [0])[0]
     board.warn(message, "unchecked")

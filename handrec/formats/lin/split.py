@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 
 from handrec.formats.chunks import Chunk, file_error
-from handrec.formats.lin.board_text import MOST_WARNINGS
-from handrec.formats.lin.escapes import is_escaped, lin_in
-from handrec.formats.lin.header import Header
+from handrec.formats.lin.board_pairs import MOST_WARNINGS, Header
+from handrec.formats.lin.pairs import is_escaped, lin_in
 from handrec.formats.lin.read import check_leftover, read_board
 from handrec.formats.lin.viewer import read_address
 from handrec.formats.stream import DEAL_LIMIT, ONE_DEAL, Piece, cut, cut_lines, over_limit

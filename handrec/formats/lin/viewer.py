@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from handrec.formats.chunks import Entry, bare_head
-from handrec.formats.lin.escapes import decoded
 from handrec.formats.lin.opening import with_opening
+from handrec.formats.lin.pairs import decoded
 from handrec.formats.stream import Piece
 from handrec.model.cards import Hand, is_ending
 from handrec.model.problems import Problem, Span, Unreadable, span_in

@@ -5,23 +5,106 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from handrec.formats.boards import board_label, note_text
+from handrec.formats.boards import board_label, note_text, without_unheld
 from handrec.formats.chunks import Losses
-from handrec.formats.lin.auction import with_auction
-from handrec.formats.lin.losses import note_losses
 from handrec.formats.lin.opening import contract_code, lead_code
-from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY
-from handrec.formats.unheld import without_unheld
+from handrec.formats.lin.pairs import MATCH_TAGS, SCORINGS, SEAT_ORDER, VULNERABILITY, without_layout
 from handrec.model.cards import CODES, NO_SMALL, holdings, is_real
-from handrec.model.contracts import ALL_PASS, DOUBLE, PASS, REDOUBLE, SKIPPED, auction_is_over
+from handrec.model.contracts import (
+    ALL_PASS,
+    BIDS,
+    DOUBLE,
+    HEIGHT,
+    PASS,
+    REDOUBLE,
+    SKIPPED,
+    Contract,
+    auction_is_over,
+    declarer_of,
+)
 from handrec.model.record import Deal, Listed, Mark, Spot, StatedTricks
-from handrec.model.seating import SEATS
+from handrec.model.seating import SEATS, Seat, steps_between
 from handrec.model.spelling.contracts import result_words
 from handrec.model.words import Message
+
+_HELD = {*MATCH_TAGS.values(), "Room", "BoardScore", "ListedResult"}
 
 _CALLS = {PASS: "p", ALL_PASS: "p", SKIPPED: "p", DOUBLE: "d", REDOUBLE: "r"}
 _LETTERS = {scoring: letter for letter, scoring in SCORINGS.items()}
 _MOST_SLOTS = 256  # under one header
+
+
+def with_auction(deal: Deal, losses: Losses) -> Deal:
+    """A board of results alone needs none, nor does one that stops in the middle of its auction."""
+    contract, declarer, dealer = deal.contract, deal.declarer, deal.dealer
+    wanted = deal.play or (any(deal.hands) and not deal.auction)
+    if not wanted or deal.ending or auction_is_over(deal.auction) or not contract or declarer is None:
+        return deal
+    if dealer is None or contract._replace(doubled=0).code not in BIDS:
+        return deal
+    auction = _completed(deal.auction, dealer, contract, declarer)
+    if auction is None:
+        return deal
+    losses.note(Message("errors/losses.no_auction"))
+    note = str(Message("errors/losses.made_up", whole=not deal.auction))
+    marks = (*deal.marks, Mark("note", ("auction", len(auction) - 1), note))
+    return replace(deal, auction=auction, marks=marks)
+
+
+def _completed(
+    begun: tuple[str, ...], dealer: Seat, contract: Contract, declarer: Seat
+) -> tuple[str, ...] | None:
+    """None if the contract cannot be reached without making up another bid."""
+    bid, calls = contract._replace(doubled=0).code, list(begun)
+    if bid not in calls:
+        if any(HEIGHT.get(call, -1) > HEIGHT[bid] for call in calls):
+            return None
+        while len(calls) % 2 != steps_between(dealer, declarer) % 2 or (
+            declarer_of([*calls, bid], dealer) != declarer and len(calls) < len(begun) + 3
+        ):
+            calls.append(PASS)
+        if auction_is_over(calls):
+            return None
+        calls.append(bid)
+    at = calls.index(bid)
+    for odd, double in ((1, DOUBLE), (0, REDOUBLE))[: contract.doubled]:
+        if double not in calls[at:]:
+            calls += [PASS] * ((len(calls) - at) % 2 != odd)
+            if auction_is_over(calls):
+                return None
+            calls.append(double)
+    while not auction_is_over(calls):
+        calls.append(PASS)
+    reached = BIDS.keys().isdisjoint(calls[at + 1 :]) and declarer_of(calls, dealer) == declarer
+    return tuple(calls) if reached else None
+
+
+def note_losses(deal: Deal, losses: Losses) -> None:
+    details, note, kinds = deal.details(), losses.note, {mark.kind for mark in deal.marks}
+    note(Message("errors/losses.site"), details.site)
+    note(Message("errors/losses.date"), details.date)
+    note(Message("errors/losses.pairs"), any(details.pairs))
+    note(Message("errors/losses.scores"), deal.score)
+    note(Message("errors/losses.revokes"), deal.revokes)
+    note(
+        Message("errors/losses.ending_leader"),
+        deal.ending and not lead_code(deal) and (deal.on_lead is not None or deal.trumps is not None),
+    )
+    note(
+        Message("errors/losses.irregularities"),
+        deal.swapped or SKIPPED in deal.auction or "accepted" in kinds,
+    )
+    note(Message("errors/losses.nags"), "nag" in kinds or "awaited" in kinds)
+    note(
+        Message("errors/losses.layout_codes"),
+        any(without_layout(mark.text) != mark.text for mark in deal.marks),
+    )
+    note(Message("errors/losses.comments"), "comment" in kinds)
+    note(Message("errors/losses.questions"), "question" in kinds)
+    note(Message("errors/losses.small_cards"), any(hand and hand.small != NO_SMALL for hand in deal.hands))
+    note(Message("errors/losses.play_after_unknown"), any(not is_real(card) for card in deal.play))
+    for tag in details.tags:
+        note(Message("errors/losses.tag", name=tag.name), tag.name not in _HELD and tag.name != "Scoring")
 
 
 class _Board(NamedTuple):
@@ -36,7 +119,7 @@ def write(deals: Iterable[Deal], losses: Losses) -> Iterator[str]:
     group: list[_Board] = []
     headed = False  # once there is a header, later boards need their own, or they would inherit it
     for position, deal in enumerate(deals, 1):
-        board = _Writer(deal, losses).board(position)
+        board = _LinWriter(deal, losses).board(position)
         if group and not _same_header(group, board):
             headed = headed or any(each.needs_header for each in group)
             yield _group(group, headed)
@@ -75,7 +158,7 @@ def _playable(deal: Deal, losses: Losses) -> Deal:
     return replace(deal, play=(), result=None, claim=None)
 
 
-class _Writer:
+class _LinWriter:
     def __init__(self, deal: Deal, losses: Losses) -> None:
         self.deal, self.losses, self.details = (
             with_auction(_playable(without_unheld(deal, losses), losses), losses),

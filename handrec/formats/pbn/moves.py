@@ -5,11 +5,15 @@ from functools import partial
 from typing import TypeVar
 
 from handrec.formats.pbn import ptn
-from handrec.formats.pbn.draft import Draft
 from handrec.formats.pbn.remarks import Remarks
-from handrec.formats.pbn.rows import at_a_small_table, in_order_played, rows_are_in_order_played
-from handrec.formats.pbn.sections import Section, read_section
-from handrec.formats.pbn.tags import Tags
+from handrec.formats.pbn.sections import (
+    MoveSection,
+    at_a_small_table,
+    in_order_played,
+    read_section,
+    rows_are_in_order_played,
+)
+from handrec.formats.pbn.tags import BoardDraft, Tags
 from handrec.model.cards import SPADES, Card
 from handrec.model.contracts import declarer_of, trumps_named
 from handrec.model.pack import Pack, pack_for
@@ -24,7 +28,7 @@ T = TypeVar("T")
 _CARD_OR_DASH: dict[str, Card | None] = {**words.CARD_OF, "-": None}
 
 
-def pack_of(draft: Draft) -> Pack | None:
+def pack_of(draft: BoardDraft) -> Pack | None:
     if ptn.is_ptn(draft.head):
         return pack_for(SPADES, ptn.top_trumps(draft.head))
     trumps = trumps_named(draft.auction, draft.contract) if draft.trumps is None else draft.trumps
@@ -34,7 +38,7 @@ def pack_of(draft: Draft) -> Pack | None:
 class Moves:
     """Reads the Auction and Play sections into a draft, and remembers how they stop."""
 
-    def __init__(self, draft: Draft, tags: Tags, remarks: Remarks) -> None:
+    def __init__(self, draft: BoardDraft, tags: Tags, remarks: Remarks) -> None:
         self.draft, self.tags, self.remarks = draft, tags, remarks
         self.awaited = False  # a `+` stands for the next move
         self.open_ended = False  # the play stops, and nothing says that no more cards will come
@@ -66,7 +70,7 @@ class Moves:
 
     def read_play(self) -> None:
         draft, tags = self.draft, self.tags
-        section: Section[Card] = (
+        section: MoveSection[Card] = (
             self._section("Play", "play", {}, ptn.parse_card)
             if ptn.is_ptn(draft.head)
             else self._section("Play", "play", _CARD_OR_DASH, words.parse_card)
@@ -87,7 +91,7 @@ class Moves:
             self.open_ended = not ended
             self.claimed = ended and len(cards) < 52 and not section.revokes
 
-    def _read_small_table(self, section: Section[Card], first: Seat) -> None:
+    def _read_small_table(self, section: MoveSection[Card], first: Seat) -> None:
         draft, seating, pack = self.draft, ptn.seating_of(self.draft.head), pack_of(self.draft)
         assert pack
         draft.play, columns = at_a_small_table(section.moves, ptn.sitting(first, seating), pack, seating)
@@ -95,7 +99,7 @@ class Moves:
         self.tags.board.columns = columns
         self._place(section, "play", {position: index for index, position in columns.odd.items()})
 
-    def _first_column(self, section: Section[Card]) -> Seat:
+    def _first_column(self, section: MoveSection[Card]) -> Seat:
         draft = self.draft
         named = self.tags.value("Play", words.parse_seat)
         if named is not None:
@@ -112,13 +116,13 @@ class Moves:
 
     def _section(
         self, name: str, part: str, usual: Mapping[str, T | None], parse: Callable[[str], T]
-    ) -> Section[T]:
+    ) -> MoveSection[T]:
         tags = self.tags
         tags.reading = name
         self.remarks.taken.update(tags.board.section(tags.items[name]))
         return read_section(self.remarks, part, usual, parse)
 
-    def _spoken(self, section: Section[T], part: str) -> tuple[Seat | None, tuple[T, ...]]:
+    def _spoken(self, section: MoveSection[T], part: str) -> tuple[Seat | None, tuple[T, ...]]:
         """Who spoke first, and what was said."""
         moves = tuple(filter(None, section.moves))
         dashes = len(section.moves) - len(moves)
@@ -127,7 +131,7 @@ class Moves:
         seat = self.tags.value("Auction", words.parse_seat)
         return None if seat is None or not moves else left_of(seat, dashes), moves
 
-    def _place(self, section: Section[T], part: str, index_of: dict[int, int]) -> None:
+    def _place(self, section: MoveSection[T], part: str, index_of: dict[int, int]) -> None:
         """Move a section's marks from their positions to their moves."""
         last, remarks, name = len(index_of) - 1, self.remarks, "Play" if part == "play" else "Auction"
         for mark in section.marks:

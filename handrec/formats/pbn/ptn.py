@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection
 
 from handrec.formats.boards import BRIDGE
-from handrec.formats.pbn.draft import Draft
+from handrec.formats.pbn.tags import BoardDraft
 from handrec.model.cards import BIG_JOKER, LITTLE_JOKER, Card, Hand, holder
 from handrec.model.problems import Unreadable
 from handrec.model.record import Figure, Figures, Head
@@ -138,7 +138,7 @@ def allow_blind_bids(head: Head, bids: Figures, warn: Callable[[Message], None])
     return _head(options)
 
 
-def allow_no_bids(draft: Draft, tags: dict[str, str]) -> None:
+def allow_no_bids(draft: BoardDraft, tags: dict[str, str]) -> None:
     """Every deal of a game carries `firstHandBidsItself`. It holds for the one with no bids and no score."""
     has_begun = re.search("[1-9]", tags.get("GameScores", ""))
     if not draft.bids and not has_begun and _settings(tags).get("firstHandBidsItself") == 1:
@@ -154,7 +154,7 @@ def parse_deal(text: str) -> tuple[Hand | None, ...]:
     return hands.parse_deal(re.sub(r"(?<=\.)L?HL?(?!\S)", lambda jokers: jokers[0].replace("H", "B"), text))
 
 
-def take_seats(draft: Draft, stated: dict[str, str]) -> None:
+def take_seats(draft: BoardDraft, stated: dict[str, str]) -> None:
     """Three hands of 17 or 18 show a table of three. With no dash for an empty seat, the hands go round."""
     options, dealt = dict(draft.head.options), [hand for hand in draft.hands if hand]
     if "players" not in options and len(dealt) == 3 and all(hand.size in (17, 18) for hand in dealt):
@@ -212,7 +212,7 @@ def refuse_bids(auction: str) -> None:
         raise Unreadable(Message("errors/ptn.spades_bids"))
 
 
-def check_passing(draft: Draft, tags: dict[str, str]) -> None:
+def check_passing(draft: BoardDraft, tags: dict[str, str]) -> None:
     """PTN gives the hands as dealt, so a pass that no setting allows would look like cards not held."""
     if dict(draft.head.options).keys() & {"nil-pass", "partners", "players"}:
         return

@@ -5,15 +5,12 @@ from functools import cached_property, partial
 from handrec.formats.boards import BRIDGE, is_bridge
 from handrec.formats.chunks import Entry, bare_head
 from handrec.formats.pbn import ptn
-from handrec.formats.pbn.board_text import BoardText
-from handrec.formats.pbn.clean import read_clean
-from handrec.formats.pbn.draft import Draft
-from handrec.formats.pbn.layout import SPOTS
+from handrec.formats.pbn.board_text import SPOTS, BoardText, Cut
+from handrec.formats.pbn.fast_path import read_clean
 from handrec.formats.pbn.moves import Moves
 from handrec.formats.pbn.remarks import Remarks
 from handrec.formats.pbn.results import read_contract, read_result, read_score
-from handrec.formats.pbn.seams import Cut
-from handrec.formats.pbn.tags import Tags
+from handrec.formats.pbn.tags import BoardDraft, Tags
 from handrec.formats.stream import Piece
 from handrec.model.cards import is_ending
 from handrec.model.problems import Problem, Span, Unreadable, errors_in
@@ -68,7 +65,7 @@ def read_in_full(cut: Cut, inherited: dict[str, str], head: Head, first: bool) -
 
 class _Reader:
     def __init__(self, board: BoardText, inherited: dict[str, str], head: Head) -> None:
-        self.board, self.draft, self.remarks = board, Draft(head), Remarks(board)
+        self.board, self.draft, self.remarks = board, BoardDraft(head), Remarks(board)
         self.tags = Tags(board, inherited)
 
     def read(self, trailer: BoardText | None) -> None:

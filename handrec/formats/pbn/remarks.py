@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from handrec.formats.pbn.board_text import BoardText, loose_text
-from handrec.formats.pbn.form import PLAIN_TAGS
+from handrec.formats.pbn.export_form import PLAIN_TAGS
 from handrec.model.record import TOP, Mark, Spot
 from handrec.model.spelling.words import CALL_OF, CARD_OF
 from handrec.model.tables import is_table

@@ -3,9 +3,8 @@
 import re
 from functools import lru_cache
 
-from handrec.formats.pbn.draft import Draft
 from handrec.formats.pbn.moves import Moves, pack_of
-from handrec.formats.pbn.tags import Tags
+from handrec.formats.pbn.tags import BoardDraft, Tags
 from handrec.model.contracts import ALL_PASS, PASS, PASSED_OUT
 from handrec.model.problems import Unreadable
 from handrec.model.record import Figures, StatedTricks
@@ -24,7 +23,7 @@ _NO_TRICKS = re.compile(r"(?:NS|EW|PASS|[0\s])++", re.IGNORECASE)
 _WELL_SHORT = 4  # tricks still to play
 
 
-def read_contract(draft: Draft, tags: Tags) -> None:
+def read_contract(draft: BoardDraft, tags: Tags) -> None:
     declarer = tags.value("Declarer", _parse_declarer)
     if declared := tags.value("Contract", _parse_contract):
         draft.contract, draft.declarer = declared.contract, declared.declarer
@@ -34,7 +33,7 @@ def read_contract(draft: Draft, tags: Tags) -> None:
         draft.declarer, draft.swapped = declarer
 
 
-def read_result(draft: Draft, tags: Tags, moves: Moves) -> None:
+def read_result(draft: BoardDraft, tags: Tags, moves: Moves) -> None:
     if draft.contract == PASSED_OUT or _all_pass(draft.auction):
         _read_passed_out(draft, tags)
         return
@@ -52,7 +51,7 @@ def read_result(draft: Draft, tags: Tags, moves: Moves) -> None:
         draft.result = result
 
 
-def read_score(draft: Draft, tags: Tags) -> None:
+def read_score(draft: BoardDraft, tags: Tags) -> None:
     """A score that is adjusted, or is not by the duplicate table, is kept as a tag and not checked."""
     text = tags.stated.get("Score")
     if text is None:
@@ -80,25 +79,25 @@ def parse_sides_score(text: str) -> Figures:
     return score
 
 
-def _counts_only_the_play(draft: Draft, tags: Tags, result: StatedTricks) -> bool:
+def _counts_only_the_play(draft: BoardDraft, tags: Tags, result: StatedTricks) -> bool:
     """Many programs leave out the `*` and state the final result. A score shows that it is final."""
     if "Score" in tags.stated or result.relative or _tricks_left(draft) < _WELL_SHORT:
         return False
     return result.value == _won_so_far(draft, tags, result)
 
 
-def _check_so_far(draft: Draft, tags: Tags, result: StatedTricks) -> None:
+def _check_so_far(draft: BoardDraft, tags: Tags, result: StatedTricks) -> None:
     """Beside a `+`, files state the tricks won so far or those won in the end."""
     won = _won_so_far(draft, tags, result)
     if won is not None and not result.relative and not won <= result.value <= won + _tricks_left(draft):
         tags.warn("Result", Message("errors/pbn.result_so_far", won=won))
 
 
-def _tricks_left(draft: Draft) -> int:
+def _tricks_left(draft: BoardDraft) -> int:
     return 13 - len(draft.play) // 4
 
 
-def _won_so_far(draft: Draft, tags: Tags, result: StatedTricks) -> int | None:
+def _won_so_far(draft: BoardDraft, tags: Tags, result: StatedTricks) -> int | None:
     """The tricks of the side that a result speaks of."""
     pack, won = pack_of(draft), [0, 0]
     for at in range(len(draft.play) // 4):
@@ -110,7 +109,7 @@ def _won_so_far(draft: Draft, tags: Tags, result: StatedTricks) -> int | None:
     return won[side_of(declarer) if result.side is None else result.side]
 
 
-def _read_passed_out(draft: Draft, tags: Tags) -> None:
+def _read_passed_out(draft: BoardDraft, tags: Tags) -> None:
     """Programs fill in a declarer and 0 tricks. Any other count is for the replay to refute."""
     draft.declarer, draft.swapped = None, False
     refuted = draft.contract not in (None, PASSED_OUT)  # by the auction, which is error enough

@@ -1,19 +1,54 @@
-"""The values of a PBN board's tags: those that the record has a place for, and those that it only keeps."""
+"""The values of a PBN board's tags, and the draft of the deal that they go into."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeVar
 
-from handrec.formats.pbn.board_text import BoardText
-from handrec.formats.pbn.layout import SPOTS
+from handrec.formats.pbn.board_text import SPOTS, BoardText
 from handrec.formats.pbn.remarks import Remarks
-from handrec.model.record import NO_HEAD, Head, Tag
-from handrec.model.seating import SEAT_NAMES
+from handrec.model.cards import Card, Hand, Suit
+from handrec.model.contracts import Contract
+from handrec.model.record import NO_HEAD, Deal, Figures, Head, Mark, Revoke, Source, StatedTricks, Tag
+from handrec.model.seating import SEAT_NAMES, Seat
 from handrec.model.words import Message
 
 T = TypeVar("T")
 
 NOTHING = frozenset(("", "?", "-"))
 DETAILS = ("Title", "Event", "Site", "Date", *SEAT_NAMES)
+
+
+@dataclass(slots=True)
+class BoardDraft:
+    """The fields of a `Deal` that PBN can give."""
+
+    head: Head
+    own: Head = NO_HEAD
+    label: str | None = None
+    dealer: Seat | None = None
+    vul: int | None = None
+    ending: bool = False
+    on_lead: Seat | None = None
+    trumps: Suit | None = None
+    hands: tuple[Hand | None, ...] = (None,) * 4
+    bids: Figures = ()
+    auction: tuple[str, ...] = ()
+    first_caller: Seat | None = None
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    swapped: bool = False
+    play: tuple[Card, ...] = ()
+    leaders: tuple[Seat, ...] = ()
+    trick_size: int = 4
+    revokes: tuple[Revoke, ...] = ()
+    claim: int | None = None
+    result: StatedTricks | None = None
+    score: Figures = ()
+    marks: tuple[Mark, ...] = ()
+
+    def finished(self, source: Source, opens_record: bool) -> Deal:
+        fields = {name: getattr(self, name) for name in self.__slots__}
+        return Deal(opens_record=opens_record, source=source, **fields)
 
 
 class Tags:

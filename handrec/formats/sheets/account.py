@@ -1,20 +1,25 @@
-"""Account for the cells that a pad or a sheet of results did not read: keep them, or name them."""
+"""The cells that pads and sheets of results treat alike: penalties, and those that neither reads."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from handrec.formats.chunks import Entry
-from handrec.formats.sheets.blocks import Block
 from handrec.formats.sheets.captions import is_ruling, may_bear_on_score
-from handrec.formats.sheets.header import Heading, key
-from handrec.formats.sheets.rows import Row, RowSource, is_dash
-from handrec.model.problems import Severity
-from handrec.model.record import TOP, Head, Mark, Tag
+from handrec.formats.sheets.header import Block, Heading, key
+from handrec.formats.sheets.rows import Row, RowSource, is_dash, whole_number
+from handrec.model.problems import Severity, Unreadable
+from handrec.model.record import TOP, Figure, Figures, Head, Mark, Tag
+from handrec.model.spelling.figures import by_name
 from handrec.model.words import Message
 
 OCCASION = ("event", "site", "date", "stage", "section")  # given once, these hold for the rows below
 _TAGS = ("stage", "section", "round", "hand", "row", "game", "table", "room", "time", "scorer", "director")
 KEPT = frozenset((*OCCASION, *_TAGS, "note"))
+
+_SIDE_AND_POINTS = re.compile(r"(.+?)[ :]+([-−+]?\d+)|([-−+]?\d+) (?:to |for |against )?(.+)")
 
 
 def about_row(block: Block, row: Row, name: str, severity: Severity = "warning") -> Entry:
@@ -86,3 +91,26 @@ class Account:
         tags = tuple(Tag(name.title(), facts[name]) for name in _TAGS if name in facts)
         event, site, date = map(facts.get, ("event", "site", "date"))
         return replace(own, event=event, site=site, date=date, tags=tags), tuple(notes)
+
+
+def adjustments(block: Block, source: RowSource, codes: Mapping[str, str]) -> Figures:
+    """A penalty is taken off, whatever its sign. `codes` has the side for each name."""
+    points: Counter[str] = Counter()
+    for at in block.columns("penalty", "adjust"):
+        holds, who = block.headings[at]
+        if found := source.value(at, partial(_whose, who, codes), or_dash=True):
+            points[found[0]] += -abs(found[1]) if holds == "penalty" else found[1]
+    return by_name(Figure(side, value) for side, value in points.items() if value)
+
+
+def _whose(who: str, codes: Mapping[str, str], cell: str) -> tuple[str, int] | None:
+    if cell == "0":
+        return None
+    points = cell
+    if not who and (found := _SIDE_AND_POINTS.fullmatch(cell[:100])):
+        who, points = found[1] or found[4], found[2] or found[3]
+    if key(who) not in codes:
+        raise Unreadable(Message("errors/sheets.whose_penalty", text=cell))
+    if whole_number(points) % 5:
+        raise Unreadable(Message("errors/sheets.penalty_in_what", text=cell))
+    return codes[key(who)], whole_number(points)

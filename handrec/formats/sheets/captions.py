@@ -39,19 +39,19 @@ _NEW_GAME = re.compile(
 _SUM = re.compile(r"\b(?:(?:sub)?totals?|sums?|final|so far|averages?|mean)\b|^[Σ∑]|^tot\b", re.IGNORECASE)
 
 
-class Said(NamedTuple):
+class BoardCaption(NamedTuple):
     facts: dict[str, str]  # by what a column that held each would hold
     rest: str
 
 
-def said_of_board(words: str) -> Said:
+def said_of_board(words: str) -> BoardCaption:
     """What a caption such as `Board 7, dealer South, both vulnerable` says."""
     facts, rest = {}, re.sub("[–—]", "-", words[:_LONGEST])
     for holds, forms in _FACTS.items():
         for form in forms:
             if holds not in facts and (found := re.search(rf"\b{form}\b", rest, re.IGNORECASE)):
                 facts[holds], rest = found[1], f"{rest[: found.start()]};{rest[found.end() :]}"
-    return Said(facts, rest if re.search(r"\w", rest) else "")
+    return BoardCaption(facts, rest if re.search(r"\w", rest) else "")
 
 
 def opens_a_game(row: Row) -> bool:

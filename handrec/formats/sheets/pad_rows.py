@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from handrec.formats.sheets.account import Account
-from handrec.formats.sheets.blocks import Block
-from handrec.formats.sheets.header import key
-from handrec.formats.sheets.penalties import adjustments
+from handrec.formats.sheets.account import Account, adjustments
+from handrec.formats.sheets.header import Block, key
 from handrec.formats.sheets.rows import Row, RowSource, label_in, whole_number
 from handrec.formats.sheets.seats import FIGURES, seats_on
 from handrec.model.problems import Unreadable

@@ -7,11 +7,10 @@ from dataclasses import replace
 
 from handrec.formats.chunks import Entry
 from handrec.formats.sheets.account import about_row, remark
-from handrec.formats.sheets.blocks import Block
 from handrec.formats.sheets.captions import is_ruling, names_a_sum, opens_a_game
+from handrec.formats.sheets.header import Block
 from handrec.formats.sheets.pad_rows import PadColumns, is_bid
-from handrec.formats.sheets.rows import Row, RowSource, is_dash, number_in
-from handrec.formats.sheets.sums import Sums
+from handrec.formats.sheets.rows import Row, RowSource, Sums, is_dash, number_in
 from handrec.model.problems import Unreadable, errors_in
 from handrec.model.record import Deal, Figure, Figures, Head
 from handrec.model.seating import seats_named

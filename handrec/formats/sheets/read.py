@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 from handrec.formats.chunks import Chunk, Entry, Role, file_error, ready
 from handrec.formats.sheets.account import about_row
-from handrec.formats.sheets.blocks import blocks_of
+from handrec.formats.sheets.header import blocks_of
 from handrec.formats.sheets.pads import Pad
 from handrec.formats.sheets.results import Results
 from handrec.formats.sheets.rows import Row, number_in, rows_of

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from handrec.formats.sheets.account import Account
-from handrec.formats.sheets.blocks import Block
-from handrec.formats.sheets.counts import Way, agree, failed, from_contract, readings, ways_of
-from handrec.formats.sheets.header import Heading, heading, key
-from handrec.formats.sheets.penalties import adjustments
+from handrec.formats.sheets.account import Account, adjustments
+from handrec.formats.sheets.header import Block, Heading, heading, key
 from handrec.formats.sheets.rows import Row, RowSource, is_dash, number_in, whole_number
+from handrec.formats.sheets.trick_counts import Way, agree, failed, from_contract, readings, ways_of
 from handrec.model.contracts import Contract
 from handrec.model.problems import Unreadable, errors_in
 from handrec.model.record import Deal, Figure, Figures, Head, StatedTricks

@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 from handrec.formats.chunks import Entry
 from handrec.formats.sheets.account import OCCASION, about_row, remark
-from handrec.formats.sheets.blocks import Block
 from handrec.formats.sheets.captions import names_a_sum, said_of_board
-from handrec.formats.sheets.counts import Way
-from handrec.formats.sheets.header import key
+from handrec.formats.sheets.header import Block, key
 from handrec.formats.sheets.result_rows import ResultColumns, ways_in
-from handrec.formats.sheets.rows import Row, RowSource, label_in, number_in
-from handrec.formats.sheets.sums import Sums
+from handrec.formats.sheets.rows import Row, RowSource, Sums, label_in, number_in
+from handrec.formats.sheets.trick_counts import Way
 from handrec.model.problems import errors_in
 from handrec.model.record import Head
 from handrec.model.spelling.words import VUL_OF, parse_seat, parse_vul

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from handrec.formats.sheets.blocks import Block
-from handrec.formats.sheets.header import key
+from handrec.formats.sheets.header import Block, key
 from handrec.model.problems import Unreadable
 from handrec.model.seating import SEATS, SIDES
 from handrec.model.spelling.figures import WHO, WHOSE

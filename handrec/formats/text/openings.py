@@ -5,7 +5,7 @@
 
 import re
 
-from handrec.formats.text.strays import FIRST_KEYS
+from handrec.formats.text.keys import FIRST_KEYS
 
 _SPACE = r"[^\S\n]*+"
 _NAMED = r"[^\S\n][^:{\n]*+"

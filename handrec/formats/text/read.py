@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from handrec.formats.chunks import MAX_VARIATIONS, TOO_MANY_VARIATIONS, Entry
-from handrec.formats.fields import Context, DealFields
+from handrec.formats.fields import Context, GatheredDeal
 from handrec.formats.stream import Piece
-from handrec.formats.text import strays
+from handrec.formats.text import keys
 from handrec.formats.text.escapes import unescape
 from handrec.formats.text.lines import SourceLine, read_lines
 from handrec.formats.text.marks import WORDED
@@ -110,7 +110,7 @@ def _lead_fault(sections: list[Section]) -> Unreadable | None:
 def _swallowed_line(section: Section) -> tuple[Problem, ...]:
     """`board 1 dealer: N` is a label and a title, which is seldom what was meant."""
     opener = section.source.lines.get(TOP) if "title" in section.head else None
-    found = opener and strays.fact_in_opener(opener.text)
+    found = opener and keys.fact_in_opener(opener.text)
     if not opener or not found:
         return ()
     message = Message("errors/lines.swallowed", text=found[0])
@@ -164,7 +164,7 @@ def _deal(
     )
 
 
-def _has_its_move(mark: Mark, facts: DealFields) -> bool:
+def _has_its_move(mark: Mark, facts: GatheredDeal) -> bool:
     """A line with a fault leaves no moves, and so must leave no marks on them."""
     part, index = mark.spot
     moves = {

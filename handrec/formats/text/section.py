@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Literal
 
 from handrec.formats.chunks import MAX_REVOKES, TOO_MANY_REVOKES
-from handrec.formats.fields import DealFields, HeadFields
-from handrec.formats.text import moves, strays
+from handrec.formats.fields import GatheredDeal, GatheredHead
+from handrec.formats.text import keys, moves
 from handrec.formats.text.escapes import unescape
 from handrec.formats.text.keys import DEAL_VALUES, HEAD_VALUES, OF_ANY_HEAD, OF_HEAD, RECORD_ONLY, parse_key
 from handrec.formats.text.lines import SourceLine
@@ -32,8 +32,8 @@ class Section:
 
     def __init__(self, source: TextSource, kind: SectionKind, varies: "Section | None" = None) -> None:
         self.source, self.kind = source, kind
-        self.head: HeadFields = {}
-        self.facts: DealFields = {}
+        self.head: GatheredHead = {}
+        self.facts: GatheredDeal = {}
         self.players: list[str | None] = [None] * len(SEATS)
         self.tags: list[tuple[str, str, list[str]]] = []
         self.options: dict[str, str] = {}
@@ -86,8 +86,8 @@ class Section:
     def _stray(self, line: SourceLine) -> None:
         text = line.text.rstrip()
         if not self.takes_prose:
-            raise Unreadable(strays.not_understood(text), line.offset, len(text))
-        if suggestion := strays.near_miss(text, prose=True):
+            raise Unreadable(keys.not_understood(text), line.offset, len(text))
+        if suggestion := keys.near_miss(text, prose=True):
             raise Unreadable(suggestion, line.offset, len(text))
         self.prose.append(line)
 
@@ -237,7 +237,7 @@ class Section:
     def _read_play(self, line: SourceLine, value: str, name: str) -> None:
         self._enter(("play", 0), line, arrive=False)
 
-    def head_fields(self) -> HeadFields:
+    def head_fields(self) -> GatheredHead:
         fields = self.head.copy()
         if self.players.count(None) < len(SEATS):
             fields["players"] = tuple(self.players)
@@ -247,7 +247,7 @@ class Section:
             fields["options"] = tuple(self.options.items())
         return fields
 
-    def deal_fields(self) -> DealFields:
+    def deal_fields(self) -> GatheredDeal:
         fields = self.facts | self.play.fields()
         fields["hands"] = tuple(self.hands)
         fields["points"], fields["revokes"] = tuple(self.counts), tuple(self.revokes)

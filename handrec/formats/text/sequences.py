@@ -6,8 +6,8 @@ from itertools import count
 from operator import itemgetter
 from typing import TypeVar
 
-from handrec.formats.fields import FULL_TRICK, DealFields, trick_size
-from handrec.formats.text import moves, strays
+from handrec.formats.fields import FULL_TRICK, GatheredDeal, trick_size
+from handrec.formats.text import keys, moves
 from handrec.formats.text.lines import SourceLine, tricks_of
 from handrec.formats.text.marks import MarkKeeper
 from handrec.formats.text.source import TextSource
@@ -95,7 +95,7 @@ class PlayReader:
         except Unreadable as fault:
             text = line.text.rstrip()
             if re.match(r"[^\W\d]{3}", text) and moves.trick_start(text).end == 0:
-                raise Unreadable(strays.not_understood(text), line.offset, len(text)) from None
+                raise Unreadable(keys.not_understood(text), line.offset, len(text)) from None
             offset, length = fault.offset or line.offset, fault.length or len(text)
             raise Unreadable(fault.message, offset, length, fault.rule) from None
 
@@ -168,11 +168,11 @@ class PlayReader:
             return Unreadable(Message("errors/moves.other_lead"), line.offset, len(line.text))
         return None
 
-    def fields(self) -> DealFields:
+    def fields(self) -> GatheredDeal:
         if self.lead is not None and not self.cards:
             self.source.lines["play", 0] = self.source.lines["lead", 0]
             return {"play": (self.lead,), "leaders": (None,)}
-        fields: DealFields = {
+        fields: GatheredDeal = {
             "play": tuple(self.cards),
             "leaders": tuple(self.leaders),
             "first_trick": self.first_trick,

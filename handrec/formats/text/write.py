@@ -1,20 +1,88 @@
 """Write records as text, in one style."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from handrec.formats.chunks import Losses
 from handrec.formats.logs import is_whole_number
-from handrec.formats.text.escapes import coded, escape_json, escape_line
-from handrec.formats.text.page import Page, mark_words
+from handrec.formats.text.escapes import coded, escape_json, escape_line, escape_note, hide_openers
+from handrec.formats.text.marks import WORDED
 from handrec.model.cards import CODES, NOTRUMP, STRAIN_NAMES, SYMBOLS, Hand, holdings
-from handrec.model.record import NO_HEAD, TOP, Deal, Figure, Head, Listed
+from handrec.model.record import NO_HEAD, TOP, Deal, Figure, Head, Listed, Mark, Spot
 from handrec.model.seating import SEAT_NAMES, SEATS, SIDES, VULNERABILITIES
 from handrec.model.spelling.contracts import result_words
 from handrec.model.spelling.figures import bid_words, figure_words
 
+_BRACES = {"note": "{", "question": "{?", "explanation": "{=", "comment": "{#"}
+
 # What would end a pair's name, or begin the next.
 _WITHIN_A_PAIR = re.compile(r"[,;=]|(?<!\S)(?:n(?=(?:orth)?\W?s)|e(?=(?:ast)?\W?w))", re.IGNORECASE)
+
+
+def mark_words(mark: Mark, part: str) -> str:
+    if mark.kind in _BRACES:
+        text = escape_note(mark.text)
+        if mark.kind == "question":
+            text += "" if mark.answer is None else f" =\0{escape_note(mark.answer)}"
+            text = text.replace("=>", "=" + coded(">")).replace("\0", ">")
+        return hide_openers(f"{_BRACES[mark.kind]}{text} }}")
+    if mark.kind == "taken-back":
+        return f"({mark.text})" if mark.seat is None else f"({SEATS[mark.seat]}: {mark.text})"
+    accepted = "^I" if part == "auction" else "^L"
+    return {"alert": "!", "nag": f"${mark.text}", "awaited": "+", "accepted": accepted}[mark.kind]
+
+
+class MarkedLines:
+    """The lines of one section, each with the marks that hang on it."""
+
+    def __init__(self, marks: Iterable[Mark]) -> None:
+        self.lines: list[str] = []
+        self.before: dict[Spot, list[Mark]] = defaultdict(list)
+        self.after: dict[Spot, list[Mark]] = defaultdict(list)
+        # A mark such as a card taken back can only stand among moves, even where none was recorded.
+        self.homeless: dict[str, list[Mark]] = defaultdict(list)
+        for mark in marks:
+            home = mark.text if mark.kind == "awaited" else "play"
+            at_home = ("auction", "play") if mark.kind in ("alert", "nag", "accepted") else (home,)
+            if mark.kind in WORDED or mark.spot[0] in at_home:
+                (self.before if mark.before else self.after)[mark.spot].append(mark)
+            else:
+                self.homeless[home].append(mark)
+
+    def put(self, spot: Spot, text: str | None, *, inline: bool = False) -> None:
+        self.lines += [mark_words(mark, spot[0]) for mark in self.before.get(spot, ())]
+        if text is not None:
+            self.lines.append(text.rstrip())
+        self._close(spot[0], self.after.get(spot, ()), inline)
+
+    def _close(self, part: str, marks: Sequence[Mark], inline: bool) -> None:
+        """End a line with its marks. A comment, and whatever follows one, takes a line of its own."""
+        last_inline = max((at for at, mark in enumerate(marks) if mark.kind not in WORDED), default=-1)
+        for at, mark in enumerate(marks):
+            if at > last_inline and mark.kind == "comment" and escape_line(mark.text) == mark.text:
+                self.lines.append(f"# {mark.text}".rstrip())
+                inline = False
+            elif inline:
+                self.lines[-1] += _glued(mark, part)
+            else:
+                self.lines.append(mark_words(mark, part))
+
+    def moves(self, key: str, part: str, first: int, moves: Sequence[str], joint: str = " ") -> None:
+        line = " ".join([key, *(mark_words(mark, part) for mark in self.homeless.pop(part, ()))])
+        for index, move in enumerate(moves, first):
+            line += joint if index > first else " "
+            line += (
+                "".join(mark_words(mark, part) + " " for mark in self.before.get((part, index), ())) + move
+            )
+            if index < first + len(moves) - 1:
+                line += "".join(_glued(mark, part) for mark in self.after.get((part, index), ()))
+        self.lines.append(line)
+        self._close(part, self.after.get((part, first + len(moves) - 1), ()), True)
+
+
+def _glued(mark: Mark, part: str) -> str:
+    return ("" if mark.kind == "alert" else " ") + mark_words(mark, part)
 
 
 def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
@@ -23,15 +91,16 @@ def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
         blocks = []
         opens = head is None or deal.opens_record or deal.head != head
         if opens:
-            lines = _Section(deal.head.marks).head(deal.head)
+            lines = _SectionWriter(deal.head.marks).head(deal.head)
             blocks.append(lines if head is None else ["record:", *lines])
         if deal.match and (deal.opens_match or opens):
-            blocks.append(_Section(deal.match.marks).head(deal.match, f"match:{_titled(deal.match)}"))
+            blocks.append(_SectionWriter(deal.match.marks).head(deal.match, f"match:{_titled(deal.match)}"))
         blocks.append(
-            _Section(deal.marks).deal(deal, None if opens and _needs_no_opener(deal) else _opener(deal))
+            _SectionWriter(deal.marks).deal(deal, None if opens and _needs_no_opener(deal) else _opener(deal))
         )
         blocks += [
-            _Section(each.marks).deal(each, f"variation:{_titled(each.own)}") for each in deal.variations
+            _SectionWriter(each.marks).deal(each, f"variation:{_titled(each.own)}")
+            for each in deal.variations
         ]
         text = "\n".join("".join(f"{line}\n" for line in block) for block in blocks)
         yield text if head is None else f"\n{text}"
@@ -41,7 +110,7 @@ def write(deals: Iterable[Deal], losses: Losses | None = None) -> Iterator[str]:
 def _needs_no_opener(deal: Deal) -> bool:
     if deal.label or deal.running or deal.match or deal.own != NO_HEAD:
         return False
-    return all(mark.spot != TOP for mark in deal.marks) and bool(_Section(()).deal(deal, None))
+    return all(mark.spot != TOP for mark in deal.marks) and bool(_SectionWriter(()).deal(deal, None))
 
 
 def _titled(head: Head) -> str:
@@ -84,7 +153,7 @@ def _pairs_words(pairs: Sequence[str | None]) -> str:
     return ", ".join(f"{side} {words(pair)}" for side, pair in zip(SIDES, pairs, strict=True) if pair)
 
 
-class _Section(Page):
+class _SectionWriter(MarkedLines):
     """A head, a deal or a variation, with its lines in their one order."""
 
     def head(self, head: Head, opener: str | None = None) -> list[str]:

@@ -16,7 +16,7 @@ from handrec.model.spelling.awards import is_not_played, parse_averages
 from handrec.model.spelling.contracts import is_passed_out, parse_contract, parse_result
 from handrec.model.spelling.figures import figure_words
 from handrec.model.spelling.words import parse_number, parse_seat
-from handrec.model.tables import Row, cell, columns_of, row_span, rows_of
+from handrec.model.tables import TableRow, cell, columns_of, row_span, rows_of
 from handrec.model.words import Message
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ def _cell(row: dict[str, str], column: str, parse: Callable[[str], T]) -> T | No
 
 def read_rows(tag: Tag, spot: Spot, vul: int, findings: Findings) -> tuple[ScoreTableRow, ...]:
     def warn(
-        rule: str, written: Row, message: Message, right: str | None = None, given: str | None = None
+        rule: str, written: TableRow, message: Message, right: str | None = None, given: str | None = None
     ) -> None:
         if not findings.full:
             span = row_span(findings.source, spot, written)

@@ -1,10 +1,19 @@
-"""The pairs of one LIN board, taken in turn."""
+"""The pairs of one LIN board, and the lists in a header that speak of many boards."""
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
 
-from handrec.formats.lin.header import items, match_fields
-from handrec.formats.lin.pairs import SEAT_ORDER, VULNERABILITY, Slip, pairs, without_layout
+from handrec.formats.lin.pairs import (
+    MATCH_TAGS,
+    SCORINGS,
+    SEAT_ORDER,
+    VULNERABILITY,
+    Slip,
+    pairs,
+    without_layout,
+)
 from handrec.formats.stream import Piece
 from handrec.model.cards import SUIT_MASKS, Card, Hand, mask_of
 from handrec.model.contracts import declarer_of, trumps_named
@@ -25,7 +34,42 @@ MOST_WARNINGS = 10  # for one board
 _LONGEST_AUCTION = 319
 
 
-class BoardText:
+class Header(NamedTuple):
+    """The latest value of each list that speaks of many boards."""
+
+    match: str | None = None
+    results: str = ""
+    names: str = ""
+    numbers: str = ""
+    seatings: str = ""
+    scores: str = ""
+
+
+@lru_cache(maxsize=16)
+def items(value: str) -> list[str]:
+    return [item.strip() for item in value.split(",")]
+
+
+def item(value: str, index: int) -> str:
+    found = items(value)
+    return found[index] if 0 <= index < len(found) else ""
+
+
+@lru_cache(maxsize=16)
+def match_tags(value: str) -> list[Tag]:
+    match = match_fields(value)
+    tags = [Tag(name, match[at]) for at, name in MATCH_TAGS.items() if at < len(match) and match[at]]
+    return tags + [Tag("Scoring", SCORINGS.get(letter.upper(), letter)) for letter in match[2:3] if letter]
+
+
+@lru_cache(maxsize=16)
+def match_fields(value: str) -> list[str]:
+    """The nine fields. Any surplus commas belong to the name of the event."""
+    fields = value.rsplit(",", 8)
+    return [field.strip() for field in fields] if len(fields) > 4 else [value.strip()]
+
+
+class BoardPairs:
     """Reads a board, and is then its Source."""
 
     format = "lin"
@@ -239,21 +283,21 @@ class BoardText:
         return mark if part in ("auction", "play") or mark.kind == "note" else mark._replace(kind="note")
 
 
-_READERS: dict[str, Callable[[BoardText, str], None]] = {
-    "md": BoardText.deal,
-    "sv": BoardText.vulnerability,
-    "mb": BoardText.call,
-    "dt": BoardText.display,
-    "pc": BoardText.card,
-    "mc": BoardText.claim,
-    "at": BoardText.append,
+_READERS: dict[str, Callable[[BoardPairs, str], None]] = {
+    "md": BoardPairs.deal,
+    "sv": BoardPairs.vulnerability,
+    "mb": BoardPairs.call,
+    "dt": BoardPairs.display,
+    "pc": BoardPairs.card,
+    "mc": BoardPairs.claim,
+    "at": BoardPairs.append,
     "an": lambda board, value: board.mark("explanation", value),
-    "nt": BoardText.note,
+    "nt": BoardPairs.note,
     "up": lambda board, value: board.undo("play", value),
     "ub": lambda board, value: board.undo("auction", value),
     "qx": lambda board, value: setattr(board, "table", value),
-    "ah": BoardText.add_heading,
-    "pn": BoardText.check_names,
-    "vg": BoardText.check_match,
+    "ah": BoardPairs.add_heading,
+    "pn": BoardPairs.check_names,
+    "vg": BoardPairs.check_match,
     "zz": lambda board, value: board.tags.append(Tag("BoardScore", value)),
 }

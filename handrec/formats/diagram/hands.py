@@ -1,14 +1,16 @@
-"""Find the hands: each is a stack of four rows, from spades down to clubs, or one row with all four suits."""
+"""Find the hands, each a stack of four rows or one row with all four suits, and whose they are."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, pairwise, product
+from itertools import groupby, islice, pairwise, product
 from typing import NamedTuple
 
-from handrec.formats.diagram.page import Page, Place
+from handrec.formats.diagram.grid import Grid, Place
 from handrec.model.cards import RANKS, SUITS, Hand
+from handrec.model.seating import ALL_SEATS, EAST, NORTH, SOUTH, WEST, Seat, left_of
 from handrec.model.spelling.hands import parse_hand
+from handrec.model.spelling.words import SEAT_OF
 
 MOST_HANDS = 4
 _MOST_MARKS = 16  # of one suit, in a row that can be part of a diagram
@@ -23,6 +25,22 @@ _LETTER_MARKS = [
 _PARTED = r", ?|[-–/]"  # as in A-Q-10
 _BARE = re.compile(rf"{_RANKS}(?:(?: |{_PARTED}){_RANKS})*|{_VOID}", re.IGNORECASE)
 _MAY_BE_NO_HOLDING = re.compile(rf"[1-3]?\d|x+|{_VOID}", re.IGNORECASE)  # a point count, a double, a rule
+
+_NEAR = 9
+_LABEL = re.compile(r"(north|east|south|west|[nesw])\b:? ?(?:\((.*)\)|[-–] (.*)|(.*))", re.IGNORECASE)
+_NO_NAME = re.compile(r"(?i)(?:d|dealer|dummy|declarer|you|partner|imps?|mps?|pairs|teams|hcp)?")
+_NAME = re.compile(r"[^\W\d_][^\W\d_]+(?:[ .'’-]+[^\W\d_]+){0,3}\.?")
+_SENTENCE = re.compile(r"^['’,]|(?:^| )(?!(?:v[ao]n|de[nlr]?|d[aiu]|l[ae]) )[a-z]+(?: |[.,:?!]$)| [a-z]+$")
+# By how many hands stand in each band, from the top: the seats in reading order.
+_SHAPES: dict[tuple[int, ...], tuple[Seat, ...]] = {
+    (1, 2, 1): (NORTH, WEST, EAST, SOUTH),
+    (1, 1, 1, 1): (NORTH, WEST, EAST, SOUTH),
+    (4,): (NORTH, EAST, SOUTH, WEST),
+    (1, 2): (NORTH, WEST, EAST),
+    (2, 1): (WEST, EAST, SOUTH),
+    (1, 1): (NORTH, SOUTH),
+    (2,): (WEST, EAST),
+}
 
 
 class Cell(NamedTuple):
@@ -71,22 +89,22 @@ def fits_the_pack(reading: Reading) -> bool:
     return different and len({hand.size for hand in hands}) == 1 and 0 < hands[0].size <= len(RANKS)
 
 
-def readings(page: Page) -> list[Reading]:
+def readings(grid: Grid) -> list[Reading]:
     """Every way to find hands on the page, the plainest first."""
     for marks in (_SYMBOL_MARKS, _LETTER_MARKS):
-        if found := [each for gap in (" ", " {1,3}") if (each := _marked(page, marks, gap))]:
+        if found := [each for gap in (" ", " {1,3}") if (each := _marked(grid, marks, gap))]:
             return found
-    return [each for reading in _Unmarked(page).readings() for each in _parted(reading)]
+    return [each for reading in _Unmarked(grid).readings() for each in _parted(reading)]
 
 
 # Suits that are named, by a symbol or a letter
 
 
-def _marked(page: Page, marks: Sequence[str], gap: str) -> Reading:
+def _marked(grid: Grid, marks: Sequence[str], gap: str) -> Reading:
     ranks = rf"{_RANKS}(?:(?:{gap}|{_PARTED}){_RANKS})*"
     holding = rf"(?:[:.=]|[-–—](?= ?(?:{_RANKS}|{_VOID})))?(?: {{0,3}}({ranks}|{_VOID}))?"
     patterns = [re.compile(mark + holding, re.IGNORECASE) for mark in marks]
-    rows = [[_marked_cells(page, row, pattern) for pattern in patterns] for row in page.filled_rows()]
+    rows = [[_marked_cells(grid, row, pattern) for pattern in patterns] for row in grid.filled_rows()]
     in_rows = [_in_one_row(row) for row in rows]
     others = [row for row, found in zip(rows, in_rows, strict=True) if any(row) and not found]
     stacked = [stack for stack in _stacked(others) if any(cell and cell.ranks for cell in stack.cells)]
@@ -112,11 +130,11 @@ def _stacked(rows: list[list[list[Cell]]]) -> Iterator[Stack]:
             yield from (Stack(by_suit[0][0].place.row, column) for column in _columns(by_suit))
 
 
-def _marked_cells(page: Page, row: int, pattern: re.Pattern[str]) -> list[Cell]:
+def _marked_cells(grid: Grid, row: int, pattern: re.Pattern[str]) -> list[Cell]:
     """A web page may put the ranks on the line below their symbol."""
-    text, below = page.rows[row], "".join(page.rows[row + 1 : row + 2]).strip()
+    text, below = grid.rows[row], "".join(grid.rows[row + 1 : row + 2]).strip()
     if len(text.strip()) == 1 and pattern.search(text) and _BARE.fullmatch(below):
-        return [Cell(Place(row, len(text) - 1, len(text)), _ranks(below), page.whole(row + 1))]
+        return [Cell(Place(row, len(text) - 1, len(text)), _ranks(below), grid.whole(row + 1))]
     found = list(islice(pattern.finditer(text), _MOST_MARKS + 1))
     if len(found) > _MOST_MARKS:
         return []
@@ -144,12 +162,12 @@ def _columns(by_suit: list[list[Cell]]) -> list[tuple[Cell, ...]]:
 
 
 class _Unmarked:
-    def __init__(self, page: Page) -> None:
-        filled = page.filled_rows()
+    def __init__(self, grid: Grid) -> None:
+        filled = grid.filled_rows()
         double_spaced = all(after - row > 1 for row, after in pairwise(filled))
-        self.rows = filled if double_spaced else list(range(len(page.rows)))
+        self.rows = filled if double_spaced else list(range(len(grid.rows)))
         bare = [
-            [(place, text) for place, text in page.cells(row) if _BARE.fullmatch(text)] for row in self.rows
+            [(place, text) for place, text in grid.cells(row) if _BARE.fullmatch(text)] for row in self.rows
         ]
         # Each of these must be in some hand, or a short hand would be passed over and then filled in.
         self.certain = [
@@ -224,3 +242,83 @@ def _halves(cell: Cell | None) -> list[tuple[Cell | None, Cell | None]]:
 
 def _descends(ranks: str) -> bool:
     return all(RANKS.find(high) > RANKS.find(low) for high, low in pairwise(ranks))
+
+
+def in_bands(stacks: Sequence[Stack]) -> list[list[Stack]]:
+    """The hands that stand side by side, from the top and from the left."""
+    by_row = groupby(sorted(stacks, key=lambda stack: (stack.row, stack.column)), key=lambda stack: stack.row)
+    return [list(band) for _, band in by_row]
+
+
+def _labels(grid: Grid, band: list[Stack]) -> list[tuple[Place, str] | None]:
+    """What stands just left of each hand's first row, or else just above it."""
+    top = band[0].row
+    above = next(
+        (row for row in range(top - 1, max(-1, top - 3), -1) if re.search(r"\w", grid.rows[row])), None
+    )
+    over = [] if above is None else grid.cells(above)
+    words = [] if above is None else list(re.finditer(r"\S+", grid.rows[above]))
+    all_seats = len(words) == len(band) and all(word[0].upper() in SEAT_OF for word in words)
+    beside = [each for each in grid.cells(top) if each[1].upper().rstrip(":") in SEAT_OF] if top >= 0 else []
+    in_a_list = bool(beside) and band[0].is_one_row
+    if above is not None and all_seats and not in_a_list and (len(band) > 1 or len(words[0][0]) > 1):
+        return [(Place(above, *word.span()), word[0]) for word in words]
+
+    def label(stack: Stack) -> tuple[Place, str] | None:
+        reach, shortest = (_NEAR, 1) if stack.is_one_row else (2, 2)  # a lone letter may be the compass
+        left = [
+            each for each in beside if 0 < stack.column - each[0].end <= reach and len(each[1]) >= shortest
+        ]
+        near = [each for each in over if abs(each[0].start - stack.column) <= _NEAR]
+        return next(iter(left or near), None)
+
+    return [label(stack) for stack in band]
+
+
+def seated(grid: Grid, stacks: Sequence[Stack]) -> tuple[dict[Seat, Stack], list[str | None]] | None:
+    """Each seat's hand, and by seat the players' names. None if neither labels nor places decide it."""
+    bands = in_bands(stacks)
+    labels = [label for band in bands for label in _labels(grid, band)]
+    said = [_seat_and_name(label[1]) if label else (None, None) for label in labels]
+    seats = _seats([seat for seat, _ in said], bands)
+    if seats is None:
+        return None
+    names: list[str | None] = [None] * len(ALL_SEATS)
+    all_named = all(seat is not None or name for seat, name in said)
+    for seat, label, (labelled, name) in zip(seats, labels, said, strict=True):
+        if label and (labelled is not None or all_named):
+            names[seat] = name
+            place, text = label
+            word = _LABEL.fullmatch(text)
+            is_read = name or not word or _NO_NAME.fullmatch(text[word.end(1) :].strip(" :()-–"))
+            grid.lift(place if is_read or not word else place._replace(end=place.start + word.end(1)))
+    return dict(zip(seats, (stack for band in bands for stack in band), strict=True)), names
+
+
+def _seat_and_name(text: str) -> tuple[Seat | None, str | None]:
+    found = _LABEL.fullmatch(text)
+    if found and len(found[1]) == 1 and found[4]:
+        found = None  # the initial of a name
+    if _SENTENCE.search((found[4] or "") if found else text):
+        return None, None
+    name = next(filter(None, found.groups()[1:]), "") if found else text
+    is_name = _NAME.fullmatch(name) and not _NO_NAME.fullmatch(name)
+    return SEAT_OF[found[1].upper()] if found else None, name if is_name else None
+
+
+def _seats(labelled: list[Seat | None], bands: list[list[Stack]]) -> Sequence[Seat] | None:
+    named = [seat for seat in labelled if seat is not None]
+    if len(set(named)) == len(labelled):
+        return named
+    shape = _SHAPES.get(tuple(map(len, bands)))
+    if shape is None or (shape == (NORTH, SOUTH) and abs(bands[0][0].column - bands[1][0].column) > _NEAR):
+        return None
+    if len(bands) == len(ALL_SEATS) and bands[0][0].is_one_row:
+        return None  # a list of hands may begin with any seat
+    if len(bands) == len(ALL_SEATS) and bands[1][0].column > bands[2][0].column + _NEAR:
+        shape = (NORTH, EAST, WEST, SOUTH)
+    # A table may be turned, so that any seat is at the top.
+    turned = ([left_of(seat, steps) for seat in shape] for steps in ALL_SEATS)
+    return next(
+        (seats for seats in turned if all(a in (None, b) for a, b in zip(labelled, seats, strict=True))), None
+    )
