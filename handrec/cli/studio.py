@@ -12,7 +12,7 @@ from handrec.model.problems import RequestError
 from handrec.model.words import Message
 
 if TYPE_CHECKING:
-    from handrec.studio.site import Opening
+    from handrec.studio.site import OpenedFile
 
 PORT = 8352  # always the same, since a browser keeps the work by address
 
@@ -50,20 +50,20 @@ def studio(
         _serve(opening, PORT if port is None else port, browse=not no_open)
 
 
-def _opening(path: str, encoding: str | None) -> "Opening":
+def _opening(path: str, encoding: str | None) -> "OpenedFile":
     from handrec.files.inputs import one_input
     from handrec.formats.stream import MB
     from handrec.studio.files import opened
     from handrec.studio.limits import FILE_LIMIT
-    from handrec.studio.site import Opening
+    from handrec.studio.site import OpenedFile
 
     source = one_input(path, encoding)
     if (source.size or 0) > FILE_LIMIT:
         raise RequestError(Message("studio/files.too_large", name=path, megabytes=FILE_LIMIT // MB), "limit")
-    return Opening(Path(source.name).name, *opened(source))
+    return OpenedFile(Path(source.name).name, *opened(source))
 
 
-def _serve(opening: "Opening | None", port: int, *, browse: bool) -> None:
+def _serve(opening: "OpenedFile | None", port: int, *, browse: bool) -> None:
     if not (find_spec("starlette") and find_spec("uvicorn")):
         raise RequestError(Message("studio/shell.needs_extra"))
     import threading

@@ -1,14 +1,13 @@
-"""Replay one deal: its hands, its opening, its play and its score."""
+"""Replay one deal: its hands, its dealer, its opening, its play and its score."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from handrec.engine.dealer import NO_DEALER, find_dealer
 from handrec.engine.endings import open_ending, settle_ending
-from handrec.engine.excerpts import check_excerpt
 from handrec.engine.findings import Findings
 from handrec.engine.game import AnyRules, Dealt
-from handrec.engine.hands import check_hands
+from handrec.engine.hands import check_excerpt, check_hands
+from handrec.engine.holdings import Holdings
 from handrec.engine.lines import misfit
 from handrec.engine.marks import check_marks
 from handrec.engine.outcome import Outcome
@@ -17,8 +16,37 @@ from handrec.engine.results import ADJUSTMENT, UNSETTLED, Item, Opening, Settlem
 from handrec.engine.steps import Steps
 from handrec.engine.tricks import learn_from_play, replay_cards, skip_cards
 from handrec.model.record import Deal, Figure
-from handrec.model.seating import BySide
+from handrec.model.seating import ALL_SEATS, SEATS, BySide, Seat
 from handrec.model.words import Message, sentences
+
+
+class _Dealer(NamedTuple):
+    seat: Seat | None
+    possible: tuple[Seat, ...]  # from whom the rotation goes on; nobody, if the seat is only a guess
+
+
+_NO_DEALER = _Dealer(None, ())
+_AS_STATED = [_Dealer(seat, (seat,)) for seat in ALL_SEATS]
+
+
+def _find_dealer(
+    deal: Deal, rules: AnyRules, before: Standing, holdings: Holdings | None, findings: Findings
+) -> _Dealer:
+    stated, due = deal.dealer, before.dealers
+    if stated is not None and (not due or stated in due):
+        return _AS_STATED[stated]
+    shown = rules.game.dealer_shown(deal, rules, holdings)
+    if not due:
+        guess = rules.game.guess_dealer(deal, rules, holdings)
+        return _Dealer(guess, (shown,) if shown is not None and shown == guess else ())
+    if stated is not None and not before.over:
+        message = Message("errors/match.wrong_dealer", stated=stated, due=due[0])
+        findings.error("dealer-rotation", ("dealer", 0), message, SEATS[due[0]], SEATS[stated])
+    # Either the line or the table may be at fault. Follow the moves, so that one slip gives one error.
+    possible = due if stated is None else (*due, stated)
+    if shown is not None and shown in possible:
+        possible = (shown,)
+    return _Dealer(possible[0], possible)
 
 
 def replay(deal: Deal, rules: AnyRules, before: Standing | None = None, *, readable: bool = True) -> Outcome:
@@ -27,15 +55,15 @@ def replay(deal: Deal, rules: AnyRules, before: Standing | None = None, *, reada
     Of a deal that is not wholly `readable`, what was read can be shown, but proves and refutes nothing.
     """
     before, findings = before or rules.fresh, Findings(deal.source)
-    holdings, dealer, is_sound_excerpt = None, NO_DEALER, False
+    holdings, dealer, is_sound_excerpt = None, _NO_DEALER, False
     if wrong := misfit(deal, rules):
         findings.fatal("syntax", *wrong)
     elif deal.excerpt:
         is_sound_excerpt = check_excerpt(deal, findings)
-        dealer = find_dealer(deal, rules, before, None, findings)
+        dealer = _find_dealer(deal, rules, before, None, findings)
     else:
         holdings = check_hands(deal, rules, findings)
-        dealer = find_dealer(deal, rules, before, holdings, findings)
+        dealer = _find_dealer(deal, rules, before, holdings, findings)
     dealt = Dealt(deal, rules, before, holdings, dealer.seat) if holdings else None
     rows = rules.game.other_tables(dealt, findings) if dealt and readable and not deal.ending else ()
     if dealt:

@@ -100,3 +100,25 @@ def _enough_small_cards(holdings: Holdings, findings: Findings) -> bool:
             )
             return False
     return True
+
+
+_NOT_CHECKED = (
+    "bids",
+    "passed",
+    "points",
+    "auction",
+    "play",
+    "revokes",
+    "claim",
+    "result",
+    "tricks",
+    "score",
+)
+
+
+def check_excerpt(deal: Deal, findings: Findings) -> bool:
+    """Of a few cards shown for their own sake nothing is replayed. Whether none is dealt twice."""
+    for line in _NOT_CHECKED:
+        if getattr(deal, line) not in (None, ()):
+            findings.warn("unchecked", (line, 0), Message("errors/deal.excerpt_unchecked"))
+    return check_dealt_once(deal.hands, findings)

@@ -40,7 +40,7 @@ class Table(Part):
     rows: Sequence[Sequence[Message | int]]
 
 
-class Played(NamedTuple):
+class ExampleCard(NamedTuple):
     seat: Seat
     card: Card
     follows: bool
@@ -49,9 +49,9 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trick(Part):
+class ExampleTrick(Part):
     kind = "trick"
-    plays: tuple[Played, ...]
+    plays: tuple[ExampleCard, ...]
     caption: Message
 
 
@@ -100,15 +100,15 @@ class RuleList(Part):
     ids: Sequence[str]
 
 
-def trick_of(pack: Pack, seats: Sequence[Seat], cards: Sequence[Card]) -> Trick:
+def trick_of(pack: Pack, seats: Sequence[Seat], cards: Sequence[Card]) -> ExampleTrick:
     """The first of these cards, one from each seat, as the pack judges them."""
     cards = cards[: len(seats)]
     led, best = pack.suit[cards[0]], cards[pack.winner(cards)]
     plays = tuple(
-        Played(seat, card, pack.suit[card] == led, pack.suit[card] == pack.trumps, card == best)
+        ExampleCard(seat, card, pack.suit[card] == led, pack.suit[card] == pack.trumps, card == best)
         for seat, card in zip(seats, cards, strict=True)
     )
-    return Trick(plays, Message("guide.trick", plays=plays, led=led))
+    return ExampleTrick(plays, Message("guide.trick", plays=plays, led=led))
 
 
 def suits_of(hand: int, pack: Pack) -> Iterator[tuple[Suit, tuple[Card, ...]]]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from handrec import resources
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
-from handrec.studio.site import Opening, Runtime, asset_files, home_page
+from handrec.studio.site import OpenedFile, Runtime, asset_files, home_page
 
 PYODIDE = "314.0.8"
 _CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
@@ -84,7 +84,7 @@ def _write_folder(site: Path, stem: str, files: dict[str, bytes]) -> str:
     return f"{folder.name}/"
 
 
-def export(folder: Path, runtime: Path | None = None, opening: Opening | None = None) -> None:
+def export(folder: Path, runtime: Path | None = None, opening: OpenedFile | None = None) -> None:
     """An earlier export's page is written over, and its files stay for the browsers that still hold it."""
     home = folder / "index.html"
     if home.exists() and _SIGN_OF_THE_STUDIO not in home.read_bytes():

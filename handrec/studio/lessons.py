@@ -35,7 +35,7 @@ _QUIZ = files.Page("-quiz.html", PageOptions("html", "walkthrough", south=True, 
 _FLAG = re.compile(r"--(?=[a-z])")
 
 
-class Offer(NamedTuple):
+class LessonOffer(NamedTuple):
     """What the form offers for one game."""
 
     game: AnyGame
@@ -44,9 +44,10 @@ class Offer(NamedTuple):
     orders: tuple[str, ...]
 
 
-def offers() -> list[Offer]:
+def offers() -> list[LessonOffer]:
     return [
-        Offer(game, tuple(presets(game)), themes_for(game), robot_type(game).takes) for game in GAMES.values()
+        LessonOffer(game, tuple(presets(game)), themes_for(game), robot_type(game).takes)
+        for game in GAMES.values()
     ]
 
 

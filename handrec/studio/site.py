@@ -17,7 +17,7 @@ _PLAYER_STYLES = ("page", "article", "table", "player", "commentary")
 _PLAYER_SCRIPTS = ("prose", "table", "moves", "commentary", "controls", "player")
 
 
-class Opening(NamedTuple):
+class OpenedFile(NamedTuple):
     """A record with which the page opens."""
 
     name: str
@@ -51,7 +51,7 @@ def asset_files() -> dict[str, bytes]:
     return {name: (resources.folder("templates") / "assets" / name).read_bytes() for name in names}
 
 
-def home_page(opening: Opening | None = None, runtime: Runtime | None = None) -> bytes:
+def home_page(opening: OpenedFile | None = None, runtime: Runtime | None = None) -> bytes:
     folder = runtime.folder if runtime else ""
     settings = {
         "runtime": runtime and runtime._asdict(),
@@ -75,6 +75,6 @@ def home_page(opening: Opening | None = None, runtime: Runtime | None = None) ->
     return page.encode()
 
 
-def site_files(opening: Opening | None = None) -> dict[str, bytes]:
+def site_files(opening: OpenedFile | None = None) -> dict[str, bytes]:
     """What the server serves, by path."""
     return {"index.html": home_page(opening), **asset_files()}

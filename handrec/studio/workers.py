@@ -3,11 +3,13 @@
 import asyncio
 import json
 import os
+import signal
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
 from handrec.formats.stream import MB
+from handrec.studio.entry import answer, warm_up
 
 _AT_ONCE = 3
 _LONGEST_REPLY = 512 * MB
@@ -18,8 +20,9 @@ class WorkerDied(Exception):
 
 
 async def _start() -> Process:
+    """`-P` keeps the current folder out of the import path, which `anyio.to_process` would not."""
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "handrec.studio.worker"),
+        *(sys.executable, "-P", "-m", __name__),
         stdin=PIPE,
         stdout=PIPE,
         limit=_LONGEST_REPLY,
@@ -66,3 +69,17 @@ class Workers:
                 raise
             self._idle.append(worker)
             return reply
+
+
+def _work() -> None:
+    """Answer requests, a line each. Unlike a thread, a process can be stopped."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
+    with os.fdopen(os.dup(1), "w", encoding="ascii") as replies:
+        os.dup2(2, 1)  # whatever the solver prints is no reply
+        warm_up()
+        for line in sys.stdin:
+            print(answer(json.loads(line)), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    _work()

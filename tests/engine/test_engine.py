@@ -3,7 +3,7 @@
 import pytest
 
 from handrec.engine.results import Revoked
-from handrec.games.bridge.revokes import transfer
+from handrec.games.bridge.scoring import transfer
 from tests.support import HANDS, SAMPLES, judged, outcome, rules_broken
 
 MINI = f"game: minibridge\ndealer: N\n{HANDS}"

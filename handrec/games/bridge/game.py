@@ -12,9 +12,8 @@ from handrec.engine.play import CardPlay
 from handrec.engine.results import ScoreTableRow, Settlement, Spoken, Turn, Working, total_of
 from handrec.games.bridge.auction import Auction
 from handrec.games.bridge.opening import BridgeOpening, open_bridge
-from handrec.games.bridge.revokes import transfer
 from handrec.games.bridge.score_table import read_rows
-from handrec.games.bridge.scoring import board_vulnerability, duplicate_score, target_of
+from handrec.games.bridge.scoring import board_vulnerability, duplicate_score, target_of, transfer
 from handrec.games.declaring.counting import TrickRange, declarers_tricks
 from handrec.games.declaring.game import DeclarerGame
 from handrec.model.contracts import BOOK, GAME_TARGETS, SKIPPED, SLAM_LEVEL, Contract, declarer_of

@@ -18,7 +18,6 @@ class SpadesOpening(Opening):
     contracts: BySide | None = None  # once everybody has bid
     blind: frozenset[Side] = frozenset()  # the sides whose contracts were bid unseen
     bids_itself: bool = False  # a first hand with no bids
-    passes_shown: bool = False  # the record gives no pass, and `passed` is what the play shows
     pass_due: Turn | None = None
 
     def is_nil(self, seat: Seat) -> bool:

@@ -18,16 +18,16 @@ from handrec.model.seating import NORTH, Seat, opposite, side_of
 from handrec.model.words import Message
 
 
-class Exchange(NamedTuple):
+class OwedPass(NamedTuple):
     """What one side owes: the nil bidder gives first, and gets as many back."""
 
     nil: Seat
     cards: int
 
 
-def exchanges(dealt: Dealt[Options], opening: SpadesOpening) -> list[Exchange]:
+def exchanges(dealt: Dealt[Options], opening: SpadesOpening) -> list[OwedPass]:
     """One for each side with a nil, in the order of the bids. Of two nil partners, either may go first."""
-    options, by_side = dealt.rules.options, dict[int, Exchange]()
+    options, by_side = dealt.rules.options, dict[int, OwedPass]()
     givers = [given.seat for given in dealt.deal.passed]
     for seat in (
         *givers,
@@ -35,7 +35,7 @@ def exchanges(dealt: Dealt[Options], opening: SpadesOpening) -> list[Exchange]:
     ):
         bid = opening.bids[seat]
         if bid and not bid.value and (cards := options.cards_to_pass(bid.blind)):
-            by_side.setdefault(side_of(seat), Exchange(seat, cards))
+            by_side.setdefault(side_of(seat), OwedPass(seat, cards))
     return list(by_side.values())
 
 
@@ -54,7 +54,7 @@ def replay_passes(dealt: Dealt[Options], opening: SpadesOpening, findings: Findi
     return opening
 
 
-def _is_allowed(dealt: Dealt[Options], owed: list[Exchange], index: int, findings: Findings) -> bool:
+def _is_allowed(dealt: Dealt[Options], owed: list[OwedPass], index: int, findings: Findings) -> bool:
     lines, options = dealt.deal.passed, dealt.rules.options
     seat, cards = lines[index]
     exchange = next((each for each in owed if side_of(each.nil) == side_of(seat)), None)
@@ -98,7 +98,7 @@ def _is_held(dealt: Dealt[Options], opening: SpadesOpening, index: int, findings
 
 
 def _completed(
-    dealt: Dealt[Options], opening: SpadesOpening, exchange: Exchange, findings: Findings
+    dealt: Dealt[Options], opening: SpadesOpening, exchange: OwedPass, findings: Findings
 ) -> SpadesOpening:
     """The opening with what is known of an exchange that the record may leave out or break off."""
     deal, partner = dealt.deal, opposite(exchange.nil)
@@ -119,7 +119,7 @@ def _completed(
 
 
 def _as_the_play_shows(
-    dealt: Dealt[Options], opening: SpadesOpening, exchange: Exchange, findings: Findings
+    dealt: Dealt[Options], opening: SpadesOpening, exchange: OwedPass, findings: Findings
 ) -> SpadesOpening:
     holdings, seats = dealt.holdings, (exchange.nil, opposite(exchange.nil))
     if opening.leader is None:
@@ -144,7 +144,7 @@ def _as_the_play_shows(
     if not all_shown or not all(map(holdings.is_known, seats)):
         return replace(opening, mixed=(*opening.mixed, *seats))
     passed = tuple(Passed(seat, opposite(seat), mask_of(gave[seat])) for seat in seats if gave[seat])
-    return replace(opening, passed=(*opening.passed, *passed), passes_shown=True)
+    return replace(opening, passed=(*opening.passed, *passed))
 
 
 def _turn_to_pass(hand: int, seat: Seat) -> Turn:

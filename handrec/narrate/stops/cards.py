@@ -1,21 +1,23 @@
-"""The stops of the play: each card and each trick."""
+"""The stops of the play: each card, each trick, and what a player may do next."""
 
 from handrec.analysis import verbs
 from handrec.analysis.turning_points import turning_point
+from handrec.analysis.verbs import trump_cards
+from handrec.engine.game import AnyRules
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import FOLLOW_SUIT, NOT_HELD
+from handrec.engine.rule_words import rule_name
 from handrec.engine.steps import Played, Position, TakenBack, Trick
-from handrec.model.seating import ALL_SEATS
+from handrec.model.seating import ALL_SEATS, Seat
 from handrec.model.words import Message, sentences
-from handrec.narrate.stops.choices import card_choice
 from handrec.narrate.stops.game import GameStops
-from handrec.narrate.stops.stop import Choice
+from handrec.narrate.stops.stop import NextMove
 from handrec.narrate.stops.stop_list import StopList
 
 
-def choice_at(outcome: Outcome, at: Position) -> Choice:
+def choice_at(outcome: Outcome, at: Position) -> NextMove:
     known = bool(outcome.holdings and outcome.holdings.is_known(at.seat))
-    return card_choice(outcome.rules, at, outcome.opening.player_of(at.seat), hand_is_known=known)
+    return _card_choice(outcome.rules, at, outcome.opening.player_of(at.seat), hand_is_known=known)
 
 
 def add_play(stops: StopList, game: GameStops) -> None:
@@ -111,3 +113,43 @@ def tricks_won(outcome: Outcome, tricks: int) -> list[int]:
     """By seat, of the first so many."""
     winners = outcome.play.winners[:tricks] if outcome.play else []
     return [winners.count(seat) for seat in ALL_SEATS]
+
+
+def _card_choice(rules: AnyRules, at: Position, player: Seat, *, hand_is_known: bool) -> NextMove:
+    """`player` chooses the card, and is declarer when the turn is dummy's."""
+    hand = Message("stops.hand", seat=at.seat, player=player)
+    if at.trick:
+        blind = Message("stops.must_follow_if_able", hand=hand, suit=at.led)
+    else:
+        blind = Message("stops.may_lead", hand=hand, unbroken=at.known.pack.trumps if at.unbroken else None)
+    if not hand_is_known:
+        return NextMove(blind, None, at, barred=_barred(rules, at) if at.rule else None)
+    barred = _barred(rules, at) if at.legal != at.hands[at.seat] else None
+    return NextMove(_with_hand_seen(at, hand), blind, at, barred=barred)
+
+
+def _with_hand_seen(at: Position, hand: Message) -> Message:
+    held, trumps = at.hands[at.seat], trump_cards(at.known)
+    if held.bit_count() == 1:
+        return Message("stops.last_card", hand=hand, card=at.playable[0])
+    if at.rule == FOLLOW_SUIT:
+        return Message("stops.must_follow", hand=hand, legal=tuple(at.playable))
+    if at.trick:
+        return Message(
+            "stops.cannot_follow",
+            hand=hand,
+            suit=at.led,
+            trumps=bool(held & trumps),
+            others=bool(held & ~trumps),
+        )
+    if at.unbroken and not held & ~trumps:
+        return Message("stops.only_trumps", hand=hand, trumps=at.known.pack.trumps)
+    return Message("stops.leads_from", hand=hand, unbroken=at.known.pack.trumps if held != at.legal else None)
+
+
+def _barred(rules: AnyRules, at: Position) -> Message:
+    assert at.rule
+    rule = rule_name(rules, at.rule)
+    if at.rule == FOLLOW_SUIT:
+        return Message("stops.barred_discard", rule=rule, seat=at.seat, suit=at.led)
+    return Message("stops.barred_lead", rule=rule, seat=at.seat, trumps=at.known.pack.trumps)

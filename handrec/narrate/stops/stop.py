@@ -15,7 +15,7 @@ from handrec.narrate.questions import Quiz
 Phase = Literal["before", "play", "after"]
 
 
-class Choice(NamedTuple):
+class NextMove(NamedTuple):
     """What can be done next."""
 
     words: Message
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
         return due.seat if due else None
 
 
-NOTHING_MORE = Choice(Message("stops.nothing_more"))
+NOTHING_MORE = NextMove(Message("stops.nothing_more"))
 
 
 @dataclass(slots=True)
@@ -43,7 +43,7 @@ class Stop:
     spoken: int  # how many bids, calls or announcements
     dummy_down: bool
     passed: int = 0  # how many of the opening's passes have been made
-    choice: Choice = NOTHING_MORE
+    choice: NextMove = NOTHING_MORE
     position: Position | None = None  # the table before the card that the stop is about
     said: tuple[Seat | None, Message] | None = None  # who spoke, and what the table shows for it
     settles: bool = False  # from here on it is known what is to be played

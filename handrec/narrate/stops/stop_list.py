@@ -11,7 +11,7 @@ from handrec.model.record import Spot
 from handrec.model.words import Message
 from handrec.narrate.notes import Note
 from handrec.narrate.questions import Quiz, card_quiz, spoken_quiz
-from handrec.narrate.stops.stop import Choice, Phase, Stop
+from handrec.narrate.stops.stop import NextMove, Phase, Stop
 
 _FRESH_FOR = 10  # stops, which is two tricks
 
@@ -49,15 +49,15 @@ class StopList:
         """Where notes on these lines of the record are still to be placed."""
         return [spot for spot in self.unplaced if spot[0] in lines]
 
-    def offer(self, choice: Choice) -> None:
+    def offer(self, choice: NextMove) -> None:
         """Say what can be done after the last stop."""
         self.stops[-1].choice = choice
 
     def offer_turn(self, turn: Turn, words: Message) -> None:
-        self.offer(Choice(words, turn=turn))
+        self.offer(NextMove(words, turn=turn))
 
     def offer_nothing(self, why: Message) -> None:
-        self.offer(Choice(why))
+        self.offer(NextMove(why))
 
     def ask(self, spot: Spot, move: str | None = None) -> None:
         """Put the questions about a move, and the notes that go with them, on the stop before it."""
