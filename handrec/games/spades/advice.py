@@ -1,7 +1,7 @@
 """Where a bid is far from what the hand holds."""
 
 from handrec.engine.outcome import Outcome
-from handrec.games.spades.valuation import too_strong_for_nil, worth
+from handrec.games.spades.valuation import likely_tricks, sure_tricks, too_strong_for_nil
 from handrec.games.spades.verbs import bidding_of
 from handrec.model.cards import SPADES
 from handrec.model.seating import Seat
@@ -15,7 +15,7 @@ def on_bid(outcome: Outcome, seat: Seat) -> list[Message]:
     if outcome.rules.options.bidding != "free" or outcome.seating.size < 4:
         return []  # the rules chose the bid, or the usual count does not hold
     hand, pack = holdings.known[seat], outcome.rules.pack(SPADES)
-    sure, likely = worth(hand, pack)
+    sure, likely = sure_tricks(hand, pack), likely_tricks(hand, pack, outcome.seating)
     if bid.value == 0 and too_strong_for_nil(hand, pack, outcome.rules.options.nil_pass):
         return [Message("spades/story.bold_nil", seat=seat, sure=sure)]
     if 0 < bid.value <= sure - 2:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from handrec.engine.game import Rules
-from handrec.games.spades.estimates import likely_tricks, nil_chance
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
-from handrec.games.spades.valuation import too_strong_for_nil
+from handrec.games.spades.valuation import likely_tricks, nil_chance, too_strong_for_nil
 from handrec.model.cards import SPADES, Card, cards_in
 from handrec.model.seating import Seat
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from handrec.games.spades.legal_bids import SUICIDE_BID
 from handrec.games.spades.options import Options
 from handrec.games.spades.scoring import Nil, SideResult, bag_penalty, score_side
-from handrec.games.spades.valuation import worth
+from handrec.games.spades.valuation import sure_tricks
 from handrec.model.cards import JOKERS, SPADES, Card, cards_in, mask_of
 from handrec.model.seating import NORTH
 from handrec.model.words import Message
@@ -139,7 +139,7 @@ class SpadesGuide(Guide[Options]):
 
     def _count(self, cards: int) -> int:
         pack = self.rules.pack(SPADES)
-        return (cards & pack.masks[SPADES]).bit_count() if self.by_spades else worth(cards, pack).sure
+        return (cards & pack.masks[SPADES]).bit_count() if self.by_spades else sure_tricks(cards, pack)
 
     def cases(self) -> list[SideResult]:
         """Results that can happen under these rules."""

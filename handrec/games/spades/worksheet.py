@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
 from handrec.games.spades import nils
-from handrec.games.spades.valuation import worth
+from handrec.games.spades.valuation import sure_tricks
 from handrec.games.spades.verbs import bidders, bidding_of, nil_bidders, side_bids, would_win
 from handrec.model.cards import SPADES, Card, cards_in
 from handrec.model.seating import Seat
@@ -41,7 +41,7 @@ class SpadesWorksheet(Worksheet):
         outcome, seating, holdings = self.outcome, self.outcome.seating, self.outcome.holdings
         if holdings and holdings.whole:
             pack = outcome.rules.pack(SPADES)
-            sure = tuple((seat, worth(holdings.known[seat], pack).sure) for seat in seating.seats)
+            sure = tuple((seat, sure_tricks(holdings.known[seat], pack)) for seat in seating.seats)
             yield Exercise(Message("spades/worksheet.sure_tricks"), Message("worksheet.by_seat", values=sure))
         if not self.hides_calls:
             yield from self._on_the_bids()
