@@ -1,7 +1,8 @@
 """The speed and memory of `handrec validate` and `convert`, beside endplay in the same run.
 
-Usage: python benchmarks/speed.py [--boards N] [--repeat N] [--quick]
-Every figure is of a whole process, and is the best of its runs. It needs the `solver` extra, and Linux.
+With --baseline, the CPU time of `render` and `validate` beside another checkout of handrec.
+Every figure is of a whole process, and is the best of its runs.
+It needs Linux and, for endplay, the `solver` extra.
 """
 
 import argparse
@@ -13,7 +14,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
+ONE_DEAL = HERE.parent / "samples" / "game-in-spades.hand"
 SUFFIXES = ("pbn", "hand", "lin", "jsonl")
 
 
@@ -24,12 +26,12 @@ class Run(NamedTuple):
     output: str
 
 
-def run(*arguments):
+def run(*arguments, checkout=HERE.parent):
     # An installed package has its bytecode, so the timed one should too.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     began = time.perf_counter()
     with subprocess.Popen(
-        [sys.executable, *map(str, arguments)], stdout=subprocess.PIPE, env=environment
+        [sys.executable, *map(str, arguments)], stdout=subprocess.PIPE, env=environment, cwd=checkout
     ) as process:
         output = process.stdout.read().decode()
         _, status, usage = os.wait4(process.pid, 0)
@@ -45,7 +47,7 @@ def measure(folder, repeat, quick):
         "large, 2": (*validate, "--jobs", 2, big),
         "small, 1": (*validate, folder / "small"),
         "small, 2": (*validate, "--jobs", 2, folder / "small"),
-        "cold": (*validate, HERE.parent / "samples" / "game-in-spades.hand"),
+        "cold": (*validate, ONE_DEAL),
         "import": ("-c", "import endplay"),
     }
     run(*commands["cold"])
@@ -91,16 +93,46 @@ def measure(folder, repeat, quick):
     )
 
 
+def compare(folder, repeat, baseline, played):
+    """The two take turns, so that a busy machine slows both. `-m` runs the checkout that it starts in."""
+    commands = {
+        "one deal to HTML": ("render", ONE_DEAL, "-o", folder / "out.html"),
+        "stories": ("render", played, "-o", folder / "out.md"),
+        "players": ("render", played, "-o", folder / "out.html"),
+        "`validate` on one deal": ("validate", ONE_DEAL),
+    } | {f"`validate` on .{suffix}": ("validate", folder / f"boards.{suffix}") for suffix in SUFFIXES[:2]}
+    for name, command in commands.items():
+        if None not in command:
+            rounds = [
+                [run("-m", "handrec", *command, checkout=each).cpu for each in (HERE.parent, baseline)]
+                for _ in range(repeat * (5 if ONE_DEAL in command else 1))
+            ]
+            ours, theirs = map(min, zip(*rounds, strict=True))
+            yield name, f"{ours:.2f} s, {ours / theirs:.2f} of the baseline's {theirs:.2f} s"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boards", type=int, default=10_000)
     parser.add_argument("--repeat", type=int, default=3)
     parser.add_argument("--quick", action="store_true", help="leave out the runs on ten times the boards")
+    parser.add_argument("--baseline", type=Path, metavar="CHECKOUT", help="another version to compare with")
+    parser.add_argument("--played", type=Path, metavar="FILE", help="real boards, for stories and players")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
+    if options.baseline and not (options.baseline / "handrec" / "__main__.py").is_file():
+        parser.error(f"{options.baseline} is not a checkout of handrec")
+    if options.played and not options.baseline:
+        parser.error("--played needs --baseline")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, played = Path(scratch), options.played and options.played.resolve()
+        os.environ["HANDREC_CACHE_DIR"] = str(folder / "cache")  # the first run fills it
         run(HERE / "boards.py", folder, options.boards)
         print("| measure | result |\n| --- | --- |")
-        for name, result in measure(Path(folder), options.repeat, options.quick):
+        for name, result in (
+            compare(folder, options.repeat, options.baseline, played)
+            if options.baseline
+            else measure(folder, options.repeat, options.quick)
+        ):
             print(f"| {name} | {result} |", flush=True)
 
 
