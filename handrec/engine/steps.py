@@ -1,7 +1,7 @@
 """A deal move by move, with the whole table in view. Steps are built once, and only if someone looks."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from handrec.engine.game import Dealt
@@ -86,20 +86,25 @@ class Trick(NamedTuple):
         return self.best.seat
 
 
+@lru_cache(maxsize=16)
+def _stand_ins(small: tuple[int, ...]) -> tuple[int, ...]:
+    """By strain, the bit that stands for a hand's x's."""
+    return tuple(
+        1 << SOME_SMALL + suit if suit in SUITS and small[suit] else 0 for suit in range(NOTRUMP + 1)
+    )
+
+
 def position_of(table: TrickPlay, holdings: Holdings) -> Position:
     """The table as it stands. It serves a live deal as well as a recorded one."""
-    small = holdings.small[table.turn]
-    stand_ins = [
-        1 << SOME_SMALL + suit if suit in SUITS and small[suit] else 0 for suit in range(NOTRUMP + 1)
-    ]
+    stand_ins, trick = _stand_ins(holdings.small[table.turn]), tuple(table.trick)
     hand = table.hands[table.turn] | sum(stand_ins)
-    follow = 0 if table.led is None else table.follow | stand_ins[table.led]
+    follow = table.follow and table.follow | stand_ins[table.pack.suit[trick[0]]]
     barred = table.barred and table.barred | stand_ins[table.pack.trumps]
     return Position(
         index=len(table.cards),
         seat=table.turn,
         known=from_record(table, holdings),
-        trick=tuple(table.trick),
+        trick=trick,
         winning=table.winning if follow else None,
         legal=legal_cards(hand, follow, barred),
         rule=rule_in_force(hand, follow, barred, table.lead_rule),

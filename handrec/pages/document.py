@@ -18,16 +18,14 @@ from handrec.model.seating import Seat
 from handrec.model.words import Message, Words, not_one_of, own_words
 from handrec.narrate.guide import rule_ids
 from handrec.pages import IMAGES, STYLES, markup
-from handrec.pages.assets import without_comments
-from handrec.pages.deals import WriteUps
 from handrec.pages.filters import Filters
-from handrec.pages.folding import folded
+from handrec.pages.folding import folded, without_comments
 from handrec.pages.frames import Frames
 from handrec.pages.picture import image_of, printable
 from handrec.pages.player_data import json_of
 from handrec.pages.scoreboard import Scoreboard, TeamScorer, TeamScores, scoreboards
 from handrec.pages.showing import Presentation, showing
-from handrec.pages.writeup import Analyser, WriteUp
+from handrec.pages.writeup import Analyser, WriteUp, WriteUps
 
 FORMATS = ("html", "markdown")
 _SUFFIXES = {"html": "html", "markdown": "md", "text": "txt", "svg": "svg"}

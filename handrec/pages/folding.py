@@ -1,4 +1,4 @@
-"""Fold away the white space that lays a template out, as the template's output streams by."""
+"""What a page sheds as it streams by: the white space that lays a template out, and its assets' comments."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,6 +8,12 @@ from handrec.pages.markup import without_controls
 
 _BATCH = 1 << 16
 _PRE = re.compile(r"(<pre\b.*?</pre>)", re.DOTALL)
+# Only a comment that has its lines to itself, since nothing else can be told from a string without parsing.
+_COMMENT = re.compile(r"(?m)^[ \t]*(?:/\*(?:(?!\*/)[\s\S])*\*/|//.*)[ \t]*\n")
+
+
+def without_comments(source: str) -> str:
+    return _COMMENT.sub("", source)
 
 
 def _batches(pieces: Iterable[str]) -> Iterator[str]:

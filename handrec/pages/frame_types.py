@@ -29,7 +29,7 @@ class Said(TypedDict):
 class Status(TypedDict, total=False):
     """What the script carries from frame to frame. A frame leaves out what stays as it was."""
 
-    hands: list[list[str]]  # by seat and by suit, with the cards that have been played
+    hands: list[tuple[str, ...]]  # by seat and by suit, with the cards that have been played
     sizes: list[int]  # by seat, how many cards it began with, known or not
     played: int
     gathered: int  # how many of the cards played have left the table

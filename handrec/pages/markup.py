@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-
-from markdown_it import MarkdownIt
+from typing import TYPE_CHECKING
 
 from handrec.model import markers
 from handrec.model.cards import RANKS, SYMBOLS, card_of
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 _CARD_OR_SUIT = re.compile(r"([♠♥♦♣])\ufe0f?(?:(10|[2-9JQKA])(?![\w+-]))?")
 _SUIT_CODE = re.compile(
@@ -46,8 +48,10 @@ def safe_link(address: str) -> bool:
 
 
 @cache
-def _markdown(*, lenient: bool) -> MarkdownIt:
+def _markdown(*, lenient: bool) -> "MarkdownIt":
     """Images are off, since a page makes no request. A lenient parser finds what others might run."""
+    from markdown_it import MarkdownIt  # a record with no notes does without it
+
     parser = MarkdownIt("commonmark", {"html": lenient}).enable(["table", "strikethrough"])
     parser.validateLink = (lambda url: True) if lenient else safe_link  # type: ignore[method-assign,assignment]
     return parser if lenient else parser.disable("image")

@@ -24,7 +24,7 @@ _LONGEST_NAME, _MOST_LINES = 24, 6
 Say = Callable[[Message], str]
 
 
-class Words(NamedTuple):
+class Lettering(NamedTuple):
     x: float
     y: float
     text: str
@@ -70,7 +70,7 @@ def _width(text: str) -> float:
 class Picture:
     """One deal. Each part is placed by its top left corner, and the picture grows to hold it."""
 
-    words: list[Words] = field(default_factory=list)
+    words: list[Lettering] = field(default_factory=list)
     pips: list[Pip] = field(default_factory=list)
     holdings: list[Holding] = field(default_factory=list)
     compass: tuple[float, float, Sequence[Seat]] | None = None
@@ -87,7 +87,7 @@ class Picture:
             if at % 2:
                 self.pips.append(Pip(x, y + SMALL, SYMBOLS.index(piece), 0.8))
             elif piece:
-                self.words.append(Words(x, y + SMALL, piece, bold, width if pieces[at + 1 :] else None))
+                self.words.append(Lettering(x, y + SMALL, piece, bold, width if pieces[at + 1 :] else None))
             x = round(x + width, 1)
         self.reach(x, y + LINE)
 

@@ -1,6 +1,7 @@
 """The player's data as JSON, written a deal at a time. In prose, a card reaches the script as a card."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
@@ -9,14 +10,17 @@ from handrec.model import markers
 from handrec.model.cards import CODES, SYMBOLS
 
 Piece = str | dict[str, object]
+_TEXTS_AT_ONCE = 500
 
 
 def pieces(marked: str) -> list[Piece]:
     """Prose as a list of texts, `{"card": "HQ"}`, `{"suit": "♥"}` and `{"bold": [...]}`."""
     whole: list[Piece] = []
     current = whole
-    for part in markers.ANY.split(marked):
-        if part == markers.BOLD:
+    for at, part in enumerate(markers.ANY.split(marked)):
+        if at % 2 == 0:
+            current += [part] if part else []
+        elif part == markers.BOLD:
             current = []
             whole.append({"bold": current})
         elif part == markers.END_BOLD:
@@ -35,17 +39,21 @@ def _drawable(value: object) -> object:
         return pieces(value) if markers.ANY.search(value) else value
     if isinstance(value, dict):
         return {key: each if isinstance(each, int) else _drawable(each) for key, each in value.items()}
-    return list(map(_drawable, value)) if isinstance(value, list | tuple) else value
+    if isinstance(value, (list, tuple)):
+        return [each if isinstance(each, int) else _drawable(each) for each in value]
+    return value
 
 
 def _json(value: object) -> Markup:
     return htmlsafe_json_dumps(_drawable(value), ensure_ascii=False, separators=(",", ":"))
 
 
-def _json_list(values: Iterable[object]) -> Iterator[Markup]:
+def _json_list(values: Iterable[object], at_once: int = 1) -> Iterator[Markup]:
+    rest, comma = iter(values), Markup()
     yield Markup("[")
-    for at, value in enumerate(values):
-        yield Markup(",") + _json(value) if at else _json(value)
+    while some := list(islice(rest, at_once)):
+        yield comma + _json(some)[1:-1]
+        comma = Markup(",")
     yield Markup("]")
 
 
@@ -55,5 +63,5 @@ def json_of(deals: Iterable[object], shared: Callable[[], Mapping[str, object]])
     yield from _json_list(deals)
     for key, value in shared().items():
         yield Markup(",{}:").format(_json(key))
-        yield from _json_list(value) if isinstance(value, list) else [_json(value)]
+        yield from _json_list(value, _TEXTS_AT_ONCE) if isinstance(value, list) else [_json(value)]
     yield Markup("}")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import count, takewhile
 
 from handrec.engine.outcome import Outcome
-from handrec.formats.text.write import write
 from handrec.model.cards import cards_in
 from handrec.model.record import Deal, Figure, Figures, Given, Head
 from handrec.narrate.stops import Stop
@@ -13,6 +12,8 @@ from handrec.narrate.stops import Stop
 
 def records_so_far(outcome: Outcome, stops: Sequence[Stop], details: Head) -> Iterator[tuple[int, str]]:
     """For each stop: how many lines of the last stop's record stand, and the text that follows them."""
+    from handrec.formats.text.write import write  # it brings Lark, which most pages do without
+
     dealt, before, settled = _as_dealt(outcome, details), list[str](), False
     for stop in stops:
         settled = settled or stop.settles or stop.phase != "before"

@@ -1,5 +1,7 @@
 """The player's card table: how the hands lie, and what a position shows. None of it needs a record."""
 
+from functools import lru_cache
+
 from handrec.engine.results import Opening
 from handrec.engine.steps import Position
 from handrec.model.cards import CODES, SOME_SMALL, SUITS, Hand, cards_in
@@ -21,11 +23,12 @@ def table_at(position: Position, opening: Opening) -> Frame:
     return frame
 
 
-def laid_out(hand: Hand, pack: Pack) -> list[str]:
+@lru_cache(maxsize=16)  # every stop before the play asks
+def laid_out(hand: Hand, pack: Pack) -> tuple[str, ...]:
     """A hand's four suits in the order of a diagram, each as the codes of its cards."""
     suits = (
         sorted(cards_in(hand.cards & pack.masks[suit]), key=lambda card: -pack.rank[card])
         + [SOME_SMALL + suit] * hand.small[suit]
         for suit in SUITS
     )
-    return [" ".join(CODES[card] for card in suit) for suit in suits]
+    return tuple(" ".join(CODES[card] for card in suit) for suit in suits)

@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import handrec
-from handrec.pages import deals
+from handrec.pages import writeup
 from handrec.pages.markup import safe_link
 from handrec.pages.writeup import WriteUp
 from tests.support import GAMES, HANDS, SAMPLES, random_table
@@ -240,7 +240,7 @@ def test_a_fault_in_one_write_up_loses_no_other(cli, monkeypatch, around):
         return WriteUp(outcome, *others)
 
     monkeypatch.delenv("HANDREC_DEBUG", raising=False)
-    monkeypatch.setattr(deals, "WriteUp", fragile)
+    monkeypatch.setattr(writeup, "WriteUp", fragile)
     boards = "".join(f"board {level}\ncontract: {level}S by S\n" for level in (1, 2, 3))
     ran = cli("render", "-", stdin=around.format(f"game: bridge\n{boards}"))
     assert (ran.status, re.findall(r"contract is (\d)", ran.out)) == (1, ["1", "3"])
