@@ -21,11 +21,11 @@ class Sample(NamedTuple):
 
     @classmethod
     def of(cls, choices):
-        cards = [reasons for _, candidates in choices for reasons in candidates]
-        names = sorted({name for reasons in cards for name in reasons})
+        cards = [features for _, candidates in choices for features in candidates]
+        names = sorted({name for features in cards for name in features})
         return cls(
             names,
-            np.array([[reasons.get(name, 0) for name in names] for reasons in cards], np.float32),
+            np.array([[features.get(name, 0) for name in names] for features in cards], np.float32),
             np.array([price - min(prices) for prices, _ in choices for price in prices], np.float32),
             np.array([len(prices) for prices, _ in choices]),
         )

@@ -1,4 +1,4 @@
-"""Fit the weights of the quick robot's reasons, and write them to its `weights.json`. Needs the solver.
+"""Fit the weights of the quick robot's features, and write them to its `weights.json`. Needs the solver.
 
 Usage: python benchmarks/tune.py FOLDER [SEED ...]
 
@@ -59,7 +59,7 @@ def solved(seed):
 
 
 def choices(deals):
-    """Where the card mattered: the situation, and each candidate's cost and reasons."""
+    """Where the card mattered: the situation, and each candidate's cost and features."""
     for hands, dealer, declarer, contract, play, costs in deals:
         deal = Deal(
             HEAD,
@@ -75,20 +75,20 @@ def choices(deals):
                 cards = choice.candidates(view)
                 prices = [costs[index][each] for each in cards]
                 if len(set(prices)) > 1:
-                    reasons = choice.reasons_for(view, cards)
-                    yield choice.situation(view), prices, [reasons[each] for each in cards]
+                    features = choice.features_of(view, cards)
+                    yield choice.situation(view), prices, [features[each] for each in cards]
             outcome.play.play(card)
 
 
 def samples_in(path):
     by_situation = defaultdict(list)
-    for situation, prices, reasons in choices(pickle.loads(path.read_bytes())):
-        by_situation[situation].append((prices, reasons))
+    for situation, prices, features in choices(pickle.loads(path.read_bytes())):
+        by_situation[situation].append((prices, features))
     return {situation: Sample.of(rows) for situation, rows in by_situation.items()}
 
 
 def write_weights(table):
-    """As JSON, with a line for each reason."""
+    """As JSON, with a line for each feature."""
     situations = (
         f"{json.dumps(situation)}: {{\n"
         + ",\n".join(f"  {json.dumps(name)}: {json.dumps(row)}" for name, row in weights.items())

@@ -5,13 +5,15 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from handrec.model.cards import ACE, JACK, QUEEN, Suit, holding_in
+from handrec.analysis.suit_layout import at_worst, top_tricks
+from handrec.model.cards import ACE, JACK, QUEEN, Suit, holding_in, mask_of
 
 Ranks = tuple[int, ...]
 
 _SMALL = -99  # any card too low for a finesse to turn on
 _FINESSE_ROUNDS = 4
 _RANKS = range(ACE, -1, -1)
+_WHOLE_SUIT = mask_of(_RANKS)
 
 
 def ranks_in(hand: int, suit: Suit) -> Ranks:
@@ -56,8 +58,8 @@ class Combination(NamedTuple):
 
     @property
     def sure(self) -> int:
-        losses = self.losses(len(self.missing))
-        return next((at for at, lost in enumerate(losses) if lost is not None), len(losses))
+        hand, dummy = mask_of(self.hand), mask_of(self.dummy)
+        return top_tricks(at_worst(hand, dummy, _WHOLE_SUIT ^ hand ^ dummy))
 
     @property
     def promoted(self) -> list[int]:

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
+from handrec.analysis import suit_layout
 from handrec.engine.deal import replay
 from handrec.engine.seat_view import view_at
 from handrec.model.cards import CODES, HEARTS, SUIT_MASKS, high_card_points
 from handrec.model.seating import EAST, WEST
-from handrec.robots.cardplay import lie
 from handrec.robots.cardplay.plan import plan_after, plan_of
 from handrec.robots.cardplay.safety import safe_cards
 from handrec.robots.layouts import layouts
@@ -44,11 +44,11 @@ def at_the_end(found):
     ],
 )
 def test_what_one_suit_is_worth(holders, top, in_the_end):
-    assert (lie.top_tricks(holders), lie.tricks(holders)) == (top, in_the_end)
+    assert (suit_layout.top_tricks(holders), suit_layout.tricks(holders)) == (top, in_the_end)
 
 
 def test_fourth_hand_overtakes_when_it_has_nothing_lower():
-    assert lie.finish_round("3102", (2, 1, 3), lie.RIGHT, 1)[1] == lie.RIGHT
+    assert suit_layout.finish_round("3102", (2, 1, 3), suit_layout.RIGHT, 1)[1] == suit_layout.RIGHT
 
 
 BLOCKED = ("432.432.KQJ32.32", "JT98.JT9.T98.JT9", "AK5.AK5.A4.A7654", "Q76.Q876.765.KQ8")

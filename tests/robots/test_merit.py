@@ -1,4 +1,4 @@
-"""What the quick robot's reasons come to."""
+"""What the quick robot's features come to."""
 
 from handrec.robots.cardplay.merit import PATTERNS, merit, weights_by_situation
 

@@ -1,9 +1,9 @@
 """Card play in Spades where tricks are not wanted: a nil, its cover, the attack on one, and bags."""
 
 from handrec.engine.seat_view import SeatView
-from handrec.games.spades.winning import follow_to_win, stands, still_to_play, throw_away
 from handrec.model.cards import SPADES, Card, Suit
 from handrec.model.seating import Seat
+from handrec.robots.following import still_to_play, sure_winners, throw_away, try_to_win
 
 
 def _others(view: SeatView, suit: Suit) -> list[Card]:
@@ -58,7 +58,7 @@ def cover(view: SeatView, *, wanted: bool) -> Card:
     at_risk = view.partner in still_to_play(view) and view.pack.suit[view.top] == view.led
     if at_risk and view.beaten_by(view.top, view.may_hold(view.partner, view.led)):
         return winners[-1] if view.pack.suit[winners[-1]] == view.led else winners[0]
-    return _cheap_trick(view, winners) if wanted else throw_away(view)
+    return _cheap_trick(view) if wanted else throw_away(view)
 
 
 def _shields(view: SeatView, card: Card) -> float:
@@ -70,10 +70,10 @@ def _shields(view: SeatView, card: Card) -> float:
     return _beneath(view, card) + len(view.mine(suit)) / 50 - (suit == SPADES) / 10
 
 
-def _cheap_trick(view: SeatView, winners: list[Card]) -> Card:
+def _cheap_trick(view: SeatView) -> Card:
     """Win for the contract, but not with the last spade that can cover one of partner's."""
     spades, partners = view.mine(SPADES), view.may_hold(view.partner, SPADES)
-    card = next((card for card in winners if stands(view, card)), None)
+    card = next(iter(sure_winners(view)), None)
     if card is None or (partners and spades[-1:] == [card] and view.tricks_left > 4):
         return throw_away(view)
     return card
@@ -89,7 +89,7 @@ def attack(view: SeatView, nil: Seat, *, wanted: bool) -> Card:
     may_beat_it = view.beaten_by(view.top, view.may_hold(nil, view.led))
     at_risk = nil in still_to_play(view) and view.pack.suit[view.top] == view.led and may_beat_it
     keeps_it_low = at_risk and _beneath(view, view.top) < 0.5
-    return follow_to_win(view) if wanted and not keeps_it_low else duck(view)
+    return try_to_win(view) if wanted and not keeps_it_low else duck(view)
 
 
 def _lets_off(view: SeatView, nil: Seat, card: Card) -> float:

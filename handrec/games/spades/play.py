@@ -1,13 +1,13 @@
-"""What a Spades robot is playing for at this card, under the house rules in force."""
+"""What a Spades robot is playing for under the house rules in force, and its lead when it wants tricks."""
 
 from handrec.engine.seat_view import SeatView
 from handrec.games.spades.nil_play import attack, cover, duck
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.games.spades.scoring import counts_for_contract
-from handrec.games.spades.winning import follow_to_win, lead_to_win
-from handrec.model.cards import SPADES, Card
+from handrec.model.cards import QUEEN, SPADES, Card, Suit, mask_of
 from handrec.model.seating import Seat
+from handrec.robots.following import try_to_win
 
 SPARE_TO_SET = 2  # opponents with no more tricks than this to spare are worth a bag or two to set
 
@@ -24,7 +24,7 @@ def choose_card(view: SeatView, bidding: SpadesOpening) -> Card:
         return attack(view, nil, wanted=aims.wants_tricks())
     if not aims.wants_tricks():
         return duck(view)
-    return follow_to_win(view) if view.trick else lead_to_win(view)
+    return try_to_win(view) if view.trick else _lead_to_win(view)
 
 
 class _Aims:
@@ -74,3 +74,43 @@ class _Aims:
     def _spare_to_set(self, seat: Seat) -> int:
         """Negative for an opponent who is already home."""
         return SPARE_TO_SET + max(0, self.needs(self.view.seat)) if self.needs(seat) > 0 else -1
+
+
+def _lead_to_win(view: SeatView) -> Card:
+    suits = {view.pack.suit[card] for card in view.legal}
+    suit = max(sorted(suits), key=lambda suit: _spade_merit(view) if suit == SPADES else _merit(view, suit))
+    mine = view.mine(suit)
+    if view.is_master(mine[-1]) and not view.they_ruff(suit):
+        return mine[-1]
+    return mine[-1] if _can_drive_out(view, suit) and not view.they_ruff(suit) else mine[0]
+
+
+def _can_drive_out(view: SeatView, suit: Suit) -> bool:
+    """Whether the two best cards are equals, with only one against them."""
+    mine, out = view.mine(suit), view.against(suit)
+    are_equals = len(mine) > 1 and view.pack.are_equals(mine[-1], mine[-2], mask_of(out))
+    return are_equals and view.beaten_by(mine[-1], out) == 1
+
+
+def _merit(view: SeatView, suit: Suit) -> float:
+    mine, out, spades = view.mine(suit), view.against(suit), view.mine(SPADES)
+    if view.they_ruff(suit):
+        partner_overruffs = view.can_ruff(view.partner, suit) and not view.can_ruff(view.right, suit)
+        return 3 if partner_overruffs else -2
+    if view.is_master(mine[-1]):
+        return 8 + len(out) / 20
+    if view.can_ruff(view.partner, suit):
+        return 7
+    above, touching = view.beaten_by(mine[-1], out), _can_drive_out(view, suit)
+    exposes_honour = above == 1 and not touching and view.pack.rank[mine[-1]] >= QUEEN
+    makes_a_void = max(0, 3 - len(mine)) if spades and len(out) > 4 else 0
+    return 2 + 3 * touching - 2.5 * exposes_honour + 1.5 * makes_a_void
+
+
+def _spade_merit(view: SeatView) -> float:
+    """Spades are worth leading only from a hand with more than its share."""
+    mine, out = view.mine(SPADES), view.against(SPADES)
+    if not out:
+        return -1
+    long = len(mine) * (view.seating.size - 1) > len(out) + 2
+    return (6 if long else 0) if view.is_master(mine[-1]) else (1 if long else -3)

@@ -1,1 +1,1 @@
-"""How the quick robot plays with a dummy in view: it weighs the reasons for and against each card."""
+"""How the quick robot plays with a dummy in view: it weighs the features for and against each card."""

@@ -5,10 +5,10 @@ from handrec.model.cards import NOTRUMP, TEN, Card, mask_of, rank_of, suit_of
 from handrec.robots.cardplay import following
 from handrec.robots.cardplay.declarer_leads import DeclarersLeads, draws_trumps
 from handrec.robots.cardplay.defence_leads import DefendersLeads
+from handrec.robots.cardplay.features import Features, of_the_plan, of_the_position, of_the_suit
 from handrec.robots.cardplay.guesses import Guesses
 from handrec.robots.cardplay.merit import merit, weights_by_situation
 from handrec.robots.cardplay.plan import plan_after, plan_of
-from handrec.robots.cardplay.reasons import Features, of_the_plan, of_the_position, of_the_suit
 from handrec.robots.cardplay.safety import safe_cards
 
 _SMALL = 5  # a card with this many above it in other hands does no more than the lowest
@@ -21,8 +21,8 @@ def best_card(view: SeatView) -> Card:
     safe = safe_cards(view, cards) if len(cards) > 1 else cards
     if len(safe) == 1:
         return _by_custom(view, safe[0])
-    weights, reasons = weights_by_situation()[situation(view)], reasons_for(view, cards)
-    merits = {card: merit(reasons[card], weights) + _CLOSE * draws_trumps(reasons[card]) for card in safe}
+    weights, features = weights_by_situation()[situation(view)], features_of(view, cards)
+    merits = {card: merit(features[card], weights) + _CLOSE * draws_trumps(features[card]) for card in safe}
     return _by_custom(view, max(safe, key=merits.__getitem__))
 
 
@@ -35,14 +35,14 @@ def _by_custom(view: SeatView, card: Card) -> Card:
 def candidates(view: SeatView) -> list[Card]:
     """The cards worth a thought, lowest first. Of equal cards there is only the lowest."""
     others = (view.unseen | sum(view.known.holds) | mask_of(view.trick)) & ~view.known.holds[view.seat]
-    winners, found = view.winners() if view.trick else [], dict[tuple[int, int], Card]()
+    pack, winners, found = view.pack, view.winners() if view.trick else [], list[Card]()
     for card in view.legal:
-        suit, above = suit_of(card), (view.pack.above[card] & others).bit_count()
-        is_lowest = all(suit != each for each, _ in found)
-        is_discard = view.trick and suit not in (view.led, view.trumps)
-        if is_lowest or card in winners or (above < _SMALL and not is_discard):
-            found.setdefault((suit, above), card)
-    return list(found.values())
+        last = next((each for each in reversed(found) if suit_of(each) == suit_of(card)), None)
+        is_discard = view.trick and suit_of(card) not in (view.led, view.trumps)
+        is_high = (pack.above[card] & others).bit_count() < _SMALL and not is_discard
+        if last is None or ((card in winners or is_high) and not pack.are_equals(card, last, others)):
+            found.append(card)
+    return found
 
 
 def situation(view: SeatView) -> str:
@@ -52,11 +52,11 @@ def situation(view: SeatView) -> str:
     return f"{who} follows" if view.mine(view.led) else f"{who} cannot follow"
 
 
-def reasons_for(view: SeatView, cards: list[Card]) -> dict[Card, Features]:
+def features_of(view: SeatView, cards: list[Card]) -> dict[Card, Features]:
     guesses, plan = Guesses(view), plan_of(view) if view.sees_partner else None
     if view.led is None:
         leads = DeclarersLeads(guesses, cards) if plan else DefendersLeads(guesses)
-        found = {card: leads.reasons(card) for card in cards}
+        found = {card: leads.features(card) for card in cards}
     elif view.mine(view.led):
         found = {card: following.follows(guesses, card, plan) for card in cards}
     else:

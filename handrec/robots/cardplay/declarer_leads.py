@@ -1,17 +1,17 @@
-"""The reasons for declarer's lead, from either hand."""
+"""The features of declarer's lead, from either hand."""
 
+from handrec.analysis.suit_layout import LEFT, RIGHT
 from handrec.model.cards import NOTRUMP, SUITS, Card, suit_of
+from handrec.robots.cardplay.features import Features, of_the_card, under
 from handrec.robots.cardplay.forecast import Forecast, forecast
 from handrec.robots.cardplay.guesses import Guesses
-from handrec.robots.cardplay.lie import LEFT, RIGHT
 from handrec.robots.cardplay.outlook import Outlook
-from handrec.robots.cardplay.reasons import Features, of_the_card, under
 
 
-def draws_trumps(reasons: Features) -> bool:
+def draws_trumps(features: Features) -> bool:
     """With winners, and at the cost of no ruff. Pupils are taught to, so it wins a close choice."""
     costs = ("trump: loses the lead", "trump: costs a needed ruff", "trump: costs a useful ruff")
-    return bool(reasons.get("trump: draws theirs")) and not any(reasons[cost] for cost in costs)
+    return bool(features.get("trump: draws theirs")) and not any(features[cost] for cost in costs)
 
 
 class DeclarersLeads(Outlook):
@@ -40,12 +40,12 @@ class DeclarersLeads(Outlook):
             "threat of a ruff": self.ruff_threat,
         }
 
-    def reasons(self, card: Card) -> Features:
+    def features(self, card: Card) -> Features:
         found, any_suit = self.forecasts[card], self._any_suit(card)
         if suit_of(card) == self.view.trumps:
             return self.whole_deal | under("trump", any_suit | self._trump(card, found))
-        reasons = self.whole_deal | any_suit | self._timing(card, found)
-        return reasons if self.view.trumps == NOTRUMP else reasons | self._side_suit(card, found)
+        features = self.whole_deal | any_suit | self._timing(card, found)
+        return features if self.view.trumps == NOTRUMP else features | self._side_suit(card, found)
 
     def _danger(self, card: Card) -> float:
         """What the defenders can cash once they have won this trick."""

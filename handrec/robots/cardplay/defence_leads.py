@@ -1,26 +1,28 @@
-"""The reasons for a defender's lead, once dummy is in view."""
+"""The features of a defender's lead, once dummy is in view."""
 
+from handrec.analysis.suit_layout import DUMMY, LEFT
 from handrec.model.cards import NOTRUMP, QUEEN, TEN, Card, rank_of, suit_of
+from handrec.robots.cardplay.features import Features, of_the_card, under
 from handrec.robots.cardplay.forecast import Forecast, forecast
-from handrec.robots.cardplay.lie import DUMMY, LEFT
 from handrec.robots.cardplay.outlook import Outlook
-from handrec.robots.cardplay.reasons import Features, of_the_card, under
 
 
 class DefendersLeads(Outlook):
-    def reasons(self, card: Card) -> Features:
+    def features(self, card: Card) -> Features:
         suit, found = suit_of(card), forecast(self.guesses, card)
         now = self.suits[suit]
-        reasons = of_the_card(self.view, card) | {
+        features = of_the_card(self.view, card) | {
             "wins": 1 - found.loses,
             "gives declarer tricks": found.after.declarers - now.declarers,
             "gives declarer top tricks": found.after.declarers_top - now.declarers_top,
             "declarer has work here": min(now.declarers_to_come, 2),
         }
         if suit == self.view.trumps:
-            return under("trump", reasons | {"led": 1, "costs a ruff": self.ruffs_lost(self.ruffs_needed, 1)})
-        reasons |= self._plain_suit(card, found) | self._by_custom(card)
-        return reasons if self.view.trumps == NOTRUMP else reasons | self._side_suit(card, found)
+            return under(
+                "trump", features | {"led": 1, "costs a ruff": self.ruffs_lost(self.ruffs_needed, 1)}
+            )
+        features |= self._plain_suit(card, found) | self._by_custom(card)
+        return features if self.view.trumps == NOTRUMP else features | self._side_suit(card, found)
 
     def _plain_suit(self, card: Card, found: Forecast) -> Features:
         suit, wins = suit_of(card), 1 - found.loses

@@ -3,9 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from handrec.model.cards import Card, Suit, suit_of
-from handrec.robots.cardplay.guesses import Guesses
-from handrec.robots.cardplay.lie import (
+from handrec.analysis.suit_layout import (
     DECLARER,
     DECLARING,
     DUMMY,
@@ -18,6 +16,8 @@ from handrec.robots.cardplay.lie import (
     tricks,
     turned,
 )
+from handrec.model.cards import Card, Suit, suit_of
+from handrec.robots.cardplay.guesses import Guesses
 
 
 class Prospects(NamedTuple):

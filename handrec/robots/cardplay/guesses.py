@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from handrec.analysis.suit_layout import HOLDERS, NEXT, PARTNER, SuitLayout
 from handrec.engine.seat_view import SeatView
-from handrec.model.cards import ACE, SUIT_MASKS, Card, Suit, card_of, mask_of
-from handrec.robots.cardplay.lie import HOLDERS, NEXT, PARTNER, SuitLayout
+from handrec.model.cards import SUIT_MASKS, Card, Suit, cards_in, mask_of
 from handrec.robots.layouts import chance_for, layouts
 
 _DECLARERS_GUESSES, _DEFENDERS_GUESSES = 10, 6  # the time that a deal may take is best spent on declarer
@@ -61,9 +61,7 @@ class Guesses:
         """Those that are held or on the table, in the order of a lie."""
         if suit not in self._cards:
             live = self.view.unseen | sum(self.view.known.holds) | mask_of(self.view.trick)
-            self._cards[suit] = [
-                card for card in range(card_of(suit, ACE), 13 * suit - 1, -1) if live >> card & 1
-            ]
+            self._cards[suit] = cards_in(live & SUIT_MASKS[suit])
         return self._cards[suit]
 
     def lies(self, suit: Suit) -> list[Guess]:

@@ -1,7 +1,7 @@
-"""What a card's reasons come to. `benchmarks/tune.py` fits the weights.
+"""What a card's features come to. `benchmarks/tune.py` fits the weights.
 
-Each reason has a weight of its own, and one in each of a few patterns. A pattern counts only while its sum is
-positive, which lets reasons depend on each other: to draw trumps is good, unless a ruff is still needed.
+Each feature has a weight of its own, and one in each of a few patterns. A pattern counts only while its sum
+is positive, which lets features depend on each other: to draw trumps is good, unless a ruff is still needed.
 """
 
 import json
@@ -10,12 +10,12 @@ from functools import cache
 from operator import mul
 from pathlib import Path
 
-from handrec.robots.cardplay.reasons import Features
+from handrec.robots.cardplay.features import Features
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 PATTERNS = 8  # for a card, and as many against it
 
-Weights = Mapping[str, Sequence[float]]  # by reason: its own, then in the patterns for, then in those against
+Weights = Mapping[str, Sequence[float]]  # by feature: its own, in the patterns for, and in those against
 
 
 @cache
@@ -24,9 +24,9 @@ def weights_by_situation() -> dict[str, Weights]:
     return found
 
 
-def merit(reasons: Features, weights: Weights) -> float:
-    held = [name for name, amount in reasons.items() if amount and name in weights]
-    amounts, rows = [reasons[name] for name in held], [weights[name] for name in held]
+def merit(features: Features, weights: Weights) -> float:
+    held = [name for name, amount in features.items() if amount and name in weights]
+    amounts, rows = [features[name] for name in held], [weights[name] for name in held]
     own, *patterns = [sum(map(mul, amounts, column)) for column in zip(*rows, strict=True)]
     in_favour, against = patterns[:PATTERNS], patterns[PATTERNS:]
     return float(

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
+from handrec.analysis.suit_layout import DECLARER, DUMMY, HOLDERS, LEFT, PARTNER, RIGHT
 from handrec.model.cards import SUITS, Suit
 from handrec.robots.cardplay.forecast import prospects
 from handrec.robots.cardplay.guesses import Guesses
-from handrec.robots.cardplay.lie import DECLARER, DUMMY, HOLDERS, LEFT, PARTNER, RIGHT
 
 
 class Outlook:

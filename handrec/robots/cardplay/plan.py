@@ -3,52 +3,25 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from handrec.engine.seat_view import SeatView
-from handrec.model.cards import SUITS, Card, Suit, mask_of, suit_of
-from handrec.robots.cardplay.lie import (
+from handrec.analysis.suit_layout import (
     DECLARER,
     DECLARING,
     DUMMY,
     LEFT,
     PARTNER,
     SuitLayout,
+    at_worst,
+    cashable,
+    entries,
     length,
     masters,
     top_tricks,
 )
+from handrec.engine.seat_view import SeatView
+from handrec.model.cards import SUITS, Card, Suit, holding_in, mask_of, suit_of
 
 _CACHE = 1 << 14
 _TENACE = 4  # a card this far from the top of its suit is no longer worth leading towards
-
-
-def _after_round(lie: SuitLayout, played: tuple[int, ...]) -> SuitLayout:
-    """The defender plays low."""
-    gone = (*played, lie.rfind(LEFT))
-    return "".join([holder for place, holder in enumerate(lie) if place not in gone])
-
-
-def _run(lie: SuitLayout, leader: str) -> int:
-    """The tricks that can be cashed from this hand with no help from another suit."""
-    return _cached_run(lie, leader) if leader in lie and masters(lie) else 0
-
-
-@lru_cache(_CACHE)
-def _cached_run(lie: SuitLayout, leader: str) -> int:
-    partner, sure, best = PARTNER[leader], masters(lie), 0
-    for lead in {lie.rfind(leader), lie.rfind(leader, 0, sure), lie.find(leader)} - {-1}:
-        thirds = {lie.rfind(partner), lie.rfind(partner, 0, min(lead, sure))} - {-1}
-        rounds: list[tuple[int, ...]] = [(lead, third) for third in thirds]
-        for played in rounds or [(lead,)]:
-            if min(played) < sure:
-                best = max(best, 1 + _run(_after_round(lie, played), lie[min(played)]))
-    return best
-
-
-def _entries(lie: SuitLayout, hand: str) -> int:
-    """How often a hand can be reached in this suit."""
-    low = lie.rfind(PARTNER[hand])
-    winner = lie.rfind(hand, 0, min(masters(lie), max(low, 0)))
-    return 0 if winner < 0 else 1 + _entries(_after_round(lie, (winner, low)), hand)
 
 
 class SuitPlan(NamedTuple):
@@ -73,8 +46,8 @@ def _suit_plan(lie: SuitLayout) -> SuitPlan:
         sure,
         DUMMY if lie.count(DUMMY) > lie.count(DECLARER) else DECLARER,
         spare,
-        {hand: _entries(lie, hand) for hand in DECLARING},
-        {hand: _run(lie, hand) for hand in DECLARING},
+        {hand: entries(lie, hand) for hand in DECLARING},
+        {hand: cashable(lie, hand) for hand in DECLARING},
         PARTNER[honour] if honour and PARTNER[honour] in lie else None,
     )
 
@@ -112,17 +85,8 @@ def _hand_to_play(view: SeatView) -> str:
 def _planned(view: SeatView, suit: Suit, gone: int = 0) -> SuitPlan:
     declarer, dummy, holds = view.opening.declarer, view.opening.dummy, view.known.holds
     assert declarer is not None and dummy is not None
-    return _suit_plan(
-        _lie(
-            *[(cards & ~gone) >> 13 * suit & 0x1FFF for cards in (holds[declarer], holds[dummy], view.unseen)]
-        )
-    )
-
-
-@lru_cache(_CACHE)
-def _lie(declarers: int, dummys: int, unseen: int) -> SuitLayout:
-    held = ((DECLARER, declarers), (DUMMY, dummys), (LEFT, unseen))
-    return "".join([holder for rank in range(12, -1, -1) for holder, cards in held if cards >> rank & 1])
+    held = (holds[declarer], holds[dummy], view.unseen)
+    return _suit_plan(at_worst(*[holding_in(cards & ~gone, suit) for cards in held]))
 
 
 def plan_of(view: SeatView) -> Plan:

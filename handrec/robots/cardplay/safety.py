@@ -1,9 +1,10 @@
 """The contract comes before overtricks: declarer takes it when it is there, and the defenders beat it."""
 
+from handrec.analysis.suit_layout import LEFT, top_tricks, turned
 from handrec.engine.seat_view import SeatView
 from handrec.model.cards import NOTRUMP, Card, suit_of
-from handrec.robots.cardplay.lie import LEFT, top_tricks, turned
 from handrec.robots.cardplay.plan import Plan, plan_after, plan_of
+from handrec.robots.following import sure_winners
 
 
 def safe_cards(view: SeatView, cards: list[Card]) -> list[Card]:
@@ -56,7 +57,7 @@ def _losers(view: SeatView, plan: Plan) -> int:
 def _beating(view: SeatView, cards: list[Card], needed: int) -> list[Card]:
     if view.trick:
         lost = needed == 1 and view.winning != view.partner
-        return [card for card in view.winners() if card in cards and view.holds(card)] if lost else []
+        return [card for card in sure_winners(view) if card in cards] if lost else []
     may_be_ruffed = bool(view.against(view.trumps))
     winners = [
         card

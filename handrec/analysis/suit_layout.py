@@ -6,6 +6,8 @@ ace-queen behind the king. Strings make this quick, and equal positions meet in 
 
 from functools import lru_cache
 
+from handrec.model.cards import ACE
+
 SuitLayout = str
 DECLARER, LEFT, DUMMY, RIGHT = HOLDERS = "0123"
 DECLARING = DECLARER + DUMMY
@@ -19,9 +21,15 @@ _ANY_SCORE = 99
 _NOBODY = "-"
 _CACHE = 1 << 16
 
-Round = tuple[
-    int, str, SuitLayout
-]  # twice declarer's tricks, plus one if he wins this round; its winner; the rest
+# Twice declarer's tricks, plus one if he wins this round; its winner; the cards that are left.
+Round = tuple[int, str, SuitLayout]
+
+
+@lru_cache(_CACHE)
+def at_worst(declarers: int, dummys: int, missing: int) -> SuitLayout:
+    """The layout of three holdings, with every missing card in one defender's hand."""
+    held = ((DECLARER, declarers), (DUMMY, dummys), (LEFT, missing))
+    return "".join([holder for rank in range(ACE, -1, -1) for holder, cards in held if cards >> rank & 1])
 
 
 def turned(lie: SuitLayout) -> SuitLayout:
@@ -46,9 +54,40 @@ def top_tricks(lie: SuitLayout) -> int:
     return most if sure >= most or (sure >= lie.count(LEFT) and sure >= lie.count(RIGHT)) else sure
 
 
+def _after_round(lie: SuitLayout, played: tuple[int, ...]) -> SuitLayout:
+    """The defender plays low."""
+    gone = (*played, lie.rfind(LEFT))
+    return "".join([holder for place, holder in enumerate(lie) if place not in gone])
+
+
+@lru_cache(_CACHE)
+def cashable(lie: SuitLayout, leader: str) -> int:
+    """The tricks that can be cashed from this hand with no help from another suit."""
+    if leader not in lie or not masters(lie):
+        return 0
+    partner, sure, best = PARTNER[leader], masters(lie), 0
+    for lead in {lie.rfind(leader), lie.rfind(leader, 0, sure), lie.find(leader)} - {-1}:
+        thirds = {lie.rfind(partner), lie.rfind(partner, 0, min(lead, sure))} - {-1}
+        rounds: list[tuple[int, ...]] = [(lead, third) for third in thirds]
+        for played in rounds or [(lead,)]:
+            if min(played) < sure:
+                best = max(best, 1 + cashable(_after_round(lie, played), lie[min(played)]))
+    return best
+
+
+def entries(lie: SuitLayout, hand: str) -> int:
+    """How often a hand can be reached in this suit."""
+    low = lie.rfind(PARTNER[hand])
+    winner = lie.rfind(hand, 0, min(masters(lie), max(low, 0)))
+    return 0 if winner < 0 else 1 + entries(_after_round(lie, (winner, low)), hand)
+
+
 @lru_cache(_CACHE)
 def tricks(lie: SuitLayout) -> int:
-    """The most that declarer wins if he starts every round, from whichever hand he likes."""
+    """What declarer wins if he starts every round, from whichever hand he likes.
+
+    For speed only the likely cards are tried, so this may guide a robot but is never told to a learner.
+    """
     best, most = top_tricks(lie), length(lie)
     if not masters(lie):
         most = min(most, lie.count(DECLARER) + lie.count(DUMMY) - 1)

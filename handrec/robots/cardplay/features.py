@@ -1,9 +1,12 @@
-"""A reason is a name, and how far it holds for a card. `merit.py` says what they come to."""
+"""A feature is a name, and how far it holds for a card: an input to the fitted network in `merit.py`.
 
+It is a guess, and may weigh against its own name, so it is never shown as the reason for a card.
+"""
+
+from handrec.analysis.suit_layout import DECLARER, DUMMY, LEFT, PARTNER
 from handrec.engine.seat_view import SeatView
 from handrec.model.cards import ACE, NOTRUMP, Card, Suit, rank_of, suit_of
 from handrec.robots.cardplay.guesses import Guesses
-from handrec.robots.cardplay.lie import DECLARER, DUMMY, LEFT, PARTNER
 from handrec.robots.cardplay.plan import Plan
 
 Features = dict[str, float]
@@ -11,8 +14,8 @@ Features = dict[str, float]
 _SCARCITY = (1, 0.45, 0.2, 0.1)  # of none, one, two and three entries
 
 
-def under(heading: str, reasons: Features) -> Features:
-    return {f"{heading}: {name}": amount for name, amount in reasons.items()}
+def under(heading: str, features: Features) -> Features:
+    return {f"{heading}: {name}": amount for name, amount in features.items()}
 
 
 def of_the_card(view: SeatView, card: Card) -> Features:
