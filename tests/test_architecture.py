@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
@@ -113,6 +114,81 @@ def test_each_way_of_asking_is_found(code):
 
 def test_no_code_outside_the_games_asks_which_game_it_is():
     assert [(name, code) for name, tree in OUTSIDE_GAMES.items() for code in asks_which_game(tree)] == []
+
+
+def assumes_a_game(tree):
+    """Each use of one game's words, each guess at a game from its parts, and each ranking of totals."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and str(node.value).startswith(tuple(f"{name}/" for name in GAMES)):
+            yield node.value
+        elif isinstance(node, ast.Compare | ast.Call) and re.match(
+            r"(?:bool\()?[\w.]*\.parts\.\w+\(\)(?: is |\))|(?:max|min|sorted)\([\w.]*\.total\b",
+            ast.unparse(node),
+        ):
+            yield ast.unparse(node)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'Message("spades/score.bags")',
+        'Message(f"bridge/{name}")',
+        "in_levels = rules.game.parts.par() is not None",
+        "bool(game.parts.players())",
+        "after.total.index(max(after.total))",
+        "sorted(outcome.after.total, reverse=True)",
+    ],
+)
+def test_each_way_of_assuming_is_found(code):
+    assert list(assumes_a_game(ast.parse(code)))
+
+
+def test_no_code_outside_the_games_assumes_one():
+    assert [(name, code) for name, tree in OUTSIDE_GAMES.items() for code in assumes_a_game(tree)] == []
+
+
+def names_in(tree):
+    return {
+        getattr(node, key, None) or "" for node in ast.walk(tree) for key in ("id", "attr", "name", "arg")
+    }
+
+
+def test_what_tells_plays_or_lays_out_any_game_knows_no_nils_or_bags():
+    """A record can state them, so the code that reads, checks or stores one has to know of them."""
+    of_spades = re.compile(r"(?i)(?<![a-z])(?:nil|bag)s?(?![a-z])")
+    stores = ("handrec.pages.fields", "handrec.pages.facts")
+    found = [
+        (name, word)
+        for name, tree in MODULES.items()
+        if part(name) in ("analysis", "narrate", "pages") and name not in stores
+        for word in filter(of_spades.search, names_in(tree))
+    ]
+    layouts = [path for kind in ("html", "markdown", "text") for path in (TEMPLATES / kind).rglob("*.*")]
+    assert found + [path.name for path in layouts if of_spades.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_engine_goes_round_the_table_only_by_its_seating():
+    """The plain functions take four players in two partnerships for granted."""
+    plain = {"left_of", "right_of", "opposite", "side_of", "other_side", "same_side", "steps_between"}
+    found = [
+        (name, node.id)
+        for name, tree in MODULES.items()
+        if part(name) == "engine"
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name) and node.id in plain
+    ]
+    assert found == []
+
+
+def test_few_class_names_are_used_twice():
+    classes = Counter(
+        node.name
+        for tree in MODULES.values()
+        for node in tree.body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    twice = sorted(name for name, count in classes.items() if count > 1)
+    assert len(twice) <= 6, twice
 
 
 def test_no_code_outside_the_games_imports_one():

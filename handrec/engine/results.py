@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Any, NamedTuple, Self
 
 from handrec.model.cards import Suit
 from handrec.model.contracts import Contract
-from handrec.model.record import Spot
+from handrec.model.record import Figure, Figures, Spot
 from handrec.model.seating import BySide, Seat, Seating, Side
 
 
@@ -157,6 +158,10 @@ class Standing(NamedTuple):
     winner: Side | None = None
     dealers: tuple[Seat, ...] = ()  # who is due to deal; more than one after a muddle
     slips: tuple[int, ...] = ()  # how far a score pad has gone astray: in each total, then in each bag count
+
+    def figures(self, seating: Seating) -> Figures:
+        """As a `start:` or `total:` line states it."""
+        return tuple(map(Figure, seating.side_codes, self.total or (), self.bags or repeat(None)))
 
 
 class ScoreTableRow(NamedTuple):

@@ -6,7 +6,7 @@ from itertools import count, takewhile
 
 from handrec.engine.outcome import Outcome
 from handrec.model.cards import cards_in
-from handrec.model.record import Deal, Figure, Figures, Given, Head
+from handrec.model.record import Deal, Figures, Given, Head
 from handrec.narrate.stops import Stop
 
 
@@ -52,13 +52,7 @@ def _as_dealt(outcome: Outcome, details: Head) -> Deal:
 
 
 def _start(outcome: Outcome) -> Figures:
-    before = outcome.before
-    if not before.carried or not before.total:
-        return ()
-    return tuple(
-        Figure(code, before.total[side], before.bags[side] if before.bags else None)
-        for side, code in enumerate(outcome.seating.side_codes)
-    )
+    return outcome.before.figures(outcome.seating) if outcome.before.carried else ()
 
 
 def _spoken(dealt: Deal, outcome: Outcome, moves: int) -> Deal:
