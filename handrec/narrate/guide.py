@@ -10,7 +10,16 @@ from handrec.model.cards import FULL_PACK, NOTRUMP, SPADES, Card, Suit, cards_in
 from handrec.model.problems import WARNING_IDS
 from handrec.model.spelling.words import parse_card
 from handrec.model.words import Message
-from handrec.narrate.guide_parts import Bullets, Chapter, Part, Prose, RuleList, Sample, Variants, trick_of
+from handrec.narrate.guide_parts import (
+    Bullets,
+    Chapter,
+    GuideText,
+    Part,
+    RuleList,
+    Sample,
+    Variants,
+    trick_of,
+)
 
 # The rules that every game has, in the order that a deal meets them, and then those of a record.
 SHARED_RULES = (
@@ -100,7 +109,7 @@ class Guide(Generic[OptionsT]):
         return [self.game.says(f"guide.{name}", rules=self.rules) for name in wanted]
 
     def prose(self, *names: str, **only_if: object) -> list[Part]:
-        return [Prose(text) for text in self.messages(*names, **only_if)]
+        return [GuideText(text) for text in self.messages(*names, **only_if)]
 
     def bullets(self, *names: str, **only_if: object) -> list[Part]:
         items = self.messages(*names, **only_if)
@@ -112,7 +121,7 @@ class Guide(Generic[OptionsT]):
         return [*self.prose("pack"), *self.changes_to_pack(tuple(reversed(out)))]
 
     def changes_to_pack(self, out: tuple[Card, ...]) -> list[Part]:
-        return [Prose(Message("guide.taken_out", cards=out))] if out else []
+        return [GuideText(Message("guide.taken_out", cards=out))] if out else []
 
     def tricks(self) -> list[Part]:
         return [*self.prose("tricks", "following"), *self.examples(NOTRUMP, _PLAIN_TRICKS)]

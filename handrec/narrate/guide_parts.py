@@ -21,7 +21,7 @@ class Chapter(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Prose(Part):
+class GuideText(Part):
     kind = "prose"
     text: Message
 
@@ -34,7 +34,7 @@ class Bullets(Part):
 
 
 @dataclass(frozen=True)
-class Table(Part):
+class GuideTable(Part):
     kind = "table"
     columns: Sequence[Message]
     rows: Sequence[Sequence[Message | int]]

@@ -11,7 +11,7 @@ from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, Contract, declarer
 from handrec.model.seating import NORTH
 from handrec.model.words import Message
 from handrec.narrate.guide import net_score
-from handrec.narrate.guide_parts import Bullets, Chapter, Part, Prose, Table
+from handrec.narrate.guide_parts import Bullets, Chapter, GuideTable, GuideText, Part
 
 _AUCTION = ("1H", "1S", "2H", "P", "P", "P")
 _WORKED = (("2H", False, 10), ("4H", False, 10), ("3NT", True, 9), ("4S", True, 8))  # vulnerable, and tricks
@@ -21,7 +21,7 @@ def _auction_example() -> Part:
     contract = BIDS[[call for call in _AUCTION if call in BIDS][-1]]
     declarer, target = declarer_of(_AUCTION, NORTH), target_of(contract)
     facts = {"dealer": NORTH, "calls": _AUCTION, "contract": contract, "declarer": declarer, "target": target}
-    return Prose(Message("bridge/guide.auction_example", **facts))
+    return GuideText(Message("bridge/guide.auction_example", **facts))
 
 
 def _worked(bid: str, vulnerable: bool, tricks: int) -> Message:
@@ -35,7 +35,7 @@ def _row(contract: Contract, down: int) -> list[Message | int]:
     return [Message("bridge/guide.case", contract=contract, down=down), *scores]
 
 
-def _score_table() -> Table:
+def _score_table() -> GuideTable:
     made = [
         _row(Contract("bid", strain, level), 0)
         for strain in (CLUBS, SPADES, NOTRUMP)
@@ -47,7 +47,7 @@ def _score_table() -> Table:
         Message("bridge/guide.not_vulnerable"),
         Message("bridge/guide.vulnerable"),
     )
-    return Table(columns, made + failed)
+    return GuideTable(columns, made + failed)
 
 
 class BridgeGuide(DeclarerGuide[NoOptions]):
@@ -59,7 +59,7 @@ class BridgeGuide(DeclarerGuide[NoOptions]):
     )
 
     def course(self) -> Iterator[Chapter]:
-        advice = Prose(Message("bridge/guide.what_to_bid", game=GAME_POINTS, slam=SLAM_POINTS))
+        advice = GuideText(Message("bridge/guide.what_to_bid", game=GAME_POINTS, slam=SLAM_POINTS))
         cases = Bullets([_worked(*case) for case in _WORKED])
         yield self.chapter("deal", *self.prose("deal", "boards"))
         yield self.chapter("points", *self.prose("counting"), counted_hand())
@@ -69,7 +69,7 @@ class BridgeGuide(DeclarerGuide[NoOptions]):
         yield self.chapter("play", *self.prose("play", "wrong_cards"))
         yield self.chapter("planning", *self.planning())
         yield self.chapter("scoring", *self.prose("scoring", "failing"), cases)
-        yield self.chapter("score-table", Prose(Message("bridge/guide.score_key")), _score_table())
+        yield self.chapter("score-table", GuideText(Message("bridge/guide.score_key")), _score_table())
         yield self.chapter("end", *self.prose("end"))
 
     def mistakes(self) -> Sequence[str]:

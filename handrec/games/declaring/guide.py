@@ -8,7 +8,7 @@ from handrec.model.cards import NOTRUMP, high_card_points, mask_of
 from handrec.model.pack import pack_for
 from handrec.model.words import Message
 from handrec.narrate.guide import Guide, cards_named, net_score
-from handrec.narrate.guide_parts import Bullets, HandCount, Part, Prose, SuitCount, suits_of
+from handrec.narrate.guide_parts import Bullets, GuideText, HandCount, Part, SuitCount, suits_of
 
 _HAND = "SA SQ S8 S5 HK HJ H4 DK D9 D6 D2 C7 C3"
 
@@ -33,10 +33,10 @@ class DeclarerGuide(Guide[OptionsT]):
     def planning(self) -> list[Part]:
         ways = ("promoting", "long_suit", "finessing", "ruffing")
         return [
-            Prose(Message("declaring/guide.sure_tricks")),
+            GuideText(Message("declaring/guide.sure_tricks")),
             Bullets([Message(f"declaring/guide.{way}") for way in ways]),
-            Prose(Message("declaring/guide.drawing")),
-            Prose(Message("declaring/guide.defending")),
+            GuideText(Message("declaring/guide.drawing")),
+            GuideText(Message("declaring/guide.defending")),
         ]
 
     def terms(self) -> Sequence[str]:

@@ -14,7 +14,7 @@ from handrec.model.contracts import Contract
 from handrec.model.seating import side_of
 from handrec.model.words import Message
 from handrec.narrate.guide import net_score
-from handrec.narrate.guide_parts import Bullets, Chance, Chapter, Odds, Part, Prose, Table
+from handrec.narrate.guide_parts import Bullets, Chance, Chapter, GuideTable, GuideText, Odds, Part
 
 _TRICKS_SHOWN = range(6, 14)
 _SCORED_ALIKE = {CLUBS: (CLUBS, DIAMONDS), SPADES: (HEARTS, SPADES), NOTRUMP: ()}
@@ -126,7 +126,7 @@ class MinibridgeGuide(DeclarerGuide[Options]):
     def _advice(self) -> list[Part]:
         level = Message("minibridge/guide.choose_level", rules=self.rules, game=GAME_POINTS, slam=SLAM_POINTS)
         strain = self.prose("choose_trumps", "choose_notrump")
-        return [*strain, Prose(level)] if self.chooses_level else strain
+        return [*strain, GuideText(level)] if self.chooses_level else strain
 
     def _worked(self) -> list[Part]:
         options, cases = self.rules.options, []
@@ -153,7 +153,7 @@ class MinibridgeGuide(DeclarerGuide[Options]):
         ]
         counts = (Message("minibridge/guide.count", tricks=tricks) for tricks in _TRICKS_SHOWN)
         columns = (Message("minibridge/guide.tricks_taken"), *counts)
-        return [Prose(Message("declaring/guide.score_key")), Table(columns, rows)]
+        return [GuideText(Message("declaring/guide.score_key")), GuideTable(columns, rows)]
 
     def _row(self, contract: Contract, points: int) -> list[Message | int]:
         options = self.rules.options

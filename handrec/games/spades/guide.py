@@ -10,7 +10,16 @@ from handrec.model.cards import JOKERS, SPADES, Card, cards_in, mask_of
 from handrec.model.seating import NORTH
 from handrec.model.words import Message
 from handrec.narrate.guide import Guide, cards_named, net_score
-from handrec.narrate.guide_parts import Chapter, HandCount, Part, Prose, SuitCount, Table, suits_of, trick_of
+from handrec.narrate.guide_parts import (
+    Chapter,
+    GuideTable,
+    GuideText,
+    HandCount,
+    Part,
+    SuitCount,
+    suits_of,
+    trick_of,
+)
 
 # With the two best spades, as many of these as fill a hand. The first is a king without its ace.
 _HAND = "DK S7 S4 HA HK H5 D9 D5 CJ C6 C3 H8 D4 C8 C5 D6"
@@ -97,7 +106,7 @@ class SpadesGuide(Guide[Options]):
         if not (jokers := tuple(cards_in(mask_of(top) & JOKERS))):
             return [*super().changes_to_pack(out), *ranking]
         pack = 52 + len(jokers) - len(out)
-        return [Prose(Message("spades/guide.jokers", jokers=jokers, out=out, pack=pack)), *ranking]
+        return [GuideText(Message("spades/guide.jokers", jokers=jokers, out=out, pack=pack)), *ranking]
 
     def trumps(self) -> list[Part]:
         ace, *low = cards_named("SA S5 S8")
@@ -160,13 +169,13 @@ class SpadesGuide(Guide[Options]):
             cases += [SideResult(0, blind, tricks, blind=True) for tricks in (blind, blind - 1)]
         return [case for case in cases if case.tricks <= self.rules.setup.hand_size]
 
-    def _score_table(self) -> Table:
+    def _score_table(self) -> GuideTable:
         columns = (
             Message("spades/guide.the_deal"),
             Message("spades/guide.working"),
             Message("spades/guide.score"),
         )
-        return Table(columns, [self._row(case) for case in self.cases()])
+        return GuideTable(columns, [self._row(case) for case in self.cases()])
 
     def _row(self, result: SideResult) -> list[Message | int]:
         working, _ = score_side(self.rules.options, result)
@@ -186,4 +195,4 @@ class SpadesGuide(Guide[Options]):
         if held < 1 or not (penalty := net_score(bag_penalty(options, 0, held, taken))):
             return []
         facts = {"held": held, "taken": taken, "penalty": penalty, "left": (held + taken) % options.bag_limit}
-        return [Prose(Message("spades/guide.bags_example", rules=self.rules, **facts))]
+        return [GuideText(Message("spades/guide.bags_example", rules=self.rules, **facts))]
