@@ -86,4 +86,4 @@ def suit_to_promote(ours: DeclaringHands) -> Suit | None:
     if suit is None or ours.promoted[suit] != ours.short:
         return None
     losses = ours.suits[suit].losses()[: ours.short + 1]
-    return suit if losses == [ACE] + [None] * ours.short else None
+    return suit if losses == (ACE, *[None] * ours.short) else None
