@@ -13,23 +13,31 @@ if TYPE_CHECKING:
     from handrec.live import Table
     from handrec.model.problems import HandrecError, Problem
     from handrec.model.record import Record
+    from handrec.robots.bot import Advice
+    from handrec.robots.public import View, robot
 
 __all__ = [
+    "Advice",
     "HandrecError",
     "Problem",
     "Record",
     "Result",
     "Table",
+    "View",
     "__version__",
     "dumps",
     "iter_validate",
     "parse",
     "read",
     "render",
+    "robot",
     "validate",
 ]
 _HOMES = {
     "Table": "live",
+    "View": "robots.public",
+    "robot": "robots.public",
+    "Advice": "robots.bot",
     "HandrecError": "model.problems",
     "Problem": "model.problems",
     "Record": "model.record",

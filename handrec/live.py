@@ -6,20 +6,23 @@ from dataclasses import replace
 from random import Random
 
 from handrec.api import Result, result_of
-from handrec.engine.match import Referee
+from handrec.batch.judging import judge, outcomes_in, record_chunks
+from handrec.engine.match import Referee, judge_deal
+from handrec.engine.moves import after_move, due_in, hands_now, resumed, why_stuck
 from handrec.engine.outcome import Outcome
-from handrec.engine.results import Turn
-from handrec.files.defaults import RulesArgument, defaults_from
+from handrec.engine.seat_view import view_of
+from handrec.files.defaults import Defaults, RulesArgument, defaults_from
 from handrec.formats.data import parts
-from handrec.model.cards import CODES, Hand, cards_in, is_real
-from handrec.model.problems import HandrecError, Problem, RequestError, Unreadable, errors_in
+from handrec.model.cards import CODES, Hand, cards_in
+from handrec.model.problems import HandrecError, Problem, RequestError, Unreadable
 from handrec.model.record import Deal, Figures, Head, Record
-from handrec.model.seating import SEATS, SIDES, seat_code
+from handrec.model.seating import SEATS, SIDES, Seat, seat_code
 from handrec.model.spelling.figures import parse_total
-from handrec.model.spelling.words import parse_card, parse_seat, parse_taken_seat, parse_vul
+from handrec.model.spelling.words import parse_seat, parse_taken_seat, parse_vul
 from handrec.model.words import Message
 from handrec.pages.fields import fields
 from handrec.robots.dealing import as_hands, shuffled
+from handrec.robots.public import View
 
 
 def _given_hands(hands: Mapping[str, str | Sequence[str]]) -> tuple[Hand | None, ...]:
@@ -58,52 +61,84 @@ class Table:
         if hands is not None and seed is not None:
             warnings.warn(str(Message("unheeded.hands_given")), stacklevel=2)
         settings = defaults_from(game, rules)
-        self._rules = settings.rules()
+        in_force = settings.rules()
         try:
             head = settings.applied_to(Head(game=settings.game, start=_starting_score(start)))
             deal = Deal(
                 head,
                 opens_record=True,
                 dealer=parse_seat(dealer),
-                vul=parse_vul(vul) if vul else self._rules.game.vulnerability(None),
-                hands=as_hands(shuffled(self._rules, Random(seed))) if hands is None else _given_hands(hands),
-                trick_size=self._rules.seating.size,
+                vul=parse_vul(vul) if vul else in_force.game.vulnerability(None),
+                hands=as_hands(shuffled(in_force, Random(seed))) if hands is None else _given_hands(hands),
+                trick_size=in_force.seating.size,
             )
         except Unreadable as fault:
             raise RequestError(fault.message, fault.rule) from None
-        self._now = self._replay(deal)
-        if not self._now.valid:
-            raise HandrecError(*self._now.problems)
-        if not self._now.holdings or not self._now.holdings.whole:
+        self._begin([], Referee().judge(deal, in_force))
+
+    @classmethod
+    def from_record(cls, record: Record, *, deal: str | None = None, index: int | None = None) -> "Table":
+        """Go on from where a deal stops: the last, unless one is chosen by its label or its position."""
+        from handrec.commands.rendering import select
+
+        judged = list(judge(record_chunks(record), Defaults()))
+        chosen = outcomes_in(select(judged, None if deal is None else str(deal), index))
+        if not chosen:
+            raise RequestError(Message("errors/table.no_deal"))
+        last = chosen[-1]
+        if last.faults:
+            raise HandrecError(*last.faults)
+        # What is stated of the end of a deal could only contradict the moves to come.
+        going = replace(resumed(last), result=None, tricks=(), score=(), total=(), variations=())
+        going = last.deal if last.complete else going
+        earlier = outcomes_in(judged)[: last.index - 1] if going.running else []
+        if not earlier:
+            going = replace(going, opens_record=True, opens_match=going.match is not None)
+        table = cls.__new__(cls)
+        table._begin(earlier, judge_deal(going, last.rules, last.before))
+        return table
+
+    def _begin(self, earlier: Sequence[Outcome], start: Outcome) -> None:
+        hands = hands_now(start)
+        if not start.valid:
+            raise HandrecError(*start.problems)
+        if not hands or not hands.whole:
             raise RequestError(Message("errors/table.needs_every_card"), "hand-size")
+        if not start.complete and (why := why_stuck(start)):
+            message = Message("errors/playing.cannot_go_on", label=start.label, why=why)
+            raise RequestError(message, "unsupported")
+        self._earlier = tuple(each.deal for each in earlier)  # the deals of its match
+        self._history = [start]
 
-    def _replay(self, deal: Deal) -> Outcome:
-        return Referee().judge(deal, self._rules)
-
-    def _due(self) -> Turn | None:
-        steps = self._now.steps
-        if steps.turn or self._now.complete or not steps.end:
-            return steps.turn
-        return Turn(steps.end.seat, "play", [CODES[card] for card in steps.end.playable])
+    @property
+    def _now(self) -> Outcome:
+        return self._history[-1]
 
     @property
     def turn(self) -> str | None:
         """The seat to move, which is dummy when dummy's card is due. None once the deal is over."""
-        due = self._due()
+        due = due_in(self._now)
         return seat_code(due.seat) if due else None
 
     @property
     def phase(self) -> str:
         """`bids`, `passed`, `points`, `contract`, `auction`, `play` or `over`."""
-        due = self._due()
+        due = due_in(self._now)
         return due.part if due else "over"
+
+    def _seat(self, seat: str) -> Seat:
+        try:
+            return parse_taken_seat(seat, self._now.seating)
+        except Unreadable as fault:
+            raise RequestError(fault.message) from None
+
+    def view(self, seat: str, *, blind: bool = False) -> View:
+        """What a seat has seen. To see its cards rules out a blind bid, so `blind` leaves them face down."""
+        return View(view_of(self._now, self._seat(seat), looked=not blind))
 
     def hand(self, seat: str) -> list[str]:
         """The cards that a seat still holds."""
-        try:
-            at = parse_taken_seat(seat, self._rules.seating)
-        except Unreadable as fault:
-            raise RequestError(fault.message) from None
+        at = self._seat(seat)
         assert self._now.holdings
         return [
             CODES[card]
@@ -112,34 +147,14 @@ class Table:
 
     def legal_moves(self) -> list[str]:
         """Every move that `play` would take now. There are none once the deal is over."""
-        due = self._due()
+        due = due_in(self._now)
         return list(due.moves) if due else []
 
     def _after(self, move: str | int, seat: str | None) -> Outcome | Problem:
-        due = self._due()
-        if due is None or due.seat is None:
-            return Problem("turn", Message("errors/table.deal_is_over"))
         try:
-            by = due.seat if seat is None else parse_seat(seat)
-            if by not in (due.seat, self._now.opening.player_of(due.seat) if due.part == "play" else None):
-                message = Message("errors/table.not_your_turn", due=due.seat, seat=by)
-                return Problem("turn", message, expected=SEATS[due.seat], actual=SEATS[by])
-            outcome = self._replay(self._with_move(due, str(move)))
+            return after_move(self._now, str(move), None if seat is None else parse_seat(seat))
         except Unreadable as fault:
             return Problem(fault.rule, fault.message)
-        return next(iter(errors_in(outcome.problems)), outcome)
-
-    def _with_move(self, due: Turn, move: str) -> Deal:
-        deal = self._now.deal
-        if due.part != "play":
-            return self._rules.game.with_move(deal, due, move)
-        card = parse_card(move)
-        if not is_real(card):
-            raise Unreadable(Message("errors/table.not_a_move", move=move))
-        leads = len(deal.play) % self._rules.seating.size == 0
-        return replace(
-            deal, play=(*deal.play, card), leaders=(*deal.leaders, due.seat) if leads else deal.leaders
-        )
 
     def why_not(self, move: str | int, *, seat: str | None = None) -> Problem | None:
         """The rule that a move would break, or None if it is legal. Nothing changes."""
@@ -151,12 +166,19 @@ class Table:
         after = self._after(move, seat)
         if isinstance(after, Problem):
             raise HandrecError(after)
-        self._now = after
+        self._history = [*self._history, after]
+
+    def undo(self) -> None:
+        """Take back the last move made at this table. Raises HandrecError if there is none."""
+        if len(self._history) == 1:
+            raise RequestError(Message("errors/table.nothing_to_undo"), "turn")
+        self._history = self._history[:-1]
 
     def record(self) -> Record:
         """The moves so far."""
-        return Record((self._now.deal,))
+        return Record((*self._earlier, self._now.deal))
 
     def result(self) -> Result:
         """What the moves so far come to."""
-        return result_of(fields(self._replay(self._now.deal)), None, 1, "1")
+        now = outcomes_in(judge(record_chunks(self.record()), Defaults()))[-1]
+        return result_of(fields(now), None, now.index, now.label)

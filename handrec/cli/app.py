@@ -4,7 +4,20 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli import analyse, convert, deal, find, play, render, rules, score, snapshot, studio, validate
+from handrec.cli import (
+    analyse,
+    convert,
+    deal,
+    find,
+    hint,
+    play,
+    render,
+    rules,
+    score,
+    snapshot,
+    studio,
+    validate,
+)
 from handrec.version import __version__
 
 app = typer.Typer(
@@ -17,6 +30,7 @@ app = typer.Typer(
 for command in (validate.validate, score.score, render.render, convert.convert, snapshot.snapshot, deal.deal):
     app.command()(command)
 app.command()(play.play)
+app.command()(hint.hint)
 app.command()(analyse.analyse)
 app.command("analyze", hidden=True)(analyse.analyse)
 app.command()(find.find)

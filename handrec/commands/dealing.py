@@ -14,6 +14,7 @@ from handrec.lessons.teacher import Lesson, teacher_type
 from handrec.model.problems import RequestError
 from handrec.model.record import TOP, Deal, Head, Mark
 from handrec.model.words import Message, not_one_of
+from handrec.robots.bot import seated
 from handrec.robots.expert import Expert, Spread
 from handrec.robots.fresh import empty_board, fresh_deals
 from handrec.robots.playing import Player, perfected
@@ -140,7 +141,7 @@ def _player(request: DealRequest, robot: Robot) -> Player | None:
         if request.perfect:
             raise RequestError(Message("errors/request.not_both", one="--expert", other="--perfect"))
         _require_solver_for("--expert", robot)
-        return Expert(robot.choose, request.seed or 0, spread=request.spread)
+        return seated(Expert(robot.bot, request.seed or 0, spread=request.spread))
     if request.perfect:
         require_solver()
         return perfected(robot.choose)

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from handrec.analysis import solver
 from handrec.commands.dealing import game_names
+from handrec.engine.deal import replay
 from handrec.engine.match import Referee
+from handrec.engine.moves import hands_now, resumed
 from handrec.engine.outcome import Outcome
 from handrec.games import GAMES
 from handrec.model.problems import HandrecError, Problem, RequestError, errors_in
 from handrec.model.record import TOP, Deal
 from handrec.model.words import Message
+from handrec.robots.bot import seated
 from handrec.robots.expert import Expert, Spread
-from handrec.robots.finishing import finished
-from handrec.robots.playing import Player, perfected
+from handrec.robots.playing import Player, perfected, played_out
 from handrec.robots.robot import Robot, robot_for
 
 
@@ -39,7 +41,11 @@ class Skill(NamedTuple):
             games = game_names(game for game in GAMES.values() if game.solvable)
             flag = "--expert" if self.expert else "--perfect"
             raise RequestError(Message("dealing.only_for", flags=(flag,), games=games))
-        return Expert(robot.choose, self.seed, spread=self.spread) if self.expert else perfected(robot.choose)
+        return (
+            seated(Expert(robot.bot, self.seed, spread=self.spread))
+            if self.expert
+            else perfected(robot.choose)
+        )
 
 
 def is_unfinished(outcome: Outcome) -> bool:
@@ -58,7 +64,7 @@ def obstacles(outcomes: list[Outcome]) -> list[Problem]:
 
 
 def _obstacle(outcome: Outcome) -> Message | None:
-    deal, holdings = outcome.deal, outcome.cardplay.holdings or outcome.holdings
+    deal, holdings = outcome.deal, hands_now(outcome)
     hidden = tuple(seat for seat in outcome.seating.seats if not holdings or not holdings.is_known(seat))
     if hidden:
         return Message("errors/playing.hidden", seats=hidden)
@@ -86,6 +92,12 @@ def finish_all(outcomes: Iterable[Outcome], skill: Skill) -> Iterator[Deal]:
             message = Message("errors/playing.no_longer_holds", label=outcome.label, why=errors[0].said)
             raise HandrecError(replace(errors[0], said=message))
         yield deal
+
+
+def finished(outcome: Outcome, robot: Robot, player: Player) -> Deal:
+    """The deal with every move that was still to come. The hands must be known."""
+    opened = replay(robot.opened(resumed(outcome), outcome.before), outcome.rules, outcome.before)
+    return played_out(opened, player) if opened.play else opened.deal
 
 
 def _with_result(outcome: Outcome, robot: Robot) -> Deal:

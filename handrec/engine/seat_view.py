@@ -1,8 +1,7 @@
 """What one seat has seen. A bot is given nothing else, and no hidden card can be reached from it."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from handrec.engine.game import AnyRules
@@ -10,18 +9,21 @@ from handrec.engine.knowledge import Knowledge
 from handrec.engine.moves import due_in
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
-from handrec.engine.results import Opening, Standing, Turn
+from handrec.engine.results import Opening, Passed, Standing, Turn
+from handrec.engine.steps import Steps
 from handrec.model.cards import CODES, NOTRUMP, SUITS, Card, Suit, cards_in, high_card_points, mask_of
 from handrec.model.pack import Pack
 from handrec.model.seating import ALL_SEATS, Seat, Seating
 
-_CARDS = {code: card for card, code in enumerate(CODES)}
 LOOK = "look"  # the choice to see one's cards, and so give up any blind bid. No record holds it
 
 
 class Lead(NamedTuple):
     seat: Seat
     suit: Suit
+
+
+_LEADS = [[Lead(seat, suit) for suit in SUITS] for seat in ALL_SEATS]
 
 
 class Heard(NamedTuple):
@@ -37,8 +39,7 @@ def _by_rank(cards: int, pack: Pack) -> tuple[Card, ...]:
     return tuple(sorted(cards_in(cards), key=pack.rank.__getitem__))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class SeatView:
+class SeatView(NamedTuple):
     """The deal as it looks from one seat, in any phase. `view_of` makes one."""
 
     rules: AnyRules
@@ -57,32 +58,35 @@ class SeatView:
     unseen: int  # the cards in other hands, or never dealt
     played: tuple[Card, ...]
     leads: tuple[Lead, ...]
-    winners_so_far: tuple[Seat, ...]
-    trick: tuple[Card, ...]
+    won: tuple[int, ...]  # tricks, by seat
     tricks_left: int  # with the one under way
+    trick: tuple[Card, ...]
+    led: Suit | None
+    top: Card | None  # the card that is winning the trick so far
+    winning: Seat | None
+    legal: tuple[Card, ...]  # its moves in the play, lowest first
 
-    @cached_property
+    @property
     def hand(self) -> int:
         return self.known.holds[self.seat]
 
-    @cached_property
-    def legal(self) -> tuple[Card, ...]:
-        """The cards that may be played, lowest first."""
-        return tuple(self.by_rank(map(_CARDS.__getitem__, self.moves))) if self.phase == "play" else ()
+    @property
+    def due(self) -> Turn:
+        return Turn(self.turn, self.phase, self.moves)
 
-    @cached_property
+    @property
     def partner(self) -> Seat | None:
         return self.seating.partner_of(self.seat)
 
-    @cached_property
+    @property
     def left(self) -> Seat:
-        return self.seating.left_of(self.seat)
+        return self.seating.next_seat[self.seat]
 
-    @cached_property
+    @property
     def right(self) -> Seat:
         return self.seating.right_of(self.seat)
 
-    @cached_property
+    @property
     def opponents(self) -> tuple[Seat, ...]:
         return self.seating.opponents_of(self.seat)
 
@@ -94,28 +98,9 @@ class SeatView:
     def trumps(self) -> Suit:
         return self.pack.trumps
 
-    @cached_property
-    def side_suits(self) -> tuple[Suit, ...]:
-        return tuple(suit for suit in SUITS if suit != self.trumps)
-
-    @cached_property
-    def won(self) -> tuple[int, ...]:
-        return tuple(map(self.winners_so_far.count, ALL_SEATS))
-
-    @cached_property
-    def led(self) -> Suit | None:
-        return self.leads[-1].suit if self.trick else None
-
-    @cached_property
-    def top(self) -> Card | None:
-        """The card that is winning the trick so far."""
-        return self.trick[self.pack.winner(self.trick)] if self.trick else None
-
-    @cached_property
-    def winning(self) -> Seat | None:
-        if self.top is None:
-            return None
-        return self.seating.left_of(self.leads[-1].seat, self.trick.index(self.top))
+    @property
+    def side_suits(self) -> list[Suit]:
+        return [suit for suit in SUITS if suit != self.pack.trumps]
 
     @property
     def plays_last(self) -> bool:
@@ -234,7 +219,7 @@ def _view(
     assert isinstance(in_use, int)
     unseen = in_use & ~seen
 
-    leads = zip(table.leaders, played[:: seating.size], strict=True)
+    trick, leads = tuple(table.trick), zip(table.leaders, played[:: seating.size], strict=True)
     return SeatView(
         rules=rules,
         seating=seating,
@@ -244,26 +229,31 @@ def _view(
         turn=due.seat if due else None,
         phase=phase,
         moves=moves,
-        heard=_heard(outcome, opening),
+        heard=_heard(outcome.steps, opening.passed),
         opening=opening,
         pack=pack,
         in_view=frozenset(in_view),
         known=_known(table, in_view, unseen),
         unseen=unseen,
         played=played,
-        leads=tuple([Lead(leader, pack.suit[card]) for leader, card in leads]),
-        winners_so_far=tuple(table.winners),
-        trick=tuple(table.trick),
+        leads=tuple([_LEADS[leader][pack.suit[card]] for leader, card in leads]),
+        won=table.won_by_seat(),
         tricks_left=holdings.size - len(table.winners),
+        trick=trick,
+        led=pack.suit[trick[0]] if trick else None,
+        top=trick[pack.winner(trick)] if trick else None,
+        winning=table.winning if trick else None,
+        legal=_by_rank(table.legal(), pack) if moves and phase == "play" else (),
     )
 
 
-def _heard(outcome: Outcome, seen: Opening) -> tuple[Heard, ...]:
-    in_secret = {each.giver for each in outcome.opening.passed if each not in seen.passed}
-    return tuple([
-        Heard(turn.seat, turn.part, None if turn.part == "passed" and turn.seat in in_secret else move)
-        for turn, move, _ in outcome.steps.spoken
-    ])  # fmt: skip
+@lru_cache(16)  # it is the same for every card of a deal
+def _heard(steps: Steps, passes_seen: tuple[Passed, ...]) -> tuple[Heard, ...]:
+    givers = {each.giver for each in passes_seen}
+    return tuple(
+        Heard(turn.seat, turn.part, None if turn.part == "passed" and turn.seat not in givers else move)
+        for turn, move, _ in steps.spoken
+    )
 
 
 def _known(table: TrickPlay, in_view: Collection[Seat], unseen: int) -> Knowledge:

@@ -7,31 +7,35 @@ from itertools import islice
 
 from handrec.analysis.solver import card_values
 from handrec.engine.knowledge import Knowledge
-from handrec.engine.outcome import Outcome
-from handrec.engine.play import TrickPlay
-from handrec.engine.seat_view import SeatView, view_at
+from handrec.engine.seat_view import SeatView
 from handrec.engine.steps import Position
-from handrec.model.cards import Card, mask_of
+from handrec.model.cards import CODES, Card, mask_of
+from handrec.robots.bot import Advice, Bot, advice_to_play
 from handrec.robots.dealing import Hands
 from handrec.robots.layouts import chance_for, layouts
-from handrec.robots.playing import Player, best_card
+from handrec.robots.playing import best_card
 
 Values = dict[Card, int]
 Spread = Callable[[Callable[[Position], Values], list[Position]], Iterable[Values]]  # `map`, or a pool's
 
 
 @dataclass(frozen=True)
-class Expert:
-    """A player who takes the card that is best on average, and among equals the quick robot's."""
+class Expert(Bot):
+    """A bot that takes the card that is best on average, and among equals the quick robot's."""
 
-    quick: Player
+    quick: Bot
     seed: int = 0
     guesses: int = 20  # half as many, if the quick robot's card is right in all of those
     spread: Spread = map
 
-    def __call__(self, outcome: Outcome, table: TrickPlay) -> Card:
-        natural, view = self.quick(outcome, table), view_at(outcome, table)
-        opens = not view.played and not outcome.deal.ending  # the dearest card to solve
+    def advise(self, view: SeatView) -> Advice:
+        advice = self.quick.advise(view)
+        if view.phase != "play":
+            return advice
+        return advice_to_play(view, self._card(view, CODES.index(advice.move)))
+
+    def _card(self, view: SeatView, natural: Card) -> Card:
+        opens = not view.played and view.tricks_left == view.rules.setup.hand_size  # the dearest to solve
         if opens or view.known.equals(view.seat, natural, view.trick) == mask_of(view.legal):
             return natural
         guesses = layouts(view, chance_for(view, self.seed))
@@ -43,7 +47,7 @@ class Expert:
                     tricks[card] += times * value
             if never_costs:
                 break
-        return best_card(tricks, natural, table.pack)
+        return best_card(tricks, natural, view.pack)
 
     def _solved(self, view: SeatView, guesses: Iterable[Hands]) -> Iterable[tuple[Values, int]]:
         """Each different guess's values, and how often it came up."""

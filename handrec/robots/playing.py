@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from dataclasses import replace
 
 from handrec.analysis.solver import card_values
+from handrec.engine.moves import continued
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.steps import position_of
 from handrec.model.cards import Card
 from handrec.model.pack import Pack
-from handrec.model.record import Deal, Mark, in_order
+from handrec.model.record import Deal
 
 Player = Callable[[Outcome, TrickPlay], Card]
 
@@ -22,26 +22,7 @@ def played_out(outcome: Outcome, player: Player) -> Deal:
     table = deepcopy(start, {id(start.pack): start.pack, id(start.seating): start.seating})  # these are fixed
     while table.legal():
         table.play(player(outcome, table))
-    return _continued(outcome.deal, table)
-
-
-def _continued(deal: Deal, table: TrickPlay) -> Deal:
-    """The record with the table's further cards. What a log says of each card and trick goes on too."""
-    cards = range(len(deal.play), len(table.cards))
-
-    def in_place(mark: Mark) -> Mark:
-        came_last = mark.kind == "taken-back" and not mark.before
-        return mark._replace(spot=("play", cards.start), before=True) if came_last and cards else mark
-
-    return replace(
-        deal,
-        play=(*deal.play, *table.cards[cards.start :]),
-        leaders=(*deal.leaders, *table.leaders[len(deal.leaders) :]),
-        trick_size=table.seating.size,
-        seats=deal.seats and (*deal.seats, *map(table.seat_of, cards)),
-        winners=deal.winners and (*deal.winners, *table.winners[len(deal.winners) :]),
-        marks=in_order(map(in_place, deal.marks)),
-    )
+    return continued(outcome.deal, table)
 
 
 def best_card(values: Mapping[Card, float], natural: Card, pack: Pack) -> Card:

@@ -1,4 +1,4 @@
-"""What is asked of a game's robot. The defaults deal and play a plain game of tricks."""
+"""What is done around a bot with all the cards in sight: dealing, opening a bare deal, and scoring."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,18 +9,15 @@ from handrec.analysis.solver import TrickTable
 from handrec.engine.deal import replay
 from handrec.engine.game import AnyGame, AnyRules
 from handrec.engine.outcome import Outcome
-from handrec.engine.play import TrickPlay
-from handrec.engine.results import Opening, Standing, Turn
-from handrec.model.cards import Card, cards_in
+from handrec.engine.results import Standing
 from handrec.model.contracts import Contract
 from handrec.model.problems import RequestError, Unreadable
 from handrec.model.record import Deal, Figure
 from handrec.model.seating import PARTNERSHIPS, Seat, Seating
 from handrec.model.spelling.words import parse_taken_seat
+from handrec.robots.bot import Bot, QuickBot, next_move, seated
 from handrec.robots.dealing import Hands, shuffled
-from handrec.robots.following import try_to_win
-from handrec.robots.leading import natural_lead
-from handrec.robots.sight import Sight, opening_seen
+from handrec.robots.playing import Player
 
 Orders = Mapping[str, str]  # what is asked of the cards, as typed: {"fit": "major"}
 
@@ -39,6 +36,7 @@ class Robot:
     sample_orders: ClassVar[Orders] = {}  # for the deal on the game's rules page
     plays_matches: ClassVar[bool] = True  # whether a run of deals is a match, or separate boards
     plays_both_ways: ClassVar[bool] = False  # whether `openings` always has a second best
+    bot: Bot = QuickBot()  # makes every move, and sees only its own seat
 
     def __init__(self, rules: AnyRules, orders: Orders) -> None:
         """Raises RequestError for an order that cannot be read."""
@@ -55,27 +53,12 @@ class Robot:
     def opened(self, deal: Deal, before: Standing | None = None) -> Deal:
         """The deal with all that was still to be said before the first card. It must have a dealer."""
         while turn := (now := replay(deal, self.rules, before)).steps.turn:
-            deal = self.rules.game.with_move(deal, turn, self.speak(now, turn))
+            deal = self.rules.game.with_move(deal, turn, next_move(now, self.bot).move)
         return deal
 
-    def speak(self, outcome: Outcome, turn: Turn) -> str:
-        """The move that is due before the play. This hides what the seat may not see, for `say`."""
-        assert outcome.holdings and turn.seat is not None
-        hand = outcome.holdings.after_passing(outcome.opening.passed).known[turn.seat]
-        return self.say(turn.seat, hand, opening_seen(outcome.opening, turn.seat), turn)
-
-    def say(self, seat: Seat, hand: int, so_far: Opening, turn: Turn) -> str:
-        """A move before the play."""
-        return turn.moves[0]
-
-    def play(self, sight: Sight) -> Card:
-        """One of several legal cards."""
-        return try_to_win(sight) if sight.trick else natural_lead(sight)
-
-    def choose(self, outcome: Outcome, table: TrickPlay) -> Card:
-        """The card that is due. This hides what the seat may not see, so a game overrides only `play`."""
-        legal = cards_in(table.legal())
-        return legal[0] if len(legal) == 1 else self.play(Sight(outcome, table))
+    @property
+    def choose(self) -> Player:
+        return seated(self.bot)
 
     def with_result(self, deal: Deal, outcome: Outcome) -> Deal:
         """Write down how a finished deal came out, as a scorer would."""

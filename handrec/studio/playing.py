@@ -4,6 +4,7 @@ from handrec.analysis import solver
 from handrec.analysis.turning_points import turning_points
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
+from handrec.engine.seat_view import LOOK
 from handrec.games import GAMES, presets, rules_for
 from handrec.model.problems import HandrecError, RequestError
 from handrec.model.record import Head
@@ -13,11 +14,11 @@ from handrec.narrate.stops import Stop
 from handrec.narrate.wording import results_of
 from handrec.pages.document import Document, PageOptions, own_renderer
 from handrec.pages.player_data import Piece, pieces
+from handrec.robots.robot import robot_for
 from handrec.studio import asked, sitting_down
 from handrec.studio.asked import Op, Reply, Request
-from handrec.studio.hints import hint_for
-from handrec.studio.seat_view import player_data, seen_by
-from handrec.studio.sitting import Sitting, deals_in, is_blind
+from handrec.studio.play_frames import player_data, seen_by
+from handrec.studio.sitting import Sitting, deals_in
 
 _LAST_SEED, _MOST_MOVES, _DEALS_LISTED = 2**32, 1000, 200
 
@@ -60,7 +61,7 @@ def _question(sitting: Sitting) -> Reply | None:
     if due is None:
         return None
     by = "count" if sitting.is_counting else "card" if due.part in ("play", "passed") else "button"
-    moves = sitting.offered if by == "button" else []
+    moves = [move for move in sitting.view.moves if move != LOOK] if by == "button" else []
     return {
         "by": by,
         "prompt": _prose(
@@ -72,7 +73,7 @@ def _question(sitting: Sitting) -> Reply | None:
             )
         ),
         "moves": [(move, _prose(sitting.now.rules.game.move_name(due, move))) for move in moves],
-        "mayLook": sitting.is_unseen and not all(map(is_blind, due.moves)),
+        "mayLook": LOOK in sitting.view.moves,
     }
 
 
@@ -176,8 +177,9 @@ def hint(request: Request) -> Reply:
     sitting = _sitting(request)
     if not sitting.is_mine:
         raise RequestError(Message("studio/play.not_yours"))
-    advised, said = hint_for(sitting)
-    return {"move": advised, "said": _prose(said)}
+    advice = robot_for(sitting.now.rules).bot.advise(sitting.view)
+    said = Message("studio/play.hint", why=advice.said)
+    return {"move": None if advice.move == LOOK else advice.move, "said": _prose(said)}
 
 
 def _finished(request: Request) -> Sitting:

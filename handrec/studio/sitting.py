@@ -1,21 +1,23 @@
 """One person at a table of robots. A sitting is a record whose last deal is under way, and a seat."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from handrec.batch.judging import judge, outcomes_in
 from handrec.commands.playing import obstacles
 from handrec.engine.match import judge_deal
-from handrec.engine.moves import due_in, with_move
+from handrec.engine.moves import after_move, due_in, with_move
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Turn
+from handrec.engine.seat_view import SeatView, view_of
 from handrec.files.defaults import NO_DEFAULTS
 from handrec.files.inputs import from_text
 from handrec.formats.text.write import write
-from handrec.model.problems import HandrecError, Problem, RequestError, Unreadable, errors_in
+from handrec.model.problems import HandrecError, Problem, RequestError, errors_in
 from handrec.model.record import Deal
 from handrec.model.seating import Seat
 from handrec.model.words import Message
-from handrec.robots.finishing import next_move
+from handrec.robots.bot import next_move
 from handrec.robots.robot import robot_for
 
 
@@ -33,14 +35,8 @@ def deals_in(text: str) -> list[Outcome]:
 
 
 def check_playable(outcome: Outcome) -> None:
-    """Half-way through a pass the hands are uneven, which would look like hidden cards."""
-    is_dealt = outcome.steps.turn and outcome.holdings and outcome.holdings.whole
-    if problems := outcome.faults or ([] if is_dealt else obstacles([outcome])):
+    if problems := outcome.faults or obstacles([outcome]):
         raise RequestError(problems[0].said, problems[0].rule)
-
-
-def is_blind(move: str) -> bool:
-    return "blind" in move.split()
 
 
 @dataclass(frozen=True)
@@ -84,18 +80,16 @@ class Sitting:
             return False
         return self.player == (self.now.opening.player_of(due.seat) if due.part == "play" else due.seat)
 
-    @property
-    def is_unseen(self) -> bool:
-        """The cards stay face down for as long as a blind bid is open."""
+    @cached_property
+    def view(self) -> SeatView:
+        """What the person sees."""
         due = self.due
-        if due is None or not any(map(is_blind, due.moves)):
-            return False
-        return not self.looked or all(map(is_blind, due.moves))
+        seat = due.seat if due and due.seat is not None and self.is_mine else self.player
+        return view_of(self.now, seat, looked=self.looked)
 
     @property
-    def offered(self) -> list[str]:
-        due, unseen = self.due, self.is_unseen
-        return [move for move in due.moves if is_blind(move) == unseen] if due else []
+    def is_unseen(self) -> bool:
+        return not self.view.in_view
 
     @property
     def goes_on(self) -> bool:
@@ -111,24 +105,21 @@ class Sitting:
         due = self.due
         if due is None or not self.is_mine:
             return Message("studio/play.not_yours" if due else "errors/table.deal_is_over")
-        try:
-            moved = self.holding(with_move(self.now, due, move))
-        except Unreadable as fault:
-            return fault.message
-        if errors := errors_in(moved.now.problems):
-            is_count = errors[0].rule == "points"  # its own message would give the answer
-            return Message("studio/play.count_again") if is_count else errors[0].said
-        if self.looked and is_blind(move) and not self.is_unseen:
+        moved = after_move(self.now, move)
+        if isinstance(moved, Problem):
+            is_count = moved.rule == "points"  # its own message would give the answer
+            return Message("studio/play.count_again") if is_count else moved.said
+        if due.blind and not self.is_unseen and moved.steps.spoken[-1].move in due.blind:
             return Message("studio/play.has_looked")
-        return moved.with_robots()
+        return replace(self, now=moved).with_robots()
 
     def with_robots(self) -> "Sitting":
         """The robots move until it is the person's turn. If the deal ends, its result is written down."""
-        sitting = self
-        while not sitting.is_mine and (due := sitting.due) and (move := next_move(sitting.now)):
-            sitting = sitting.holding(with_move(sitting.now, due, move.text))
+        sitting, robot = self, robot_for(self.now.rules)
+        while not sitting.is_mine and (due := sitting.due) and due.seat is not None:
+            sitting = sitting.holding(with_move(sitting.now, due, next_move(sitting.now, robot.bot).move))
             check_playable(sitting.now)
         now = sitting.now
         if sitting.due or not now.score or not now.play:
             return sitting
-        return sitting.holding(robot_for(now.rules).with_result(now.deal, now))
+        return sitting.holding(robot.with_result(now.deal, now))

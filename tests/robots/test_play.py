@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 import handrec
+from handrec.commands.playing import finished
 from handrec.engine.deal import replay
 from handrec.model.cards import CODES
 from handrec.model.record import Given
-from handrec.robots.finishing import finished, next_move
 from handrec.robots.robot import robot_for
 from tests.support import GAMES, HANDS, judged, needs_solver, outcome, random_table
 
@@ -118,15 +118,3 @@ def test_the_expert_plays_the_same_on_any_number_of_processes(cli):
     )
     text = handrec.dumps(handrec.Record((start,)))
     assert played(cli, text, "--expert")[0].deal == played(cli, text, "--expert", "--jobs", 2)[0].deal
-
-
-def test_the_next_move_in_each_phase():
-    def move(text):
-        return tuple(next_move(outcome(text)))
-
-    assert move(MINIBRIDGE + "points: N 9\n") == (1, "points", "5")
-    assert move(MINIBRIDGE + "points: N 9, E 5, S 16, W 10\n") == (2, "contract", "game in spades")
-    assert move(BRIDGE + "auction: 1S\n") == (1, "auction", "P")
-    assert move(TWO_TRICKS)[:2] == (2, "play")
-    over = random_table("spades", 1).record().deals[0]
-    assert next_move(replay(over, outcome(f"game: spades\n{HANDS}").rules)) is None

@@ -11,16 +11,28 @@ from handrec.analysis.solver import TrickTable
 from handrec.engine.game import AnyRules
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
+from handrec.engine.seat_view import SeatView
 from handrec.games.declaring.game import DeclarerGame
 from handrec.model.cards import Card
 from handrec.model.contracts import TRICKS, Contract
 from handrec.model.record import Deal, StatedTricks
 from handrec.model.seating import Seat, opposite, other_side, side_of
+from handrec.robots.bot import QuickBot
 from handrec.robots.cardplay.choice import best_card
 from handrec.robots.dealing import Hands
 from handrec.robots.orders import deal_to_order, natural_declarer, read_order
 from handrec.robots.robot import BestContract, Orders, Robot
-from handrec.robots.sight import Sight
+
+
+class DeclaringBot(QuickBot):
+    def card(self, view: SeatView) -> Card:
+        """The opening lead follows custom, as does an ending with no dummy in view."""
+        has_dummy = len(view.in_view) == 2
+        return (
+            best_card(view)
+            if has_dummy and (view.played or view.tricks_left < TRICKS)
+            else super().card(view)
+        )
 
 
 class DeclaringRobot(Robot, ABC):
@@ -44,15 +56,6 @@ class DeclaringRobot(Robot, ABC):
         declarer = natural_declarer(hands, deal.dealer)
         held = partnership(hands[declarer], hands[opposite(declarer)])
         return [replace(deal, contract=contract, declarer=declarer) for contract in self.contracts(held)]
-
-    def play(self, sight: Sight) -> Card:
-        """The opening lead follows custom, as does an ending with no dummy in view."""
-        has_dummy = len(sight.in_view) == 2
-        return (
-            best_card(sight)
-            if has_dummy and (sight.played or sight.tricks_left < TRICKS)
-            else super().play(sight)
-        )
 
     def with_result(self, deal: Deal, outcome: Outcome) -> Deal:
         assert outcome.tricks and outcome.declarer is not None

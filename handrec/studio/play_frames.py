@@ -59,17 +59,7 @@ def _write_up(sitting: Sitting) -> WriteUp:
 
 def seen_by(sitting: Sitting) -> set[int]:
     """The hands that are face up now."""
-    now = sitting.now
-    if not sitting.due:
-        return set(now.seating.seats)
-    seen = set() if sitting.is_unseen else {sitting.seat, sitting.player}
-    if (
-        not sitting.is_counting
-        and now.opening.dummy is not None
-        and now.opening.shows_dummy(now.cards_played)
-    ):
-        seen.add(now.opening.dummy)
-    return seen
+    return set(sitting.view.in_view if sitting.due else sitting.now.seating.seats)
 
 
 def _keep_back(line: LineOfPlay, sitting: Sitting) -> None:

@@ -14,6 +14,7 @@ from handrec.games import rules_for
 from handrec.model.cards import CODES, HEARTS, Hand, cards_in
 from handrec.model.record import Head
 from handrec.model.seating import ALL_SEATS, EAST, NORTH, SOUTH, WEST, opposite
+from handrec.robots.bot import seated
 from handrec.robots.expert import Expert
 from handrec.robots.fresh import fresh_deals
 from handrec.robots.playing import perfected
@@ -79,7 +80,7 @@ def test_a_robot_that_peeps_is_caught(game, monkeypatch):
 def test_moving_the_hidden_cards_changes_no_move_of_the_experts(game):
     needs_solver()
     moved, changed = moves_changed(
-        game, 1, lambda robot: Expert(robot.choose, seed=3, guesses=2), range(8, 44)
+        game, 1, lambda robot: seated(Expert(robot.bot, seed=3, guesses=2)), range(8, 44)
     )
     assert moved > 25
     assert changed == 0
