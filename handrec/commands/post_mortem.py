@@ -8,6 +8,7 @@ from handrec.analysis.turning_points import TurningPoint
 from handrec.commands.analysing import Analysis
 from handrec.model.seating import Seat
 from handrec.model.words import Message
+from handrec.pages.columns import aligned
 from handrec.pages.document import own_renderer
 
 COSTLIEST = 5
@@ -66,4 +67,4 @@ class PostMortem:
         return sorted(self.players.items(), key=lambda row: (isinstance(row[0], int), str(row[0]).casefold()))
 
     def text(self) -> str:
-        return own_renderer().template("text", "post-mortem", found=self)
+        return own_renderer().template("text", "post-mortem", found=self, aligned=aligned)

@@ -1,13 +1,13 @@
 """Problems as lines of plain text, with the place marked."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from handrec.engine.rule_words import rule_behind
 from handrec.model.problems import Problem
 from handrec.model.words import Message
+from handrec.pages.columns import width
 
 if TYPE_CHECKING:
     from handrec.batch.judging import OutcomeOrProblem
@@ -21,11 +21,6 @@ def harmless(text: str) -> str:
     return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
-def _width(text: str) -> int:
-    marks = sum(unicodedata.category(each) in ("Mn", "Cf") for each in text)
-    return len(text) - marks + sum(unicodedata.east_asian_width(each) in "WF" for each in text)
-
-
 def _shown_name(file: str) -> str:
     if "://" in file[:10] and len(file) > _LONGEST_ADDRESS:
         return file[: _LONGEST_ADDRESS - 3] + "…"
@@ -37,7 +32,7 @@ def problem_text(file: str, problem: Problem, rule: Message | None, paint: Calla
     lines = [f"{harmless(problem.place(_shown_name(file)))}: {kind}: {harmless(problem.message)}"]
     if span.text.strip() and span.column:
         text, at = harmless(span.text), span.column - span.shown_from
-        pointer = " " * _width(text[:at]) + paint("^" * max(1, _width(text[at : at + span.length])))
+        pointer = " " * width(text[:at]) + paint("^" * max(1, width(text[at : at + span.length])))
         lines += [f"  {span.line} | {text.rstrip()}", f"  {' ' * len(str(span.line))} | {pointer}"]
     if rule or problem.advice:
         lines.append("  " + harmless(" ".join(str(each) for each in (rule, problem.advice) if each)))

@@ -15,6 +15,7 @@ from handrec.events.travellers import Traveller
 from handrec.model.seating import side_of
 from handrec.model.words import Message
 from handrec.narrate.wording import results_of
+from handrec.pages.columns import aligned
 from handrec.pages.document import own_renderer
 from handrec.pages.markup import plain_title
 
@@ -55,11 +56,10 @@ def _who_sits_where(outcome: Outcome) -> list[Message]:
 
 
 def _scored_line(outcome: Outcome, name: Sequence[Message], no_total: Message | None) -> ScoredLine:
-    results, game, sides = results_of(outcome), outcome.rules.game, _side_names(outcome)
-    width = max(map(len, sides))
+    results, game, sides = results_of(outcome), outcome.rules.game, aligned(_side_names(outcome))
     known = results.tricks_heading or results.score_parts
     working = [
-        (sides[item.side].ljust(width), item.amount, game.says("score.reason", item=item))
+        (sides[item.side], item.amount, game.says("score.reason", item=item))
         for item in outcome.working or ()
     ]
     result = [results.contract, results.plain_summary if known else Message("events.no_result")]
@@ -129,8 +129,7 @@ def _table(title: Message, rows: Sequence[dict[str, Cell]]) -> TextTable:
         cells = ["" if row[name] is None else plain_title(str(row[name])) for row in rows]
         if any(cells):
             cells.insert(0, str(Message("events.column", name=name)))
-            width, padded = max(map(len, cells)), str.ljust if name in _SET_LEFT else str.rjust
-            columns.append([padded(cell, width) for cell in cells])
+            columns.append(aligned(cells, right=name not in _SET_LEFT))
     return TextTable(title, list(zip(*columns, strict=True)))
 
 

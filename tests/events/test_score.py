@@ -388,3 +388,12 @@ def test_a_score_table_of_victory_points_is_no_traveller(cli, sheet):
     text = with_table(1, "1 2 14 6", "3 4 10 10", columns="TeamId_Home;TeamId_Away;VP_Home;VP_Away")
     assert sheet(text)["boards"] == []
     assert cli("score", "-", stdin=text).out.startswith("Board 1: no result")
+
+
+@pytest.mark.parametrize(("name", "as_wide"), [("山田太郎", "Yamamoto"), ("Zoe\u0331", "Zoe")])
+def test_wide_letters_and_loose_accents_keep_the_columns_straight(cli, name, as_wide):
+    def sheet_for(north):
+        return cli("score", "-", stdin=f"player N: {north}\nteam NS: {north}\n{MATCH}").out
+
+    assert sheet_for(name).count(name) > 3
+    assert sheet_for(name).replace(name, as_wide) == sheet_for(as_wide)
