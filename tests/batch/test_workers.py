@@ -241,3 +241,22 @@ def test_colour_on_a_terminal_unless_it_is_turned_off(no_colour):
     os.close(ours)
     os.close(theirs)
     assert (b"error[score]" in shown, b"\x1b[31m" in shown) == (True, not no_colour)
+
+
+HALF_A_REPLY = """
+import os
+from multiprocessing.connection import Connection
+from handrec.batch.workers import processes
+
+def die():
+    Connection.send_bytes = lambda pipe, _: os._exit(os.write(pipe.fileno(), (100).to_bytes(4) + b"half"))
+
+with processes(2) as (pool, _):
+    print(type(pool.submit(die).exception()).__name__)
+"""
+
+
+@linux
+def test_a_worker_that_dies_halfway_through_a_reply_does_not_hang_the_pool():
+    ran = subprocess.run([sys.executable, "-c", HALF_A_REPLY], capture_output=True, text=True, timeout=30)
+    assert ran.stdout == "BrokenProcessPool\n"
