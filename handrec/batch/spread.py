@@ -1,6 +1,5 @@
 """Slow work on many items, shared among processes."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
@@ -21,7 +20,7 @@ def in_order(work: Callable[[Item], Result], items: Iterable[Item], jobs: int) -
         return
     from handrec.batch.workers import processes
 
-    with processes(jobs or os.cpu_count() or 1) as (pool, size):
+    with processes(jobs) as (pool, size):
         pending: deque[Future[Result]] = deque()
         for item in items:
             pending.append(pool.submit(work, item))

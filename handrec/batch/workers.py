@@ -50,7 +50,7 @@ def _fork_workers(pool: ProcessPoolExecutor) -> None:
             for worker in workers:
                 worker.kill()
 
-        with suppress(AttributeError):
+        with suppress(AttributeError):  # no public call closes this end alone, and loky hangs likewise
             pool._result_queue._writer.close()  # type: ignore[attr-defined]
         threading.Thread(target=end_together, daemon=True).start()
     finally:
@@ -59,6 +59,8 @@ def _fork_workers(pool: ProcessPoolExecutor) -> None:
 
 @contextmanager
 def processes(jobs: int) -> Iterator[tuple[Executor, int]]:
+    """A pool, and its size. With 0 jobs there is one for each core."""
+    jobs = jobs or os.cpu_count() or 1
     jobs = min(jobs, WINDOWS_JOBS) if sys.platform == "win32" else jobs
     # Forking saves each worker the imports, and is safe only on Linux while there is one thread.
     forks = sys.platform == "linux" and threading.active_count() == 1

@@ -41,8 +41,7 @@ def analyse(
     from handrec.analysis.solver import require_solver
     from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.batch.judging import outcomes_in
-    from handrec.commands.analysing import analyses_of, read_for_analysis
-    from handrec.commands.post_mortem import PostMortem
+    from handrec.commands.analysing import PostMortem, analyses_of, read_for_analysis
     from handrec.commands.reports import harmless
     from handrec.files.inputs import gather
     from handrec.files.output import text_output

@@ -1,6 +1,5 @@
 """Print what `handrec validate` finds, as it finds it."""
 
-import os
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
@@ -46,7 +45,7 @@ def _workers(jobs: int, scheduler: str | None) -> AbstractContextManager[tuple["
         return nullcontext((None, 1))
     from handrec.batch import workers
 
-    return workers.cluster(scheduler) if scheduler else workers.processes(jobs or os.cpu_count() or 1)
+    return workers.cluster(scheduler) if scheduler else workers.processes(jobs)
 
 
 def _follow(

@@ -1,6 +1,5 @@
 """`handrec play`."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
@@ -34,7 +33,7 @@ def spread_over(jobs: int) -> Iterator["Spread"]:
         return
     from handrec.batch.workers import processes
 
-    with processes(jobs or os.cpu_count() or 1) as (pool, _):
+    with processes(jobs) as (pool, _):
         yield pool.map
 
 

@@ -1,6 +1,8 @@
-"""What each contract makes, and which card cost a trick."""
+"""What each contract makes, which card cost a trick, and what many such deals come to."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from handrec.analysis import solver
@@ -20,8 +22,12 @@ from handrec.model.problems import HandrecError, Problem, RequestError
 from handrec.model.seating import SEATS, Seat
 from handrec.model.words import Message
 from handrec.narrate.wording import results_of
+from handrec.pages.columns import aligned
 from handrec.pages.document import own_renderer
 from handrec.robots.robot import BestContract, robot_for
+
+COSTLIEST = 5
+Who = str | Seat  # a player's name, or the seat of one who has none
 
 
 class AnalysedLine(NamedTuple):
@@ -171,3 +177,58 @@ def _analysis(outcome: Outcome, solved: Solved) -> Analysis:
         return Analysis(outcome, lines=lines)
     best = robot_for(outcome.rules).best_contracts(outcome, table)
     return Analysis(outcome, None, table, best, lines, with_par(outcome, table).par)
+
+
+@dataclass
+class Thrown:
+    deals: int = 0
+    tricks: int = 0
+
+
+@dataclass
+class ThrownByRole:
+    declaring: Thrown = field(default_factory=Thrown)
+    defending: Thrown = field(default_factory=Thrown)
+
+
+class CostlyCard(NamedTuple):
+    file: str | None
+    deal: Message
+    room: str | None
+    who: Who
+    point: TurningPoint
+
+
+class PostMortem:
+    """Only the play at the table counts, and no variation. Dummy's cards are declarer's."""
+
+    def __init__(self) -> None:
+        self.deals = 0
+        self.players: dict[Who, ThrownByRole] = defaultdict(ThrownByRole)
+        self.costliest: list[CostlyCard] = []
+
+    def add(self, found: Analysis, file: str | None = None) -> None:
+        outcome = found.outcome
+        line = next((line for line in found.lines if line.outcome is outcome), None)
+        if line is None or outcome.declarer is None:
+            return
+        self.deals += 1
+        names, declarer = outcome.deal.details().players, outcome.declarer
+        thrown = {declarer: self.players[names[declarer] or declarer].declaring}
+        for seat in outcome.seating.opponents_of(declarer):
+            thrown[seat] = self.players[names[seat] or seat].defending
+        for each in thrown.values():
+            each.deals += 1
+        for point in line.costly:
+            seat = point.seat if point.seat in thrown else declarer
+            thrown[seat].tricks += point.cost
+            self.costliest.append(CostlyCard(file, found.name, found.room, names[seat] or seat, point))
+        self.costliest = sorted(self.costliest, key=lambda card: -card.point.cost)[:COSTLIEST]
+
+    @property
+    def rows(self) -> list[tuple[Who, ThrownByRole]]:
+        """Named players in the order of the alphabet, and then the seats."""
+        return sorted(self.players.items(), key=lambda row: (isinstance(row[0], int), str(row[0]).casefold()))
+
+    def text(self) -> str:
+        return own_renderer().template("text", "post-mortem", found=self, aligned=aligned)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from handrec.events.results import EAST_WEST, NORTH_SOUTH, Entrant, Occasion, TableResult, partnership
+from handrec.events.table_results import EAST_WEST, NORTH_SOUTH, Entrant, Occasion, TableResult, partnership
 from handrec.events.travellers import Traveller
 from handrec.model.record import Tag
 from handrec.model.seating import SIDES, Side

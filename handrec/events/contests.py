@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from handrec.events.matches import meetings
-from handrec.events.results import Occasion, TableResult
+from handrec.events.table_results import Occasion, TableResult
 from handrec.events.travellers import Traveller
 
 _PAIRS = re.compile(r"\bMP|match ?point|pairs|individual", re.IGNORECASE)

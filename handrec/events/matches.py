@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from handrec.events.imps import imps
-from handrec.events.results import TableResult
+from handrec.events.table_results import TableResult
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from handrec.events.results import EAST_WEST, NORTH_SOUTH
+from handrec.events.table_results import EAST_WEST, NORTH_SOUTH
 from handrec.events.travellers import Traveller
 
 _ROUNDING = Fraction(1, 100)  # some programs state whole percentages

@@ -10,8 +10,8 @@ from handrec.engine.outcome import Outcome
 from handrec.events.matches import Match
 from handrec.events.players import Players
 from handrec.events.rankings import Rank, Ranking
-from handrec.events.results import TableResult, team_names
 from handrec.events.session import Session
+from handrec.events.table_results import TableResult, team_names
 from handrec.events.travellers import Traveller
 from handrec.model.problems import Problem
 from handrec.model.seating import PARTNERSHIPS, SIDES, seat_code

@@ -9,7 +9,7 @@ from handrec.events.contests import Contest, contests
 from handrec.events.matches import Matches, meetings
 from handrec.events.matchpoints import differs_from_stated, matchpoint
 from handrec.events.rankings import Ranking, rank
-from handrec.events.results import Occasion, TableResult, occasion_of, results_of, tags_of
+from handrec.events.table_results import Occasion, TableResult, occasion_of, results_of, tags_of
 from handrec.events.travellers import Traveller, Travellers
 from handrec.model.problems import Problem
 from handrec.model.record import Head

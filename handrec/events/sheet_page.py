@@ -7,9 +7,9 @@ from typing import NamedTuple
 from handrec.engine.outcome import Outcome
 from handrec.events.contestants import Ambiguous, identify
 from handrec.events.contests import contests
-from handrec.events.results import Entrant, TableResult
 from handrec.events.score_sheet import rounded
 from handrec.events.session import Session
+from handrec.events.table_results import Entrant, TableResult
 from handrec.model.problems import Problem
 from handrec.model.seating import Side, side_of
 from handrec.pages.document import Document, PageOptions, own_renderer

@@ -8,9 +8,9 @@ from handrec.engine.outcome import Outcome
 from handrec.events.matches import Match
 from handrec.events.players import PlayerTotals
 from handrec.events.rankings import Ranking
-from handrec.events.results import TableResult, team_names
 from handrec.events.score_sheet import rounded
 from handrec.events.session import Session
+from handrec.events.table_results import TableResult, team_names
 from handrec.events.travellers import Traveller
 from handrec.model.seating import side_of
 from handrec.model.words import Message

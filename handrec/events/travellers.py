@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
-from handrec.events.results import Occasion, TableResult
+from handrec.events.table_results import Occasion, TableResult
 from handrec.model.problems import Problem
 from handrec.model.seating import Seat
 from handrec.model.words import Message

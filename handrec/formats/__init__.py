@@ -1,8 +1,8 @@
 """Reading and writing. No format knows a rule, and each is imported only when it is needed."""
 
 from collections.abc import Callable, Iterable, Iterator
-from importlib import import_module
 from itertools import chain
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from handrec.formats.chunks import Chunk, Losses, file_error
@@ -13,21 +13,20 @@ from handrec.model.words import Message
 
 
 class Format(NamedTuple):
-    module: str
-    split: str = "split"
-    write: str | None = "write"
+    split: str  # as `module:function`, within this package
+    write: str | None = None
 
 
 FORMATS = {
-    "text": Format("text"),
-    "json": Format("data.json_format", "split_json", "write_json"),
-    "jsonl": Format("data.json_format", "split_lines", "write_lines"),
-    "yaml": Format("data.yaml_format"),
-    "pbn": Format("pbn"),
-    "lin": Format("lin"),
-    "markdown": Format("markdown", write=None),
-    "diagram": Format("diagram", write=None),
-    "csv": Format("sheets", write=None),
+    "text": Format("text:split", "text:write"),
+    "json": Format("data.json_format:split_json", "data.json_format:write_json"),
+    "jsonl": Format("data.json_format:split_lines", "data.json_format:write_lines"),
+    "yaml": Format("data.yaml_format:split", "data.yaml_format:write"),
+    "pbn": Format("pbn:split", "pbn:write"),
+    "lin": Format("lin:split", "lin:write"),
+    "markdown": Format("markdown:split"),
+    "diagram": Format("diagram:split"),
+    "csv": Format("sheets:split"),
 }
 WRITABLE = tuple(name for name, form in FORMATS.items() if form.write)
 
@@ -43,9 +42,7 @@ def split(
     name = name or sniff(start, suffix)
     if name is None:
         return iter([file_error(why_unread(start, suffix))])
-    splitter: Callable[..., Iterator[Chunk]] = getattr(
-        import_module(f"{__name__}.{FORMATS[name].module}"), FORMATS[name].split
-    )
+    splitter: Callable[..., Iterator[Chunk]] = resolve_name(f"{__name__}.{FORMATS[name].split}")
     return _at_least_one(splitter(chain([start], blocks), game))
 
 
@@ -67,8 +64,5 @@ def _only_warns(chunk: Chunk) -> bool:
 
 
 def write(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[str]:
-    form = FORMATS[name]
-    writer: Callable[..., Iterator[str]] = getattr(
-        import_module(f"{__name__}.{form.module}"), str(form.write)
-    )
+    writer: Callable[..., Iterator[str]] = resolve_name(f"{__name__}.{FORMATS[name].write}")
     return writer(deals, losses)

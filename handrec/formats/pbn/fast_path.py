@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from handrec.formats.pbn.board_text import layout_of
-from handrec.formats.pbn.results import NOT_DUPLICATE, parse_sides_score
+from handrec.formats.pbn.result_tags import NOT_DUPLICATE, parse_sides_score
 from handrec.formats.pbn.sections import follow_winners, rows_are_in_order_played
 from handrec.formats.pbn.tags import DETAILS, NOTHING, own_head
 from handrec.model.cards import is_ending

@@ -9,7 +9,7 @@ from handrec.formats.pbn.board_text import SPOTS, BoardText, Cut
 from handrec.formats.pbn.fast_path import read_clean
 from handrec.formats.pbn.moves import Moves
 from handrec.formats.pbn.remarks import Remarks
-from handrec.formats.pbn.results import read_contract, read_result, read_score
+from handrec.formats.pbn.result_tags import read_contract, read_result, read_score
 from handrec.formats.pbn.tags import BoardDraft, Tags
 from handrec.formats.stream import Piece
 from handrec.model.cards import is_ending

@@ -27,7 +27,7 @@ def about_row(block: Block, row: Row, name: str, severity: Severity = "warning")
     source = RowSource(row, block.titles, {})
     message = Message(f"errors/sheets.{name}", text=row.words[:80])
     source.report(None, message, "unchecked" if severity == "warning" else "syntax", severity)
-    return Entry(None, tuple(source.problems))
+    return source.entry()
 
 
 def remark(block: Block, row: Row, words: str) -> Entry:

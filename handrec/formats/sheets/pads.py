@@ -53,7 +53,7 @@ class Pad:
         except Unreadable as fault:
             source = RowSource(block.header, block.titles, {})
             source.report(None, fault.message)
-            self.entries.append(Entry(None, tuple(source.problems)))
+            self.entries.append(source.entry())
             return
         of_header = list(columns.account.of_header())
         self.entries += of_header
@@ -132,7 +132,7 @@ class Pad:
             self.entries.append(about_row(columns.block, row, "not_played"))
         elif _CARRIED.match(label) and (not self.deals or self.caption):
             self.start, source = columns.carried(row)
-            self.entries.append(Entry(None, tuple(source.problems)))
+            self.entries.append(source.entry())
             self.sums.add(row)
         elif may_amend and (penalty or not (label or set(scores) - set(columns.penalties))) and scores:
             self._penalty(columns, row, taken_off=bool(penalty and penalty[1]))
@@ -210,7 +210,7 @@ class Pad:
         self.caption, self.header_again, self.start, self.last = None, False, (), len(self.entries)
         self.deals.append(deal)
         self.amendments = 0
-        self.entries.append(Entry(deal, tuple(source.problems)))
+        self.entries.append(source.entry(deal))
         self.sums.add(row)
 
     def _is_new_game(

@@ -8,7 +8,7 @@ from handrec.formats.chunks import Chunk, Entry, Role, file_error, ready
 from handrec.formats.sheets.account import about_row
 from handrec.formats.sheets.header import blocks_of
 from handrec.formats.sheets.pads import Pad
-from handrec.formats.sheets.results import Results
+from handrec.formats.sheets.result_sheets import Results
 from handrec.formats.sheets.rows import Row, number_in, rows_of
 from handrec.formats.stream import PAGE_LIMIT, whole
 from handrec.model.problems import HandrecError, Problem, Span, errors_in

@@ -8,8 +8,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from handrec.formats.chunks import Entry
 from handrec.model.problems import HandrecError, Problem, Severity, Span, Unreadable
-from handrec.model.record import Spot
+from handrec.model.record import Deal, Spot
 from handrec.model.spelling.words import parse_label, parse_number
 from handrec.model.words import Message
 
@@ -125,6 +126,9 @@ class RowSource:
         except Unreadable as fault:
             self.report(column, fault.message, fault.rule)
             return None
+
+    def entry(self, deal: Deal | None = None) -> Entry:
+        return Entry(deal, tuple(self.problems))
 
     def left_over(self) -> list[int]:
         return [at for at in self.row.filled if at not in self.taken]

@@ -115,11 +115,11 @@ class Results:
         left = source.left_over()
         if not seated and any(at in columns.figures for at in left) and columns.table:
             source.report(None, Message("errors/sheets.sum_or_result"))
-            self.found.append(Entry(None, tuple(source.problems)))
+            self.found.append(source.entry())
         elif left:
             self.found.append(_Table(columns, source, dict(self.facts), self._board()))
         elif source.problems:
-            self.found.append(Entry(None, tuple(source.problems)))
+            self.found.append(source.entry())
 
     def _place(self, columns: ResultColumns, source: RowSource) -> None:
         """Read what a row says of its board."""
@@ -169,7 +169,7 @@ class Results:
         deal = replace(
             deal, head=head, own=own, marks=marks, opens_record=first, label=label, dealer=dealer, vul=vul
         )
-        return Entry(deal, tuple(source.problems))
+        return source.entry(deal)
 
     def _one(self, table: _Table, holds: str) -> int | None:
         """A board that has none on this occasion has what the sheet gives it on another."""
