@@ -8,13 +8,9 @@ from statistics import mean, stdev
 from time import process_time
 
 from handrec.analysis.solver import card_costs
-from handrec.engine.deal import replay
-from handrec.games import rules_for
-from handrec.model.record import Head
+from handrec.commands.arena import arena_for
+from handrec.files.defaults import defaults_from
 from handrec.model.seating import same_side, side_of
-from handrec.robots.expert import Expert
-from handrec.robots.fresh import fresh_deals
-from handrec.robots.robot import robot_for
 
 
 def thrown(outcome):
@@ -27,15 +23,18 @@ def thrown(outcome):
     return tricks
 
 
-def row(name, head, robot, player, seed, count):
-    start = process_time()
-    deals = list(fresh_deals(head, robot, seed, count, player))
+def row(name, game, seed, count):
+    """With one bot in every seat, the arena's second table would only repeat the first."""
+    arena, outcomes, start = arena_for(defaults_from(game, None), (name, name), seed), [], process_time()
+    for board in arena.boards(count):
+        outcome, failure = arena.play(arena.with_contract(board))
+        assert not failure, str(failure)
+        outcomes.append(outcome)
     seconds = (process_time() - start) / count
-    outcomes = [replay(deal, robot.rules) for deal in deals]
     columns = zip(*map(thrown, outcomes), strict=True)
     figures = " | ".join(f"{mean(each):.2f} ± {stdev(each) / count**0.5:.2f}" for each in columns)
     made = mean(each.tricks[side_of(each.declarer)] >= each.opening.target for each in outcomes)
-    return f"| {name} | {count} | {figures} | {made:.0%} | {seconds:.3f} s |"
+    return f"| {name.title()} | {count} | {figures} | {made:.0%} | {seconds:.3f} s |"
 
 
 def main():
@@ -45,16 +44,11 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--game", default="minibridge", choices=("minibridge", "bridge"))
     asked = parser.parse_args()
-    head = Head(game=asked.game)
-    robot = robot_for(rules_for(head))
     print("| Robot | Deals | Declarer | Lead | Later defence | Made | CPU a deal |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
-    for name, player, count in (
-        ("Quick", robot.choose, asked.quick),
-        ("Expert", Expert(robot.choose), asked.expert),
-    ):
+    for name, count in (("quick", asked.quick), ("expert", asked.expert)):
         if count > 1:
-            print(row(name, head, robot, player, asked.seed, count), flush=True)
+            print(row(name, asked.game, asked.seed, count), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 Usage: python benchmarks/tune.py FOLDER [SEED ...]
 
 For each seed, the robots play 200 deals, and the solver prices every card that they could have played.
-That is kept in FOLDER, and the weights are fitted to all that it holds.
+That is kept in FOLDER, and the weights are fitted to all that it holds. Those in use were fitted to 11,400
+Minibridge deals with seeds from 1000 up, so measure the robot on lower seeds.
 """
 
 import json

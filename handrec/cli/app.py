@@ -6,6 +6,7 @@ import typer
 
 from handrec.cli import (
     analyse,
+    arena,
     convert,
     deal,
     find,
@@ -31,6 +32,7 @@ for command in (validate.validate, score.score, render.render, convert.convert, 
     app.command()(command)
 app.command()(play.play)
 app.command()(hint.hint)
+app.command()(arena.arena)
 app.command()(analyse.analyse)
 app.command("analyze", hidden=True)(analyse.analyse)
 app.command()(find.find)
