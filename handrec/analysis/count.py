@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from handrec.analysis.finesse import offered
 from handrec.analysis.one_suit import Combination, ranks_in, split_chance
 from handrec.engine.outcome import Outcome
 from handrec.model.cards import NOTRUMP, SUITS, Card, Suit, card_of
@@ -89,11 +90,8 @@ def _length(cards: Combination, suit: Suit) -> TrickSource | None:
 
 
 def _finesse(cards: Combination, suit: Suit) -> TrickSource | None:
-    if not (found := list(cards.finesses())):
-        return None
-    honours = tuple(dict.fromkeys(card_of(suit, rank) for rank, _ in found))
-    ways = {before_dummy for _, before_dummy in found}
-    return TrickSource("finesse", suit, 1, honours, in_dummy=ways.pop() if len(ways) == 1 else None)
+    offer = offered(cards, suit)
+    return TrickSource("finesse", suit, 1, offer.honours, in_dummy=offer.towards_dummy) if offer else None
 
 
 def _ruffs(suits: tuple[Combination, ...], trumps: Suit) -> list[TrickSource]:

@@ -1,4 +1,4 @@
-"""The verbs that are kept for declarer's side, which sees two hands: drawing trumps and finessing."""
+"""The verbs that need a declarer: drawing trumps, and giving up a guard."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from handrec.analysis import verbs
 from handrec.analysis.one_suit import Combination, ranks_in
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
-from handrec.model.cards import NINE, TEN, Card, Suit, cards_in, mask_of
+from handrec.model.cards import Card, Suit
 from handrec.model.seating import Seat, left_of, opposite, right_of, same_side
 
 
@@ -32,41 +32,6 @@ def draws_trumps(outcome: Outcome, tricks: Sequence[Trick]) -> bool:
         return False
     after = tricks[-1].after.known
     return not after.against(tricks[0].lead.seat) & verbs.trump_cards(after)
-
-
-def finesses(outcome: Outcome, trick: Trick) -> Played | None:
-    """The card that declarer's side finesses. It is the lead, too, if that `is_covered`."""
-    lead, second, third = trick.cards[:3]
-    above, holdings = lead.known.pack.above, outcome.holdings
-    if not is_declaring(outcome, lead.seat) or not verbs.follows(second) or not verbs.follows(third):
-        return None
-    if not holdings or holdings.blank[lead.seat] or holdings.blank[third.seat]:
-        return None
-    ours = lead if is_covered(trick) else verbs.leaders_best(trick)
-    missing = cards_in(above[ours.card] & lead.known.against(lead.seat))
-    if verbs.rank_of(ours) < NINE or not 0 < len(missing) <= 2:
-        return None
-    if ours is lead and verbs.rank_of(lead) >= TEN and not has_touching_card(lead):
-        return None
-    if is_covered(trick):
-        return lead
-    kept = third.hands[third.seat] & ~(1 << third.card)
-    return ours if not verbs.outranks(second, ours) and any(above[card] & kept for card in missing) else None
-
-
-def is_covered(trick: Trick) -> bool:
-    """Whether second hand covers an honour that is led, and third hand captures the cover."""
-    lead, second, third = trick.cards[:3]
-    is_captured = verbs.outranks(third, second) and third.known.is_master(third.seat, third.card)
-    return verbs.rank_of(lead) >= TEN and verbs.outranks(second, lead) and is_captured
-
-
-def has_touching_card(played: Played) -> bool:
-    """Whether the side keeps another card that the same opposing cards beat."""
-    known, above = played.known, played.known.pack.above
-    theirs = known.against(played.seat) | mask_of(played.trick)
-    others = known.side_holds(played.seat) & known.pack.masks[verbs.suit_of(played)] & ~(1 << played.card)
-    return any(above[card] & theirs == above[played.card] & theirs for card in cards_in(others))
 
 
 def top_tricks_in(hands: Sequence[int], seat: Seat, suit: Suit) -> int:

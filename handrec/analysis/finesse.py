@@ -23,14 +23,14 @@ def against(pack: Pack, card: Card, leader: int, third: int, rivals: int) -> int
     suit, honours = pack.masks[pack.suit[card]], pack.above[card] & rivals
     if not 0 < honours.bit_count() <= 2 or not leader & suit:
         return 0
-    equals, is_led = cards_in(pack.equals(card, leader | third, rivals)), leader >> card & 1
+    equals, is_led = pack.equals(card, leader | third, rivals), leader >> card & 1
     if _has_tenace(pack, third, honours):
         # An honour that is led with no equal behind it is only covered.
-        is_backed = not is_led or len(equals) > 1 or pack.rank[card] < TEN
-        return honours if is_backed and pack.rank[max(equals)] >= NINE else 0
-    # One of equals drives the higher card out wherever it lies, and a bare honour has to be played.
-    stands_alone = len(equals) == 1 and pack.rank[card] >= JACK and (third & suit).bit_count() > 1
-    return honours if stands_alone and not is_led and honours.bit_count() == 1 else 0
+        is_backed = not is_led or equals.bit_count() > 1 or pack.rank[card] < TEN
+        return honours if is_backed and pack.rank[cards_in(equals)[0]] >= NINE else 0
+    # A lead towards K x or K Q x. A bare honour has to be played, and K Q J wins as much wherever the ace is.
+    is_guarded = not equals & leader and equals.bit_count() <= 2 and third & suit & ~equals
+    return honours if is_guarded and pack.rank[card] >= JACK and honours.bit_count() == 1 else 0
 
 
 def _has_tenace(pack: Pack, hand: int, honours: int) -> bool:
@@ -70,6 +70,10 @@ class Finesse(NamedTuple):
     has_tenace: bool  # if not, it is a lead towards an honour
 
     @property
+    def suit(self) -> Suit:
+        return self.trick.suit
+
+    @property
     def holds(self) -> bool:
         return self.trick.best is self.played
 
@@ -88,11 +92,15 @@ def finesse_in(outcome: Outcome, trick: Trick) -> Finesse | None:
     ours = lead if is_covered else verbs.leaders_best(trick)
     if not is_covered and verbs.outranks(second, ours):
         return None
-    pack, behind = known.pack, known.holds[third.seat]
-    if not (honours := against(pack, ours.card, known.holds[lead.seat], behind, known.against(lead.seat))):
+    pack, behind, rivals = known.pack, known.holds[third.seat], known.against(lead.seat)
+    if not (honours := against(pack, ours.card, known.holds[lead.seat], behind, rivals)):
         return None
     fate = "covered" if is_covered else _fate(trick, ours, honours)
-    return Finesse(trick, ours, honours, fate, _has_tenace(pack, behind, honours))
+    has_tenace = _has_tenace(pack, behind, honours)
+    has_equal = pack.equals(ours.card, behind, rivals).bit_count() > 1
+    if not has_tenace and fate != "wins" and (has_equal or verbs.rank_of(second) >= JACK):
+        return None  # it only drove the higher card out, or covered an honour
+    return Finesse(trick, ours, honours, fate, has_tenace)
 
 
 def _is_covered(trick: Trick) -> bool:

@@ -125,7 +125,7 @@ def _is_top(played: Played) -> bool:
     """Whether a player's own hand proves a master: no higher card is out, even with partner."""
     known = played.known
     others = [known.may_hold[seat] for seat in known.seating.seats if seat != played.seat]
-    return not any(known.pack.above[played.card] & hand for hand in others)
+    return all(known.pack.is_master(played.card, hand) for hand in others)
 
 
 def runs(tricks: Sequence[Trick], *, sees_partner: bool = False) -> bool:
@@ -138,10 +138,26 @@ def crossruffs(outcome: Outcome, tricks: Sequence[Trick]) -> bool:
     return len(tricks) >= 3 and alternate and all(ruffs(outcome, trick.best) for trick in tricks)
 
 
+def wins_as_master(trick: Trick) -> bool:
+    return trick.lead.known.is_master(trick.winner, trick.best.card)
+
+
+def ruffed_master(trick: Trick) -> Played | None:
+    """The opponent's master that was winning until the ruff."""
+    known = trick.lead.known
+    beaten = trick.cards[known.pack.winner(trick.best.trick)]
+    is_theirs = not known.seating.same_side(beaten.seat, trick.winner)
+    return beaten if is_theirs and known.is_master(beaten.seat, beaten.card) else None
+
+
+def card_from(trick: Trick, seat: Seat) -> Played:
+    return next(played for played in trick.cards if played.seat == seat)
+
+
 def partners_card(trick: Trick) -> Played | None:
     """What the leader's partner plays."""
     partner = trick.lead.known.seating.partner_of(trick.lead.seat)
-    return next((played for played in trick.cards if played.seat == partner), None)
+    return None if partner is None else card_from(trick, partner)
 
 
 def leaders_best(trick: Trick) -> Played:
@@ -151,9 +167,7 @@ def leaders_best(trick: Trick) -> Played:
 
 
 def _has_master(known: Knowledge, seat: Seat, suit: Suit) -> bool:
-    return any(
-        known.is_master(seat, card) for card in cards_in(known.side_holds(seat) & known.pack.masks[suit])
-    )
+    return bool(known.pack.masters(known.side_holds(seat) & known.pack.masks[suit], known.against(seat)))
 
 
 def _may_have_master(known: Knowledge, seat: Seat, suit: Suit) -> bool:
@@ -168,9 +182,7 @@ def drives_out(trick: Trick) -> Played | None:
         ours = trick.lead
     if before.seating.same_side(trick.winner, seat) or not follows(trick.best) or rank_of(ours) < TEN:
         return None
-    above, theirs = before.pack.above, before.against(seat)
-    kept = cards_in(after.side_holds(seat) & before.pack.masks[trick.suit])
-    has_equal = any(above[card] & theirs == above[ours.card] & theirs for card in kept)
+    has_equal = before.pack.equals(ours.card, after.side_holds(seat), before.against(seat))
     gains = not _may_have_master(before, seat, trick.suit) and _has_master(after, seat, trick.suit)
     return ours if has_equal and gains else None
 

@@ -64,13 +64,13 @@ def tests_for(search: Search) -> list[Test]:
 
 
 def _theme_test(words: Iterable[str]) -> Test:
-    from handrec.narrate.story import theme_names, themes_of  # only a theme needs the stories
+    from handrec.analysis.themes import themes_of  # only a theme needs the analysis
 
-    known = dict.fromkeys(name for game in GAMES.values() for name in theme_names(game))
+    known = dict.fromkeys(theme.name for game in GAMES.values() for theme in game.parts.themes())
     themes = {"-".join(word.lower().split()) for word in words}
     if unknown := sorted(themes - set(known)):
         raise RequestError(not_one_of(unknown[0], Message("finding.a_theme"), known))
-    return lambda outcome: themes <= themes_of(outcome)
+    return lambda outcome: themes_of(outcome, themes) == themes
 
 
 def _sides_of(outcome: Outcome, player: str | None) -> set[Side]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:  # the one place that names the layers above, and only for their types
     from handrec.analysis.board import Par
     from handrec.analysis.solver import TrickTable
+    from handrec.analysis.themes import Theme
     from handrec.engine.outcome import Outcome
     from handrec.engine.results import BidAndTricks
     from handrec.lessons.teacher import Teacher
@@ -24,6 +25,7 @@ GuidePart = type["Guide[Any]"]
 RobotPart = type["Robot"]
 TeacherPart = type["Teacher"]
 ParPart = Callable[["Outcome", "TrickTable"], "Par"]
+ThemesPart = tuple["Theme", ...]
 PlayersPart = Callable[["Outcome"], Iterable["BidAndTricks"]]
 
 
@@ -47,3 +49,4 @@ class GameParts(NamedTuple):
     teacher: Callable[[], TeacherPart | None] = _none
     par: Callable[[], ParPart | None] = _none
     players: Callable[[], PlayersPart | None] = _none
+    themes: Callable[[], ThemesPart] = tuple  # what `find` can look for

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from handrec.analysis.themes import Theme
 from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.outcome import Outcome
 from handrec.model.seating import BySide, Seating
@@ -18,7 +19,6 @@ Sentences = Iterator[Message]
 
 class GameStory:
     plot_type: type[Plot] = Plot
-    THEMES: tuple[str, ...] = ()  # the events that this game's stories can tell
 
     def __init__(self, outcome: Outcome, turning_points: Sequence[TurningPoint] | None = None) -> None:
         self.outcome, self.seating, self.turning_points = outcome, outcome.seating, turning_points
@@ -68,13 +68,9 @@ class GameStory:
 
     # The play
 
-    def themes(self) -> frozenset[str]:
-        """Those of `THEMES` that happen in this deal."""
-        return frozenset()
-
-    def told_themes(self) -> frozenset[str]:
-        """Those that its story finds room for."""
-        return self.themes()
+    def tells(self, theme: Theme) -> bool:
+        """Whether the theme is in this deal, and the story finds room for it."""
+        return theme.is_in(self.outcome)
 
     def highlights(self, start: int) -> list[Message]:
         """The play after `start` tricks, told by what decided it. With none, it is told trick by trick."""

@@ -64,7 +64,8 @@ class Plot:
         if beaten := verbs.overruffed(outcome, best):
             return Overruff((trick,), beaten)
         if verbs.ruffs(outcome, best):
-            return Ruff((trick,), self._ruffed_master(trick))
+            master = verbs.ruffed_master(trick)
+            return Ruff((trick,), master if master and verbs.rank_of(master) >= JACK else None)
         # At the last two tricks there is too little choice for technique to be news.
         is_late = trick.number >= outcome.rules.setup.hand_size - 2
         if not is_late and verbs.suit_of(best) == trick.suit and (episode := self.technique(trick)):
@@ -132,13 +133,6 @@ class Plot:
     def _sees_partner(self, trick: Trick) -> bool:
         dummy = self.outcome.opening.dummy
         return dummy is not None and self.seating.same_side(trick.lead.seat, dummy)
-
-    def _ruffed_master(self, trick: Trick) -> Played | None:
-        known = trick.lead.known
-        beaten = trick.cards[known.pack.winner(trick.best.trick)]
-        theirs = not self.seating.same_side(beaten.seat, trick.winner)
-        is_top = verbs.rank_of(beaten) >= JACK and known.is_master(beaten.seat, beaten.card)
-        return beaten if theirs and is_top else None
 
     def _same_winners(self, start: int, trick: Trick) -> bool:
         return self.seating.same_side(trick.winner, self.tricks[start].winner)

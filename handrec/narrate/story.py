@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from handrec.analysis.turning_points import TurningPoint
-from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.engine.rule_words import rule_sentence
 from handrec.engine.steps import TakenBack
@@ -39,23 +38,14 @@ class Mistake(NamedTuple):
 Block = Prose | Notes | Mistake
 
 
-def _thread_type(game: AnyGame) -> type[GameStory]:
-    return game.parts.story() or GameStory
-
-
 def thread_of(outcome: Outcome, turning_points: Sequence[TurningPoint] | None = None) -> GameStory:
-    return _thread_type(outcome.rules.game)(outcome, turning_points)
+    return (outcome.rules.game.parts.story() or GameStory)(outcome, turning_points)
 
 
-def theme_names(game: AnyGame) -> tuple[str, ...]:
-    """The events that a story of this game can tell."""
-    return _thread_type(game).THEMES
-
-
-def themes_of(outcome: Outcome, *, told: bool = False) -> frozenset[str]:
-    """The events of this deal. With `told`, only those that its story finds room for."""
+def themes_told(outcome: Outcome) -> set[str]:
+    """The themes of a deal that its story finds room for."""
     thread = thread_of(outcome)
-    return thread.told_themes() if told else thread.themes()
+    return {theme.name for theme in outcome.rules.game.parts.themes() if thread.tells(theme)}
 
 
 def story_of(

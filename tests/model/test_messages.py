@@ -12,13 +12,13 @@ def written_messages():
     for module, tree in MODULES.items():
         for node in ast.walk(tree):
             maker = ast.unparse(node.func) if isinstance(node, ast.Call) and node.args else ""
-            if maker != "Message" and not maker.endswith(".says"):
+            if maker not in ("Message", "says") and not maker.endswith(".says"):
                 continue
             first, names = node.args[0], {keyword.arg for keyword in node.keywords}
             for id in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
                 if not isinstance(id, ast.Constant) or None in names:
                     continue
-                if maker.endswith("course.says"):
+                if maker == "says":
                     yield module, f"declaring/highlights.{id.value}", names, False
                 else:
                     yield module, id.value, names, maker != "Message"

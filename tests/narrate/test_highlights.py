@@ -3,9 +3,8 @@
 import pytest
 
 import handrec
-from handrec.games import rules_for
-from handrec.model.record import Head
-from handrec.narrate.story import theme_names, themes_of, thread_of
+from handrec.analysis.themes import themes_of
+from handrec.narrate.story import themes_told, thread_of
 from tests.support import HANDS, SAMPLES, needs_solver, outcome
 
 RANKS = "AKQJT98765432"
@@ -67,7 +66,8 @@ def spades(layout, play, contract="3NT"):
         (
             "K32 QJT9 654 A87",
             "S4 S7 SK S9",
-            "South leads towards dummy's ♠K, which wins because West, with the ace, has to play first.",
+            "South leads towards dummy's ♠K, a finesse that wins because West, "
+            "with the ace, has to play first.",
         ),
         ("432 JT98 KQ5 A76", "SK SA S2 S8", "The ♠K drives out West's ♠A, which promotes the ♠Q."),
         ("432 JT98 KQ5 A76", "S5 SA S2 S8", "West's ♠A takes a trick, which promotes the ♠K and ♠Q."),
@@ -204,8 +204,8 @@ def sample(name):
 )
 def test_the_ledger_and_themes_of_the_samples(name, ledger, themes):
     assert f"They are {ledger}." in handrec.render(handrec.parse(sample(name)))
-    assert themes_of(outcome(sample(name)), told=True) == themes
-    assert themes <= set(theme_names(rules_for(Head(game="bridge")).game))
+    assert themes_told(outcome(sample(name))) == themes
+    assert themes <= themes_of(outcome(sample(name)))
 
 
 def test_a_question_comes_before_the_paragraph_that_answers_it():

@@ -1,10 +1,11 @@
 """The events and ledgers of thousands of deals, held to a replay that shares no code with the narrator."""
 
+import re
 from collections import Counter
 
 import pytest
 
-from handrec.narrate.highlights.telling import THEMES
+from handrec.analysis.themes import THEMES, themes_of
 from handrec.narrate.story import thread_of
 from tests.narrate.test_highlights import CASHED, ON_TOP, record
 from tests.narrate.test_stories import Replay, deals
@@ -66,7 +67,9 @@ class Check:
         assert self.is_ours(self.trick["leader"])
         assert seat == (self.trick["leader"] + (3 if ducked else 1)) % 4
         missing = [each for each in self.theirs(self.suit, self.at) if each > self.trick["best"]]
-        assert max(self.held(self.trick["leader"] + 2, self.suit, self.at + 1)) > min(missing)
+        kept = self.held(self.trick["leader"] + 2, self.suit, self.at + 1)
+        is_towards = ducked and len(missing) == 1 and min(kept) < self.trick["best"] == self.trick["cards"][2]
+        assert is_towards or max(kept) > min(missing)
 
     def finesse_covered(self, declarer, card, cover, won, good):
         assert [*cards_of(card), *cards_of(cover), *cards_of(won)] == sorted(self.trick["cards"][:3])
@@ -82,7 +85,7 @@ class Check:
         assert cards_of(card)[0] < honours[0] < self.trick["best"]
         assert honours[0] in self.held(self.trick["leader"] + 1, self.suit, self.at)
 
-    def towards(self, declarer, card, seat, honours):
+    def towards(self, declarer, card, seat, honours, again):
         self.wins_under(card, seat, honours)
         assert (seat, self.trick["best"]) == ((self.trick["leader"] + 1) % 4, self.trick["cards"][2])
 
@@ -215,5 +218,9 @@ def test_every_event_is_true_and_the_ledger_sums_to_the_tricks(game):
             getattr(Check(replay, outcome.declarer, event), event.words.id.rpartition(".")[2])(
                 **event.words.arguments
             )
-        themes |= thread.themes()
-    assert themes == set(THEMES)
+        themes |= (found := themes_of(outcome))
+        if "finesse" in thread.course.ledger.values():
+            assert "finesse" in found
+            assert any(re.search("finesse|towards", said.id) for said in thread.highlights(0))
+        assert ("finesse" in found) == any(re.search("finesse|towards", e.words.id) for e in thread.events)
+    assert themes == {theme.name for theme in THEMES}

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 import handrec
+from handrec.analysis.themes import themes_of
 from handrec.games.spades.moments import moments_of
 from handrec.games.spades.nils import dangers_of
 from handrec.model.cards import CODES, card_symbol
-from handrec.narrate.story import themes_of
 from tests.support import HANDS, SAMPLES, outcome
 
 NIL = re.sub(r"(?s)\{.*?\}|tricks:.*", "", (SAMPLES / "spades-nil.hand").read_text(encoding="utf-8"))

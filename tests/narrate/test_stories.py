@@ -9,7 +9,7 @@ import pytest
 import handrec
 from handrec.engine.match import Referee
 from handrec.games import rules_for
-from handrec.games.declaring.plot import ContractMade, ContractSet, DrawsTrumps, Finesse, TrumpRounds
+from handrec.games.declaring.plot import ContractMade, ContractSet, DrawsTrumps, Finessing, TrumpRounds
 from handrec.games.spades.plot import BidLost, BidMade, Cover
 from handrec.model.cards import card_symbol, cards_in
 from handrec.model.record import Head, Record
@@ -79,7 +79,9 @@ def check_finesse(card, replay, trick, declarer):
     if trick["cards"][1] > card:  # covered, and captured
         assert card == trick["cards"][0] < trick["cards"][1] < trick["cards"][2]
         return
-    assert any(min(higher) < kept for kept in third if kept // 13 == card // 13)
+    kept = [each for each in third if each // 13 == card // 13]
+    is_towards = len(higher) == 1 and card == trick["cards"][2] and min(kept) < card
+    assert is_towards or min(higher) < max(kept)
 
 
 def check_episode(episode, replay, declarer):
@@ -103,8 +105,8 @@ def check_episode(episode, replay, declarer):
             assert all(map(replay.cashed, tricks))
         case DrawsTrumps() | TrumpRounds():
             check_trumps(episode, replay, tricks, declarer)
-        case Finesse(finessed=finessed):
-            check_finesse(finessed.card, replay, first, declarer)
+        case Finessing(finesse=finesse):
+            check_finesse(finesse.played.card, replay, first, declarer)
         case DrivesOut(spent=spent):
             later, suit = replay.tricks[episode.tricks[0].number + 1], first["best"] // 13
             top = max(card for hand in later["hands"] for card in hand if card // 13 == suit)
@@ -137,7 +139,9 @@ def test_every_episode_is_true(game):
             for aside in plot.asides_in(episode):
                 check_aside(aside, replay, outcome)
             kinds |= set(map(type, [episode, *plot.asides_in(episode)]))
-    own = {Cover, BidMade, BidLost} if game == "spades" else {Finesse, DrawsTrumps, ContractMade, ContractSet}
+    own = (
+        {Cover, BidMade, BidLost} if game == "spades" else {Finessing, DrawsTrumps, ContractMade, ContractSet}
+    )
     assert kinds >= {Ruff, Overruff, Cash, Run, Crossruff, *own}
 
 

@@ -108,26 +108,6 @@ def test_drives_out(hands, cards, holds):
 
 
 @pytest.mark.parametrize(
-    ("hands", "cards", "holds"),
-    [
-        ("AQ... 45... 23... K6...", "S2 S6 SQ S4", True),
-        ("AQ... K5... 23... 46...", "S2 S4 SQ SK", True),  # it loses, but is a finesse
-        ("A2... 45... QJ... K6...", "SQ S6 S2 S4", True),
-        ("A2... 45... QJ... K6...", "SQ SK SA S4", True),  # covered and captured
-        ("A2... J5... Q3... K6...", "SQ S6 S2 S5", False),  # no touching card is behind the queen
-        ("AQ... 45... 23... K6...", "S2 SK SA S4", False),  # second hand went up
-        ("AQ... 45... 23... K6...", "S2 S6 SA S4", False),
-        ("AK... 45... 23... Q6...", "S2 S6 SK S4", False),  # a master
-        ("Q7... 45... 23... K6...", "S2 S6 SQ S4", False),  # nothing is kept above the king
-        ("A9... QJ... 23... K6...", "S2 S6 S9 SJ", False),  # three cards beat it
-        ("K6... AQ... 45... 23...", "S2 S6 SQ S4", False),  # a defender leads
-    ],
-)
-def test_finesses(hands, cards, holds):
-    assert bool(tricks_where(ending(hands, cards), declarer_verbs.finesses)) == holds
-
-
-@pytest.mark.parametrize(
     ("hands", "cards", "trumps", "position", "ducks", "holds_up"),
     [
         ("23... 45... A6... KQ...", "SK S2 S4 S6", "none", 3, True, True),

@@ -13,7 +13,7 @@ from handrec.engine.match import judge_deal
 from handrec.files.defaults import defaults_from
 from handrec.games import GAMES
 from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS
-from handrec.narrate.story import themes_of, thread_of
+from handrec.narrate.story import themes_told, thread_of
 from tests.support import needs
 
 THEMES = themes_for(GAMES["minibridge"])
@@ -44,7 +44,7 @@ class TestWithTheSolver:
         (mistake,) = line.variations
         assert (line.valid, mistake.valid, line.contract.kind, over(line)) == (True, True, "game", 0)
         assert over(mistake) < 0
-        assert theme in {"choose-trumps", *themes_of(line, told=True)}
+        assert theme in {"choose-trumps", *themes_told(line)}
 
     @pytest.mark.parametrize("theme", THEMES)
     def test_once_the_mistake_has_cost_the_contract_no_more_is_thrown_away(self, theme):

@@ -53,6 +53,12 @@ def _par() -> parts.ParPart:
     return par_of
 
 
+def _themes() -> parts.ThemesPart:
+    from handrec.analysis.themes import THEMES
+
+    return THEMES
+
+
 _PARTS = parts.GameParts(
     story=_story,
     stops=_stops,
@@ -62,5 +68,6 @@ _PARTS = parts.GameParts(
     wording=_wording,
     teacher=_teacher,
     par=_par,
+    themes=_themes,
 )
 register(Bridge(_PARTS))

@@ -1,8 +1,10 @@
 """The count in words: the sure tricks, how many more are needed, and the likeliest places to find them."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from handrec.analysis.count import TrickCount, TrickSource, trick_count_of
+from handrec.analysis.ledger import CLASSES, Ledger
 from handrec.engine.outcome import Outcome
 from handrec.model.cards import SUITS
 from handrec.model.words import Message, sentences
@@ -11,9 +13,11 @@ _MOST_SOURCES = 3
 _CERTAINTY = {"promotion": 1.0, "ruff": 0.8, "finesse": 0.5, "discard": 0.3}
 
 
-def count_message(outcome: Outcome, used: Collection[TrickSource] = ()) -> Message | None:
+def count_message(
+    outcome: Outcome, count: TrickCount | None = None, used: Collection[TrickSource] = ()
+) -> Message | None:
     """It tells nothing of the defenders' cards, nor of the play unless it is given the sources `used`."""
-    count, target = trick_count_of(outcome), outcome.opening.target
+    count, target = count or trick_count_of(outcome), outcome.opening.target
     if not count:
         return None
     needs = None if target is None else target - count.total
@@ -23,6 +27,12 @@ def count_message(outcome: Outcome, used: Collection[TrickSource] = ()) -> Messa
     )
     chosen = _chosen(count, 1 if needs is None else needs, used)
     return sentences(sure, *source_sentences(count, chosen))
+
+
+def ledger_message(ledger: Ledger) -> Message:
+    totals = Counter(ledger.values())
+    classes = tuple((each, totals[each]) for each in CLASSES if totals[each])
+    return Message("declaring/count.ledger", classes=classes)
 
 
 def _chosen(count: TrickCount, needs: int, used: Collection[TrickSource]) -> list[TrickSource]:

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from handrec.analysis import verbs
 from handrec.analysis.declarer import (
     draws_trumps,
-    finesses,
     gives_up_guard,
-    is_covered,
     is_declaring,
     trump_round,
     trumps_out,
 )
+from handrec.analysis.finesse import Finesse, finesse_in
 from handrec.engine.steps import Played, Trick
 from handrec.model.seating import side_of
 from handrec.model.words import Message
@@ -25,17 +24,17 @@ _LAST_DISCARD = 9  # the last trick, counted from 0, at which a discard is news
 
 
 @dataclass(frozen=True)
-class Finesse(OneTrick):
-    finessed: Played
+class Finessing(OneTrick):
+    finesse: Finesse
 
     def told(self, cast: Cast, trick: Trick, nth: int) -> Clause:
         declarer = cast.player(trick.lead.seat)
-        card = cast.played(self.finessed, declarer.seat)
-        if is_covered(trick) and trick.best is trick.cards[2]:
+        card = cast.played(self.finesse.played, declarer.seat)
+        if self.finesse.fate == "covered":
             cover, won = cast.played(trick.cards[1]), cast.played(trick.best, declarer.seat)
             words = Message("declaring/story.finesse_covered", card=card, cover=cover, won=won)
             return Clause(declarer, words, 70, COMPOUND)
-        if trick.best is not self.finessed:
+        if not self.finesse.holds:
             words = Message("declaring/story.finesse_loses", card=card, won=cast.played(trick.best))
             return Clause(declarer, words, 44, Shape.PAUSE)
         if nth:
@@ -127,7 +126,7 @@ class DeclarerPlot(Plot):
             yield ContractSet(trick, trick.number + 1 - verbs.counted(outcome, trick, side))
 
     def own_stretch(self, start: int) -> Episode | None:
-        tricks = self.stretch(start, lambda t: trump_round(self.outcome, t) and not self.is_a(t, Finesse))
+        tricks = self.stretch(start, lambda t: trump_round(self.outcome, t) and not self.is_a(t, Finessing))
         if not tricks:
             return None
         again = any(verbs.is_trump(trick.lead) for trick in self.tricks[:start])
@@ -135,9 +134,9 @@ class DeclarerPlot(Plot):
             return DrawsTrumps(tricks, again)
         return TrumpRounds(tricks, again) if len(tricks) > 1 else None
 
-    def technique(self, trick: Trick) -> Episode | None:
-        finessed = finesses(self.outcome, trick)
-        return Finesse((trick,), finessed) if finessed else super().technique(trick)
+    def single(self, trick: Trick) -> Episode:
+        finesse = finesse_in(self.outcome, trick)
+        return Finessing((trick,), finesse) if finesse else super().single(trick)
 
     def is_building(self, trick: Trick) -> bool:
         return is_declaring(self.outcome, trick.lead.seat) or super().is_building(trick)

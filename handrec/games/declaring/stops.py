@@ -1,14 +1,12 @@
 """What the stops of every game with a declarer share."""
 
-from handrec.analysis.declarer import finesses
-from handrec.analysis.verbs import discards, suit_of
+from handrec.analysis.finesse import finesse_in
+from handrec.analysis.verbs import discards
 from handrec.engine.steps import Played, Trick
 from handrec.games.declaring.plan import count_message
 from handrec.model.cards import NOTRUMP
 from handrec.model.words import Message
 from handrec.narrate.stops.game import GameStops
-
-_LAST_FINESSE = 10  # counted from 0. Later, too few cards are left for a real choice
 
 
 class DeclarerStops(GameStops):
@@ -28,11 +26,7 @@ class DeclarerStops(GameStops):
         return "notrump" if self.outcome.trumps == NOTRUMP else super().trick_rule(trick)
 
     def trick_insight(self, trick: Trick) -> Message | None:
-        finessed = finesses(self.outcome, trick) if trick.number <= _LAST_FINESSE else None
-        if finessed and suit_of(trick.best) == trick.suit:
-            return Message(
-                "declaring/stops.finesse",
-                card=finessed.card,
-                won=self.outcome.seating.same_side(finessed.seat, trick.winner),
-            )
+        if finesse := finesse_in(self.outcome, trick):
+            won = self.outcome.seating.same_side(trick.lead.seat, trick.winner)
+            return Message("declaring/stops.finesse", card=finesse.played.card, won=won)
         return super().trick_insight(trick)

@@ -5,13 +5,14 @@ from collections.abc import Hashable
 from dataclasses import replace
 from functools import cached_property
 
-from handrec.analysis.count import trick_count_of
 from handrec.analysis.guidelines import Partnership, side_holding
-from handrec.analysis.ledger import fruitful_sources, ledger_message
+from handrec.analysis.ledger import fruitful_sources
+from handrec.analysis.played_deal import PlayedDeal, played_deal
+from handrec.analysis.themes import Theme
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
 from handrec.games.declaring.game import DeclarerGame
-from handrec.games.declaring.plan import count_message
+from handrec.games.declaring.plan import count_message, ledger_message
 from handrec.games.declaring.plot import DeclarerPlot
 from handrec.model.cards import Suit
 from handrec.model.contracts import Contract
@@ -20,8 +21,8 @@ from handrec.model.words import Message
 from handrec.narrate.cast import Cast
 from handrec.narrate.game_story import GameStory, Sentences
 from handrec.narrate.highlights import telling
-from handrec.narrate.highlights.endgame import key_moment_message
-from handrec.narrate.highlights.played_deal import Event, PlayedDeal
+from handrec.narrate.highlights.events import Event, Teller
+from handrec.narrate.highlights.key_moment import key_moment_message
 from handrec.narrate.sentences import Subject
 
 _FEW_TRICKS = 4  # so few are told one by one
@@ -45,7 +46,6 @@ class DeclarerCast(Cast):
 
 class DeclarerStory(GameStory, ABC):
     plot_type = DeclarerPlot
-    THEMES = telling.THEMES
 
     @abstractmethod
     def other_contract(self, contract: Contract, tricks: int) -> Contract | None:
@@ -69,23 +69,24 @@ class DeclarerStory(GameStory, ABC):
         return count_message(self.outcome)
 
     def plan(self) -> Message | None:
-        used, course = [event.source for event in self._deciding(0) if event.source], self.course
-        if course and self.outcome.steps.finished:
-            used += fruitful_sources(self.outcome, course.count, course.ledger)
-        return count_message(self.outcome, used)
+        if not (teller := self.teller):
+            return self.count()
+        deal, used = teller.deal, [source for each in self._deciding(0) if (source := teller.source(each))]
+        if self.outcome.steps.finished:
+            used += fruitful_sources(self.outcome, deal.count, deal.ledger)
+        return count_message(self.outcome, deal.count, used)
 
     @cached_property
     def course(self) -> PlayedDeal | None:
-        """None unless every card is known, and the play kept to the rules."""
-        outcome = self.outcome
-        if not outcome.holdings or not outcome.holdings.whole or outcome.irregular or outcome.halted:
-            return None
-        count = trick_count_of(outcome) if outcome.steps.tricks else None
-        return PlayedDeal(outcome, count, self.cast) if count else None
+        return played_deal(self.outcome)
+
+    @cached_property
+    def teller(self) -> Teller | None:
+        return Teller(self.course, self.cast, self.turning_points) if self.course else None
 
     @cached_property
     def events(self) -> list[Event]:
-        return telling.events_of(self.course, self.turning_points) if self.course else []
+        return self.teller.events() if self.teller else []
 
     def _deciding(self, start: int) -> list[Event]:
         """None where so little was played that it is all told."""
@@ -93,16 +94,18 @@ class DeclarerStory(GameStory, ABC):
             return []
         return telling.deciding(self.course, [event for event in self.events if event.at >= start])
 
-    def themes(self) -> frozenset[str]:
-        return frozenset(event.theme for event in self.events if event.theme)
+    def _told(self, start: int) -> list[Event]:
+        deciding = self._deciding(start)
+        return [each for each in self.events if each in deciding or (each.always and each.at >= start)]
 
-    def told_themes(self) -> frozenset[str]:
-        return frozenset(event.theme for event in self._deciding(0) if event.theme)
+    def tells(self, theme: Theme) -> bool:
+        told = [event.fact for event in self._told(0)]
+        return any(fact in told for fact in theme.facts(self.outcome))
 
     def highlights(self, start: int) -> list[Message]:
-        if not self.course or len(self.course.tricks) - start <= _FEW_TRICKS:
+        if not self.teller or len(self.outcome.steps.tricks) - start <= _FEW_TRICKS:
             return []
-        return list(telling.told(self.course, self._deciding(start), start))
+        return list(telling.told(self.teller, self._told(start), start))
 
     def key_moment(self) -> Message | None:
         points = self.turning_points

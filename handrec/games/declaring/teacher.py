@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from handrec.analysis.count import trick_count_of
 from handrec.analysis.guidelines import GAME_POINTS, partnership
-from handrec.analysis.ledger import ledger_of
+from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.solver import can_make
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
@@ -22,7 +21,7 @@ from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark, Tag, in_order
 from handrec.model.words import Message
-from handrec.narrate.story import themes_of
+from handrec.narrate.story import themes_told
 from handrec.robots.dealing import as_hands
 from handrec.robots.playing import played_out
 
@@ -63,7 +62,7 @@ class DeclaringTeacher(Teacher):
         lines = Lines(start, idea, robot.choose)
         played, key = lines.right()
         right = self._replayed(played)
-        if tricks_over(right) or (theme.is_told and theme.name not in themes_of(right, told=True)):
+        if tricks_over(right) or (theme.is_told and theme.name not in themes_told(right)):
             raise UnsuitableDeal
         if _has_gained(right, key):
             raise UnsuitableDeal
@@ -84,9 +83,7 @@ class DeclaringTeacher(Teacher):
 
 def _has_gained(line: Outcome, key: KeyCard) -> bool:
     """Whether the lead gave away a trick, so that the count no longer stands when the question is asked."""
-    count = trick_count_of(line)
-    assert count
-    return key.place >= line.seating.size and ledger_of(line, count).get(0, "sure") != "sure"
+    return key.place >= line.seating.size and PlayedDeal(line).ledger.get(0, "sure") != "sure"
 
 
 def _marks(line: Outcome, idea: Idea, key: KeyCard) -> tuple[Mark, ...]:

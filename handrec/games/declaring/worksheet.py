@@ -11,7 +11,7 @@ from handrec.model.cards import NOTRUMP
 from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite, side_of
 from handrec.model.words import Message, sentences
 from handrec.narrate.exercises import Exercise, Worksheet
-from handrec.narrate.highlights.endgame import key_moment
+from handrec.narrate.highlights.key_moment import key_moment
 from handrec.narrate.questions import Quiz
 from handrec.narrate.stops import Stop
 

@@ -47,6 +47,12 @@ def _teacher() -> parts.TeacherPart:
     return DeclaringTeacher
 
 
+def _themes() -> parts.ThemesPart:
+    from handrec.analysis.themes import THEMES
+
+    return THEMES
+
+
 _PARTS = parts.GameParts(
     story=_story,
     stops=_stops,
@@ -55,5 +61,6 @@ _PARTS = parts.GameParts(
     robot=_robot,
     wording=_wording,
     teacher=_teacher,
+    themes=_themes,
 )
 register(Minibridge(_PARTS))

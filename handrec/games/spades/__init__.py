@@ -47,6 +47,12 @@ def _players() -> parts.PlayersPart:
     return showings
 
 
+def _themes() -> parts.ThemesPart:
+    from handrec.games.spades.nils import THEMES
+
+    return THEMES
+
+
 _PARTS = parts.GameParts(
     story=_story,
     stops=_stops,
@@ -55,5 +61,6 @@ _PARTS = parts.GameParts(
     robot=_robot,
     wording=_wording,
     players=_players,
+    themes=_themes,
 )
 register(Spades(_PARTS))

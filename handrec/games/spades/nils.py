@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from handrec.analysis import verbs
+from handrec.analysis.themes import Theme
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
-from handrec.games.spades.verbs import bidding_of, covers_nil, would_win
+from handrec.games.spades.verbs import bidding_of, covers_nil, nil_bidders, would_win
 from handrec.model.cards import FULL_PACK, SPADES, SUITS, Card, Suit, cards_in
 from handrec.model.pack import Pack
 from handrec.model.seating import Seat
@@ -96,3 +97,16 @@ def way_out(trick: Trick) -> Card | None:
     at, pack = len(best.trick), best.known.pack
     losers = [card for card in best.playable if pack.winner((*cards[:at], card, *cards[at + 1 :])) != at]
     return min(losing_cards(best) or losers, key=lambda card: pack.rank[card], default=None)
+
+
+def nils_made(outcome: Outcome) -> list[Seat]:
+    won = outcome.settlement.tricks_by_seat
+    return [seat for seat in nil_bidders(outcome) if won and seat not in nils_broken(outcome)]
+
+
+def nils_broken(outcome: Outcome) -> list[Seat]:
+    won, winners = outcome.settlement.tricks_by_seat, {trick.winner for trick in outcome.steps.tricks}
+    return [seat for seat in nil_bidders(outcome) if seat in winners or (won and won[seat])]
+
+
+THEMES = (Theme("nil-made", nils_made), Theme("nil-broken", nils_broken))

@@ -26,7 +26,6 @@ def _is_whole(outcome: Outcome) -> bool:
 
 
 class SpadesStory(GameStory):
-    THEMES = ("nil-made", "nil-broken")
     plot_type = SpadesPlot
 
     @property
@@ -42,12 +41,6 @@ class SpadesStory(GameStory):
         return [
             Message("story.sentence", clause=each.clause) for each in moments if each.trick.number >= start
         ]
-
-    def themes(self) -> frozenset[str]:
-        won = self.outcome.settlement.tricks_by_seat
-        winners = {trick.winner for trick in self.outcome.steps.tricks}
-        broken = [seat in winners or bool(won and won[seat]) for seat in self.nils]
-        return frozenset("nil-broken" if each else "nil-made" for each in broken if each or won)
 
     def opening(self) -> Sentences:
         outcome = self.outcome

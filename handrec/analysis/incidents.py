@@ -1,0 +1,116 @@
+"""What else may decide a deal with a declarer, beside the themes that `find` looks for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from handrec.analysis import verbs
+from handrec.analysis.declarer import is_declaring, unguards
+from handrec.analysis.ledger import LONG_SUIT
+from handrec.analysis.played_deal import LAST_CHOICE, PlayedDeal
+from handrec.analysis.solver import card_values
+from handrec.analysis.themes import Fact, crossruff, ruffs_in_one_hand
+from handrec.analysis.turning_points import TurningPoint
+from handrec.engine.outcome import Outcome
+from handrec.engine.steps import Played, Position
+from handrec.model.cards import ACE, NOTRUMP, cards_in, rank_of, suit_of
+
+_FIRST_ENDPLAY = 6  # counted from 0. Earlier, a lead that costs is no ending
+
+
+def uncaptured(deal: PlayedDeal) -> Iterator[Fact]:
+    """A card wins, with no finesse, although the defender who made this play holds these higher cards."""
+    for trick in deal.won:
+        higher = deal.theirs(trick.lead.hands, trick.suit) & trick.lead.known.pack.above[trick.best.card]
+        if higher and trick.number not in deal.finesses and deal.ledger[trick.number] != "sure":
+            seat = deal.holder(cards_in(higher)[0])
+            honours = cards_in(higher & deal.dealt[seat])
+            fact = Fact(trick, trick.suit, (trick,), honours, (verbs.card_from(trick, seat),))
+            if deal.ledger[trick.number] == "gift" or is_lead_away(deal, fact):
+                yield fact
+
+
+def is_lead_away(deal: PlayedDeal, fact: Fact) -> bool:
+    """Whether the leader holds every higher card, and the card that wins would not have won anyway."""
+    trick, best = fact.trick, fact.trick.best
+    if fact.played[0] is not trick.lead:
+        return False
+    pack, ours = best.known.pack, deal.ours(trick.after.hands, trick.suit)
+    theirs = deal.theirs(trick.lead.hands, trick.suit)
+    stands_alone = deal.ledger[trick.number] != "promoted" and not pack.equals(best.card, ours, theirs)
+    holds_all = cards_in(theirs & pack.above[best.card]) == fact.cards
+    return holds_all and (stands_alone or bool(ours & pack.above[fact.cards[0]]))
+
+
+def failed_drops(deal: PlayedDeal) -> Iterator[Fact]:
+    """The count lists a finesse, declarer plays these rounds from the top, and this honour wins later."""
+    for source in (each for each in deal.count.sources if each.kind == "finesse"):
+        honour, rounds = source.cards[0], deal.rounds[source.suit][: deal.count.sure[source.suit]]
+        from_the_top = all(deal.is_ours(t.lead.seat) and verbs.is_in_suit(t.best) for t in rounds)
+        is_tried = 0 < len(rounds) == ACE - rank_of(honour) and all(t.best.card > honour for t in rounds)
+        wins_later = (t.best.card == honour and t.number > rounds[-1].number for t in deal.lost)
+        if from_the_top and is_tried and any(wins_later):
+            yield Fact(rounds[-1], source.suit, rounds, (honour,))
+
+
+def failed_splits(deal: PlayedDeal) -> Iterator[Fact]:
+    """The count hoped for length, declarer tried the suit, and a defender showed out too soon."""
+    for suit in deal.plain_suits:
+        source = deal.count.source("length", suit)
+        if not source or not source.split or deal.split(suit) <= source.split:
+            continue
+        led = [trick for trick in deal.rounds[suit] if deal.is_ours(trick.lead.seat)]
+        shown = [t for t in led if t not in deal.ruffed and not all(map(verbs.is_in_suit, t.cards[1::2]))]
+        is_long = deal.trumps == NOTRUMP or len(deal.count.suits[suit].best) > LONG_SUIT
+        if is_long and shown and all(deal.ledger.get(trick.number) != "length" for trick in led):
+            yield Fact(shown[0], suit)
+
+
+def stopping_ruff(deal: PlayedDeal) -> Iterator[Fact]:
+    """The defenders go on with a suit, and a hand that gains nothing by ruffing ruffs their master."""
+    for before, trick in pairwise(deal.tricks[: LAST_CHOICE + 1]):
+        lead = trick.lead
+        goes_on = before.suit == trick.suit and not deal.is_ours(lead.seat)
+        stops = goes_on and deal.is_ours(trick.winner) and trick in deal.ruffed
+        if not stops or not lead.known.is_master(lead.seat, lead.card) or any(crossruff(deal)):
+            continue
+        if all(fact.trick.winner != trick.winner for fact in ruffs_in_one_hand(deal)):
+            yield Fact(trick, trick.suit, (trick,))
+            return
+
+
+def guards_given_up(deal: PlayedDeal) -> Iterator[Fact]:
+    """A defender discards the card played, and these cards become winners."""
+    for suit, played in deal.unguarded.items():
+        later = deal.tricks[played.trick_number :]
+        if good := [card for each in later for card in deal.made_good(each, suit)]:
+            yield Fact(later[0], suit, (), good, (played,))
+
+
+# With the solver
+
+
+def is_squeezed(deal: PlayedDeal, played: Played, points: Sequence[TurningPoint]) -> bool:
+    """Every discard gives up a guard, and the solver finds none that is better."""
+    choices = cards_in(played.legal)
+    is_forced = all(point.card != played.card for point in points)
+    in_two_suits = len({suit_of(card) for card in choices}) > 1
+    on_winner = deal.is_ours(deal.tricks[played.trick_number].winner)
+    return is_forced and in_two_suits and on_winner and all(unguards(played, card) for card in choices)
+
+
+def best_for_declarer(outcome: Outcome, position: Position) -> int:
+    """The tricks that declarer's side takes from here, with all cards seen."""
+    left = position.hands[position.seat].bit_count()
+    best = max(card_values(position).values()) if left else 0
+    return best if is_declaring(outcome, position.seat) else left - best
+
+
+def endplays(deal: PlayedDeal) -> Iterator[Fact]:
+    """Declarer gives up this trick, and every return yields one more. The defender returns this suit."""
+    for trick, then in pairwise(deal.tricks[_FIRST_ENDPLAY:]):
+        if deal.is_ours(trick.lead.seat) and not deal.is_ours(trick.winner) and deal.is_ours(then.winner):
+            seats = (trick.winner, deal.declarer, deal.dummy)
+            tricks, *alone = (best_for_declarer(deal.outcome, replace(trick.after, seat=at)) for at in seats)
+            if tricks > max(alone):
+                yield Fact(trick, then.suit, (trick,))

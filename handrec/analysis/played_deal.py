@@ -1,0 +1,122 @@
+"""A deal with a declarer, played by the rules with every card known. Each fact is worked out once."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from handrec.analysis import verbs
+from handrec.analysis.count import TrickCount, trick_count_of
+from handrec.analysis.declarer import gives_up_guard
+from handrec.analysis.finesse import Finesse, finesse_in
+from handrec.analysis.ledger import Ledger, ledger_of
+from handrec.engine.outcome import Outcome
+from handrec.engine.steps import Played, Trick
+from handrec.model.cards import (
+    SUIT_MASKS,
+    SUITS,
+    TEN,
+    Card,
+    Suit,
+    card_of,
+    cards_in,
+    length_in,
+    mask_of,
+    rank_of,
+)
+from handrec.model.seating import Seat, left_of, opposite, right_of, same_side, side_of
+
+LAST_CHOICE = 10  # counted from 0. After this trick, too few cards are left for most technique
+
+
+class PlayedDeal:
+    def __init__(self, outcome: Outcome) -> None:
+        assert outcome.declarer is not None and outcome.trumps is not None and outcome.holdings
+        self.outcome, self.dealt, self.tricks = outcome, outcome.holdings.known, outcome.steps.tricks
+        self.declarer, self.dummy, self.trumps = outcome.declarer, opposite(outcome.declarer), outcome.trumps
+        self.defenders = (left_of(self.declarer), right_of(self.declarer))
+        self.plain_suits = [suit for suit in SUITS if suit != self.trumps]
+        self.rounds = [[trick for trick in self.tricks if trick.suit == suit] for suit in SUITS]
+        self.won = [trick for trick in self.tricks if self.is_ours(trick.winner)]
+        self.lost = [trick for trick in self.tricks if not self.is_ours(trick.winner)]
+        self.ruffed = [trick for trick in self.tricks if verbs.ruffs(outcome, trick.best)]
+
+    @cached_property
+    def count(self) -> TrickCount:
+        count = trick_count_of(self.outcome)
+        assert count
+        return count
+
+    @cached_property
+    def finesses(self) -> dict[int, Finesse]:
+        """By the number of the trick."""
+        return {trick.number: found for trick in self.tricks if (found := finesse_in(self.outcome, trick))}
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return ledger_of(self.outcome, self.count, self.finesses)
+
+    @cached_property
+    def fails(self) -> bool:
+        target, tricks = self.outcome.opening.target, self.outcome.tricks
+        return bool(target and tricks and tricks[side_of(self.declarer)] < target)
+
+    @cached_property
+    def unguarded(self) -> dict[Suit, Played]:
+        """By suit, a defender's first discard that gave declarer a trick there."""
+        cards = [played for trick in self.tricks for played in trick.cards if not self.is_ours(played.seat)]
+        return {verbs.suit_of(each): each for each in reversed(cards) if gives_up_guard(self.outcome, each)}
+
+    def is_ours(self, seat: Seat) -> bool:
+        return same_side(seat, self.declarer)
+
+    def holder(self, card: Card) -> Seat:
+        return next(seat for seat, hand in enumerate(self.dealt) if hand >> card & 1)
+
+    def length(self, seat: Seat, suit: Suit, hands: Sequence[int] | None = None) -> int:
+        return length_in((hands or self.dealt)[seat], suit)
+
+    def split(self, suit: Suit) -> tuple[int, int]:
+        shorter, longer = sorted(self.length(seat, suit) for seat in self.defenders)
+        return longer, shorter
+
+    def theirs(self, hands: Sequence[int], suit: Suit) -> int:
+        return (hands[self.defenders[0]] | hands[self.defenders[1]]) & SUIT_MASKS[suit]
+
+    def ours(self, hands: Sequence[int], suit: Suit) -> int:
+        return (hands[self.declarer] | hands[self.dummy]) & SUIT_MASKS[suit]
+
+    def masters(self, hands: Sequence[int], suit: Suit) -> list[Card]:
+        return cards_in(
+            self.tricks[0].lead.known.pack.masters(self.ours(hands, suit), self.theirs(hands, suit))
+        )
+
+    def made_good(self, trick: Trick, suit: Suit) -> list[Card]:
+        """The cards that this trick makes masters, beyond the sure ones, and that then win or still could."""
+        if not (extra := self.ours(trick.after.hands, suit) & self._extra_winners):
+            return []
+        pack = trick.lead.known.pack
+        before, after = (pack.masters(extra, self.theirs(at.hands, suit)) for at in (trick.lead, trick.after))
+        return cards_in(after & ~before)
+
+    def high_cards_made_good(self, trick: Trick) -> list[Card]:
+        """A small card that is good only because the suit has run out belongs to its length."""
+        new = self.made_good(trick, trick.suit)
+        return [card for card in new if rank_of(card) >= TEN or self.theirs(trick.after.hands, trick.suit)]
+
+    @cached_property
+    def _extra_winners(self) -> int:
+        cards = {t.best.card for t in self.won if self.ledger[t.number] != "sure" and t not in self.ruffed}
+        end = self.tricks[-1].after.hands
+        for suit, combination in enumerate(self.count.suits):
+            if rounds := max(self.length(seat, suit, end) for seat in (self.declarer, self.dummy)):
+                sure = [card_of(suit, rank) for rank in combination.best[: self.count.sure[suit]]]
+                cards |= set(self.masters(end, suit)[:rounds]).difference(sure)
+        return mask_of(cards)
+
+
+def played_deal(outcome: Outcome) -> PlayedDeal | None:
+    holdings = outcome.holdings
+    if outcome.declarer is None or outcome.trumps is None or outcome.deal.ending:
+        return None
+    is_known = holdings and holdings.whole and holdings.size == 13
+    is_played = is_known and not outcome.irregular and not outcome.halted and outcome.steps.tricks
+    return PlayedDeal(outcome) if is_played else None

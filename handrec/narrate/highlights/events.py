@@ -1,0 +1,310 @@
+"""Weigh each fact of a played deal, and put it in a sentence."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from handrec.analysis import incidents, themes, verbs
+from handrec.analysis.count import Kind, TrickSource
+from handrec.analysis.declarer import trumps_out
+from handrec.analysis.finesse import Finesse
+from handrec.analysis.ledger import short_trump_hand
+from handrec.analysis.played_deal import PlayedDeal
+from handrec.analysis.themes import Fact
+from handrec.analysis.turning_points import TurningPoint
+from handrec.engine.steps import Trick
+from handrec.model.cards import JACK, NOTRUMP, Card, Suit, cards_in, suit_of
+from handrec.model.seating import Seat
+from handrec.model.words import Message
+from handrec.narrate.cast import Cast
+
+
+class Event(NamedTuple):
+    """One thing that a story can tell, in one sentence."""
+
+    fact: Fact | Finesse
+    weight: float  # roughly the tricks that it decided
+    words: Message
+    tricks: Sequence[Trick] = ()  # those whose outcome it tells
+    bears_on: Kind | None = None  # a source in the count
+    told_at: Trick | None = None  # if not where the fact shows
+    always: bool = False  # it is told whatever else is
+
+    @property
+    def at(self) -> int:
+        """The trick, counted from 0, that gives it its place in the story."""
+        return (self.told_at or self.fact.trick).number
+
+
+def says(name: str, **arguments: object) -> Message:
+    return Message(f"declaring/highlights.{name}", **arguments)
+
+
+def _by_suit(suits: Iterable[Suit]) -> tuple[tuple[Suit, int], ...]:
+    return tuple(Counter(suits).items())
+
+
+class Teller:
+    def __init__(self, deal: PlayedDeal, cast: Cast, points: Sequence[TurningPoint] | None = None) -> None:
+        """`points` are the solver's, if it was asked."""
+        self.deal, self.cast, self.points, self.declarer = deal, cast, points, deal.declarer
+
+    def events(self) -> list[Event]:
+        """In the order of the play and, within one trick, of this list."""
+        tellings: list[tuple[Callable[[PlayedDeal], Iterable[Any]], Callable[[Any], Event | None]]] = [
+            (themes.bad_break, self._bad_break),
+            (themes.defenders_ruffs, self._defenders_ruffs),
+            (themes.crossruff, self._crossruff),
+            (themes.ruffs_in_one_hand, self._ruffs),
+            (incidents.stopping_ruff, self._stopping_ruff),
+            (themes.stoppers_kept, self._hold_up),
+            (themes.finesses, self._finesse),
+            (incidents.uncaptured, self._uncaptured),
+            (themes.high_cards_freed, self._promotion),
+            (themes.falls, self._fall),
+            (incidents.failed_drops, self._failed_drop),
+            (themes.top_tricks, self._top_tricks),
+            (themes.long_suits, self._long_suit),
+            (incidents.failed_splits, self._failed_split),
+            (themes.unstopped, self._unstopped),
+            (themes.stranded, self._stranded),
+            (themes.losers_thrown, self._losers_thrown),
+            (themes.trumps_drawn, self._trumps_drawn),
+            (incidents.guards_given_up, self._guard_given_up),
+        ]
+        if self.points is not None:
+            tellings.append((incidents.endplays, self._endplay))
+        events = [event for find, tell in tellings for fact in find(self.deal) if (event := tell(fact))]
+        return sorted(events, key=lambda event: event.at)
+
+    def source(self, event: Event) -> TrickSource | None:
+        return self.deal.count.source(event.bears_on, event.fact.suit) if event.bears_on else None
+
+    def cards(self, *cards: Card) -> Message:
+        """Each owner is named once, and declarer only among others."""
+        by_seat: dict[Seat, list[Card]] = {}
+        for card in cards:
+            by_seat.setdefault(self.deal.holder(card), []).append(card)
+        alone = self.declarer if len(by_seat) == 1 else None
+        groups = tuple(
+            Message("story.cards", first=self.cast.card(seat, first, alone), more=tuple(more))
+            for seat, (first, *more) in by_seat.items()
+        )
+        nested = len(groups) > 1 and any(len(each) > 1 for each in by_seat.values())
+        return Message("story.groups", groups=groups, nested=nested)
+
+    def _winners(self, *tricks: Trick) -> Message:
+        return self.cards(*(trick.best.card for trick in tricks))
+
+    # High cards
+
+    def _finesse(self, finesse: Finesse) -> Event | None:
+        if finesse.holds:
+            held = [each for each in self.deal.finesses.values() if each.holds and each.suit == finesse.suit]
+            return self._finesse_holds(held) if finesse is held[0] else None
+        trick, good = finesse.trick, self.deal.high_cards_made_good(finesse.trick)
+        told = {
+            "declarer": self.declarer,
+            "card": self.cards(finesse.played.card),
+            "won": self._winners(trick),
+        }
+        second, made_good = trick.cards[1], self.cards(*good) if good else None
+        weight = (0.8 if self.deal.fails else 0) + (1.2 if finesse.has_tenace else 0.8) + 0.3 * len(good)
+        if finesse.fate == "covered":
+            words = says("finesse_covered", **told, cover=self.cards(second.card), good=made_good)
+            weight = 1.6 if good else 0.8
+        elif finesse.fate == "forces":
+            words = says("finesse_forces", **told, seat=second.seat, honours=(cards_in(finesse.honours)[-1],))
+        else:
+            words = says("finesse_loses", **told, good=made_good)
+        return Event(finesse, weight, words, (trick,), "finesse", always=self._is_credited(finesse))
+
+    def _is_credited(self, finesse: Finesse) -> bool:
+        """A story accounts for each trick that its ledger puts down to a finesse."""
+        later = (trick for trick in self.deal.rounds[finesse.suit] if trick.number >= finesse.trick.number)
+        return finesse.fate != "loses" and any(self.deal.ledger.get(t.number) == "finesse" for t in later)
+
+    def _finesse_holds(self, held: Sequence[Finesse]) -> Event:
+        first, ducked = held[0], held[0].fate == "ducked"
+        seat = first.trick.cards[3 if ducked else 1].seat
+        card, honours = self.cards(first.played.card), cards_in(first.honours & self.deal.dealt[seat])
+        told = {"declarer": self.declarer, "card": card, "seat": seat, "honours": tuple(honours)}
+        if first.has_tenace or ducked:
+            words = says("finesse_holds", **told, ducked=ducked, again=len(held) - 1)
+        else:
+            words = says("towards", **told, again=len(held) - 1)
+        weight = 1 if ducked else 1.2 + 0.5 * len(held) if first.has_tenace else 1.3
+        return Event(
+            first,
+            weight,
+            words,
+            [each.trick for each in held],
+            "finesse",
+            always=any(map(self._is_credited, held)),
+        )
+
+    def _uncaptured(self, fact: Fact) -> Event:
+        told = {
+            "card": self._winners(fact.trick),
+            "seat": fact.played[0].seat,
+            "honours": tuple(fact.cards[:2]),
+        }
+        if incidents.is_lead_away(self.deal, fact):
+            return Event(fact, 1.3, says("leads_away", **told), fact.tricks)
+        return Event(fact, 1.1, says("slips_past", **told), fact.tricks)
+
+    def _promotion(self, fact: Fact) -> Event:
+        last, gone, good = fact.trick, self._winners(*fact.tricks), self.cards(*fact.cards)
+        we_led = self.deal.is_ours(last.lead.seat)
+        if we_led and len(fact.tricks) == 1 and (spent := verbs.drives_out(last)):
+            words = says("drives_out", spent=self.cards(spent.card), gone=gone, good=good)
+        elif last.best.index == 0:
+            words = says("lead_promotes", good=good)
+        else:
+            words = says("promotes", gone=gone, several=len(fact.tricks) > 1, good=good)
+        weight = 0.4 * len(fact.cards) if fact.suit == self.deal.trumps else 0.7 + 0.5 * len(fact.cards)
+        if self.deal.fails and not we_led:
+            weight /= 2  # the defenders were only cashing their tricks
+        return Event(fact, weight, words, fact.tricks, "promotion")
+
+    def _fall(self, fact: Fact) -> Event:
+        won = None if fact.trick in self.deal.ruffed else self._winners(fact.trick)
+        fallen, good = self.cards(fact.played[0].card), self.cards(*fact.cards)
+        words = says("falls", fallen=fallen, won=won, drops=themes.is_drop(fact), good=good)
+        return Event(fact, 0.9 + 0.4 * len(fact.cards), words, fact.tricks)
+
+    def _failed_drop(self, fact: Fact) -> Event:
+        cards, honour = self._winners(*fact.tricks), self.cards(*fact.cards)
+        words = says("no_drop", declarer=self.declarer, cards=cards, honour=honour)
+        return Event(fact, 1.8 if self.deal.fails else 0.6, words, (), "finesse")
+
+    def _top_tricks(self, fact: Fact) -> Event:
+        return Event(fact, 2, says("top_tricks", declarer=self.declarer, tricks=len(fact.tricks)))
+
+    # Long suits
+
+    def _long_suit(self, fact: Fact) -> Event:
+        deal, rounds, split = self.deal, fact.tricks, self.deal.split(fact.suit)
+        words = says(
+            "long_suit",
+            suit=fact.suit,
+            split=split,
+            thrown=len(rounds) < split[0],
+            lost=sum(trick in deal.lost for trick in rounds),
+            ruffed=sum(trick in deal.ruffed and trick in deal.won for trick in rounds),
+            cards=self.cards(*fact.cards),
+        )
+        # Those before declarer's first trick are told with the opening lead.
+        conceded = [trick for trick in rounds if deal.won and trick.number > deal.won[0].number]
+        return Event(fact, 0.9 + 0.6 * len(fact.cards), words, conceded, "length")
+
+    def _failed_split(self, fact: Fact) -> Event:
+        seat = max(self.deal.defenders, key=lambda each: self.deal.length(each, fact.suit))
+        words = says("no_split", suit=fact.suit, split=self.deal.split(fact.suit), seat=seat)
+        return Event(fact, 1.5 if self.deal.fails else 0.5, words, (), "length")
+
+    def _hold_up(self, fact: Fact) -> Event:
+        deal, taken, ours = self.deal, fact.tricks[-1], self.deal.is_ours(fact.played[0].seat)
+        void = [seat for seat in deal.defenders if not deal.length(seat, fact.suit, taken.after.hands)]
+        words = says(
+            "holds_up",
+            seat=self.declarer if ours else taken.winner,
+            card=self.cast.own(taken.best),
+            round=deal.rounds[fact.suit].index(taken) + 1,
+            suit=fact.suit,
+            cut_off=void[0] if ours and len(void) == 1 else None,
+        )
+        if ours:
+            return Event(fact, 1.8 if deal.trumps == NOTRUMP else 0.8, words, (taken,))
+        return Event(fact, 1.3 if deal.fails else 0.5, words, fact.tricks)
+
+    def _unstopped(self, fact: Fact) -> Event:
+        words = says(
+            "unstopped",
+            suit=fact.suit,
+            tricks=len(fact.tricks),
+            more=len(self.deal.rounds[fact.suit]) > len(fact.tricks) + len(fact.played),
+            stopper=self.cards(fact.played[-1].card) if fact.played else None,
+            declarer=self.declarer,
+            never=themes.has_no_stopper(self.deal, fact.suit),
+        )
+        return Event(fact, len(fact.tricks) * (1 if self.deal.fails else 0.45), words, fact.tricks)
+
+    def _stranded(self, fact: Fact) -> Event:
+        in_dummy = fact.trick.lead.seat == self.declarer
+        words = says(
+            "stranded", cards=self.cards(*fact.cards), several=len(fact.cards) > 1, in_dummy=in_dummy
+        )
+        return Event(fact, min(len(fact.cards), len(fact.tricks)) * (1.3 if self.deal.fails else 0.4), words)
+
+    # Trumps
+
+    def _trumps_drawn(self, fact: Fact) -> Event:
+        last, again = fact.tricks[-1], self.deal.rounds[fact.suit][0] is not fact.trick
+        left, trick = trumps_out(fact.trick) if again else None, self.cast.number(last)
+        words = says("draws", declarer=self.declarer, rounds=len(fact.tricks), left=left, trick=trick)
+        return Event(fact, 0, words, fact.tricks, told_at=last if again else None, always=True)
+
+    def _bad_break(self, fact: Fact) -> Event:
+        words = says("bad_break", split=self.deal.split(fact.suit), seat=fact.played[0].seat)
+        return Event(fact, 0.7 + len(fact.tricks) * (1 if self.deal.fails else 0.4), words)
+
+    def _ruffs_by(self, seat: Seat) -> list[Trick]:
+        return [trick for trick in self.deal.ruffed if trick.winner == seat]
+
+    def _crossruff(self, fact: Fact) -> Event:
+        both = self._ruffs_by(self.deal.dummy), self._ruffs_by(self.declarer)
+        in_dummy, in_hand = (_by_suit(trick.suit for trick in tricks) for tricks in both)
+        words = says("crossruffs", declarer=self.declarer, in_dummy=in_dummy, in_hand=in_hand)
+        return Event(fact, 1 + 0.6 * len(fact.tricks), words, both[0] + both[1])
+
+    def _ruffs(self, fact: Fact) -> Event:
+        seat, gains = fact.trick.winner, len(fact.tricks)
+        suits = _by_suit(trick.suit for trick in self._ruffs_by(seat))
+        words = says("ruffs", declarer=self.declarer, suits=suits, in_dummy=seat == self.deal.dummy)
+        weight = 0.6 + 0.8 * gains if seat == short_trump_hand(self.deal.outcome) else 0.27 * gains
+        return Event(fact, weight, words, self._ruffs_by(seat), "ruff")
+
+    def _stopping_ruff(self, fact: Fact) -> Event:
+        card = self.cast.played(fact.trick.lead)
+        words = says("stops_by_ruffing", declarer=self.declarer, card=card, suit=fact.suit)
+        return Event(fact, 1, words, fact.tricks)
+
+    def _losers_thrown(self, fact: Fact) -> Event:
+        words = says(
+            "throws",
+            declarer=self.declarer,
+            honours=tuple(each.card for each in fact.played if verbs.rank_of(each) >= JACK),
+            suits=_by_suit(verbs.suit_of(each) for each in fact.played if verbs.rank_of(each) < JACK),
+            from_dummy=fact.played[0].seat == self.deal.dummy,
+            on=self._winners(*fact.tricks),
+        )
+        return Event(fact, 0.8 + 0.6 * len(fact.played), words, fact.tricks, "discard")
+
+    def _defenders_ruffs(self, fact: Fact) -> Event:
+        master = verbs.ruffed_master(fact.trick) if len(fact.tricks) == 1 else None
+        words = says(
+            "defender_ruffs",
+            seat=fact.trick.winner,
+            suits=_by_suit(trick.suit for trick in fact.tricks),
+            over=all(verbs.overruffs(self.deal.outcome, trick.best) for trick in fact.tricks),
+            master=self.cast.played(master) if master and verbs.is_in_suit(master) else None,
+        )
+        return Event(fact, len(fact.played) * (1.9 if self.deal.fails else 1), words, fact.tricks)
+
+    # The ending
+
+    def _guard_given_up(self, fact: Fact) -> Event:
+        played, good = fact.played[0], fact.cards
+        told = {"seat": played.seat, "card": played.card, "good": self.cards(*good), "several": len(good) > 1}
+        if self.points is not None and incidents.is_squeezed(self.deal, played, self.points):
+            suits = tuple(sorted({suit_of(card) for card in cards_in(played.legal)}))
+            return Event(fact, 3, says("squeezed", on=self._winners(fact.trick), suits=suits, **told))
+        return Event(
+            fact, 1.1 + 0.4 * len(good), says("unguards", trick=self.cast.number(fact.trick), **told)
+        )
+
+    def _endplay(self, fact: Fact) -> Event:
+        won, trick = fact.trick.best, self.cast.number(fact.trick)
+        words = says("endplayed", seat=won.seat, won=won.card, trick=trick, suit=fact.suit)
+        return Event(fact, 3, words, fact.tricks)
