@@ -11,11 +11,10 @@ from handrec.formats.diagram.grid import Grid, Place
 from handrec.model.contracts import ALL_PASS, BIDS, PASS, auction_is_over
 from handrec.model.record import Deal, Mark
 from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite, steps_between
-from handrec.model.spelling.words import SEAT_OF, parse_call
+from handrec.model.spelling.words import SEAT_OF, SEAT_WORD, parse_call
 from handrec.model.words import Message
 
-_SEAT = r"(?:north|east|south|west|[nesw])"
-_HEADER = re.compile(rf"(?<!\S){_SEAT}(?:(?: ++{_SEAT}){{3}}| ++{_SEAT})$", re.IGNORECASE)
+_HEADER = re.compile(rf"(?<!\S){SEAT_WORD}(?:(?: ++{SEAT_WORD}){{3}}| ++{SEAT_WORD})$", re.IGNORECASE)
 _SUPERSCRIPTS = str.maketrans("¹²³⁴⁵⁶⁷⁸⁹", "123456789", "() ")
 _CALL = re.compile(
     r"""(?:(?P<gap>[-–—]+) | (?P<awaited>\?+) |

@@ -9,10 +9,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from handrec.formats.diagram.grid import Grid, Place
-from handrec.formats.diagram.phrases import HEADING, KEY, PHRASES, meaning
+from handrec.formats.diagram.phrases import HEADING, KEY, LEAD, PHRASES, meaning
 from handrec.model.contracts import BIDS, BOOK
 from handrec.model.problems import Severity, Unreadable
 from handrec.model.record import Deal
+from handrec.model.spelling.words import SEAT_WORD
 from handrec.model.words import Message
 
 MOST_PHRASES = 12  # in one row
@@ -22,14 +23,14 @@ _BREAK = re.compile(
 _WORD = re.compile(r"[^\s,;()\[\]]*[^\s,;()\[\].!?]|.")
 _OF_THE_HANDS = re.compile(
     r"(?:[♠♥♦♣]|!?[SHDC])?[-–—:=+]*+(?:(?:10|[AKQJT2-9x])-?)*+|\d\d?"
-    r"|(?i:(?:north|east|south|west|[nesw]):?|void|none)"
+    rf"|(?i:{SEAT_WORD}:?|void|none)"
 )
 _JOINING = re.compile(r"(?i)and|with|for|imps?|mps?|matchpoints?|pairs|teams|rubber|scoring:?")
 _SUPPOSING = re.compile(r"(?i)if|when|had|would|suppose|imagine|say|unless|otherwise|not|but")
 
 _SETTING = {"top", "dealer", "vul", "unexposed"}
 _OUTCOME = {"result", "score"}
-_OF_THE_LEAD = re.compile(r"(?i)(?:the )?(?:opening lead|lead|led|o\.?l)\b")
+_OF_THE_LEAD = re.compile(LEAD, re.IGNORECASE)
 _MAKING = re.compile(r"(?i)\b(?:made|making|makes) \w+$")
 _JOINED = re.compile(r" ?(?:(?:and|with|for) )?")
 _SMALL_WORDS = "a an and as at but for had if in is of on or than that the then to was were when with would"

@@ -10,7 +10,7 @@ from handrec.formats.diagram.grid import Grid, Place
 from handrec.model.cards import RANKS, SUITS, Hand
 from handrec.model.seating import ALL_SEATS, EAST, NORTH, SOUTH, WEST, Seat, left_of
 from handrec.model.spelling.hands import parse_hand
-from handrec.model.spelling.words import SEAT_OF
+from handrec.model.spelling.words import SEAT_OF, SEAT_WORD
 
 MOST_HANDS = 4
 _MOST_MARKS = 16  # of one suit, in a row that can be part of a diagram
@@ -27,7 +27,7 @@ _BARE = re.compile(rf"{_RANKS}(?:(?: |{_PARTED}){_RANKS})*|{_VOID}", re.IGNORECA
 _MAY_BE_NO_HOLDING = re.compile(rf"[1-3]?\d|x+|{_VOID}", re.IGNORECASE)  # a point count, a double, a rule
 
 _NEAR = 9
-_LABEL = re.compile(r"(north|east|south|west|[nesw])\b:? ?(?:\((.*)\)|[-–] (.*)|(.*))", re.IGNORECASE)
+_LABEL = re.compile(rf"({SEAT_WORD})\b:? ?(?:\((.*)\)|[-–] (.*)|(.*))", re.IGNORECASE)
 _NO_NAME = re.compile(r"(?i)(?:d|dealer|dummy|declarer|you|partner|imps?|mps?|pairs|teams|hcp)?")
 _NAME = re.compile(r"[^\W\d_][^\W\d_]+(?:[ .'’-]+[^\W\d_]+){0,3}\.?")
 _SENTENCE = re.compile(r"^['’,]|(?:^| )(?!(?:v[ao]n|de[nlr]?|d[aiu]|l[ae]) )[a-z]+(?: |[.,:?!]$)| [a-z]+$")

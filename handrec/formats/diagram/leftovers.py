@@ -9,6 +9,7 @@ from handrec.formats.diagram.phrases import VUL, WHO
 from handrec.model.cards import high_card_points
 from handrec.model.contracts import auction_is_over
 from handrec.model.record import TOP, Deal, Mark, in_order
+from handrec.model.spelling.words import SEAT_WORD
 from handrec.model.words import Message
 
 _POINTS = r"(?:hcps?|pts|points)\b"
@@ -19,7 +20,7 @@ POINT_COUNT = re.compile(
 )
 _OF_A_HAND = re.compile(r"(?i)north|east|south|west|void|none|hcps?|pts|points|[akqjtxshdc]+")
 _HEADING = r"(?:the )?(?:bidding|auction)(?: went| was)?|hcps?|points|pts|```\w*"
-_FURNITURE = re.compile(rf"(?i)(?:(?:{_HEADING}|north|east|south|west|[nesw])\b(?![-–/]\w)|[^\w♠♥♦♣]|_)*+")
+_FURNITURE = re.compile(rf"(?i)(?:(?:{_HEADING}|{SEAT_WORD})\b(?![-–/]\w)|[^\w♠♥♦♣]|_)*+")
 _HOLDINGS = re.compile(r"(?:\s*+(?:[♠♥♦♣]|[SHDC][:-]?) ?(?:(?:10|[AKQJT2-9x]) ?){2,}+)++")
 _A_SIDE = r"\b(?:N(?:orth)?[-–/]?S(?:outh)?|E(?:ast)?[-–/]?W(?:est)?)\b"
 _SOMEONE = rf"(?:{WHO}|north|east|south|west|we|they|you|i|opponents|opps|declarer)"

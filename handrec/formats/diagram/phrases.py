@@ -9,7 +9,15 @@ from handrec.model.problems import Unreadable
 from handrec.model.record import StatedTricks
 from handrec.model.spelling.contracts import parse_contract, parse_result
 from handrec.model.spelling.figures import parse_score
-from handrec.model.spelling.words import STRAIN_OF, parse_card, parse_seat, parse_vul, plain
+from handrec.model.spelling.words import (
+    SEAT_WORD,
+    STRAIN_OF,
+    VUL_WORD,
+    parse_card,
+    parse_seat,
+    parse_vul,
+    plain,
+)
 from handrec.model.words import Message
 
 _NUMBERS = "ONE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN ELEVEN TWELVE THIRTEEN"
@@ -17,7 +25,7 @@ _DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
 _RANK_WORDS = dict(zip([*list(_DIGITS)[1:10], "JACK", "QUEEN", "KING", "ACE"], RANKS, strict=True))
 _RANK_WORDS |= {"DEUCE": "2", "KNAVE": "J"}
 
-_ANY_SEAT = r"(?:north|east|south|west|[nesw])\b"
+_ANY_SEAT = rf"{SEAT_WORD}\b"
 # Not the first half of a side, nor the S before a holding in spades.
 SEAT = rf"(?!s[:-]? ?(?:10|[AKQJT2-9])++(?![\w♠♥♦♣])){_ANY_SEAT}(?![-–/&]{_ANY_SEAT}|['’])"
 _AND = r"(?: and |\.? ?[-–—/&+]? ?)"
@@ -25,7 +33,7 @@ _SIDE = rf"(?:n(?:orth)?{_AND}s(?:outh)?|e(?:ast)?{_AND}w(?:est)?)\b(?:(?<=\.[sw
 _EVERYONE, _NO_ONE = "both|all|every(?:one|body)", "none|neither|nobody|no[ -]one|no side|nil|love"
 _BOTH_SIDES = rf"{_SIDE}(?: and |, ?| ?[&+] ?){_SIDE}(?! (?:is |are )?no[nt]|:| ?[-+\d])"
 WHO = rf"(?:{_BOTH_SIDES}|{_SIDE}|(?:{_EVERYONE}|{_NO_ONE})\b(?: (?:sides?|pairs?|all)\b)?)"
-VUL = r"vul(?:n(?:erable|erability)?)?\b"
+VUL = rf"{VUL_WORD}\b"
 _DEALER = r"(?:dealer|dlr)\b"
 _IS = r"(?: (?:is|are|was|were))?"
 _NOT = "no[nt]"
@@ -53,7 +61,7 @@ _POINTS = r"[-+−–]?(?!10\b)\d{1,3}0\b"
 _SCORE = (
     rf"(?P<score>{_SIDE}:? ?{_POINTS}(?:,? {_SIDE}:? ?(?:{_POINTS}|0))?|{_POINTS}(?: (?:to |for )?{_SIDE})?)"
 )
-_LEAD = r"(?:the )?(?:opening lead|lead|led|o\.?l)\b"
+LEAD = r"(?:the )?(?:opening lead|lead|led|o\.?l)\b"
 _CONTRACT = r"(?:the )?(?:final )?contract\b"
 _RESULT = r"(?:table |final )?(?:result|outcome)\b"
 
@@ -80,7 +88,7 @@ _WORDINGS = (
     rf"(?P<declarer>{SEAT}) (?:plays|declares|is declarer|to play|is)(?: in)? (?P<contract>{_BID})",
     rf"(?:declarer{_THEN}|(?:played|declared) by |by: ?)(?P<declarer>{SEAT})",
     rf"(?P<declarer>{SEAT})(?: is(?: the)? declarer| declares)",
-    rf"{_LEAD}{_THEN}{_CARD}(?: (?:by|from) (?P<leader>{SEAT}))?",
+    rf"{LEAD}{_THEN}{_CARD}(?: (?:by|from) (?P<leader>{SEAT}))?",
     rf"(?P<leader>{SEAT}) (?:leads|led):? {_CARD}",
     rf"(?:{_RESULT}|score){_THEN}{_SCORE}",
     rf"(?:{_RESULT}{_THEN}|{_CONTRACT} |declarer )?(?P<result>{_OUTCOME})",
@@ -92,7 +100,7 @@ _WORDINGS = (
 )
 PHRASES = [re.compile(rf"(?:{each})(?![\w♠♥♦♣'’]|[-+]\w)", re.IGNORECASE) for each in _WORDINGS]
 # Whatever follows one of these must be read.
-HEADING = re.compile(rf"(?i)(?:{_DEALER}|{VUL}|{_CONTRACT}|{_TRICKS}|declarer|{_LEAD}|{_RESULT}|score)\.?")
+HEADING = re.compile(rf"(?i)(?:{_DEALER}|{VUL}|{_CONTRACT}|{_TRICKS}|declarer|{LEAD}|{_RESULT}|score)\.?")
 KEY = re.compile(rf"{HEADING.pattern} ?:")
 
 

@@ -17,7 +17,7 @@ from handrec.model.cards import RANKS
 from handrec.model.problems import Problem, Span
 from handrec.model.record import Deal, Head
 from handrec.model.seating import ALL_SEATS
-from handrec.model.spelling.words import parse_seat, parse_strain
+from handrec.model.spelling.words import SEAT_WORD, parse_seat, parse_strain
 from handrec.model.words import Message
 
 _ON_LEAD = re.compile(rf"(?i)\b({SEAT}) (?:is )?(?:to lead|on lead|to play|leads)\b")
@@ -27,9 +27,7 @@ _TRUMPS = re.compile(
 )
 
 _OPENS_A_BOARD = re.compile(r"\W*+(?i:board)\b\W*+\d++(?! (?!of |dealer|dlr|vul)[a-z])|\s*+\d++\.\s*+$")
-_OF_A_TEXT_RECORD = re.compile(
-    r"(?i)\s*+(?:(?:play|bids)\s*:|(?:north|east|south|west|[nesw])\s*:[^♠]*+♠[^♥]*+♥)"
-)
+_OF_A_TEXT_RECORD = re.compile(rf"(?i)\s*+(?:(?:play|bids)\s*:|{SEAT_WORD}\s*:[^♠]*+♠[^♥]*+♥)")
 _ONLY_IN_A_RECORD = re.compile(r"(?i)^\s*+(?:play|bids|auction)\s*:|[{#]")
 _OF_THE_SETTING = re.compile(r"(?i)\b(?:deal(?:er|s)|dlr|vul)")
 _START = Place(0, 0, 1)

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from handrec.formats.sheets.rows import Row, number_in
 from handrec.model.spelling.figures import WHO
-from handrec.model.spelling.words import VUL_OF, plain
+from handrec.model.spelling.words import SEAT_WORD, VUL_OF, VUL_WORD, plain
 
 _LONGEST = 400
-_SEAT = r"(north|east|south|west|[nesw])"
 _PARTNERS = r"n[-/& ]?s|e[-/& ]?w|north[-/& ]?south|east[-/& ]?west"
 _SIDES = rf"(none|neither|nobody|nil|love(?: all)?|game all|both|all|{_PARTNERS})"
-_VUL = r"vul(?:n|nerable|nerability)?\b\.?"
+_VUL = rf"{VUL_WORD}\b\.?"
 _FACTS = {
     "deal": [r"(?:board|bd|deal|hand)\b[ .:#]*(?:(?:no|number)[ .:]*)?(\d+)(?! ?(?:-|to) ?\d)"],
-    "dealer": [rf"(?:dealer|dlr)[ .:=]+{_SEAT}", rf"{_SEAT} (?:deals|dealer)"],
+    "dealer": [rf"(?:dealer|dlr)[ .:=]+({SEAT_WORD})", rf"({SEAT_WORD}) (?:deals|dealer)"],
     "vul": [rf"{_VUL}[ :=]*{_SIDES}", rf"{_SIDES}(?: sides?)? {_VUL}", r"(love all|game all)"],
     "section": [r"section[ :]+(\w{1,2})"],
     "stage": [r"(?:session|week)[ :]+(\d+)"],

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from handrec.formats.sheets.captions import is_caption, said_of_board
 from handrec.formats.sheets.rows import Row, number_in
 from handrec.model.spelling.figures import WHO
-from handrec.model.spelling.words import SEAT_OF, SIDE_OF, plain
+from handrec.model.spelling.words import SEAT_OF, SIDE_OF, VUL_WORD, plain
 
 Kind = Literal["pad", "results"]
 
@@ -38,7 +38,7 @@ _LABELS = {
 _PLAIN = _LABELS | {
     "game": rf"(?:game|match){_NUMBERED}",
     "dealer": r"dealer|dlr|dealt by",
-    "vul": r"vul(?:n|nerable|nerability)?",
+    "vul": VUL_WORD,
     "contract": r"(?:final )?(?:contract|bids?)|contr?|ctr",
     "level": "level",
     "strain": "suit|strain|trumps?|denomination|denom",

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from handrec.model.cards import Card
 from handrec.model.seating import Seat
-from handrec.model.spelling.words import SEAT_OF, parse_card, parse_number
+from handrec.model.spelling.words import SEAT_OF, SEAT_WORD, parse_card, parse_number
 
-_SEAT = r"north|east|south|west|[nesw]"
 _TRICK_START = re.compile(
-    rf"(?:(?:trick\s*+)?(\d++)(?:\s*+[.):]|\s|$)\s*+)?(?:({_SEAT})(?:\s*+:|(?=[\s,;])))?", re.IGNORECASE
+    rf"(?:(?:trick\s*+)?(\d++)(?:\s*+[.):]|\s|$)\s*+)?(?:({SEAT_WORD})(?:\s*+:|(?=[\s,;])))?", re.IGNORECASE
 )
-_FIRST_CALLER = re.compile(rf"({_SEAT})\s*+:", re.IGNORECASE)
+_FIRST_CALLER = re.compile(rf"({SEAT_WORD})\s*+:", re.IGNORECASE)
 _MARKS = r"\$(?P<nag>\d{1,3})(?!\d) | (?P<awaited>\+)"
 _IN_TRICK = re.compile(
-    rf"""{_MARKS} | (?P<accepted>\^L) | \( \s*+ (?P<back> [^()]{{0,40}} ) \) | (?P<leader> {_SEAT} ) \s*+ :
+    rf"""{_MARKS} | (?P<accepted>\^L) | \( \s*+ (?P<back> [^()]{{0,40}} ) \) | (?P<leader>{SEAT_WORD}) \s*+ :
     | won \s++ by \s++ (?P<winner> [^\s,;]++ )
     | (?P<move> [♠♥♦♣♤♡♢♧] \ufe0f? \s (?:10|[2-9TJQKA]) (?![^\s,;]) | [^\s,;] [^\s,;$(]*+ )""",
     re.IGNORECASE | re.VERBOSE,

@@ -19,6 +19,10 @@ MAX_LABEL = 200
 # Suit symbols become letters, any dash a hyphen, and the emoji selectors go.
 _PLAIN = str.maketrans("♠♤♥♡♦♢♣♧−–—‐‑", "SSHHDDCC-----", "\ufe0f\ufe0e")
 
+# For the patterns of any reader, which must ignore case.
+SEAT_WORD = r"(?:north|east|south|west|[nesw])"
+VUL_WORD = r"vul(?:n|nerable|nerability)?"
+
 SEAT_OF = {name: seat for seat in ALL_SEATS for name in (SEATS[seat], SEAT_NAMES[seat].upper())}
 SIDE_OF = {
     names[seat] + joint + names[partner]: side
