@@ -1,8 +1,10 @@
 """Which bids may be made. `why_not` is the one place that says so, for a player or for a side."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from handrec.engine.game import Dealt
+from handrec.engine.game import Dealt, Rules
 from handrec.engine.results import Turn
 from handrec.games.spades.opening import Bids
 from handrec.games.spades.options import Options
@@ -28,24 +30,45 @@ def spades_held(dealt: Dealt[Options], seats: Sequence[Seat]) -> int | None:
     return sum((holdings.known[seat] & spades).bit_count() + holdings.small[seat][SPADES] for seat in seats)
 
 
+class _Bidder(NamedTuple):
+    """All that decides what a player may bid."""
+
+    rules: Rules[Options]
+    behind: int | None  # the points by which the side trails, where that is known and matters
+    partners: Figure | None
+    spades: int | None
+
+
+def _behind(dealt: Dealt[Options], side: Side) -> int | None:
+    total = dealt.before.total
+    return max(total) - total[side] if total and dealt.rules.options.blind_behind else None
+
+
+def _bidder(dealt: Dealt[Options], bids: Bids, seat: Seat) -> _Bidder:
+    rules, partner = dealt.rules, dealt.rules.seating.partner_of(seat)
+    spades = None if rules.options.bidding == "free" else spades_held(dealt, [seat])
+    partners = None if partner is None else bids[partner]
+    return _Bidder(rules, _behind(dealt, rules.seating.side_of(seat)), partners, spades)
+
+
 def why_not(dealt: Dealt[Options], bids: Bids, seat: Seat, bid: Figure) -> Message | None:
     """Why a player's bid is not allowed after these, or None."""
-    seating, size = dealt.rules.seating, dealt.rules.setup.hand_size
-    partner = seating.partner_of(seat)
-    partners = None if partner is None else bids[partner]
-    if bid.blind and (why := _why_not_blind(dealt, seating.side_of(seat), nil=not bid.value)):
+    return _why_not(_bidder(dealt, bids, seat), bid)
+
+
+def _why_not(bidder: _Bidder, bid: Figure) -> Message | None:
+    rules, behind, partners, spades = bidder
+    options, size = rules.options, rules.setup.hand_size
+    if bid.blind and (why := _why_not_blind(options, behind, nil=not bid.value)):
         return why
     if not 0 <= bid.value <= size:
         return Message("spades/errors.out_of_range", most=size)
-    if why := _why_not_this_way(dealt.rules.options, bid, partners, spades_held(dealt, [seat])):
+    if why := _why_not_this_way(options, bid, partners, spades):
         return why
     if partners:
-        return _why_not_together(dealt.rules.options, partners, bid)
-    return (
-        _why_not_contract(dealt.rules.options, bid.value, bid.blind)
-        if partner is None and bid.value
-        else None
-    )
+        return _why_not_together(options, partners, bid)
+    is_alone = not rules.seating.partners
+    return _why_not_contract(options, bid.value, bid.blind) if is_alone and bid.value else None
 
 
 def why_not_for_side(dealt: Dealt[Options], side: Side, bid: Figure) -> Message | None:
@@ -60,18 +83,16 @@ def why_not_for_side(dealt: Dealt[Options], side: Side, bid: Figure) -> Message 
     if options.bidding in ("mirror", "whiz") and held is not None and bid.value != held:
         return Message("spades/errors.not_the_spades", held=held, or_nil=False)
     if bid.blind:
-        return _why_not_blind(dealt, side, nil=False) or _why_not_contract(options, bid.value, blind=True)
+        why = _why_not_blind(options, _behind(dealt, side), nil=False)
+        return why or _why_not_contract(options, bid.value, blind=True)
     return None
 
 
-def _why_not_blind(dealt: Dealt[Options], side: Side, *, nil: bool) -> Message | None:
-    options, total = dealt.rules.options, dealt.before.total
+def _why_not_blind(options: Options, behind: int | None, *, nil: bool) -> Message | None:
     if not (options.blind_nil if nil else options.blind_bid):
         return Message("spades/errors.no_blind_nil" if nil else "spades/errors.no_blind_bid")
-    if total and max(total) - total[side] < options.blind_behind:
-        return Message(
-            "spades/errors.not_behind", behind=max(total) - total[side], needed=options.blind_behind
-        )
+    if behind is not None and behind < options.blind_behind:
+        return Message("spades/errors.not_behind", behind=behind, needed=options.blind_behind)
     return None
 
 
@@ -109,11 +130,16 @@ def _why_not_contract(options: Options, contract: int, blind: bool) -> Message |
     return None
 
 
-def legal_bids(dealt: Dealt[Options], bids: Bids, seat: Seat) -> list[Figure]:
-    numbers = range(dealt.rules.setup.hand_size + 1)
+@lru_cache(1024)
+def _legal_bids(bidder: _Bidder) -> tuple[Figure, ...]:
+    numbers = range(bidder.rules.setup.hand_size + 1)
     every = [Figure(None, 0, blind=True), *(Figure(None, tricks) for tricks in numbers)]
-    every += [Figure(None, tricks, blind=True) for tricks in numbers[1:] if dealt.rules.options.blind_bid]
-    return [bid for bid in every if not why_not(dealt, bids, seat, bid)]
+    every += [Figure(None, tricks, blind=True) for tricks in numbers[1:] if bidder.rules.options.blind_bid]
+    return tuple(bid for bid in every if not _why_not(bidder, bid))
+
+
+def legal_bids(dealt: Dealt[Options], bids: Bids, seat: Seat) -> tuple[Figure, ...]:
+    return _legal_bids(_bidder(dealt, bids, seat))
 
 
 def turn_to_bid(dealt: Dealt[Options], bids: Bids, seat: Seat) -> Turn:

@@ -24,6 +24,8 @@ def _spare_twos(kept: int, played: int) -> list[Card]:
 
 def with_jokers(top_trumps: tuple[Card, ...], held: int = 0, played: int = 0) -> int | None:
     """The cards in use: each joker takes the place of a two that nobody holds. None if there is none."""
+    if not top_trumps:
+        return FULL_PACK
     jokers, spare = mask_of(top_trumps) & JOKERS, _spare_twos(held | mask_of(top_trumps), played)
     if len(spare) < jokers.bit_count():
         return None
