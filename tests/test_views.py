@@ -129,6 +129,11 @@ def test_dummy_is_faced_after_the_lead_and_shows_what_declarer_sees():
     assert list(table.view("E").hands) == ["N", "E"]
 
 
+def test_a_declarer_named_before_the_auction_shows_dummy_nothing():
+    table = Table.from_record(handrec.parse(f"game: bridge\ndealer: N\n{HANDS}declarer: S\n"))
+    assert list(table.view("N").hands) == ["N"]
+
+
 def test_a_blind_bid_is_offered_only_with_the_cards_face_down():
     table = Table("spades", seed=1, rules=BLIND)
     blind, sighted = table.view("E", blind=True), table.view("E")

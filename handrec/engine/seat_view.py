@@ -39,6 +39,11 @@ def _by_rank(cards: int, pack: Pack) -> tuple[Card, ...]:
     return tuple(sorted(cards_in(cards), key=pack.rank.__getitem__))
 
 
+@lru_cache(4096)
+def codes_of(cards: int) -> tuple[str, ...]:
+    return tuple(CODES[card] for card in cards_in(cards))
+
+
 class SeatView(NamedTuple):
     """The deal as it looks from one seat, in any phase. `view_of` makes one."""
 
@@ -189,7 +194,7 @@ def view_of(outcome: Outcome, seat: Seat, *, looked: bool = True) -> SeatView:
 
 def view_at(outcome: Outcome, table: TrickPlay) -> SeatView:
     """The view of the seat whose card is due, at a table that may have gone on from the record."""
-    moves = tuple([CODES[card] for card in cards_in(table.legal())])
+    moves = codes_of(table.legal())
     return _view(outcome, table, table.turn, Turn(table.turn, "play", moves), moves, face_down=False)
 
 
@@ -210,7 +215,8 @@ def _view(
         table = TrickPlay(hands, pack, seat, rules.seating)
     pack, seating, played = table.pack, table.seating, tuple(table.cards)
 
-    in_view = set() if face_down else {seat, opening.player_of(seat) if moves else seat}
+    plays = phase == "play" and bool(moves)
+    in_view = set() if face_down else {seat, opening.player_of(seat) if plays else seat}
     if opening.dummy is not None and opening.shows_dummy(len(played)):
         in_view.add(opening.dummy)
     seen = mask_of(played) | sum([table.hands[each] for each in in_view])
@@ -243,7 +249,7 @@ def _view(
         led=pack.suit[trick[0]] if trick else None,
         top=trick[pack.winner(trick)] if trick else None,
         winning=table.winning if trick else None,
-        legal=_by_rank(table.legal(), pack) if moves and phase == "play" else (),
+        legal=_by_rank(table.legal(), pack) if plays else (),
     )
 
 

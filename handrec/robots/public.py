@@ -4,17 +4,13 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from handrec.engine.seat_view import SeatView
-from handrec.model.cards import CODES, STRAINS, cards_in
+from handrec.engine.seat_view import SeatView, codes_of
+from handrec.model.cards import CODES, STRAINS
 from handrec.model.problems import RequestError
 from handrec.model.seating import SEATS, VULNERABILITIES, seat_code
 from handrec.model.words import Message
 from handrec.robots.bot import Advice
 from handrec.robots.named import bot_named, check_name
-
-
-def _codes(cards: int) -> tuple[str, ...]:
-    return tuple(CODES[card] for card in cards_in(cards))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,12 +59,12 @@ class View:
 
     @property
     def hand(self) -> tuple[str, ...]:
-        return _codes(self._seen.hand)
+        return codes_of(self._seen.hand)
 
     @property
     def hands(self) -> dict[str, tuple[str, ...]]:
         """Those that the seat can see."""
-        return {SEATS[seat]: _codes(self._seen.known.holds[seat]) for seat in sorted(self._seen.in_view)}
+        return {SEATS[seat]: codes_of(self._seen.known.holds[seat]) for seat in sorted(self._seen.in_view)}
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
