@@ -25,12 +25,15 @@ SIGNATURES = {
     "render": "(record, *, to='markdown', style=None, deal=None, index=None, fragment=False, south=False, "
     "templates=None, analyse=False, seat=None, hide=None, trick=None, studio=None, names=None)",
     "Table": "(game, *, hands=None, seed=None, dealer='N', vul=None, rules=None, start=None)",
+    "robot": "(name='quick')",
 }
 TABLE = {
-    **dict.fromkeys(("legal_moves", "record", "result"), "(self)"),
+    **dict.fromkeys(("legal_moves", "record", "result", "undo"), "(self)"),
     **dict.fromkeys(("play", "why_not"), "(self, move, *, seat=None)"),
     **dict.fromkeys(("turn", "phase")),
     "hand": "(self, seat)",
+    "view": "(self, seat, *, blind=False)",
+    "from_record": "(record, *, deal=None, index=None)",
 }
 
 
@@ -40,14 +43,15 @@ def shape(function):
 
 
 def test_the_names():
-    assert set(handrec.__all__) == {*SIGNATURES, "Record", "Result", "Problem", "HandrecError", "__version__"}
+    types = ("Record", "Result", "Problem", "HandrecError", "View", "Advice")
+    assert set(handrec.__all__) == {*SIGNATURES, *types, "__version__"}
     assert all(getattr(handrec, name).__doc__ for name in handrec.__all__)
     assert not hasattr(handrec, "nothing")
 
 
 def test_the_signatures():
     assert {name: shape(getattr(handrec, name)) for name in SIGNATURES} == SIGNATURES
-    members = {name: each for name, each in vars(handrec.Table).items() if name[0] != "_"}
+    members = {name: getattr(handrec.Table, name) for name in vars(handrec.Table) if name[0] != "_"}
     assert {name: shape(each) if callable(each) else None for name, each in members.items()} == TABLE
 
 

@@ -15,7 +15,7 @@ from handrec.robots.robot import robot_for
 from handrec.studio.sitting import Sitting
 
 _TEXTS = ("what", "next", "blind", "barred", "count", "insight", "total", "contract")
-_NO_CARDS = [""] * 4
+_NO_CARDS = ("",) * 4
 
 
 def player_data(sitting: Sitting) -> dict[str, Any]:
