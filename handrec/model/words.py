@@ -41,7 +41,7 @@ class Message:
         self.id, self.arguments = id, arguments
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Message) and (self.id, self.arguments) == (other.id, other.arguments)
+        return isinstance(other, Message) and self.id == other.id and self.arguments == other.arguments
 
     def __hash__(self) -> int:
         return hash((self.id, *self.arguments.values()))
@@ -124,8 +124,7 @@ class Words:
             suit=markers.suit,
             in_words=lambda key, table: table[key],
         )
-        self._word = lru_cache(maxsize=5000)(self._run_macro)
-        self._marked = lru_cache(maxsize=5000)(lambda said: markers.with_bold(self.tidied(said)))
+        self._word = lru_cache(maxsize=20_000)(self._run_macro)
         self.module = cache(self._module)
         self.find = cache(self._find)
 
@@ -151,7 +150,7 @@ class Words:
 
     def marked(self, said: object) -> str:
         """With markers for its cards and its bold parts, for a page to draw."""
-        return self._marked(said if isinstance(said, Message) else str(said))
+        return markers.with_bold(self._word(said) if isinstance(said, Message) else tidy(said))
 
     def tidied(self, said: object) -> str:
         """A message, or what a macro gave, on one line and with markers for its cards."""

@@ -10,7 +10,7 @@ from handrec.model.cards import DIAMONDS, HEARTS, SYMBOLS, Suit, rank_name, suit
 from handrec.model.words import Message, Words
 from handrec.narrate.notes import Note
 from handrec.pages import markup
-from handrec.pages.chart import chart_of
+from handrec.pages.scoreboard import chart_of
 
 
 def _card_html(suit: Suit, rank: str, spoken: str) -> str:

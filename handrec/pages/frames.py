@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from handrec.engine.game import AnyRules
+from handrec.engine.holdings import Holdings
 from handrec.engine.rule_words import rule_name, rule_sentence
-from handrec.model.cards import CODES, SUITS, SYMBOLS, UNKNOWN
+from handrec.model.cards import CODES, NOTRUMP, SUITS, SYMBOLS, UNKNOWN, Hand
 from handrec.model.seating import ALL_SEATS, BySide, is_vulnerable
 from handrec.model.words import Message, Words, sentences
 from handrec.narrate.notes import Note
@@ -14,7 +15,7 @@ from handrec.narrate.stops import Stop
 from handrec.narrate.stops.cards import tricks_won
 from handrec.pages.frame_types import Frame, LineOfPlay, QuizData, Said, Shared, Status, TextId
 from handrec.pages.so_far import records_so_far
-from handrec.pages.stop_table import hands_at, table_of
+from handrec.pages.table import laid_out, table_at
 from handrec.pages.writeup import WriteUp
 
 _CARRIED = Status.__optional_keys__
@@ -111,8 +112,9 @@ class Frames:
         records = records_so_far(deal.outcome, deal.stops, deal.details)
         for number, stop in enumerate(deal.stops):
             frame = self._at_start(deal) if number == 0 else Frame()
-            frame.update(table_of(deal, stop))
-            frame.update(hands_at(deal, stop))
+            frame.update(_table_of(deal, stop))
+            if not stop.played:
+                frame.update(_hands_at(deal, stop))
             frame.update(self._scores(deal, stop))
             frame.update(self._commentary(deal, stop))
             frame.update(self._asides(deal, stop, deal.head_notes if number == 0 else []))
@@ -215,3 +217,41 @@ def _tricks(deal: WriteUp, by_side: BySide, by_seat: Sequence[int] | None) -> Fr
     if seating.partners or "won" not in frame:
         frame["tricks"] = by_side
     return frame
+
+
+def _table_of(deal: WriteUp, stop: Stop) -> Frame:
+    due, size = stop.choice.position, deal.outcome.seating.size
+    if due:
+        frame = table_at(due, deal.outcome.opening)
+    else:
+        frame = Frame(played=stop.played, gathered=stop.played - stop.played % size)
+    if stop.position:
+        # A full trick stays in view until the next card is led.
+        frame["gathered"] = stop.position.index - len(stop.position.trick)
+    frame.update({"spoken": stop.spoken, "dummy": stop.dummy_down, "trick": deal.section_of(stop)})
+    if stop.choice.seat is not None:
+        frame["turn"] = stop.choice.seat
+    if stop.winner is not None:
+        frame["winner"] = stop.winner
+    if stop.tried:
+        frame["tried"] = stop.tried[0], CODES[stop.tried[1]]
+    return frame
+
+
+def _holdings_at(deal: WriteUp, stop: Stop) -> Holdings | None:
+    outcome = deal.outcome
+    if outcome.cardplay.holdings and (stop.phase != "before" or stop.choice.position):
+        return outcome.cardplay.holdings
+    return outcome.holdings and outcome.holdings.after_passing(outcome.opening.passed[: stop.passed])
+
+
+def _hands_at(deal: WriteUp, stop: Stop) -> Frame:
+    """The hands as dealt, and then as each pass leaves them."""
+    holdings, rules = _holdings_at(deal, stop), deal.outcome.rules
+    if holdings:
+        hands = [Hand(holdings.known[seat], holdings.small[seat]) for seat in ALL_SEATS]
+        sizes = [holdings.size] * len(ALL_SEATS)
+    else:
+        hands = [Hand(deal.held(seat).cards) for seat in ALL_SEATS]
+        sizes = [hand.cards.bit_count() or rules.setup.hand_size for hand in hands]
+    return Frame(hands=[laid_out(hand, rules.pack(NOTRUMP)) for hand in hands], sizes=sizes)

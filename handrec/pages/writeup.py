@@ -17,9 +17,9 @@ from handrec.narrate.exercises import Worksheet, worksheet_of
 from handrec.narrate.naming import BY_SEAT, Naming, naming_of
 from handrec.narrate.notes import Note, notes_of
 from handrec.narrate.stops import Stop, stops_of
-from handrec.narrate.stops.game import game_stops
+from handrec.narrate.stops.game import GameStops, game_stops
 from handrec.narrate.story import Block, story_of
-from handrec.narrate.wording import results_of
+from handrec.narrate.wording import ResultWording, results_of
 from handrec.pages import makeable, views
 from handrec.pages.diagram import Diagram, Posed, diagram_of, posed
 from handrec.pages.showing import Presentation
@@ -44,7 +44,14 @@ class WriteUp:
         self.deal, self.seats = outcome.deal, outcome.seating.seats
         self.details: Head = main.details if main else self.deal.details()
         self.from_pbn = self.deal.source.format == "pbn"
-        self.results, self._game = results_of(outcome), game_stops(outcome)
+
+    @cached_property
+    def results(self) -> ResultWording:
+        return results_of(self.outcome)
+
+    @cached_property
+    def _game(self) -> GameStops:
+        return game_stops(self.outcome)
 
     @cached_property
     def variations(self) -> list["WriteUp"]:

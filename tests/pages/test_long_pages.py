@@ -5,8 +5,8 @@ import gc
 import pytest
 
 from handrec.pages import folding
-from handrec.pages.chart import labels_apart
 from handrec.pages.document import PageOptions, own_renderer
+from handrec.pages.scoreboard import labels_apart
 from handrec.pages.writeup import WriteUp
 from tests.support import HANDS, judged
 

@@ -12,7 +12,6 @@ from handrec.model.contracts import TRICKS
 from handrec.model.problems import Problem, Unreadable
 from handrec.model.record import Figure, Figures, Spot, Tag
 from handrec.model.seating import SIDES, BySide, is_vulnerable, side_of
-from handrec.model.spelling.awards import is_not_played, parse_averages
 from handrec.model.spelling.contracts import is_passed_out, parse_contract, parse_result
 from handrec.model.spelling.figures import figure_words
 from handrec.model.spelling.words import parse_number, parse_seat
@@ -62,6 +61,8 @@ def read_rows(tag: Tag, spot: Spot, vul: int, findings: Findings) -> tuple[Score
 
 
 def _is_award(cells: dict[str, str]) -> bool:
+    from handrec.model.spelling.awards import is_not_played, parse_averages  # fractions are slow to load
+
     scores, contract = [cell(cells, column) for column in _SIGNS], cell(cells, "Contract")
     if any(map(is_not_played, (*scores, contract))):
         return True
