@@ -15,7 +15,7 @@ from handrec.games import GAMES
 from handrec.model.contracts import Contract
 from handrec.model.fits import FITS
 from handrec.model.problems import RequestError, Unreadable
-from handrec.model.record import Deal, Figure, Figures
+from handrec.model.record import Deal, Figures
 from handrec.model.seating import Side
 from handrec.model.spelling.contracts import parse_contract
 from handrec.model.words import Message, not_one_of
@@ -150,7 +150,7 @@ def _start(outcome: Outcome) -> Figures:
     before = outcome.before
     if not before.bags or not before.total or not (any(before.total) or any(before.bags)):
         return ()
-    return tuple(map(Figure, outcome.seating.side_codes, before.total, before.bags))
+    return before.figures(outcome.seating)
 
 
 def standing_alone(outcome: Outcome) -> Deal:

@@ -45,7 +45,7 @@ class Aside(ABC):
 
 
 @dataclass(frozen=True)
-class Revoke(Aside):
+class RevokeAside(Aside):
     played: Played
 
     def sentence(self, cast: Cast, *, at_once: bool) -> Message:

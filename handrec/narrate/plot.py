@@ -17,7 +17,7 @@ from handrec.narrate.episodes import (
     Lost,
     Overruff,
     PartnerWins,
-    Revoke,
+    RevokeAside,
     Ruff,
 )
 from handrec.narrate.stretches import Cash, Crossruff, Exchange, RuffsBetween, Run, Takes, TheRest
@@ -49,7 +49,7 @@ class Plot:
 
     def card_asides(self, trick: Trick, played: Played) -> Iterator[Aside]:
         if verbs.revokes(self.outcome, played):
-            yield Revoke(trick, played)
+            yield RevokeAside(trick, played)
 
     def trick_asides(self, trick: Trick) -> Iterator[Aside]:
         return iter(())

@@ -12,7 +12,7 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.results import Standing
 from handrec.model.contracts import Contract
 from handrec.model.problems import RequestError, Unreadable
-from handrec.model.record import Deal, Figure
+from handrec.model.record import Deal
 from handrec.model.seating import PARTNERSHIPS, Seat, Seating
 from handrec.model.spelling.words import parse_taken_seat
 from handrec.robots.bot import Bot, QuickBot, next_move, seated
@@ -67,8 +67,7 @@ class Robot:
         after = outcome.after
         if not after or not after.total:
             return deal
-        bags = after.bags or (None,) * len(after.total)
-        return replace(deal, total=tuple(map(Figure, self.rules.seating.side_codes, after.total, bags)))
+        return replace(deal, total=after.figures(self.rules.seating))
 
     def best_contracts(self, outcome: Outcome, tricks: TrickTable) -> list[BestContract]:
         """What should have been bid, with all cards seen."""

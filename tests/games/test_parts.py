@@ -31,7 +31,7 @@ def test_checking_a_record_loads_no_part():
 def test_a_story_loads_no_robot_lesson_or_rules_page():
     loaded = modules_after("handrec.render(handrec.read(path), style='story')")
     assert loaded & modules_of("story")
-    assert loaded & modules_of("robot", "teacher", "guide") == set()
+    assert loaded & modules_of("robot", "teacher", "guide", "worksheet") == set()
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

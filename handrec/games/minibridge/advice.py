@@ -1,4 +1,4 @@
-"""Where declarer's choice, made with both hands in view, departs from the guidelines."""
+"""The contract that the guidelines choose, and where declarer's choice departs from them."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,14 @@ MAJORS, MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
 def count_of(outcome: Outcome) -> MinibridgeOpening:
     assert isinstance(outcome.opening, MinibridgeOpening)
     return outcome.opening
+
+
+def advised_contracts(held: Partnership, options: Options) -> list[Contract]:
+    """A contract in every strain, best first."""
+    if "game" not in options.kinds:
+        return [Contract("trumps", strain) for strain in held.strains("part-score")]
+    kind = held.kind(slams="slam" in options.kinds)
+    return [Contract(kind, strain) for strain in held.strains(kind)]
 
 
 def on_contract(outcome: Outcome) -> list[Message]:

@@ -8,7 +8,7 @@ from handrec.engine.game import Rules
 from handrec.engine.outcome import Outcome
 from handrec.engine.seat_view import SeatView
 from handrec.games.declaring.robot import DeclaringBot, DeclaringRobot, best_of
-from handrec.games.minibridge.guidelines import advised_contracts
+from handrec.games.minibridge.advice import advised_contracts
 from handrec.games.minibridge.options import Options
 from handrec.model.cards import NOTRUMP, high_card_points
 from handrec.model.contracts import Contract

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from handrec.analysis.by_points import ALL_POINTS, stronger_side
 from handrec.analysis.guidelines import FIT, GAME_POINTS, Partnership
 from handrec.games.declaring.story import DeclarerStory, partnership_of
-from handrec.games.minibridge.advice import MINORS, count_of, on_contract
-from handrec.games.minibridge.guidelines import advised_contracts
+from handrec.games.minibridge.advice import MINORS, advised_contracts, count_of, on_contract
 from handrec.model.cards import NOTRUMP
 from handrec.model.contracts import BOOK, Contract
 from handrec.model.seating import ALL_SEATS, Seat, opposite

@@ -6,8 +6,7 @@ from handrec.analysis.by_points import ALL_POINTS
 from handrec.analysis.guidelines import FIT, Partnership
 from handrec.games.declaring.story import partnership_of
 from handrec.games.declaring.worksheet import DeclarerWorksheet
-from handrec.games.minibridge.advice import count_of
-from handrec.games.minibridge.guidelines import advised_contracts
+from handrec.games.minibridge.advice import advised_contracts, count_of
 from handrec.model.cards import NOTRUMP
 from handrec.model.seating import ALL_SEATS, Seat, side_of
 from handrec.model.words import Message, sentences

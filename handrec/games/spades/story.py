@@ -11,7 +11,7 @@ from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.plot import SpadesPlot
 from handrec.games.spades.scoring import counts_for_contract
 from handrec.games.spades.verbs import bidders, bidding_of, nil_bidders, side_bids, takes_bag
-from handrec.games.spades.worksheet import bids_made, passes_made
+from handrec.model.cards import cards_in
 from handrec.model.seating import BySide, Seat, Side
 from handrec.model.words import Message
 from handrec.narrate.game_story import GameStory, Sentences, by_side
@@ -23,6 +23,26 @@ def _is_whole(outcome: Outcome) -> bool:
     """Whether the deal was bid, and played out by the rules with every card known."""
     is_known = bool(outcome.holdings and outcome.holdings.whole) and not outcome.opening.mixed
     return is_known and outcome.steps.finished and verbs.target(outcome, 0) is not None
+
+
+def bids_made(outcome: Outcome, seats: Sequence[Seat]) -> Message | None:
+    bids = bidding_of(outcome).bids
+    made = tuple((seat, bids[seat]) for seat in seats if bids[seat])
+    return Message("spades/story.bids", bids=made) if made else None
+
+
+def passes_made(outcome: Outcome) -> Sentences:
+    bidding, told = bidding_of(outcome), set[Seat]()
+    given = {passed.giver: tuple(cards_in(passed.cards)) for passed in bidding.passed}
+    for giver, receiver, _ in bidding.passed:
+        if receiver not in told:
+            back = given.get(receiver, ())
+            yield Message(
+                "spades/story.passes", giver=giver, receiver=receiver, cards=given[giver], back=back
+            )
+        told.add(giver)
+    if bidding.mixed:
+        yield Message("spades/story.passes_unknown", seats=bidding.mixed)
 
 
 class SpadesStory(GameStory):

@@ -1,39 +1,19 @@
 """The worksheet of a deal of Spades."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
 from handrec.games.spades import nils
+from handrec.games.spades.story import bids_made, passes_made
 from handrec.games.spades.valuation import sure_tricks
 from handrec.games.spades.verbs import bidders, bidding_of, nil_bidders, side_bids, would_win
 from handrec.model.cards import SPADES, Card, cards_in
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
 from handrec.narrate.exercises import Exercise, Worksheet
-from handrec.narrate.game_story import Sentences, by_side
+from handrec.narrate.game_story import by_side
 from handrec.narrate.questions import Quiz
 from handrec.narrate.stops import Stop
-
-
-def bids_made(outcome: Outcome, seats: Sequence[Seat]) -> Message | None:
-    bids = bidding_of(outcome).bids
-    made = tuple((seat, bids[seat]) for seat in seats if bids[seat])
-    return Message("spades/story.bids", bids=made) if made else None
-
-
-def passes_made(outcome: Outcome) -> Sentences:
-    bidding, told = bidding_of(outcome), set[Seat]()
-    given = {passed.giver: tuple(cards_in(passed.cards)) for passed in bidding.passed}
-    for giver, receiver, _ in bidding.passed:
-        if receiver not in told:
-            back = given.get(receiver, ())
-            yield Message(
-                "spades/story.passes", giver=giver, receiver=receiver, cards=given[giver], back=back
-            )
-        told.add(giver)
-    if bidding.mixed:
-        yield Message("spades/story.passes_unknown", seats=bidding.mixed)
 
 
 class SpadesWorksheet(Worksheet):
