@@ -21,7 +21,8 @@ def modules_after(call):
 
 def modules_of(*fields):
     parts = (getattr(game.parts, field)() for game in GAMES.values() for field in fields)
-    return {each.__module__ for each in parts if each}
+    code = (each[0][1] if isinstance(each, tuple) else each for each in parts if each)  # a theme's predicate
+    return {each.__module__ for each in code}
 
 
 def test_checking_a_record_loads_no_part():
