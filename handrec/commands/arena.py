@@ -81,15 +81,16 @@ def _moved(now: Outcome, due: Turn, mover: Mover, *, looked: bool = False) -> Ou
             raise
         return _raised(fault)
     move = str(answer.move if isinstance(answer, Advice) else answer)
-    if move == LOOK and LOOK in view.moves:
-        return _moved(now, due, mover, looked=True)
     after = after_move(now, move)
-    if isinstance(after, Problem):
-        why = after.said
-    elif looked and any(after.deal == with_move(now, due, blind) for blind in due.blind):
-        why = Message("arena.has_looked")
-    else:
+    # Any spelling will do, but not all that a record allows: `AP` would pass for the others too.
+    if isinstance(after, Outcome) and (
+        move in view.moves
+        or any(after.deal == with_move(now, due, legal) for legal in view.moves if legal != LOOK)
+    ):
         return after
+    if LOOK in view.moves:
+        return _moved(now, due, mover, looked=True)
+    why = after.said if isinstance(after, Problem) else None
     return Message("arena.illegal", move=move[:60], why=why, legal=view.moves)
 
 

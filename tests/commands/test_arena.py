@@ -64,6 +64,14 @@ def peeks(view):
     return "look" if "look" in view.legal_moves else "blind nil"
 
 
+def counts(view):
+    return len(view.hand) // 4 if view.phase == "bids" else view.legal_moves[0].lower()
+
+
+def hurries(view):
+    return "AP"
+
+
 def dies(view):
     os._exit(3)
 """
@@ -185,10 +193,18 @@ def test_a_failing_bot_is_named_and_the_record_is_kept(arena, bot, why):
     ]
 
 
-def test_a_bot_that_has_looked_cannot_bid_blind(arena):
+def test_a_blind_bid_is_offered_before_the_cards_and_never_after(arena):
     Path("blind.yaml").write_text("blind-nil: 200\n", encoding="utf-8")
     ran = arena("spades", "--rules", "blind.yaml", "bots:peeks", "quick")
-    assert ran.status == 1 and "has looked at its cards" in ran.err
+    assert ran.status == 1 and "`blind nil` is illegal" in ran.err
+    arena("spades", "--rules", "blind.yaml", "-o", "r.hand", "bots:counts", "bots:first", deals=1)
+    bids = {bid.who: (bid.value, bid.blind) for bid in handrec.read("r.hand").deals[0].bids}
+    assert (bids["N"], bids["E"]) == ((3, False), (0, True))
+
+
+def test_a_bot_cannot_pass_for_the_others(arena):
+    ran = arena("bridge", "bots:hurries", "bots:opens")
+    assert ran.status == 1 and "`AP` is illegal" in ran.err
 
 
 def test_a_process_that_dies_is_reported(arena):
