@@ -2,45 +2,34 @@
 
 from random import Random
 
+from handrec.analysis.count import TrickSource
 from handrec.analysis.one_suit import Combination, ranks_in
 from handrec.analysis.solver import can_make
 from handrec.lessons import textbook
-from handrec.lessons.layout import DeclaringHands, Idea, Layout, length
-from handrec.lessons.theme import (
+from handrec.lessons.recipe import (
     MAJORS,
+    DeclaringHands,
+    Idea,
+    Layout,
     Placed,
-    Theme,
+    Recipe,
     cards_of,
     from_the_top,
-    only,
     shared,
     together,
 )
-from handrec.model.cards import (
-    CLUBS,
-    DIAMONDS,
-    KING,
-    NOTRUMP,
-    QUEEN,
-    SUITS,
-    Suit,
-    card_of,
-)
+from handrec.model.cards import CLUBS, DIAMONDS, KING, NOTRUMP, QUEEN, SUITS, Suit, card_of, length_in
 from handrec.model.words import Message
 
 
-def _tenace(cards: Combination) -> int | None:
-    """The missing king or queen, if one hand has the card below it and a card above, and partner can lead.
-
-    That hand has no card to spare, so the finesse cannot be put off.
-    """
+def _is_forced(cards: Combination, source: TrickSource) -> bool:
+    """Whether it goes one way, against one king or queen, and no spare card lets declarer put it off."""
     honour = cards.missing[0]
-    if honour not in (KING, QUEEN) or honour - 2 in cards.ours or len(cards.ours) > 7:
-        return None
-    for over, under in (cards, cards[::-1]):
-        if honour - 1 in over[1:] and len(under) >= 2 and len(over) == cards.sure + 1:
-            return honour
-    return None
+    if source.in_dummy is None or len(source.cards) > 1 or honour not in (KING, QUEEN):
+        return False
+    over, under = cards[source.in_dummy], cards[not source.in_dummy]
+    has_one_card = honour - 1 in over[1:] and honour - 2 not in cards.ours
+    return has_one_card and len(cards.ours) <= 7 and len(under) >= 2 and len(over) == cards.sure + 1
 
 
 def _may_run(cards: Combination) -> bool:
@@ -49,7 +38,7 @@ def _may_run(cards: Combination) -> bool:
     return is_long or (len(cards.ours) == 7 and cards.won(3) > cards.sure)
 
 
-class Finesse(Theme):
+class Finesse(Recipe):
     name, strains = "finesse", (NOTRUMP, NOTRUMP, *MAJORS)
 
     def placed(self, strain: Suit, random: Random) -> Placed:
@@ -66,19 +55,19 @@ class Finesse(Theme):
         is_open = ours.trumps == NOTRUMP and not all(ours.sure)
         if ours.short != 1 or is_open or not ours.has_solid_trumps:
             return None
-        suit = only([suit for suit in ours.side_suits if _tenace(ours.suits[suit])])
-        if suit is None or any(ours.promoted[other] for other in SUITS if other != suit):
+        if any(ours.promoted) or any(map(_may_run, ours.suits)) or len(ours.sources("finesse")) != 1:
             return None
-        if any(_may_run(ours.suits[other]) for other in SUITS if other != suit):
-            return None
-        finesses = [source.suit for source in ours.sources("finesse")]
-        return suit if finesses == [suit] and not ours.sources("ruff") else None
+        (source,) = ours.sources("finesse")
+        return (
+            source.suit if _is_forced(ours.suits[source.suit], source) and not ours.sources("ruff") else None
+        )
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         ours = layout.ours
         honour = card_of(suit, ours.suits[suit].missing[0])
-        in_front = layout.left if ours.dummy >> honour - 1 & 1 else layout.right
-        if not in_front >> honour & 1 or length(in_front, suit) <= ours.sure[suit] + 1:
+        card = honour - 1
+        in_front = layout.left if ours.dummy >> card & 1 else layout.right
+        if not in_front >> honour & 1 or length_in(in_front, suit) <= ours.sure[suit] + 1:
             return None
         theirs = [Combination(ranks_in(layout.left, each), ranks_in(layout.right, each)) for each in SUITS]
         if layout.extra_outside(suit) or sum(cards.sure for cards in theirs) >= 4:
@@ -86,12 +75,12 @@ class Finesse(Theme):
         if can_make(layout.swapped(honour).hands, layout.declarer, ours.trumps, ours.target):
             return None
         return Idea(
-            steps=(textbook.draw_trumps, textbook.finesse(honour)),
-            mistake=(textbook.rise(honour),),
+            steps=(textbook.draw_trumps, textbook.finesse(card)),
+            mistake=(textbook.rise(card),),
             question=Message("declaring/lessons.finesse_question"),
-            why=Message("declaring/lessons.finesse_why", card=honour - 1, honour=honour),
+            why=Message("declaring/lessons.finesse_why", card=card, honour=honour),
             mistake_name=Message("declaring/lessons.finesse_mistake"),
-            answers=1 << honour - 1,
-            key=textbook.rise(honour),
+            answers=1 << card,
+            key=textbook.rise(card),
             only_way=True,
         )

@@ -4,10 +4,12 @@ from random import Random
 
 from handrec.analysis.one_suit import ranks_in
 from handrec.lessons import textbook
-from handrec.lessons.layout import DeclaringHands, Idea, Layout, length
-from handrec.lessons.theme import (
+from handrec.lessons.recipe import (
+    DeclaringHands,
+    Idea,
+    Layout,
     Placed,
-    Theme,
+    Recipe,
     ace_of,
     cards_of,
     from_the_top,
@@ -16,14 +18,7 @@ from handrec.lessons.theme import (
     suit_to_promote,
     together,
 )
-from handrec.model.cards import (
-    ACE,
-    SUIT_MASKS,
-    SUITS,
-    TEN,
-    Card,
-    Suit,
-)
+from handrec.model.cards import ACE, SUIT_MASKS, SUITS, TEN, Suit, length_in
 from handrec.model.words import Message
 
 
@@ -31,7 +26,7 @@ def _cash_first(suit: Suit) -> textbook.Step:
     return textbook.cash([other for other in SUITS if other != suit])
 
 
-class TopTricks(Theme):
+class TopTricks(Recipe):
     name = "top-tricks"
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
@@ -42,7 +37,7 @@ class TopTricks(Theme):
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         ours = layout.ours
-        open_suits = [each for each in SUITS if ours.sure[each] == 1 and length(layout.left, each) >= 5]
+        open_suits = [each for each in SUITS if ours.sure[each] == 1 and length_in(layout.left, each) >= 5]
         if not open_suits:
             return None
         return Idea(
@@ -57,7 +52,7 @@ class TopTricks(Theme):
         )
 
 
-class Promotion(Theme):
+class Promotion(Recipe):
     name = "promotion"
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
@@ -77,7 +72,7 @@ class Promotion(Theme):
         )
 
 
-class LongSuit(Theme):
+class LongSuit(Recipe):
     name = "long-suit"
 
     def placed(self, strain: Suit, random: Random) -> Placed:
@@ -97,7 +92,7 @@ class LongSuit(Theme):
         return suit if gives_enough and not any(map(ours.has_finesse, SUITS)) else None
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
-        longer = max(layout.left, layout.right, key=lambda hand: length(hand, suit))
+        longer = max(layout.left, layout.right, key=lambda hand: length_in(hand, suit))
         concedes = ranks_in(longer, suit)[0] > layout.ours.suits[suit].ours[2]
         if layout.split(suit) != [2, 3] or layout.extra_outside(suit) or not concedes:
             return None
@@ -111,7 +106,7 @@ class LongSuit(Theme):
         )
 
 
-class HoldUp(Theme):
+class HoldUp(Recipe):
     name = "hold-up"
 
     def placed(self, strain: Suit, random: Random) -> Placed:
@@ -131,15 +126,11 @@ class HoldUp(Theme):
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         ours, work = layout.ours, suit_to_promote(layout.ours)
         assert work is not None
-        if length(layout.left, suit) != 5 or not layout.right >> ace_of(work) & 1:
+        if length_in(layout.left, suit) != 5 or not layout.right >> ace_of(work) & 1:
             return None
         if layout.extra_outside(None) != ours.short:
             return None
-
-        def take_ace(view: textbook.View) -> list[Card]:
-            return view.masters(view.mine(suit)) if view.led == suit else []
-
-        rounds = length(layout.right, suit) - 1
+        take_ace, rounds = textbook.win_at_once(suit), length_in(layout.right, suit) - 1
         return Idea(
             steps=(textbook.hold_up(suit, rounds), textbook.play_suit(work, 1 << ace_of(work))),
             mistake=(take_ace,),

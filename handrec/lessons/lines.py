@@ -7,8 +7,9 @@ from handrec.analysis.declarer import is_declaring
 from handrec.analysis.solver import best_cards, cards_that_reach, nearest
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
-from handrec.lessons.layout import Idea
-from handrec.lessons.textbook import ROUTINE, Step, View, is_honour
+from handrec.engine.seat_view import SeatView, view_at
+from handrec.lessons.recipe import Idea
+from handrec.lessons.textbook import ROUTINE, Step, is_honour
 from handrec.model.cards import NOTRUMP, Card, suit_of
 from handrec.model.record import Deal
 from handrec.model.seating import side_of
@@ -40,7 +41,7 @@ def at_best(robot: Player) -> Player:
     return player
 
 
-def _offered(steps: Sequence[Step], view: View) -> list[Card]:
+def _offered(steps: Sequence[Step], view: SeatView) -> list[Card]:
     return next(filter(None, (step(view) for step in steps)), [])
 
 
@@ -48,12 +49,12 @@ def _first_of(cards: Sequence[Card], allowed: int) -> Card | None:
     return next((card for card in cards if allowed >> card & 1), None)
 
 
-def _throws_honour(view: View, card: Card) -> bool:
+def _throws_honour(view: SeatView, card: Card) -> bool:
     return view.led is not None and suit_of(card) not in (view.led, view.trumps) and is_honour(card)
 
 
 class Lines:
-    """Each method raises Spoilt as soon as its line goes otherwise than the lesson needs."""
+    """Each method raises UnsuitableDeal as soon as its line goes otherwise than the lesson needs."""
 
     def __init__(self, start: Outcome, idea: Idea, robot: Player) -> None:
         assert start.opening.target
@@ -82,7 +83,7 @@ class Lines:
             if not table.cards and self.idea.lead not in (None, suit_of(card)):
                 raise UnsuitableDeal
             return card
-        view, safe = View(table), cards_that_reach(table, self.target)
+        view, safe = view_at(outcome, table), cards_that_reach(table, self.target)
         is_made = table.won_by(side_of(table.turn)) >= self.target
         offered = _offered(ROUTINE if is_made else (*self.idea.steps, *ROUTINE), view)
         if is_made and not offered:
@@ -106,7 +107,7 @@ class Lines:
         """Declarer makes no second mistake, so it is the first that sinks the contract."""
         if not is_declaring(outcome, table.turn):
             return self.best(outcome, table)
-        view, safe = View(table), cards_that_reach(table, self.target)
+        view, safe = view_at(outcome, table), cards_that_reach(table, self.target)
         erring = _offered(self.idea.mistake, view)
         offered = erring or _offered((*self.idea.steps, *ROUTINE), view)
         if (chosen := _first_of(offered, safe)) is not None:

@@ -5,9 +5,8 @@ from itertools import islice
 from random import Random
 
 from handrec.analysis.guidelines import GAME_POINTS, partnership
-from handrec.lessons.layout import DeclaringHands, Idea, Layout, has_plain_shape, length
-from handrec.lessons.theme import Theme
-from handrec.model.cards import FULL_PACK, NOTRUMP, Suit, cards_in, high_card_points
+from handrec.lessons.recipe import DeclaringHands, Idea, Layout, Recipe, has_plain_shape
+from handrec.model.cards import FULL_PACK, NOTRUMP, Suit, cards_in, high_card_points, length_in
 from handrec.model.seating import ALL_SEATS, Seat, opposite
 from handrec.robots.hand_orders import HAND
 from handrec.robots.orders import Order, distance_from
@@ -17,23 +16,23 @@ _PACKS, _LAYOUTS, _IDEAS_A_SIDE = 25_000, 60, 3
 _BITS = [1 << card for card in cards_in(FULL_PACK)]
 
 
-def strains_for(theme: Theme, order: Order) -> list[Suit]:
-    """Those of the theme's strains that the guidelines can choose with the fit that is ordered."""
+def strains_for(recipe: Recipe, order: Order) -> list[Suit]:
+    """Those of the recipe's strains that the guidelines can choose with the fit that is ordered."""
     if order.fit is None:
-        return list(theme.strains)
+        return list(recipe.strains)
     allows_notrump = not order.fit or max(order.fit) > 1
-    return [each for each in theme.strains if each in order.fit or (each == NOTRUMP and allows_notrump)]
+    return [each for each in recipe.strains if each in order.fit or (each == NOTRUMP and allows_notrump)]
 
 
 def points_for(order: Order) -> range:
     return range(max(GAME_POINTS, order.points[0]), min(MOST_POINTS, order.points[1]) + 1)
 
 
-def _pairs(theme: Theme, strain: Suit, random: Random) -> Iterator[tuple[int, int]]:
+def _pairs(recipe: Recipe, strain: Suit, random: Random) -> Iterator[tuple[int, int]]:
     """Two plain hands. One shuffle gives many pairs, since a hand can begin at any card."""
     shortest = 2 if strain == NOTRUMP else 1
     for _ in range(_PACKS):
-        placed = theme.placed(strain, random)
+        placed = recipe.placed(strain, random)
         taken = sum(placed)
         pack = [bit for bit in _BITS if not bit & taken]
         random.shuffle(pack)
@@ -46,16 +45,16 @@ def _pairs(theme: Theme, strain: Suit, random: Random) -> Iterator[tuple[int, in
                     yield one, other
 
 
-def _sides(theme: Theme, strain: Suit, points: range, random: Random) -> Iterator[DeclaringHands]:
+def _sides(recipe: Recipe, strain: Suit, points: range, random: Random) -> Iterator[DeclaringHands]:
     """Declarer's cards and dummy's, where the guidelines choose game in this strain."""
-    for pair in _pairs(theme, strain, random):
+    for pair in _pairs(recipe, strain, random):
         if high_card_points(sum(pair)) not in points:
             continue
         dummy, hand = sorted(pair, key=high_card_points)
-        if strain != NOTRUMP and not 3 <= length(dummy, strain) <= length(hand, strain) <= 9 - length(
-            dummy, strain
-        ):
-            continue
+        if strain != NOTRUMP:
+            short, long = length_in(dummy, strain), length_in(hand, strain)
+            if not 3 <= short <= long <= 9 - short:
+                continue
         is_tied = high_card_points(hand) == high_card_points(dummy)
         if not is_tied and partnership(hand, dummy).strains("game")[0] == strain:
             yield DeclaringHands(hand, dummy, strain)
@@ -80,12 +79,12 @@ def _layouts(ours: DeclaringHands, seats: list[Seat], order: Order, random: Rand
             yield layout
 
 
-def candidates(theme: Theme, order: Order, random: Random) -> Iterator[tuple[Layout, Idea]]:
+def candidates(recipe: Recipe, order: Order, random: Random) -> Iterator[tuple[Layout, Idea]]:
     """The strain is drawn first, or the commonest would crowd out the rest."""
-    strain = random.choice(strains_for(theme, order))
-    for ours in _sides(theme, strain, points_for(order), random):
+    strain = random.choice(strains_for(recipe, order))
+    for ours in _sides(recipe, strain, points_for(order), random):
         seats = _seats(ours.hand, ours.dummy, order)
-        if not seats or (suit := theme.key_suit(ours)) is None:
+        if not seats or (suit := recipe.key_suit(ours)) is None:
             continue
-        ideas = ((layout, theme.idea(layout, suit)) for layout in _layouts(ours, seats, order, random))
+        ideas = ((layout, recipe.idea(layout, suit)) for layout in _layouts(ours, seats, order, random))
         yield from islice(((layout, idea) for layout, idea in ideas if idea), _IDEAS_A_SIDE)

@@ -8,32 +8,26 @@ from handrec.analysis.guidelines import FIT
 from handrec.analysis.solver import can_make
 from handrec.engine.outcome import Outcome
 from handrec.lessons import textbook
-from handrec.lessons.layout import DeclaringHands, Idea, Layout, length
 from handrec.lessons.lines import tricks_over
-from handrec.lessons.theme import (
+from handrec.lessons.recipe import (
     MAJORS,
+    DeclaringHands,
+    Idea,
+    Layout,
     Placed,
-    Theme,
+    Recipe,
     from_the_top,
     only,
     shared,
     suit_to_promote,
     together,
 )
-from handrec.model.cards import (
-    ACE,
-    KING,
-    NOTRUMP,
-    QUEEN,
-    SUIT_MASKS,
-    SUITS,
-    Suit,
-)
+from handrec.model.cards import ACE, KING, NOTRUMP, QUEEN, SUIT_MASKS, SUITS, Suit, length_in
 from handrec.model.seating import opposite
 from handrec.model.words import Message
 
 
-class DrawTrumps(Theme):
+class DrawTrumps(Recipe):
     name, strains = "draw-trumps", MAJORS
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
@@ -64,7 +58,7 @@ class DrawTrumps(Theme):
         )
 
 
-class RuffInDummy(Theme):
+class RuffInDummy(Recipe):
     name, strains = "ruff-in-dummy", MAJORS
 
     def placed(self, strain: Suit, random: Random) -> Placed:
@@ -79,9 +73,13 @@ class RuffInDummy(Theme):
         if ours.short - by_length != 1 or any(ours.promoted[suit] for suit in ours.side_suits):
             return None
         suit = only(
-            [each for each in ours.side_suits if length(ours.dummy, each) < min(3, length(ours.hand, each))]
+            [
+                each
+                for each in ours.side_suits
+                if length_in(ours.dummy, each) < min(3, length_in(ours.hand, each))
+            ]
         )
-        if suit is None or length(ours.hand, suit) <= ours.sure[suit]:
+        if suit is None or length_in(ours.hand, suit) <= ours.sure[suit]:
             return None
         return None if any(map(ours.has_finesse, SUITS)) else suit
 
@@ -93,13 +91,13 @@ class RuffInDummy(Theme):
             steps=(textbook.ruff_in(opposite(layout.declarer), suit),),
             mistake=(textbook.draw_trumps,),
             question=Message("declaring/lessons.ruff_question"),
-            why=Message("declaring/lessons.ruff_why", suit=suit, held=length(ours.dummy, suit)),
+            why=Message("declaring/lessons.ruff_why", suit=suit, held=length_in(ours.dummy, suit)),
             mistake_name=Message("declaring/lessons.ruff_mistake"),
             answers=SUIT_MASKS[suit],
         )
 
 
-class ChooseTrumps(Theme):
+class ChooseTrumps(Recipe):
     """Its key move is the contract, and its mistake the next best one."""
 
     name, strains, is_told = "choose-trumps", (*MAJORS, *MAJORS, NOTRUMP), False
@@ -118,7 +116,7 @@ class ChooseTrumps(Theme):
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         ours = layout.ours
         # Unless the defenders have a suit to run, notrump is seldom two tricks short.
-        runs = any(not ours.sure[each] and length(layout.left, each) >= 5 for each in ours.side_suits)
+        runs = any(not ours.sure[each] and length_in(layout.left, each) >= 5 for each in ours.side_suits)
         if layout.extra_outside(None) != ours.short or not (runs or ours.trumps == NOTRUMP):
             return None
         by_length = sorted(SUITS, key=ours.length, reverse=True)

@@ -78,14 +78,14 @@ def throw_away(view: SeatView) -> Card:
 
 
 def discards(view: SeatView) -> list[Card]:
-    """The least likely to win a trick comes first. A short suit goes early, so that a trump can ruff it."""
+    """The least likely to win a trick comes first. With partner unseen, a short suit is shed for a ruff."""
 
     def worth(card: Card) -> int:
         suit = view.pack.suit[card]
         mine = view.mine(suit)
         above = view.beaten_by(mine[-1], view.against(suit))
         guards = 0 < above == len(mine) - 1 and view.pack.rank[mine[-1]] >= QUEEN
-        length = 3 * len(mine) if view.mine(view.trumps) else 0
+        length = 3 * len(mine) if view.mine(view.trumps) and not view.sees_partner else 0
         kept = 100 * (suit == view.trumps) + 40 * view.is_master(card) + 20 * (guards or _may_run(view, suit))
         return kept + length + view.pack.rank[card]
 

@@ -11,12 +11,13 @@ from handrec.analysis.solver import can_make
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
 from handrec.games.declaring.robot import DeclaringRobot
-from handrec.lessons.layout import LONGEST, Idea, Layout
+from handrec.lessons.finesse import Finesse
+from handrec.lessons.in_notrump import HoldUp, LongSuit, Promotion, TopTricks
 from handrec.lessons.lines import KeyCard, Lines, UnsuitableDeal, at_best, tricks_over
+from handrec.lessons.recipe import LONGEST, Idea, Layout, Recipe
 from handrec.lessons.search import MOST_POINTS, candidates, points_for, strains_for
 from handrec.lessons.teacher import Lesson, Teacher
-from handrec.lessons.theme import Theme
-from handrec.lessons.themes import THEMES
+from handrec.lessons.with_trumps import ChooseTrumps, DrawTrumps, RuffInDummy
 from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark, Tag, in_order
@@ -25,12 +26,16 @@ from handrec.narrate.story import themes_told
 from handrec.robots.dealing import as_hands
 from handrec.robots.playing import played_out
 
+# In an order in which they can be taught.
+_TAUGHT = (TopTricks, DrawTrumps, Promotion, LongSuit, Finesse, RuffInDummy, HoldUp, ChooseTrumps)
+RECIPES: dict[str, Recipe] = {recipe.name: recipe() for recipe in _TAUGHT}
+
 _MOST_SOLVED = 150
 _ANY_HANDS = partnership(SUIT_MASKS[0], SUIT_MASKS[1])
 
 
 class DeclaringTeacher(Teacher):
-    themes = tuple(THEMES)
+    themes = tuple(RECIPES)
     robot: DeclaringRobot
 
     def check(self, theme: str) -> None:
@@ -41,18 +46,20 @@ class DeclaringTeacher(Teacher):
             raise RequestError(Message("declaring/lessons.wild_shape"))
         if not points_for(order):
             raise RequestError(Message("declaring/lessons.points", least=GAME_POINTS, most=MOST_POINTS))
-        if not strains_for(THEMES[theme], order):
-            in_notrump = THEMES[theme].strains == (NOTRUMP,)
+        if not strains_for(RECIPES[theme], order):
+            in_notrump = RECIPES[theme].strains == (NOTRUMP,)
             raise RequestError(Message("declaring/lessons.fit", theme=theme, in_notrump=in_notrump))
 
     def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
         board = replace(board, own=Head(tags=(Tag("Theme", theme),)))
-        for layout, idea in islice(candidates(THEMES[theme], self.robot.order, random), _MOST_SOLVED):
+        for layout, idea in islice(candidates(RECIPES[theme], self.robot.order, random), _MOST_SOLVED):
             with suppress(UnsuitableDeal):
-                return self._taught(THEMES[theme], replace(board, hands=as_hands(layout.hands)), layout, idea)
+                return self._taught(
+                    RECIPES[theme], replace(board, hands=as_hands(layout.hands)), layout, idea
+                )
         raise RequestError(Message("declaring/lessons.none_found", theme=theme))
 
-    def _taught(self, theme: Theme, dealt: Deal, layout: Layout, idea: Idea) -> Lesson:
+    def _taught(self, recipe: Recipe, dealt: Deal, layout: Layout, idea: Idea) -> Lesson:
         robot, ours = self.robot, layout.ours
         start, next_best = (self._replayed(each) for each in robot.openings(dealt)[:2])
         if start.trumps != ours.trumps or not can_make(
@@ -62,7 +69,7 @@ class DeclaringTeacher(Teacher):
         lines = Lines(start, idea, robot.choose)
         played, key = lines.right()
         right = self._replayed(played)
-        if tricks_over(right) or (theme.is_told and theme.name not in themes_told(right)):
+        if tricks_over(right) or (recipe.is_told and recipe.name not in themes_told(right)):
             raise UnsuitableDeal
         if _has_gained(right, key):
             raise UnsuitableDeal
@@ -72,7 +79,7 @@ class DeclaringTeacher(Teacher):
             else played_out(next_best, at_best(robot.choose))
         )
         wrong = self._replayed(erred)
-        if tricks_over(wrong) >= 0 or not theme.is_shown(right, wrong):
+        if tricks_over(wrong) >= 0 or not recipe.is_shown(right, wrong):
             raise UnsuitableDeal
         played = replace(robot.with_result(played, right), marks=_marks(right, idea, key))
         return Lesson(dealt, played, robot.with_result(_variation(wrong, idea, key), wrong))

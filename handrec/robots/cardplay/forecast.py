@@ -1,5 +1,6 @@
 """What a card is likely to do to its suit."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -84,7 +85,7 @@ def prospects(guesses: Guesses, suit: Suit) -> Prospects:
     return Prospects(declarers, declarers_top, defenders, defenders_top)
 
 
-def _places(guesses: Guesses, suit: Suit, trick: list[Card]) -> tuple[int, ...]:
+def _places(guesses: Guesses, suit: Suit, trick: Sequence[Card]) -> tuple[int, ...]:
     return tuple(guesses.cards(suit).index(card) for card in trick if suit_of(card) == suit)
 
 

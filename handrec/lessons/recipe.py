@@ -1,21 +1,39 @@
-"""The cards of a lesson, as its theme looks at them."""
+"""How to deal to a theme: sift declarer's cards, then the defenders', and ask the solver only after that.
 
+The sifting only makes a clean lesson likely. Whether the play shows the theme is for `analysis/` to say.
+"""
+
+from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import NamedTuple
+from random import Random
+from typing import ClassVar, NamedTuple
 
 from handrec.analysis.count import Kind, TrickSource, count_tricks
+from handrec.analysis.finesse import offered
 from handrec.analysis.one_suit import Combination, ranks_in
+from handrec.engine.outcome import Outcome
 from handrec.lessons.textbook import Step
-from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Card, Suit, suit_of
+from handrec.model.cards import (
+    ACE,
+    HEARTS,
+    NOTRUMP,
+    RANKS,
+    SPADES,
+    SUIT_MASKS,
+    SUITS,
+    Card,
+    Suit,
+    card_of,
+    length_in,
+    mask_of,
+    suit_of,
+)
 from handrec.model.contracts import GAME_TARGETS
 from handrec.model.seating import Seat, left_of, opposite, right_of
 from handrec.model.words import Message
 
+MAJORS = (SPADES, HEARTS)
 LONGEST = 6
-
-
-def length(hand: int, suit: Suit) -> int:
-    return (hand & SUIT_MASKS[suit]).bit_count()
 
 
 def has_plain_shape(hand: int, shortest: int = 1) -> bool:
@@ -36,7 +54,7 @@ class DeclaringHands:
         self.short = self.target - sum(self.sure)
 
     def length(self, suit: Suit) -> int:
-        return length(self.hand | self.dummy, suit)
+        return length_in(self.hand | self.dummy, suit)
 
     @cached_property
     def promoted(self) -> list[int]:
@@ -53,11 +71,11 @@ class DeclaringHands:
     def has_finesse(self, suit: Suit) -> bool:
         """This too is slow, unless the suit has no trick left to gain."""
         cards = self.suits[suit]
-        return self.sure[suit] < len(cards.best) and any(cards.finesses())
+        return self.sure[suit] < len(cards.best) and offered(cards, suit) is not None
 
     @property
     def has_solid_trumps(self) -> bool:
-        return self.trumps == NOTRUMP or self.sure[self.trumps] == length(self.hand, self.trumps)
+        return self.trumps == NOTRUMP or self.sure[self.trumps] == length_in(self.hand, self.trumps)
 
 
 class Layout(NamedTuple):
@@ -75,7 +93,7 @@ class Layout(NamedTuple):
 
     def split(self, suit: Suit) -> list[int]:
         """The defenders' lengths, the shorter first."""
-        return sorted((length(self.left, suit), length(self.right, suit)))
+        return sorted((length_in(self.left, suit), length_in(self.right, suit)))
 
     def extra(self, suit: Suit) -> int:
         """The tricks beyond the sure ones that a suit gives with no finesse or ruff, as it splits."""
@@ -109,3 +127,70 @@ class Idea(NamedTuple):
     key: Step | None = None  # the first card that it offers is the key card; else declarer's first lead is
     only_way: bool = False  # no card but the answers may make the contract
     lead: Suit | None = None  # the suit that has to be led
+
+
+class Placed(NamedTuple):
+    """Cards for each hand of declarer's side, and cards that are kept from both."""
+
+    one: int = 0
+    other: int = 0
+    theirs: int = 0
+
+
+def cards_of(suit: Suit, ranks: str) -> int:
+    return mask_of(card_of(suit, RANKS.index(rank)) for rank in ranks)
+
+
+def shared(suit: Suit, ranks: str, random: Random) -> Placed:
+    """Each card goes to either hand."""
+    one = cards_of(suit, "".join(rank for rank in ranks if random.random() < 0.5))
+    return Placed(one, cards_of(suit, ranks) ^ one)
+
+
+def from_the_top(suit: Suit, winners: int, random: Random) -> Placed:
+    """So many top cards, and not the next two, which would offer a finesse or a promotion."""
+    ranks = RANKS[::-1]
+    return shared(suit, ranks[:winners], random)._replace(theirs=cards_of(suit, ranks[winners : winners + 2]))
+
+
+def together(*parts: Placed) -> Placed:
+    return Placed(*map(sum, zip(*parts, strict=True)))
+
+
+class Recipe(ABC):
+    name: ClassVar[str]
+    strains: ClassVar[tuple[Suit, ...]] = (NOTRUMP,)
+    is_told: ClassVar[bool] = True  # whether stories have a theme of this name
+
+    def placed(self, strain: Suit, random: Random) -> Placed:
+        """A rare theme lays out its key cards before the rest are shuffled."""
+        return Placed()
+
+    @abstractmethod
+    def key_suit(self, ours: DeclaringHands) -> Suit | None:
+        """The suit that the lesson turns on, or None if these cards cannot teach it."""
+
+    @abstractmethod
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        """None if the defenders' cards spoil the lesson."""
+
+    def is_shown(self, line: Outcome, mistake: Outcome) -> bool:
+        """What more the two lines must show, beyond that one makes and the other fails."""
+        return True
+
+
+def only(suits: list[Suit]) -> Suit | None:
+    return suits[0] if len(suits) == 1 else None
+
+
+def ace_of(suit: Suit) -> Card:
+    return card_of(suit, ACE)
+
+
+def suit_to_promote(ours: DeclaringHands) -> Suit | None:
+    """The one suit with tricks to promote, if it lacks only the ace and gives all that are needed."""
+    suit = only([suit for suit in SUITS if ours.promoted[suit]]) if 1 <= ours.short <= 4 else None
+    if suit is None or ours.promoted[suit] != ours.short:
+        return None
+    losses = ours.suits[suit].losses()[: ours.short + 1]
+    return suit if losses == (ACE, *[None] * ours.short) else None
