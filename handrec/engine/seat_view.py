@@ -162,15 +162,6 @@ class SeatView(NamedTuple):
     def they_ruff(self, suit: Suit) -> bool:
         return any(self.can_ruff(seat, suit) for seat in self.opponents)
 
-    def holds(self, card: Card) -> bool:
-        """Whether a card that is winning now will still be winning after the next opponent has played."""
-        if self.plays_last or self.led is None:
-            return True
-        theirs = self.may_hold(self.left, self.led)
-        if self.pack.suit[card] != self.led:
-            return bool(theirs) or not self.beaten_by(card, self.may_hold(self.left, self.trumps))
-        return not self.beaten_by(card, theirs) and not self.can_ruff(self.left, self.led)
-
     def winners(self) -> list[Card]:
         """The legal cards that beat the best so far, cheapest first."""
         if self.led is None or self.top is None:

@@ -40,7 +40,7 @@ class Robot:
 
     def __init__(self, rules: AnyRules, orders: Orders) -> None:
         """Raises RequestError for an order that cannot be read."""
-        self.rules = rules
+        self.rules, self.orders = rules, orders
 
     def deal(self, random: Random) -> Hands:
         """Hands that meet the orders."""

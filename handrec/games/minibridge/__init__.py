@@ -42,7 +42,7 @@ def _wording() -> parts.WordingPart:
 
 
 def _teacher() -> parts.TeacherPart:
-    from handrec.games.declaring.teacher import DeclaringTeacher
+    from handrec.lessons.declaring import DeclaringTeacher
 
     return DeclaringTeacher
 

@@ -1,16 +1,15 @@
-"""One deal on a theme, with its question and its mistake."""
+"""Lessons for declarer: one deal on a theme, with its question and its mistake."""
 
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from handrec.analysis.guidelines import GAME_POINTS, partnership
+from handrec.analysis.guidelines import GAME_POINTS
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.solver import can_make
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
-from handrec.games.declaring.robot import DeclaringRobot
 from handrec.lessons.finesse import Finesse
 from handrec.lessons.in_notrump import HoldUp, LongSuit, Promotion, TopTricks
 from handrec.lessons.lines import KeyCard, Lines, UnsuitableDeal, at_best, tricks_over
@@ -21,9 +20,11 @@ from handrec.lessons.with_trumps import ChooseTrumps, DrawTrumps, RuffInDummy
 from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark, Tag, in_order
+from handrec.model.seating import NORTH
 from handrec.model.words import Message
 from handrec.narrate.story import themes_told
 from handrec.robots.dealing import as_hands
+from handrec.robots.orders import read_order
 from handrec.robots.playing import played_out
 
 # In an order in which they can be taught.
@@ -31,16 +32,15 @@ _TAUGHT = (TopTricks, DrawTrumps, Promotion, LongSuit, Finesse, RuffInDummy, Hol
 RECIPES: dict[str, Recipe] = {recipe.name: recipe() for recipe in _TAUGHT}
 
 _MOST_SOLVED = 150
-_ANY_HANDS = partnership(SUIT_MASKS[0], SUIT_MASKS[1])
+_ANY_DEAL = Deal(dealer=NORTH, hands=as_hands(SUIT_MASKS))
 
 
 class DeclaringTeacher(Teacher):
     themes = tuple(RECIPES)
-    robot: DeclaringRobot
 
     def check(self, theme: str) -> None:
-        order = self.robot.order
-        if self.robot.contracts(_ANY_HANDS)[0].kind == "trumps":
+        order, contract = read_order(self.robot.orders), self.robot.openings(_ANY_DEAL)[0].contract
+        if not contract or contract.kind == "trumps":
             raise RequestError(Message("declaring/lessons.needs_games"))
         if any(low > LONGEST or not high for hand in order.hands for low, high in hand.lengths):
             raise RequestError(Message("declaring/lessons.wild_shape"))
@@ -52,19 +52,17 @@ class DeclaringTeacher(Teacher):
 
     def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
         board = replace(board, own=Head(tags=(Tag("Theme", theme),)))
-        for layout, idea in islice(candidates(RECIPES[theme], self.robot.order, random), _MOST_SOLVED):
+        recipe, order = RECIPES[theme], read_order(self.robot.orders)
+        for layout, idea in islice(candidates(recipe, order, random), _MOST_SOLVED):
             with suppress(UnsuitableDeal):
-                return self._taught(
-                    RECIPES[theme], replace(board, hands=as_hands(layout.hands)), layout, idea
-                )
+                return self._taught(recipe, replace(board, hands=as_hands(layout.hands)), layout, idea)
         raise RequestError(Message("declaring/lessons.none_found", theme=theme))
 
     def _taught(self, recipe: Recipe, dealt: Deal, layout: Layout, idea: Idea) -> Lesson:
         robot, ours = self.robot, layout.ours
         start, next_best = (self._replayed(each) for each in robot.openings(dealt)[:2])
-        if start.trumps != ours.trumps or not can_make(
-            layout.hands, layout.declarer, ours.trumps, ours.target
-        ):
+        is_as_planned = start.trumps == ours.trumps
+        if not (is_as_planned and can_make(layout.hands, layout.declarer, ours.trumps, ours.target)):
             raise UnsuitableDeal
         lines = Lines(start, idea, robot.choose)
         played, key = lines.right()
