@@ -21,6 +21,7 @@ from handrec.model.cards import (
     length_in,
     mask_of,
     rank_of,
+    suit_of,
 )
 from handrec.model.seating import Seat, left_of, opposite, right_of, same_side, side_of
 
@@ -60,9 +61,14 @@ class PlayedDeal:
         return bool(target and tricks and tricks[side_of(self.declarer)] < target)
 
     @cached_property
+    def settling_trick(self) -> Trick | None:
+        return verbs.settling_trick(self.outcome, side_of(self.declarer))
+
+    @cached_property
     def unguarded(self) -> dict[Suit, Played]:
         """By suit, a defender's first discard that gave declarer a trick there."""
-        cards = [played for trick in self.tricks for played in trick.cards if not self.is_ours(played.seat)]
+        cards = [each for t in self.tricks for each in t.cards if suit_of(each.card) != t.suit]
+        cards = [each for each in cards if not self.is_ours(each.seat)]
         return {verbs.suit_of(each): each for each in reversed(cards) if gives_up_guard(self.outcome, each)}
 
     def is_ours(self, seat: Seat) -> bool:

@@ -204,8 +204,8 @@ def crossruff(deal: PlayedDeal) -> Iterator[Fact]:
 
 
 def ruffs_in_one_hand(deal: PlayedDeal) -> Iterator[Fact]:
-    """These ruffs gain tricks, with no crossruff: one will do in the short trump hand, three in the long."""
-    needed = [] if any(crossruff(deal)) else _needed_ruffs(deal)
+    """These ruffs gain tricks: one will do in the short trump hand, three in the long."""
+    needed = _needed_ruffs(deal)
     for seat in (deal.dummy, deal.declarer):
         gains = [trick for trick in needed if trick.winner == seat]
         if len(gains) >= 3 or (gains and seat == short_trump_hand(deal.outcome)):

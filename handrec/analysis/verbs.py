@@ -253,11 +253,19 @@ def tricks_left(outcome: Outcome, trick: Trick) -> int:
     return (outcome.holdings.size if outcome.holdings else 0) - trick.number - 1
 
 
+def settling_trick(outcome: Outcome, side: Side) -> Trick | None:
+    """The one that reaches a side's target, or puts it out of reach."""
+    needed, won = target(outcome, side), 0
+    for trick in outcome.steps.tricks if needed else ():
+        won += (helps := counts(outcome, trick, side))
+        if needed == (won if helps else won + tricks_left(outcome, trick) + 1):
+            return trick
+    return None
+
+
 def makes(outcome: Outcome, trick: Trick, side: Side) -> bool:
-    return counts(outcome, trick, side) and counted(outcome, trick, side) == target(outcome, side)
+    return counts(outcome, trick, side) and settling_trick(outcome, side) is trick
 
 
 def sets(outcome: Outcome, trick: Trick, side: Side) -> bool:
-    """This trick puts the side's target out of reach."""
-    most = counted(outcome, trick, side) + tricks_left(outcome, trick)
-    return not counts(outcome, trick, side) and most + 1 == target(outcome, side)
+    return not counts(outcome, trick, side) and settling_trick(outcome, side) is trick

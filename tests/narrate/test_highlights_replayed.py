@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from handrec.analysis.ledger import short_trump_hand
 from handrec.analysis.themes import THEMES, themes_of
 from handrec.narrate.story import thread_of
 from tests.narrate.test_highlights import CASHED, ON_TOP, record
@@ -219,6 +220,8 @@ def test_every_event_is_true_and_the_ledger_sums_to_the_tricks(game):
                 **event.words.arguments
             )
         themes |= (found := themes_of(outcome))
+        if "crossruff" in found and short_trump_hand(outcome) == thread.course.dummy:
+            assert "ruff-in-dummy" in found
         if "finesse" in thread.course.ledger.values():
             assert "finesse" in found
             assert any(re.search("finesse|towards", said.id) for said in thread.highlights(0))

@@ -258,7 +258,9 @@ class Teller:
         words = says("crossruffs", declarer=self.declarer, in_dummy=in_dummy, in_hand=in_hand)
         return Event(fact, 1 + 0.6 * len(fact.tricks), words, both[0] + both[1])
 
-    def _ruffs(self, fact: Fact) -> Event:
+    def _ruffs(self, fact: Fact) -> Event | None:
+        if any(themes.crossruff(self.deal)):
+            return None  # which tells them all
         seat, gains = fact.trick.winner, len(fact.tricks)
         suits = _by_suit(trick.suit for trick in self._ruffs_by(seat))
         words = says("ruffs", declarer=self.declarer, suits=suits, in_dummy=seat == self.deal.dummy)

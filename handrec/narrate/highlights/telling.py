@@ -6,7 +6,6 @@ from handrec.analysis import verbs
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.steps import Trick
 from handrec.model.cards import JACK
-from handrec.model.seating import side_of
 from handrec.model.words import Message
 from handrec.narrate.highlights.events import Event, Teller, says
 
@@ -16,7 +15,7 @@ _WORTH_TELLING, _TOO_BIG_TO_OMIT = 0.95, 1.7
 
 def deciding(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
     """The heaviest. What happens once the result is settled counts for less."""
-    settled = _settling_trick(deal)
+    settled = deal.settling_trick
 
     def weight(event: Event) -> float:
         return event.weight * (0.6 if settled and event.at > settled.number else 1)
@@ -31,7 +30,7 @@ def told(teller: Teller, events: Sequence[Event], start: int) -> Iterator[Messag
     covered = [trick for event in events for trick in event.tricks]
     opening = _opening_tricks(deal, start, covered)
     yield _opening(teller, start, opening)
-    settled = _settling_trick(deal)
+    settled = deal.settling_trick
     if settled and (settled.number < start or settled in deal.won[:-1]):
         settled = None  # with tricks to spare, it hardly matters which made the contract
     before = [event for event in events if not settled or event.at <= settled.number]
@@ -93,14 +92,6 @@ def _parts(deal: PlayedDeal, tricks: Sequence[Trick]) -> Iterator[Message]:
             yield says("in_suit", tricks=len(cards), suit=None if suit == deal.trumps else suit)
     if len(plain) < len(tricks):
         yield says("by_ruffing", ruffs=len(tricks) - len(plain))
-
-
-def _settling_trick(deal: PlayedDeal) -> Trick | None:
-    """The one that makes the contract, or puts it out of reach."""
-    target = verbs.target(deal.outcome, side_of(deal.declarer))
-    if not target or target > 13:
-        return None
-    return next(iter(deal.won[target - 1 : target] + deal.lost[13 - target : 14 - target]), None)
 
 
 def _settles(teller: Teller, trick: Trick, *, just_named: bool) -> Message:
