@@ -118,3 +118,9 @@ def test_the_expert_plays_the_same_on_any_number_of_processes(cli):
     )
     text = handrec.dumps(handrec.Record((start,)))
     assert played(cli, text, "--expert")[0].deal == played(cli, text, "--expert", "--jobs", 2)[0].deal
+
+
+def test_a_record_may_stop_while_the_hands_are_uneven(cli):
+    bids = "bids: W 3, N nil, E 2, S 5\npassed N: SA HK\n"
+    [end] = played(cli, f"game: spades\noption nil-pass: 2\ndealer: S\n{HANDS}{bids}")
+    assert ([len(given.cards) for given in end.deal.passed], end.cards_played) == ([2, 2], 52)
