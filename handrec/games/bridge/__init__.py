@@ -3,6 +3,7 @@
 from handrec.engine import parts
 from handrec.engine.registry import register
 from handrec.games.bridge.game import Bridge
+from handrec.games.declaring import DECLARING_PARTS
 
 
 def _story() -> parts.StoryPart:
@@ -35,39 +36,13 @@ def _robot() -> parts.RobotPart:
     return BridgeRobot
 
 
-def _wording() -> parts.WordingPart:
-    from handrec.games.declaring.wording import DeclarerWording
-
-    return DeclarerWording
-
-
-def _teacher() -> parts.TeacherPart:
-    from handrec.lessons.declaring import DeclaringTeacher
-
-    return DeclaringTeacher
-
-
 def _par() -> parts.ParPart:
     from handrec.games.bridge.par import par_of
 
     return par_of
 
 
-def _themes() -> parts.ThemesPart:
-    from handrec.analysis.themes import THEMES
-
-    return THEMES
-
-
-_PARTS = parts.GameParts(
-    story=_story,
-    stops=_stops,
-    worksheet=_worksheet,
-    guide=_guide,
-    robot=_robot,
-    wording=_wording,
-    teacher=_teacher,
-    par=_par,
-    themes=_themes,
+_PARTS = DECLARING_PARTS._replace(
+    story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, robot=_robot, par=_par
 )
 register(Bridge(_PARTS))

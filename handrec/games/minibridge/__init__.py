@@ -2,6 +2,7 @@
 
 from handrec.engine import parts
 from handrec.engine.registry import register
+from handrec.games.declaring import DECLARING_PARTS
 from handrec.games.minibridge.game import Minibridge
 
 
@@ -35,32 +36,7 @@ def _robot() -> parts.RobotPart:
     return MinibridgeRobot
 
 
-def _wording() -> parts.WordingPart:
-    from handrec.games.declaring.wording import DeclarerWording
-
-    return DeclarerWording
-
-
-def _teacher() -> parts.TeacherPart:
-    from handrec.lessons.declaring import DeclaringTeacher
-
-    return DeclaringTeacher
-
-
-def _themes() -> parts.ThemesPart:
-    from handrec.analysis.themes import THEMES
-
-    return THEMES
-
-
-_PARTS = parts.GameParts(
-    story=_story,
-    stops=_stops,
-    worksheet=_worksheet,
-    guide=_guide,
-    robot=_robot,
-    wording=_wording,
-    teacher=_teacher,
-    themes=_themes,
+_PARTS = DECLARING_PARTS._replace(
+    story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, robot=_robot
 )
 register(Minibridge(_PARTS))
