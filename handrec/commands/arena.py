@@ -7,7 +7,6 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field, replace
 from pkgutil import resolve_name
@@ -167,6 +166,8 @@ class Arena(NamedTuple):
 
     def meetings(self, count: int, jobs: int = 1) -> Iterator[Meeting]:
         """Deal by deal. One that fails is the last."""
+        from concurrent.futures import BrokenExecutor
+
         done = 0
         try:
             for meeting in in_order(self.meet, self.boards(count), jobs):
