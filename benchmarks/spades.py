@@ -25,7 +25,7 @@ def row(name, hands):
 
 def main():
     parser = ArgumentParser(description=__doc__.split("\n")[0])
-    parser.add_argument("--deals", type=int, default=2000)
+    parser.add_argument("--deals", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rules")
     parser.add_argument("--against", default="quick", metavar="BOT")
