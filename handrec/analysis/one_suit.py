@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 from math import comb
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ class Combination(NamedTuple):
         return tuple(losses)
 
     @property
+    @lru_cache(maxsize=256)  # noqa: B019
     def sure(self) -> int:
         hand, dummy = mask_of(self.hand), mask_of(self.dummy)
         return top_tricks(at_worst(hand, dummy, _WHOLE_SUIT ^ hand ^ dummy))
@@ -68,7 +70,7 @@ class Combination(NamedTuple):
         return [at for at in range(self.sure, len(best)) if losses[at] is None and self._is_high(best[at])]
 
     def _is_high(self, rank: int) -> bool:
-        return all(each in self.ours for each in range(rank + 1, JACK + 1))
+        return all(each in self.hand or each in self.dummy for each in range(rank + 1, JACK + 1))
 
     def won(self, length: int) -> int:
         """The rounds won from the top if neither defender has more cards than this."""
@@ -77,22 +79,22 @@ class Combination(NamedTuple):
     def finesses(self) -> Iterator[tuple[int, bool]]:
         """Each missing honour that yields a trick if well placed, and whether that is in front of dummy."""
         missing = self.missing
+        if not missing or missing[0] < QUEEN:
+            return
         rounds = min(len(self.best), len(missing), _FINESSE_ROUNDS)
         # Cards are renumbered by how many missing ones beat them, so that like suits are solved once.
         theirs = tuple(-1 - 2 * at for at in range(rounds))
         hand, dummy = (_renumbered(holding, missing, rounds) for holding in self)
+        one_more = next(needed for needed in count(1) if not _wins(needed, hand, dummy, theirs, None, rounds))
         for rank, honour in zip(missing, theirs, strict=False):
-            if rank < QUEEN:
-                return
-            from_the_top = _most(hand, dummy, theirs, None, rounds)
             others = tuple(each for each in theirs if each != honour)
             for before_dummy, (under, over) in ((True, (hand, dummy)), (False, (dummy, hand))):
-                if _most(under, over, others, honour, rounds) > from_the_top:
+                if rank >= QUEEN and _wins(one_more, under, over, others, honour, rounds):
                     yield rank, before_dummy
 
 
 def _renumbered(holding: Ranks, missing: Ranks, rounds: int) -> Ranks:
-    beaten_by = [sum(each > rank for each in missing) for rank in holding[:rounds] + holding[rounds:][-1:]]
+    beaten_by = [sum([each > rank for each in missing]) for rank in holding[:rounds] + holding[rounds:][-1:]]
     return tuple(-2 * higher if higher < rounds else _SMALL for higher in beaten_by)
 
 
@@ -111,44 +113,42 @@ def _plays(holding: Ranks, beating: int = _SMALL) -> list[tuple[int, Ranks]]:
 
 
 @lru_cache(maxsize=100_000)
-def _most(under: Ranks, over: Ranks, others: Ranks, honour: int | None, rounds: int) -> int:
-    """The rounds won with open cards, against defenders who never run out.
+def _wins(needed: int, under: Ranks, over: Ranks, others: Ranks, honour: int | None, rounds: int) -> bool:
+    """Whether so many rounds can be won with open cards, against defenders who never run out.
 
     `honour` lies in front of the hand `over`. The other missing cards lie wherever they do most harm.
     """
-    limit = min(rounds, max(len(under), len(over)), sum(rank != _SMALL for rank in under + over))
-    if not limit:
-        return 0
+    if not needed:
+        return True
+    high = [rank for rank in sorted(under + over, reverse=True) if rank != _SMALL]
+    spare = min(rounds, max(len(under), len(over)), len(high)) - needed
+    # Each card above the lowest winner takes a round and a high card to drive out.
+    if spare < 0 or (spare < len(others) and others[spare] > high[needed - 1]):
+        return False
 
-    def finish(ours: int, under: Ranks, over: Ranks, placed: int | None, plays_last: bool) -> int:
+    def finish(ours: int, under: Ranks, over: Ranks, placed: int | None, plays_last: bool) -> bool:
         """With entries ignored, the defenders gain nothing by ducking."""
         if ours == _SMALL:
-            return _most(under, over, others, placed, rounds - 1)
-        results = []
-        if others and others[0] > ours:
-            cheapest = sum(rank > ours for rank in others) - 1
-            results.append(_most(under, over, others[:cheapest] + others[cheapest + 1 :], placed, rounds - 1))
-        if plays_last and placed is not None and placed > ours:
-            results.append(_most(under, over, others, None, rounds - 1))
-        return min(results) if results else 1 + _most(under, over, others, placed, rounds - 1)
+            return _wins(needed, under, over, others, placed, rounds - 1)
+        beaten = plays_last and placed is not None and placed > ours
+        if beaten and not _wins(needed, under, over, others, None, rounds - 1):
+            return False
+        if higher := [rank for rank in others if rank > ours]:
+            return _wins(needed, under, over, (*higher[:-1], *others[len(higher) :]), placed, rounds - 1)
+        return beaten or _wins(needed - 1, under, over, others, placed, rounds - 1)
 
-    def towards(lead: int, rest: Ranks) -> int:
-        thirds = [(max(lead, third), kept) for third, kept in _plays(over, lead)]
-        if_low = max([finish(ours, rest, kept, honour, False) for ours, kept in thirds])
-        if honour is None or if_low <= most:
-            return if_low
-        if_high = [
-            finish(ours if ours > honour else _SMALL, rest, kept, None, False) for ours, kept in thirds
-        ]
-        return min(if_low, max(if_high))
-
-    most = 0
     for lead, rest in _plays(under) if under else ():
-        if (most := max(most, towards(lead, rest))) == limit:
-            return most
+        thirds = [(max(lead, third), kept) for third, kept in _plays(over, lead)]
+        if any(finish(ours, rest, kept, honour, False) for ours, kept in thirds) and (
+            honour is None
+            or any(
+                finish(ours if ours > honour else _SMALL, rest, kept, None, False) for ours, kept in thirds
+            )
+        ):
+            return True
     # With no honour placed, it is all one which hand leads.
-    for lead, rest in _plays(over) if over and (honour is not None or not under) else ():
-        most = max(
-            most, *[finish(max(lead, third), kept, rest, honour, True) for third, kept in _plays(under, lead)]
-        )
-    return most
+    return any(
+        finish(max(lead, third), kept, rest, honour, True)
+        for lead, rest in (_plays(over) if over and (honour is not None or not under) else ())
+        for third, kept in _plays(under, lead)
+    )
