@@ -5,14 +5,21 @@ import io
 import os
 import signal
 import sys
+from pathlib import Path
 
 from handrec.cli.console import complain
 from handrec.model.problems import HandrecError, RequestError
 from handrec.model.words import Message
 
 
+def _is_file_and_output(words: list[str]) -> bool:
+    """`FILE`, or `FILE -o OUT`."""
+    shape = ["-o" if word == "-o" else word[:1] not in "-~" for word in words]
+    return shape in ([True], [True, "-o", True]) and os.path.isfile(words[0])
+
+
 def _dispatch(arguments: list[str] | None) -> None:
-    """Typer takes longer to load than a few hundred boards take to check, so the plainest call skips it."""
+    """Typer takes longer to load than a few hundred boards take to check, so the plainest calls skip it."""
     command, *words = (sys.argv[1:] if arguments is None else arguments) or [""]
     paths = [word for word in words if word != "--json"]
     if command == "validate" and paths and all(path[:1] != "-" and os.path.exists(path) for path in paths):
@@ -20,6 +27,16 @@ def _dispatch(arguments: list[str] | None) -> None:
         from handrec.files.inputs import gather
 
         sys.exit(int(check(gather(paths), as_json="--json" in words).fails(strict=False)))
+    if command == "render" and _is_file_and_output(words):
+        from typer import Exit  # only its parser is slow
+
+        from handrec.cli.render import render
+
+        try:
+            render(words[0], output=Path(words[2]) if words[1:] else None)
+        except Exit as stop:
+            sys.exit(stop.exit_code)
+        return
     from handrec.cli.app import app
 
     app(arguments, prog_name="handrec")

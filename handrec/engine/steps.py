@@ -1,8 +1,9 @@
 """A deal move by move, with the whole table in view. Steps are built once, and only if someone looks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from handrec.engine.game import Dealt
 from handrec.engine.holdings import Holdings
@@ -62,6 +63,9 @@ class Played(Position):
     card: Card
 
 
+PositionT = TypeVar("PositionT", bound=Position)
+
+
 class TakenBack(NamedTuple):
     position: Position
     seat: Seat
@@ -96,11 +100,17 @@ def _stand_ins(small: tuple[int, ...]) -> tuple[int, ...]:
 
 def position_of(table: TrickPlay, holdings: Holdings) -> Position:
     """The table as it stands. It serves a live deal as well as a recorded one."""
+    return _position(Position, table, holdings)
+
+
+def _position(
+    kind: Callable[..., PositionT], table: TrickPlay, holdings: Holdings, **more: Card
+) -> PositionT:
     stand_ins, trick = _stand_ins(holdings.small[table.turn]), tuple(table.trick)
     hand = table.hands[table.turn] | sum(stand_ins)
     follow = table.follow and table.follow | stand_ins[table.pack.suit[trick[0]]]
     barred = table.barred and table.barred | stand_ins[table.pack.trumps]
-    return Position(
+    return kind(
         index=len(table.cards),
         seat=table.turn,
         known=from_record(table, holdings),
@@ -109,11 +119,8 @@ def position_of(table: TrickPlay, holdings: Holdings) -> Position:
         legal=legal_cards(hand, follow, barred),
         rule=rule_in_force(hand, follow, barred, table.lead_rule),
         unbroken=bool(barred),
+        **more,
     )
-
-
-def _played(at: Position, card: Card) -> Played:
-    return Played(at.index, at.seat, at.known, at.trick, at.winning, at.legal, at.rule, at.unbroken, card)
 
 
 class Steps:
@@ -143,7 +150,7 @@ class Steps:
         steps = []
         for index, card in enumerate(played.cards):
             table.turn = played.seat_of(index)  # a lead out of turn may have stood
-            steps.append(_played(position_of(table, holdings), card))
+            steps.append(_position(Played, table, holdings, card=card))
             table.play(card)
         return tuple(steps)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from handrec.formats import text
 from handrec.formats.choices import NO_CHOICES, WITH_A_VALUE, Choices
 from handrec.formats.chunks import Chunk, Entry, file_error, ready
 from handrec.formats.fences import Fence, TooDeep, find_fences
@@ -37,6 +36,8 @@ class FencedBlock(NamedTuple):
             return iter([file_error(self.fault)])
         if self.excerpt:
             return iter([ready(Entry(None, ()))])
+        from handrec.formats import text  # it brings Lark, which a page of PBN boards does without
+
         return text.split([self.text], self.game or game, self.start + 2)
 
 

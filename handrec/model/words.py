@@ -104,6 +104,7 @@ class Words:
             [jinja2.FileSystemLoader(resources.folder("templates")), jinja2.FunctionLoader(_game_template)]
         )
         theirs = [jinja2.FileSystemLoader(overrides)] if overrides else []
+        self._word = lru_cache(maxsize=20_000)(self._run_macro)
         self.environment = CachingEnvironment(
             loader=jinja2.ChoiceLoader([jinja2.PrefixLoader({"handrec": own}), *theirs, own]),
             autoescape=lambda name: bool(name and name.endswith(".html")),
@@ -124,7 +125,6 @@ class Words:
             suit=markers.suit,
             in_words=lambda key, table: table[key],
         )
-        self._word = lru_cache(maxsize=20_000)(self._run_macro)
         self.module = cache(self._module)
         self.find = cache(self._find)
 

@@ -254,3 +254,13 @@ def test_suits_are_written_whatever_the_locale():
     command = [sys.executable, "-m", "handrec", "validate", "wrong.hand"]
     ran = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert "♥9" in ran.stdout.decode()
+
+
+@pytest.mark.parametrize(("record", "status"), [(RECORD, 0), (WRONG, 1)], ids=["right", "wrong"])
+def test_the_plainest_render_skips_the_parser_and_does_the_same(cli, tmp_path, record, status):
+    path, quick, usual = (tmp_path / name for name in ("deal.hand", "quick.html", "usual.html"))
+    path.write_text(record, encoding="utf-8")
+    assert cli("render", path) == cli("render", "--", path)
+    ran = cli("render", path, "-o", quick)
+    assert ran == cli("render", "--output", usual, path)
+    assert (ran.status, quick.read_bytes()) == (status, usual.read_bytes())
