@@ -1,10 +1,8 @@
-"""Write all of a result or none of it."""
+"""Write all of a result or none of it. Some imports are late, since `validate` seldom needs them."""
 
 import io
 import os
-import shutil
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -37,6 +35,8 @@ def encoded(text: str) -> bytes:
 @contextmanager
 def staged(target: Path) -> Iterator[Path]:
     """An empty file, to be written and then moved over the target."""
+    import tempfile
+
     # A temporary file would be private to its owner. One in a temporary folder gets the usual permissions.
     with tempfile.TemporaryDirectory(prefix=".handrec-", dir=target.parent) as folder:
         path = Path(folder, target.name)
@@ -45,6 +45,8 @@ def staged(target: Path) -> Iterator[Path]:
 
 
 def move_over(path: Path, target: Path) -> None:
+    import shutil
+
     with suppress(FileNotFoundError):
         shutil.copymode(target, path)
     os.replace(path, target)
@@ -72,6 +74,9 @@ def _stream(target: Path | None) -> AbstractContextManager[IO[bytes]]:
 
 @contextmanager
 def _spooled(target: Path | None) -> Iterator[IO[bytes]]:
+    import shutil
+    import tempfile
+
     with tempfile.SpooledTemporaryFile(1 << 22) as spool:
         yield spool
         spool.seek(0)
