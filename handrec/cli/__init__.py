@@ -7,7 +7,6 @@ import signal
 import sys
 from pathlib import Path
 
-from handrec.cli.console import complain
 from handrec.model.problems import HandrecError, RequestError
 from handrec.model.words import Message
 
@@ -44,6 +43,8 @@ def _dispatch(arguments: list[str] | None) -> None:
 
 def run(arguments: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    from handrec.cli.console import complain
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Left to translate line ends, Windows would make CR CR LF of the CRLF in CSV and PBN.
@@ -81,7 +82,9 @@ def main() -> None:
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that temporary files go
-    gc.set_threshold(20_000)  # a batch is many small objects, and few of them are in cycles
+    gc.set_threshold(100_000)  # a batch is many small objects, and few of them are in cycles
+    from handrec.cli.console import complain  # only now, so that the collector leaves the imports alone too
+
     try:
         status = run()
         gc.freeze()  # there is no need to collect on the way out

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from tempfile import SpooledTemporaryFile
 
 from handrec.formats.boards import board_label, note_text, without_unheld
 from handrec.formats.chunks import Losses
@@ -203,6 +202,8 @@ def _next_to_play(deal: Deal, last_leader: Seat) -> Seat:
 
 def write(deals: Iterable[Deal], losses: Losses) -> Iterator[str]:
     """The header speaks for every board, so the boards wait in a file until the last has been seen."""
+    from tempfile import SpooledTemporaryFile  # late, since reading PBN loads this module too
+
     in_form = is_ascii = True
     with SpooledTemporaryFile(MB, "w+", encoding="utf-8", errors="surrogatepass", newline="") as boards:
         for position, deal in enumerate(deals, 1):
