@@ -75,6 +75,7 @@ def cashable(lie: SuitLayout, leader: str) -> int:
     return best
 
 
+@lru_cache(_CACHE)
 def entries(lie: SuitLayout, hand: str) -> int:
     """How often a hand can be reached in this suit."""
     low = lie.rfind(PARTNER[hand])
@@ -89,7 +90,7 @@ def tricks(lie: SuitLayout) -> int:
     For speed only the likely cards are tried, so this may guide a robot but is never told to a learner.
     """
     best, most = top_tricks(lie), length(lie)
-    if not masters(lie):
+    if lie[:1] not in DECLARING:
         most = min(most, lie.count(DECLARER) + lie.count(DUMMY) - 1)
     for leader in DECLARING:
         low, high = lie.rfind(leader), lie.find(leader)
@@ -104,7 +105,12 @@ def tricks(lie: SuitLayout) -> int:
 @lru_cache(_CACHE)
 def rough_tricks(lie: SuitLayout) -> int:
     """As `tricks`, but with the small cards in a fixed order, so that far fewer lies need solving."""
-    return tricks(lie[:_HIGH] + "".join(sorted(lie[_HIGH:], key=_SMALL_ORDER)))
+    return tricks(lie[:_HIGH] + _in_fixed_order(lie[_HIGH:]))
+
+
+@lru_cache(_CACHE)
+def _in_fixed_order(small: SuitLayout) -> SuitLayout:
+    return "".join(sorted(small, key=_SMALL_ORDER))
 
 
 @lru_cache(_CACHE)

@@ -2,12 +2,13 @@
 
 from bisect import bisect
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, product
 from math import comb, prod
 from random import Random
 
 from handrec.engine.seat_view import SeatView
-from handrec.model.cards import ACE, JACK, SUITS, TEN, Card, card_of, cards_in, high_card_points, mask_of
+from handrec.model.cards import ACE, JACK, SUITS, TEN, card_of, cards_in, high_card_points, mask_of
 from handrec.model.seating import ALL_SEATS, Seat
 from handrec.robots.dealing import Hands
 
@@ -40,7 +41,7 @@ def _two_hidden(view: SeatView, one: Seat, other: Seat, *, random: Random) -> It
     shares: list[tuple[int, ...]] = [(room,)]
     if points is not None:
         by_points = [cards_in(free & cards) for cards in (*_HONOURS.values(), ~sum(_HONOURS.values()))]
-        if fitting := _shares(by_points, room, points - high_card_points(sure)):
+        if fitting := _shares(tuple(map(len, by_points)), room, points - high_card_points(sure)):
             groups, shares = by_points, fitting
     weights = list(accumulate(prod(map(comb, map(len, groups), share)) for share in shares))
     bits = [[1 << card for card in group] for group in groups]
@@ -63,9 +64,10 @@ def _some(bits: list[int], count: int, random: Random) -> int:
     return sum(bits[:count])
 
 
-def _shares(groups: list[list[Card]], room: int, points: int) -> list[tuple[int, ...]]:
+@lru_cache(4096)
+def _shares(sizes: tuple[int, ...], room: int, points: int) -> list[tuple[int, ...]]:
     """How many jacks, queens, kings, aces and small cards would make a hand of this size and strength."""
-    *honours, small = map(len, groups)
+    *honours, small = sizes
     return [
         (jacks, queens, kings, aces, rest)
         for queens, kings, aces in product(*(range(count + 1) for count in honours[1:]))

@@ -1,7 +1,7 @@
 """The leads of a player who cannot see partner's hand."""
 
 from handrec.engine.seat_view import SeatView
-from handrec.model.cards import ACE, NOTRUMP, TEN, Card, Suit
+from handrec.model.cards import ACE, NOTRUMP, TEN, Card, Suit, mask_of
 
 
 def natural_lead(view: SeatView) -> Card:
@@ -10,8 +10,8 @@ def natural_lead(view: SeatView) -> Card:
 
 
 def _touching_honours(view: SeatView, mine: list[Card]) -> bool:
-    rank = view.pack.rank
-    return len(mine) > 1 and rank[mine[-1]] > TEN and rank[mine[-2]] == rank[mine[-1]] - 1
+    pack, others = view.pack, ~mask_of(mine)
+    return len(mine) > 1 and pack.rank[mine[-1]] > TEN and pack.are_equals(mine[-1], mine[-2], others)
 
 
 def _from_suit(view: SeatView, suit: Suit) -> Card:

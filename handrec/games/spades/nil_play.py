@@ -8,8 +8,7 @@ from handrec.robots.following import still_to_play, sure_winners, throw_away, tr
 
 def _others(view: SeatView, suit: Suit) -> list[Card]:
     """The cards of a suit that anybody else may hold."""
-    seats = view.seating.clockwise(view.seat)[1:]
-    return view.by_rank({card for seat in seats for card in view.may_hold(seat, suit)})
+    return list({*view.against(suit), *view.may_hold(view.partner, suit)})
 
 
 def _beneath(view: SeatView, card: Card) -> float:

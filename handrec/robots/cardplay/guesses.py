@@ -32,6 +32,7 @@ class Guesses:
         self.left, self.partner, self.right = NEXT[self.me], PARTNER[self.me], PARTNER[NEXT[self.me]]
         self.number = _DECLARERS_GUESSES if view.sees_partner else _DEFENDERS_GUESSES
         self._cards: dict[Suit, list[Card]] = {}
+        self._lengths: dict[tuple[str, Suit], float] = {}
         self._lies: dict[Suit, list[Guess]] = {}
 
     @cached_property
@@ -42,10 +43,11 @@ class Guesses:
 
     def length(self, holder: str, suit: Suit) -> float:
         """On average."""
-        mask, seat = self.view.pack.masks[suit], self.seats[holder]
-        if seat in self.view.in_view:
-            return (self.view.known.holds[seat] & mask).bit_count()
-        return sum([(hand & mask).bit_count() for hand in self.hands[holder]]) / self.number
+        if (holder, suit) not in self._lengths:
+            mask, seat = self.view.pack.masks[suit], self.seats[holder]
+            hands = (self.view.known.holds[seat],) if seat in self.view.in_view else self.hands[holder]
+            self._lengths[holder, suit] = sum([(hand & mask).bit_count() for hand in hands]) / len(hands)
+        return self._lengths[holder, suit]
 
     def ruffs_after(self, holder: str, suit: Suit, rounds: int) -> float:
         """The chance that a player has a trump, and just so many cards of a side suit."""
@@ -75,15 +77,12 @@ class Guesses:
         seen = dict(zip(reversed(view.trick), (self.right, self.partner, self.left), strict=False))
         for seat in view.in_view:
             seen |= {card: self.holders[seat] for card in cards if view.known.holds[seat] >> card & 1}
-        high, small = (
-            mask_of(cards[:_HIGH_CARDS]),
-            [1 << card for card in cards[_HIGH_CARDS:] if card not in seen],
-        )
-        kinds = [(hand & high, (hand & mask & ~high).bit_count()) for hand in self.hands[one]]
-        found = []
-        for ((his_high, his_small), ruffers), times in Counter(
-            zip(kinds, self._ruffers(suit), strict=True)
-        ).items():
+        high = sum([1 << card for card in cards[:_HIGH_CARDS]])
+        small = [1 << card for card in cards[_HIGH_CARDS:] if card not in seen]
+        low = mask & ~high
+        kinds = [(hand & high, (hand & low).bit_count()) for hand in self.hands[one]]
+        found, counted = [], Counter(zip(kinds, self._ruffers(suit), strict=True))
+        for ((his_high, his_small), ruffers), times in counted.items():
             his = his_high + sum(small[:his_small])
             lie = "".join([seen.get(card) or (one if his >> card & 1 else other) for card in cards])
             found.append(Guess(lie, ruffers, times / self.number))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from handrec.analysis.finesse import finessable
 from handrec.analysis.suit_layout import (
     DECLARER,
     DECLARING,
@@ -14,14 +15,13 @@ from handrec.analysis.suit_layout import (
     cashable,
     entries,
     length,
-    masters,
     top_tricks,
 )
 from handrec.engine.seat_view import SeatView
-from handrec.model.cards import SUITS, Card, Suit, holding_in, mask_of, suit_of
+from handrec.model.cards import ACE, NOTRUMP, SPADES, SUITS, Card, Suit, card_of, holding_in, mask_of, suit_of
+from handrec.model.pack import pack_for
 
 _CACHE = 1 << 14
-_TENACE = 4  # a card this far from the top of its suit is no longer worth leading towards
 
 
 class SuitPlan(NamedTuple):
@@ -33,14 +33,32 @@ class SuitPlan(NamedTuple):
     to_set_up: int  # the long cards that it may yield once the short hand has run out
     entries: dict[str, int]  # to each hand
     runs: dict[str, int]  # from each hand
-    lead_from: str | None  # the hand opposite a tenace or an unsupported honour
+    lead_from: str | None  # the hand that must lead for a finesse
+
+
+def _high_cards(lie: SuitLayout) -> SuitLayout:
+    """Below three missing cards it matters only who has any, so that like suits meet in the cache."""
+    *high, low = lie.split(LEFT, 3)
+    return LEFT.join([*high, "".join(sorted(set(low)))]) if len(high) == 3 else lie
+
+
+@lru_cache(_CACHE)
+def _finesse_from(lie: SuitLayout) -> str | None:
+    """Where the highest finesse is led from. The cards left count as spades from the ace down."""
+    held = dict.fromkeys((*DECLARING, LEFT), 0)
+    for place, holder in enumerate(lie):
+        held[holder] |= 1 << card_of(SPADES, ACE - place)
+    cards = {
+        hand: finessable(pack_for(NOTRUMP), SPADES, held[hand], held[PARTNER[hand]], held[LEFT])
+        for hand in DECLARING
+    }
+    return max(cards, key=cards.__getitem__) if any(cards.values()) else None
 
 
 @lru_cache(_CACHE)
 def _suit_plan(lie: SuitLayout) -> SuitPlan:
     sure, long, missing = top_tricks(lie), length(lie), lie.count(LEFT)
     spare = long - max(sure, len(lie) - missing - long) if long > (missing + 1) // 2 else 0
-    honour = lie[masters(lie) : _TENACE].lstrip(LEFT)[:1] if sure < long else ""
     return SuitPlan(
         lie,
         sure,
@@ -48,7 +66,7 @@ def _suit_plan(lie: SuitLayout) -> SuitPlan:
         spare,
         {hand: entries(lie, hand) for hand in DECLARING},
         {hand: cashable(lie, hand) for hand in DECLARING},
-        PARTNER[honour] if honour and PARTNER[honour] in lie else None,
+        _finesse_from(_high_cards(lie)) if sure < long else None,
     )
 
 
