@@ -32,7 +32,7 @@ _TAUGHT = (TopTricks, DrawTrumps, Promotion, LongSuit, Finesse, RuffInDummy, Hol
 RECIPES: dict[str, Recipe] = {recipe.name: recipe() for recipe in _TAUGHT}
 
 _MOST_SOLVED = 150
-_ANY_DEAL = Deal(dealer=NORTH, hands=as_hands(SUIT_MASKS))
+_ANY_DEAL = Deal(dealer=NORTH, hands=as_hands(list(SUIT_MASKS)))
 
 
 class DeclaringTeacher(Teacher):
