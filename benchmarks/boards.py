@@ -19,8 +19,8 @@ from handrec.model.contracts import BIDS
 from handrec.model.record import Deal, Head, Tag
 from handrec.model.seating import NORTH, left_of
 from handrec.robots.dealing import as_hands, shuffled
+from handrec.robots.host import host_for
 from handrec.robots.playing import played_out
-from handrec.robots.robot import robot_for
 
 HEAD = Head(game="bridge")
 OWN = Head(
@@ -41,7 +41,7 @@ def random_auction(random):
 
 def boards(count):
     random, rules = Random(1), rules_for(HEAD)
-    robot = robot_for(rules)
+    host = host_for(rules)
     for number in range(1, count + 1):
         dealer, hands = left_of(NORTH, number - 1), as_hands(shuffled(rules, random))
         deal = Deal(
@@ -50,7 +50,7 @@ def boards(count):
         deal = replace(deal, auction=random_auction(random), opens_record=number == 1)
         deal = played_out(replay(deal, rules), lambda _, table: random.choice(cards_in(table.legal())))
         outcome = replay(deal, rules, rules.fresh)
-        yield robot.with_result(replace(deal, contract=outcome.contract, declarer=outcome.declarer), outcome)
+        yield host.with_result(replace(deal, contract=outcome.contract, declarer=outcome.declarer), outcome)
 
 
 def main(folder, count):

@@ -44,7 +44,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--game", default="minibridge", choices=("minibridge", "bridge"))
     asked = parser.parse_args()
-    print("| Robot | Deals | Declarer | Lead | Later defence | Made | CPU a deal |")
+    print("| Host | Deals | Declarer | Lead | Later defence | Made | CPU a deal |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for name, count in (("quick", asked.quick), ("expert", asked.expert)):
         if count > 1:

@@ -28,8 +28,8 @@ from handrec.model.record import Deal, Head
 from handrec.robots.cardplay import choice
 from handrec.robots.cardplay.merit import WEIGHTS_FILE
 from handrec.robots.fresh import fresh_deals
+from handrec.robots.host import host_for
 from handrec.robots.playing import played_out
-from handrec.robots.robot import robot_for
 
 DEALS = 200
 MORE_NOTRUMP = 0.08  # of the suit contracts are played in notrump, which would else be too rare to learn
@@ -38,9 +38,9 @@ RULES = rules_for(HEAD)
 
 
 def solved_deals(seed):
-    robot, random = robot_for(RULES), Random(seed)
-    for dealt in fresh_deals(HEAD, robot, seed, DEALS):
-        openings, costs = robot.openings(dealt), {}
+    host, random = host_for(RULES), Random(seed)
+    for dealt in fresh_deals(HEAD, host, seed, DEALS):
+        openings, costs = host.openings(dealt), {}
         if random.random() < MORE_NOTRUMP:
             openings = [each for each in openings if each.contract.strain == NOTRUMP]
 
@@ -48,7 +48,7 @@ def solved_deals(seed):
             if table.cards and len(choice.candidates(view_at(outcome, table))) > 1:
                 values = card_values(position_of(table, outcome.holdings))
                 costs[len(table.cards)] = {card: max(values.values()) - each for card, each in values.items()}
-            return robot.choose(outcome, table)
+            return host.choose(outcome, table)
 
         deal = played_out(replay(openings[0], RULES), player)
         hands = tuple(hand.cards for hand in deal.hands)

@@ -156,4 +156,4 @@ def test_every_option_preset_and_rule_id_is_documented():
 
 def test_every_public_name_is_documented():
     names = {*handrec.__all__, *(name for name in vars(handrec.Table) if name[0] != "_")}
-    assert names <= set(re.findall(r"`(\w+)", text_of(DOCS / "api.md")))
+    assert names <= set(re.findall(r"`(?:Table\.)?(\w+)", text_of(DOCS / "api.md")))

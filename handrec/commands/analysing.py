@@ -24,7 +24,7 @@ from handrec.model.words import Message
 from handrec.narrate.wording import results_of
 from handrec.pages.columns import aligned
 from handrec.pages.document import own_renderer
-from handrec.robots.robot import BestContract, robot_for
+from handrec.robots.host import BestContract, host_for
 
 COSTLIEST = 5
 Who = str | Seat  # a player's name, or the seat of one who has none
@@ -175,7 +175,7 @@ def _analysis(outcome: Outcome, solved: Solved) -> Analysis:
     ]
     if not (table := solved.table):
         return Analysis(outcome, lines=lines)
-    best = robot_for(outcome.rules).best_contracts(outcome, table)
+    best = host_for(outcome.rules).best_contracts(outcome, table)
     return Analysis(outcome, None, table, best, lines, with_par(outcome, table).par)
 
 

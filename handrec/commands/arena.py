@@ -31,9 +31,9 @@ from handrec.model.words import Message
 from handrec.robots.bot import Advice
 from handrec.robots.dealing import as_hands
 from handrec.robots.fresh import empty_board
+from handrec.robots.host import host_for
 from handrec.robots.named import NAMES, bot_named
 from handrec.robots.public import View
-from handrec.robots.robot import robot_for
 
 Mover = Callable[[SeatView], object]
 
@@ -115,17 +115,17 @@ class Arena(NamedTuple):
     def boards(self, count: int) -> Iterator[Deal]:
         """The cards that `handrec deal` gives for this seed."""
         rules = rules_for(self.head)
-        robot, shuffling, bags = (
-            robot_for(rules),
+        host, shuffling, bags = (
+            host_for(rules),
             random.Random(self.seed),
             random.Random(f"{self.seed} bags"),
         )
         for number in range(1, count + 1):
-            board = empty_board(self.head, robot, number)
+            board = empty_board(self.head, host, number)
             # From no bags at all a penalty would hardly ever fall, and a bag would only ever gain.
             limit, sides = rules.game.bag_limit(rules), rules.seating.side_codes
             start = tuple(Figure(side, 0, bags.randrange(limit)) for side in sides) if limit else ()
-            yield replace(board, running=False, own=Head(start=start), hands=as_hands(robot.deal(shuffling)))
+            yield replace(board, running=False, own=Head(start=start), hands=as_hands(host.deal(shuffling)))
 
     def play(self, board: Deal, way: int = 0) -> tuple[Outcome, Message | None]:
         """One table, and why it stopped short if it did. The bots take the sides in turn."""
@@ -148,7 +148,7 @@ class Arena(NamedTuple):
 
     def with_contract(self, board: Deal) -> Deal:
         """In the contract that the guidelines give, for a deal on which nobody bids."""
-        return robot_for(rules_for(self.head)).openings(board)[0]
+        return host_for(rules_for(self.head)).openings(board)[0]
 
     def meet(self, board: Deal) -> Meeting:
         tables: list[Outcome] = []
@@ -192,7 +192,7 @@ def _lead(table: Outcome) -> int:
 
 
 def _written(table: Outcome) -> Deal:
-    return robot_for(table.rules).with_result(table.deal, table) if table.play else table.deal
+    return host_for(table.rules).with_result(table.deal, table) if table.play else table.deal
 
 
 def arena_for(defaults: Defaults, bots: tuple[str, str], seed: int | None) -> Arena:

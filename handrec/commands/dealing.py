@@ -17,8 +17,8 @@ from handrec.model.words import Message, not_one_of
 from handrec.robots.bot import seated
 from handrec.robots.expert import Expert, Spread
 from handrec.robots.fresh import empty_board, fresh_deals
+from handrec.robots.host import Host, Orders, host_for, host_type
 from handrec.robots.playing import Player, perfected
-from handrec.robots.robot import Orders, Robot, robot_for, robot_type
 
 
 class DealRequest(NamedTuple):
@@ -51,17 +51,17 @@ def deals_for(request: DealRequest, defaults: Defaults) -> Iterator[Deal]:
     """
     rules = defaults.rules()
     _check_orders(request.orders, rules.game)
-    robot = robot_for(rules, request.orders)
+    host = host_for(rules, request.orders)
     seed = secrets.randbelow(10**12) if request.seed is None else request.seed
     comment = Mark("comment", TOP, str(Message("dealing.from_seed", seed=seed)))
     head = defaults.applied_to(Head(game=rules.game.name, title=request.title, marks=(comment,)))
     if request.themes is not None:
-        return _course(request, head, robot, seed)
-    player = _player(request, robot)
+        return _course(request, head, host, seed)
+    player = _player(request, host)
     if request.makes:
-        _require_solver_for("--makes", robot)
+        _require_solver_for("--makes", host)
     return fresh_deals(
-        head, robot, seed, request.total, player, both_ways=request.both_ways, makes=request.makes
+        head, host, seed, request.total, player, both_ways=request.both_ways, makes=request.makes
     )
 
 
@@ -70,15 +70,15 @@ def themes_for(game: AnyGame) -> tuple[str, ...]:
     return teacher.themes if teacher else ()
 
 
-def _course(request: DealRequest, head: Head, robot: Robot, seed: int) -> Iterator[Deal]:
-    teacher, themes = teacher_type(robot.rules.game), request.theme_names
+def _course(request: DealRequest, head: Head, host: Host, seed: int) -> Iterator[Deal]:
+    teacher, themes = teacher_type(host.rules.game), request.theme_names
     if teacher is None:
         games = game_names(filter(themes_for, GAMES.values()))
         raise RequestError(Message("dealing.only_for", flags=("--theme",), games=games))
     for theme in themes or [request.themes or ""]:
         if theme not in teacher.themes:
             raise RequestError(not_one_of(theme, Message("dealing.a_theme"), teacher.themes))
-        teacher(robot).check(theme)
+        teacher(host).check(theme)
     if request.total < len(themes):
         raise RequestError(Message("dealing.too_few_deals", themes=len(themes), count=request.total))
     if request.perfect or request.expert:
@@ -99,15 +99,15 @@ class LessonSeries(NamedTuple):
 
     def lesson(self, number: int) -> Lesson:
         """Each has a seed of its own, so that any process can deal it."""
-        robot = robot_for(rules_for(self.head), dict(self.orders))
-        teacher, theme = teacher_type(robot.rules.game), self.themes[(number - 1) % len(self.themes)]
+        host = host_for(rules_for(self.head), dict(self.orders))
+        teacher, theme = teacher_type(host.rules.game), self.themes[(number - 1) % len(self.themes)]
         assert teacher
-        board, random = empty_board(self.head, robot, number), Random(f"{self.seed} {number} {theme}")
-        return teacher(robot).lesson(theme, board, random)
+        board, random = empty_board(self.head, host, number), Random(f"{self.seed} {number} {theme}")
+        return teacher(host).lesson(theme, board, random)
 
 
-def _require_solver_for(flag: str, robot: Robot) -> None:
-    if not robot.rules.game.solvable:
+def _require_solver_for(flag: str, host: Host) -> None:
+    if not host.rules.game.solvable:
         games = [game for game in GAMES.values() if game.solvable]
         raise RequestError(Message("dealing.only_for", flags=(flag,), games=game_names(games)))
     require_solver()
@@ -117,32 +117,30 @@ def game_names(games: Iterable[AnyGame]) -> tuple[Message, ...]:
     return tuple(game.says("dealing.game_name", title=game.title) for game in games)
 
 
-def _games_whose_robot(test: Callable[[type[Robot]], bool]) -> tuple[AnyGame, ...]:
-    return tuple(game for game in GAMES.values() if test(robot_type(game)))
+def _games_whose_host(test: Callable[[type[Host]], bool]) -> tuple[AnyGame, ...]:
+    return tuple(game for game in GAMES.values() if test(host_type(game)))
 
 
 def _check_orders(orders: Orders, game: AnyGame) -> None:
-    foreign = [name for name in orders if name not in robot_type(game).takes]
+    foreign = [name for name in orders if name not in host_type(game).takes]
     if foreign:
-        games = _games_whose_robot(lambda robot: foreign[0] in robot.takes)
-        flags = tuple(f"--{name}" for name in (robot_type(games[0]).takes if games else foreign))
+        games = _games_whose_host(lambda host: foreign[0] in host.takes)
+        flags = tuple(f"--{name}" for name in (host_type(games[0]).takes if games else foreign))
         raise RequestError(game.says("dealing.foreign_orders", flags=flags, games=game_names(games)))
 
 
-def _player(request: DealRequest, robot: Robot) -> Player | None:
-    if (request.both_ways and not robot.plays_both_ways) or (
-        request.perfect and not robot.rules.game.solvable
-    ):
-        games = [game for game in _games_whose_robot(lambda other: other.plays_both_ways) if game.solvable]
+def _player(request: DealRequest, host: Host) -> Player | None:
+    if (request.both_ways and not host.plays_both_ways) or (request.perfect and not host.rules.game.solvable):
+        games = [game for game in _games_whose_host(lambda other: other.plays_both_ways) if game.solvable]
         raise RequestError(
             Message("dealing.only_for", flags=("--both-ways", "--perfect"), games=game_names(games))
         )
     if request.expert:
         if request.perfect:
             raise RequestError(Message("errors/request.not_both", one="--expert", other="--perfect"))
-        _require_solver_for("--expert", robot)
-        return seated(Expert(robot.bot, request.seed or 0, spread=request.spread))
+        _require_solver_for("--expert", host)
+        return seated(Expert(host.bot, request.seed or 0, spread=request.spread))
     if request.perfect:
         require_solver()
-        return perfected(robot.choose)
-    return robot.choose if request.play or request.both_ways else None
+        return perfected(host.choose)
+    return host.choose if request.play or request.both_ways else None

@@ -16,8 +16,8 @@ from handrec.model.record import TOP, Deal
 from handrec.model.words import Message
 from handrec.robots.bot import seated
 from handrec.robots.expert import Expert, Spread
+from handrec.robots.host import Host, host_for
 from handrec.robots.playing import Player, perfected, played_out
-from handrec.robots.robot import Robot, robot_for
 
 
 class Skill(NamedTuple):
@@ -34,17 +34,15 @@ class Skill(NamedTuple):
         if self.expert or self.perfect:
             solver.require_solver()
 
-    def player(self, robot: Robot) -> Player:
+    def player(self, host: Host) -> Player:
         if not self.expert and not self.perfect:
-            return robot.choose
-        if not robot.rules.game.solvable:
+            return host.choose
+        if not host.rules.game.solvable:
             games = game_names(game for game in GAMES.values() if game.solvable)
             flag = "--expert" if self.expert else "--perfect"
             raise RequestError(Message("dealing.only_for", flags=(flag,), games=games))
         return (
-            seated(Expert(robot.bot, self.seed, spread=self.spread))
-            if self.expert
-            else perfected(robot.choose)
+            seated(Expert(host.bot, self.seed, spread=self.spread)) if self.expert else perfected(host.choose)
         )
 
 
@@ -85,25 +83,25 @@ def finish_all(outcomes: Iterable[Outcome], skill: Skill) -> Iterator[Deal]:
         deal, rules = outcome.deal, outcome.rules
         now = Referee(referee.carried).judge(deal, rules)
         if is_unfinished(now):
-            robot = robot_for(rules)
-            deal = finished(now, robot, skill.player(robot))
-            deal = _with_result(Referee(referee.carried).judge(deal, rules), robot)
+            host = host_for(rules)
+            deal = finished(now, host, skill.player(host))
+            deal = _with_result(Referee(referee.carried).judge(deal, rules), host)
         if errors := errors_in(referee.judge(deal, rules).problems):
             message = Message("errors/playing.no_longer_holds", label=outcome.label, why=errors[0].said)
             raise HandrecError(replace(errors[0], said=message))
         yield deal
 
 
-def finished(outcome: Outcome, robot: Robot, player: Player) -> Deal:
+def finished(outcome: Outcome, host: Host, player: Player) -> Deal:
     """The deal with every move that was still to come. The hands must be known."""
-    opened = replay(robot.opened(resumed(outcome), outcome.before), outcome.rules, outcome.before)
+    opened = replay(host.opened(resumed(outcome), outcome.before), outcome.rules, outcome.before)
     return played_out(opened, player) if opened.play else opened.deal
 
 
-def _with_result(outcome: Outcome, robot: Robot) -> Deal:
+def _with_result(outcome: Outcome, host: Host) -> Deal:
     """What was stated stays."""
     deal = outcome.deal
     if not outcome.score or not outcome.play:
         return deal
-    scored = robot.with_result(deal, outcome)
+    scored = host.with_result(deal, outcome)
     return replace(scored, score=deal.score or scored.score, total=deal.total or scored.total)

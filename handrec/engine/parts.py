@@ -15,14 +15,14 @@ if TYPE_CHECKING:  # the one place that names the layers above, and only for the
     from handrec.narrate.guide import Guide
     from handrec.narrate.stops.game import GameStops
     from handrec.narrate.wording import ResultWording
-    from handrec.robots.robot import Robot
+    from handrec.robots.host import Host
 
 StoryPart = type["GameStory"]
 StopsPart = type["GameStops"]
 WordingPart = type["ResultWording"]
 WorksheetPart = type["Worksheet"]
 GuidePart = type["Guide[Any]"]
-RobotPart = type["Robot"]
+HostPart = type["Host"]
 TeacherPart = type["Teacher"]
 ParPart = Callable[["Outcome", "TrickTable"], "Par"]
 ThemesPart = tuple["Theme", ...]
@@ -44,7 +44,7 @@ class GameParts(NamedTuple):
     wording: Callable[[], WordingPart | None] = _none
     worksheet: Callable[[], WorksheetPart | None] = _none
     guide: Callable[[], GuidePart | None] = _none  # the rules page
-    robot: Callable[[], RobotPart | None] = _none
+    host: Callable[[], HostPart | None] = _none
     # A game without one of these has no lessons, no par, or no players' figures under a score sheet.
     teacher: Callable[[], TeacherPart | None] = _none
     par: Callable[[], ParPart | None] = _none

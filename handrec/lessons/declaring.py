@@ -39,7 +39,7 @@ class DeclaringTeacher(Teacher):
     themes = tuple(RECIPES)
 
     def check(self, theme: str) -> None:
-        order, contract = read_order(self.robot.orders), self.robot.openings(_ANY_DEAL)[0].contract
+        order, contract = read_order(self.host.orders), self.host.openings(_ANY_DEAL)[0].contract
         if not contract or contract.kind == "trumps":
             raise RequestError(Message("declaring/lessons.needs_games"))
         if any(low > LONGEST or not high for hand in order.hands for low, high in hand.lengths):
@@ -52,19 +52,19 @@ class DeclaringTeacher(Teacher):
 
     def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
         board = replace(board, own=Head(tags=(Tag("Theme", theme),)))
-        recipe, order = RECIPES[theme], read_order(self.robot.orders)
+        recipe, order = RECIPES[theme], read_order(self.host.orders)
         for layout, idea in islice(candidates(recipe, order, random), _MOST_SOLVED):
             with suppress(UnsuitableDeal):
                 return self._taught(recipe, replace(board, hands=as_hands(layout.hands)), layout, idea)
         raise RequestError(Message("declaring/lessons.none_found", theme=theme))
 
     def _taught(self, recipe: Recipe, dealt: Deal, layout: Layout, idea: Idea) -> Lesson:
-        robot, ours = self.robot, layout.ours
-        start, next_best = (self._replayed(each) for each in robot.openings(dealt)[:2])
+        host, ours = self.host, layout.ours
+        start, next_best = (self._replayed(each) for each in host.openings(dealt)[:2])
         is_as_planned = start.trumps == ours.trumps
         if not (is_as_planned and can_make(layout.hands, layout.declarer, ours.trumps, ours.target)):
             raise UnsuitableDeal
-        lines = Lines(start, idea, robot.choose)
+        lines = Lines(start, idea, host.choose)
         played, key = lines.right()
         right = self._replayed(played)
         if tricks_over(right) or (recipe.is_told and recipe.name not in themes_told(right)):
@@ -74,16 +74,16 @@ class DeclaringTeacher(Teacher):
         erred = (
             lines.wrong(played.play[: key.place])
             if idea.mistake
-            else played_out(next_best, at_best(robot.choose))
+            else played_out(next_best, at_best(host.choose))
         )
         wrong = self._replayed(erred)
         if tricks_over(wrong) >= 0 or not recipe.is_shown(right, wrong):
             raise UnsuitableDeal
-        played = replace(robot.with_result(played, right), marks=_marks(right, idea, key))
-        return Lesson(dealt, played, robot.with_result(_variation(wrong, idea, key), wrong))
+        played = replace(host.with_result(played, right), marks=_marks(right, idea, key))
+        return Lesson(dealt, played, host.with_result(_variation(wrong, idea, key), wrong))
 
     def _replayed(self, deal: Deal) -> Outcome:
-        return replay(deal, self.robot.rules)
+        return replay(deal, self.host.rules)
 
 
 def _has_gained(line: Outcome, key: KeyCard) -> bool:

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from handrec.engine.game import AnyGame
 from handrec.model.record import Deal
-from handrec.robots.robot import Robot
+from handrec.robots.host import Host
 
 
 class Lesson(NamedTuple):
@@ -26,8 +26,8 @@ class Teacher(ABC):
 
     themes: ClassVar[tuple[str, ...]]
 
-    def __init__(self, robot: Robot) -> None:
-        self.robot = robot
+    def __init__(self, host: Host) -> None:
+        self.host = host
 
     @abstractmethod
     def check(self, theme: str) -> None:

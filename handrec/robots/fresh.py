@@ -15,8 +15,8 @@ from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
 from handrec.model.words import Message
 from handrec.robots.dealing import as_hands
+from handrec.robots.host import Host, host_for, host_type
 from handrec.robots.playing import Player, played_out
-from handrec.robots.robot import Robot, robot_for, robot_type
 
 SAMPLE_SEED = 7
 _TRIES_TO_MAKE = 60
@@ -24,7 +24,7 @@ _TRIES_TO_MAKE = 60
 
 def fresh_deals(
     head: Head,
-    robot: Robot,
+    host: Host,
     seed: int,
     count: int,
     player: Player | None = None,
@@ -33,7 +33,7 @@ def fresh_deals(
     makes: bool = False,
 ) -> Iterator[Deal]:
     """Where deals make a match, the next begins when one is won. Without a player they are only dealt."""
-    rules, random, referee = robot.rules, Random(seed), Referee()
+    rules, random, referee = host.rules, Random(seed), Referee()
     match, matches, number = None, 1, 0
     for index in range(count):
         before = referee.standing or rules.fresh
@@ -42,40 +42,38 @@ def fresh_deals(
             match = Head(title=str(Message("dealing.match", number=matches)))
         number += 1
         deal = replace(
-            empty_board(head, robot, number), match=match, opens_record=not index, opens_match=opens_match
+            empty_board(head, host, number), match=match, opens_record=not index, opens_match=opens_match
         )
-        deal = (
-            _that_makes(deal, robot, random) if makes else replace(deal, hands=as_hands(robot.deal(random)))
-        )
+        deal = _that_makes(deal, host, random) if makes else replace(deal, hands=as_hands(host.deal(random)))
         if player:
             # In a match the standing can change the bidding.
-            best, *others = [robot.opened(deal, before)] if robot.plays_matches else robot.openings(deal)
+            best, *others = [host.opened(deal, before)] if host.plays_matches else host.openings(deal)
             deal = played_out(replay(best, rules, before), _kept_safe(player) if makes else player)
             outcome = referee.judge(deal, rules)
-            deal = robot.with_result(deal, outcome)
+            deal = host.with_result(deal, outcome)
             if both_ways:
-                deal = replace(deal, variations=(_variation(others[0], robot, player, outcome),))
+                deal = replace(deal, variations=(_variation(others[0], host, player, outcome),))
         yield deal
 
 
-def empty_board(head: Head, robot: Robot, number: int) -> Deal:
-    rules = robot.rules
+def empty_board(head: Head, host: Host, number: int) -> Deal:
+    rules = host.rules
     return Deal(
         head,
         opens_record=number == 1,
-        running=robot.plays_matches,
+        running=host.plays_matches,
         label=str(number),
         dealer=rules.seating.left_of(rules.seating.seats[0], number - 1),
         vul=rules.game.vulnerability(number),
     )
 
 
-def _that_makes(board: Deal, robot: Robot, random: Random) -> Deal:
+def _that_makes(board: Deal, host: Host, random: Random) -> Deal:
     """Cards on which the robot's contract makes against any defence."""
     for _ in range(_TRIES_TO_MAKE):
-        hands = robot.deal(random)
+        hands = host.deal(random)
         deal = replace(board, hands=as_hands(hands))
-        start = replay(robot.openings(deal)[0], robot.rules)
+        start = replay(host.openings(deal)[0], host.rules)
         if not start.opening.target:
             raise RequestError(Message("dealing.nothing_to_make"))
         assert start.declarer is not None and start.trumps is not None
@@ -108,16 +106,16 @@ def _compared(main: Outcome, other: Outcome) -> tuple[Mark, ...]:
     return (Mark("note", ("score", 0), str(words)),)
 
 
-def _variation(opened: Deal, robot: Robot, player: Player, main: Outcome) -> Deal:
-    deal = played_out(replay(opened, robot.rules), player)
-    outcome = replay(deal, robot.rules)
+def _variation(opened: Deal, host: Host, player: Player, main: Outcome) -> Deal:
+    deal = played_out(replay(opened, host.rules), player)
+    outcome = replay(deal, host.rules)
     own = Head(title=str(Message("dealing.other_way", trumps=outcome.trumps)))
     variation = Deal(own=own, contract=deal.contract, declarer=deal.declarer, marks=_compared(main, outcome))
     variation = replace(variation, play=deal.play, leaders=deal.leaders, trick_size=deal.trick_size)
-    return robot.with_result(variation, outcome)
+    return host.with_result(variation, outcome)
 
 
 def sample_deal(rules: AnyRules, head: Head) -> Outcome:
     """A played deal that shows the game off, and is the same every time."""
-    robot = robot_for(rules, robot_type(rules.game).sample_orders)
-    return judge_deal(next(fresh_deals(head, robot, SAMPLE_SEED, 1, robot.choose)), rules, rules.fresh)
+    host = host_for(rules, host_type(rules.game).sample_orders)
+    return judge_deal(next(fresh_deals(head, host, SAMPLE_SEED, 1, host.choose)), rules, rules.fresh)

@@ -9,7 +9,7 @@ from handrec.model.problems import RequestError
 from handrec.model.words import Message, not_one_of
 from handrec.robots.bot import Advice, Bot, plain_advice
 from handrec.robots.expert import Expert
-from handrec.robots.robot import robot_type
+from handrec.robots.host import host_type
 
 NAMES = ("quick", "expert", "random")
 
@@ -36,5 +36,5 @@ def bot_named(name: str, game: AnyGame) -> Bot:
     check_name(name)
     if name == "random":
         return RandomBot()
-    quick = robot_type(game).bot
+    quick = host_type(game).bot
     return Expert(quick) if name == "expert" else quick

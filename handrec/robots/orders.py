@@ -14,7 +14,7 @@ from handrec.model.seating import ALL_SEATS, NORTH, Seat, opposite, right_of, st
 from handrec.model.words import Message, not_one_of
 from handrec.robots.dealing import Hands, dealt_from, shuffled
 from handrec.robots.hand_orders import HandOrder, outside, read_hand_orders
-from handrec.robots.robot import Orders, ordered_seat
+from handrec.robots.host import Orders, ordered_seat
 
 LEAST_POINTS = ALL_POINTS // 2 + 1  # of a declaring side
 SHUFFLES, SWAPS = 300, 40_000

@@ -24,8 +24,8 @@ from handrec.model.words import Message
 from handrec.pages.document import PageOptions
 from handrec.robots.dealing import as_hands
 from handrec.robots.fresh import empty_board
+from handrec.robots.host import Host, host_for, host_type
 from handrec.robots.playing import played_out
-from handrec.robots.robot import Robot, robot_for, robot_type
 from handrec.studio import asked, files
 
 MOST_DEALS = 36
@@ -46,7 +46,7 @@ class LessonOffer(NamedTuple):
 
 def offers() -> list[LessonOffer]:
     return [
-        LessonOffer(game, tuple(presets(game)), themes_for(game), robot_type(game).takes)
+        LessonOffer(game, tuple(presets(game)), themes_for(game), host_type(game).takes)
         for game in GAMES.values()
     ]
 
@@ -64,14 +64,14 @@ def _head(request: asked.Request, game: AnyGame) -> Head:
 
 
 def _on_theme(head: Head, orders: dict[str, str], theme: str, seed: int, number: int) -> Deal:
-    robot = robot_for(rules_for(head), orders)
-    teacher = teacher_type(robot.rules.game)
+    host = host_for(rules_for(head), orders)
+    teacher = teacher_type(host.rules.game)
     assert teacher
     if not has_solver():
         raise RequestError(Message("studio/lesson.no_solver"))
     themes = teacher.themes if theme == EVERY_THEME else (theme,)
     for each in themes:
-        teacher(robot).check(each)
+        teacher(host).check(each)
     return (
         LessonSeries(head, tuple(orders.items()), themes, seed)
         .lesson(number)
@@ -79,12 +79,12 @@ def _on_theme(head: Head, orders: dict[str, str], theme: str, seed: int, number:
     )
 
 
-def _to_order(head: Head, robot: Robot, seed: int, number: int) -> Deal:
+def _to_order(head: Head, host: Host, seed: int, number: int) -> Deal:
     """It stands alone, even in a game of matches, and has a seed of its own."""
-    hands = as_hands(robot.deal(Random(f"{seed} {number}")))
-    board = replace(empty_board(head, robot, number), hands=hands, running=False)
-    deal = played_out(replay(robot.openings(board)[0], robot.rules), robot.choose)
-    return robot.with_result(deal, replay(deal, robot.rules))
+    hands = as_hands(host.deal(Random(f"{seed} {number}")))
+    board = replace(empty_board(head, host, number), hands=hands, running=False)
+    deal = played_out(replay(host.openings(board)[0], host.rules), host.choose)
+    return host.with_result(deal, replay(deal, host.rules))
 
 
 def _text(deals: list[Deal]) -> str:
@@ -99,12 +99,12 @@ def deal(request: asked.Request) -> asked.Reply:
     seed, number = asked.number(request, "seed", 0, SEEDS), asked.number(request, "number", 1, MOST_DEALS)
     themes = themes_for(game)
     theme = asked.choice(request, "theme", ("", *themes, EVERY_THEME) if themes else ("",), "")
-    typed = {name: asked.text(request, name, "").strip() for name in robot_type(game).takes}
+    typed = {name: asked.text(request, name, "").strip() for name in host_type(game).takes}
     orders = {name: text for name, text in typed.items() if text}
     try:
         if theme:
             return {"text": _text([_on_theme(head, orders, theme, seed, number)])}
-        return {"text": _text([_to_order(head, robot_for(rules_for(head), orders), seed, number)])}
+        return {"text": _text([_to_order(head, host_for(rules_for(head), orders), seed, number)])}
     except RequestError as fault:
         # The form's fields are named as the command's flags are.
         return {"error": _FLAG.sub("", fault.problems[0].message)}

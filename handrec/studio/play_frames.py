@@ -11,7 +11,7 @@ from handrec.pages.frame_types import Frame, LineOfPlay, Shared, Status
 from handrec.pages.frames import Frames
 from handrec.pages.player_data import json_of
 from handrec.pages.writeup import WriteUp
-from handrec.robots.robot import robot_for
+from handrec.robots.host import host_for
 from handrec.studio.sitting import Sitting
 
 _TEXTS = ("what", "next", "blind", "barred", "count", "insight", "total", "contract")
@@ -42,7 +42,7 @@ def _write_up(sitting: Sitting) -> WriteUp:
     now = sitting.now
     # An announcement has its stop only once it is made.
     ahead = (
-        sitting.holding(robot_for(now.rules).opened(now.deal, now.before)).now if sitting.is_counting else now
+        sitting.holding(host_for(now.rules).opened(now.deal, now.before)).now if sitting.is_counting else now
     )
     deal = WriteUp(replace(ahead, deal=replace(ahead.deal, marks=()), variations=()))
     if sitting.due:

@@ -14,7 +14,7 @@ from handrec.narrate.stops import Stop
 from handrec.narrate.wording import results_of
 from handrec.pages.document import Document, PageOptions, own_renderer
 from handrec.pages.player_data import Piece, pieces
-from handrec.robots.robot import robot_for
+from handrec.robots.host import host_for
 from handrec.studio import asked, sitting_down
 from handrec.studio.asked import Op, Reply, Request
 from handrec.studio.play_frames import player_data, seen_by
@@ -177,7 +177,7 @@ def hint(request: Request) -> Reply:
     sitting = _sitting(request)
     if not sitting.is_mine:
         raise RequestError(Message("studio/play.not_yours"))
-    advice = robot_for(sitting.now.rules).bot.advise(sitting.view)
+    advice = host_for(sitting.now.rules).bot.advise(sitting.view)
     said = Message("studio/play.hint", why=advice.said)
     return {"move": None if advice.move == LOOK else advice.move, "said": _prose(said)}
 

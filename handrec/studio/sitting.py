@@ -18,7 +18,7 @@ from handrec.model.record import Deal
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.robots.bot import next_move
-from handrec.robots.robot import robot_for
+from handrec.robots.host import host_for
 
 
 def deals_in(text: str) -> list[Outcome]:
@@ -115,11 +115,11 @@ class Sitting:
 
     def with_robots(self) -> "Sitting":
         """The robots move until it is the person's turn. If the deal ends, its result is written down."""
-        sitting, robot = self, robot_for(self.now.rules)
+        sitting, host = self, host_for(self.now.rules)
         while not sitting.is_mine and (due := sitting.due) and due.seat is not None:
-            sitting = sitting.holding(with_move(sitting.now, due, next_move(sitting.now, robot.bot).move))
+            sitting = sitting.holding(with_move(sitting.now, due, next_move(sitting.now, host.bot).move))
             check_playable(sitting.now)
         now = sitting.now
         if sitting.due or not now.score or not now.play:
             return sitting
-        return sitting.holding(robot.with_result(now.deal, now))
+        return sitting.holding(host.with_result(now.deal, now))

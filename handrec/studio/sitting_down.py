@@ -15,7 +15,7 @@ from handrec.narrate.stops import Stop, stops_of
 from handrec.pages.so_far import records_so_far
 from handrec.robots.dealing import as_hands
 from handrec.robots.fresh import empty_board
-from handrec.robots.robot import robot_for, robot_type
+from handrec.robots.host import host_for, host_type
 from handrec.studio.sitting import Sitting, check_playable
 
 TO_THE_END = 0  # as a number of deals: until the match is won
@@ -25,11 +25,11 @@ BOARDS = 16  # after which dealer and vulnerability repeat
 def lengths(game: AnyGame) -> list[int]:
     """The numbers of deals that one may sit down to."""
     fixed = [4, 8] if any(option.name == "deals" for option in game.options) else []
-    return [1, *fixed, TO_THE_END] if robot_type(game).plays_matches else [1, *fixed]
+    return [1, *fixed, TO_THE_END] if host_type(game).plays_matches else [1, *fixed]
 
 
 def roles(game: AnyGame) -> list[str]:
-    return ["declare", "defend", "any"] if "declarer" in robot_type(game).takes else ["any"]
+    return ["declare", "defend", "any"] if "declarer" in host_type(game).takes else ["any"]
 
 
 def fresh(game: AnyGame, preset: str, seat: Seat, deals: int, role: str, seed: int) -> Sitting:
@@ -39,10 +39,10 @@ def fresh(game: AnyGame, preset: str, seat: Seat, deals: int, role: str, seed: i
     if seat not in rules.seating.seats:
         raise RequestError(Message("studio/play.empty_seat", seat=seat))
     declarer = seat if role == "declare" else rules.seating.left_of(seat, random.choice((1, 3)))
-    robot = robot_for(rules, {"declarer": SEATS[declarer]} if role != "any" and deals == 1 else {})
+    host = host_for(rules, {"declarer": SEATS[declarer]} if role != "any" and deals == 1 else {})
     deal = replace(
-        empty_board(head, robot, random.randint(1, BOARDS)),
-        hands=as_hands(robot.deal(random)),
+        empty_board(head, host, random.randint(1, BOARDS)),
+        hands=as_hands(host.deal(random)),
         opens_record=True,
         running=deals != 1,
         label=None if deals == 1 else "1",
@@ -51,13 +51,13 @@ def fresh(game: AnyGame, preset: str, seat: Seat, deals: int, role: str, seed: i
 
 
 def next_deal(sitting: Sitting, seed: int) -> Sitting:
-    last, robot = sitting.now, robot_for(sitting.now.rules)
+    last, host = sitting.now, host_for(sitting.now.rules)
     if not sitting.goes_on or not last.after:
         raise RequestError(Message("studio/play.no_next_deal"))
     number = (last.deal.number or last.index) + 1
-    board = empty_board(last.deal.head, robot, number)
+    board = empty_board(last.deal.head, host, number)
     dealer = next(iter(last.after.dealers), board.dealer)
-    deal = replace(board, running=True, dealer=dealer, hands=as_hands(robot.deal(Random(seed))))
+    deal = replace(board, running=True, dealer=dealer, hands=as_hands(host.deal(Random(seed))))
     return _begun(Sitting((*sitting.earlier, last), judge_deal(deal, last.rules, last.after), sitting.seat))
 
 
@@ -66,7 +66,7 @@ def _with_contract(outcome: Outcome) -> Outcome:
     turn = outcome.steps.turn
     if turn is None or turn.part != "auction":
         return outcome
-    deal = robot_for(outcome.rules).opened(outcome.deal, outcome.before)
+    deal = host_for(outcome.rules).opened(outcome.deal, outcome.before)
     return judge_deal(deal, outcome.rules, outcome.before)
 
 

@@ -18,22 +18,22 @@ from handrec.narrate.episodes import DrivesOut, Duck, Overruff, Ruff
 from handrec.narrate.story import thread_of
 from handrec.narrate.stretches import Cash, Crossruff, Exchange, RuffsBetween, Run
 from handrec.robots.fresh import fresh_deals
-from handrec.robots.robot import Robot, robot_for
+from handrec.robots.host import Host, host_for
 from tests.support import GAMES, HANDS, SAMPLES
 
 
 def deals(game, count):
     """One in five is played by robots, so that sensible play is told as well as wild play."""
     head, random = Head(game=game), Random(1)
-    robot = robot_for(rules_for(head), {})
-    plain = robot if game == "spades" else Robot(rules_for(head), {})  # the games' own are ten times as slow
+    host = host_for(rules_for(head), {})
+    plain = host if game == "spades" else Host(rules_for(head), {})  # the games' own are ten times as slow
 
     def at_random(outcome, table):
         return random.choice(cards_in(table.legal()))
 
     for seed, (player, share) in enumerate(((at_random, 4), (plain.choose, 1))):
         referee = Referee()
-        for deal in fresh_deals(head, robot, seed, count * share // 5, player):
+        for deal in fresh_deals(head, host, seed, count * share // 5, player):
             yield referee.judge(deal, rules_for(head))
 
 

@@ -13,9 +13,9 @@ from handrec.model.cards import CODES, HEARTS, SUIT_MASKS, high_card_points
 from handrec.model.seating import EAST, WEST
 from handrec.robots.cardplay.plan import plan_after, plan_of
 from handrec.robots.cardplay.safety import safe_cards
+from handrec.robots.host import host_for
 from handrec.robots.layouts import layouts
 from handrec.robots.playing import played_out
-from handrec.robots.robot import robot_for
 from tests.support import HANDS, outcome
 
 
@@ -30,7 +30,7 @@ def sight_of(found):
 
 
 def at_the_end(found):
-    return replay(played_out(found, robot_for(found.rules).choose), found.rules)
+    return replay(played_out(found, host_for(found.rules).choose), found.rules)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_declarer_takes_no_finesse_with_the_contract_on_top():
 
 def test_declarer_finesses_when_the_contract_needs_it():
     start = deal(*ON_TOP, "HJ H2 HQ HA\nD3 D6", "4NT")
-    assert CODES[robot_for(start.rules).choose(start, start.play)] in ("DJ", "DQ")
+    assert CODES[host_for(start.rules).choose(start, start.play)] in ("DJ", "DQ")
 
 
 def test_a_defender_takes_the_setting_trick():

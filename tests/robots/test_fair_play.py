@@ -17,8 +17,8 @@ from handrec.model.seating import ALL_SEATS, EAST, NORTH, SOUTH, WEST, opposite
 from handrec.robots.bot import seated
 from handrec.robots.expert import Expert
 from handrec.robots.fresh import fresh_deals
+from handrec.robots.host import host_for
 from handrec.robots.playing import perfected
-from handrec.robots.robot import robot_for
 from tests.support import GAMES, HANDS, needs_solver, outcome
 
 
@@ -46,16 +46,16 @@ def with_hidden_cards_moved(now, random):
     return now
 
 
-def moves_changed(game, deals=2, player_for=lambda robot: robot.choose, cards=range(44)):
+def moves_changed(game, deals=2, player_for=lambda host: host.choose, cards=range(44)):
     """Over a few deals, how often the hidden cards were moved, and how often that changed the move."""
     head, random = Head(game=game), Random(0)
-    robot, moved, changed = robot_for(rules_for(head)), 0, 0
-    player = player_for(robot)
-    for deal in fresh_deals(head, robot, 5, deals, robot.choose):
+    host, moved, changed = host_for(rules_for(head)), 0, 0
+    player = player_for(host)
+    for deal in fresh_deals(head, host, 5, deals, host.choose):
         unscored = replace(deal, score=(), total=(), tricks=(), result=None)
         for count in cards:
             so_far = replace(unscored, play=deal.play[:count], leaders=deal.leaders[: (count + 3) // 4])
-            now = replay(so_far, robot.rules)
+            now = replay(so_far, host.rules)
             other = with_hidden_cards_moved(now, random)
             moved += other.deal.hands != deal.hands
             changed += player(now, now.play) != player(other, other.play)
@@ -80,7 +80,7 @@ def test_a_robot_that_peeps_is_caught(game, monkeypatch):
 def test_moving_the_hidden_cards_changes_no_move_of_the_experts(game):
     needs_solver()
     moved, changed = moves_changed(
-        game, 1, lambda robot: seated(Expert(robot.bot, seed=3, guesses=2)), range(8, 44)
+        game, 1, lambda host: seated(Expert(host.bot, seed=3, guesses=2)), range(8, 44)
     )
     assert moved > 25
     assert changed == 0
@@ -88,7 +88,7 @@ def test_moving_the_hidden_cards_changes_no_move_of_the_experts(game):
 
 def test_perfect_play_is_caught_peeping():
     needs_solver()
-    assert moves_changed("bridge", 2, lambda robot: perfected(robot.choose), range(12, 44))[1] > 0
+    assert moves_changed("bridge", 2, lambda host: perfected(host.choose), range(12, 44))[1] > 0
 
 
 def view_in(text):

@@ -9,7 +9,7 @@ from handrec.commands.playing import finished
 from handrec.engine.deal import replay
 from handrec.model.cards import CODES
 from handrec.model.record import Given
-from handrec.robots.robot import robot_for
+from handrec.robots.host import host_for
 from tests.support import GAMES, HANDS, judged, needs_solver, outcome, random_table
 
 MINIBRIDGE = f"game: minibridge\ndealer: N\n{HANDS}"
@@ -43,9 +43,9 @@ def test_other_tables_are_finished(rules, cli):
 
 def test_a_pass_is_finished():
     start = outcome(f"game: spades\noption nil-pass: 2\ndealer: S\n{HANDS}bids: W 3, N nil, E 2, S 5\n")
-    ace, robot = CODES.index("SA"), robot_for(start.rules)
+    ace, host = CODES.index("SA"), host_for(start.rules)
     start = replay(replace(start.deal, passed=(Given(0, (ace,)),)), start.rules)
-    end = replay(finished(start, robot, robot.choose), start.rules)
+    end = replay(finished(start, host, host.choose), start.rules)
     assert [len(given.cards) for given in end.deal.passed] == [2, 2]
     assert (end.deal.passed[0].cards[0], end.problems, end.cards_played) == (ace, (), 52)
 

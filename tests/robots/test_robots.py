@@ -7,8 +7,8 @@ import pytest
 
 from handrec.engine.deal import replay
 from handrec.model.cards import CODES, SUIT_MASKS, high_card_points
+from handrec.robots.host import host_for
 from handrec.robots.playing import played_out
-from handrec.robots.robot import robot_for
 from tests.support import HANDS, ROOT, json_lines, judged, outcome
 
 
@@ -92,7 +92,7 @@ def test_both_ways(game, cli):
 
 def next_card(text):
     found = outcome(text)
-    return CODES[robot_for(found.rules).choose(found, found.play)]
+    return CODES[host_for(found.rules).choose(found, found.play)]
 
 
 def test_a_robot_wins_cheaply_draws_trumps_and_covers_a_nil():
@@ -104,7 +104,7 @@ def test_a_robot_wins_cheaply_draws_trumps_and_covers_a_nil():
 
 def test_a_deal_is_played_out_from_the_middle_of_a_trick():
     start = outcome(f"game: minibridge\n{HANDS}contract: game in spades\nplay:\nHQ HK H2 H6\nC4 C2")
-    deal = played_out(start, robot_for(start.rules).choose)
+    deal = played_out(start, host_for(start.rules).choose)
     end = replay(deal, start.rules)
     assert (deal.play[:6], end.problems, end.cards_played) == (start.deal.play, (), 52)
     assert start.cards_played == 6

@@ -10,7 +10,7 @@ from handrec.analysis import solver
 from handrec.games import GAMES, presets
 from handrec.model.cards import CODES, cards_in
 from handrec.model.problems import RequestError
-from handrec.robots.robot import robot_for
+from handrec.robots.host import host_for
 from handrec.studio.playing import OPS
 from handrec.studio.sitting import Sitting, deals_in
 
@@ -57,7 +57,7 @@ def played_out(table, check=lambda table: None):
         table = hinted(table)
     sitting = Sitting.at(table["state"]["record"], table["state"]["seat"])
     while sitting.due:
-        sitting = sitting.after(robot_for(sitting.now.rules).bot.advise(sitting.view).move)
+        sitting = sitting.after(host_for(sitting.now.rules).bot.advise(sitting.view).move)
     return ask("show", table, record=sitting.text)
 
 

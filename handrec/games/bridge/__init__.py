@@ -30,10 +30,10 @@ def _guide() -> parts.GuidePart:
     return BridgeGuide
 
 
-def _robot() -> parts.RobotPart:
-    from handrec.games.bridge.robot import BridgeRobot
+def _host() -> parts.HostPart:
+    from handrec.games.bridge.robot import BridgeHost
 
-    return BridgeRobot
+    return BridgeHost
 
 
 def _par() -> parts.ParPart:
@@ -43,6 +43,6 @@ def _par() -> parts.ParPart:
 
 
 _PARTS = DECLARING_PARTS._replace(
-    story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, robot=_robot, par=_par
+    story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, host=_host, par=_par
 )
 register(Bridge(_PARTS))

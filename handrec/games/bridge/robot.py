@@ -8,7 +8,7 @@ from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Standing
 from handrec.engine.seat_view import SeatView
-from handrec.games.declaring.robot import DeclaringBot, DeclaringRobot, best_of
+from handrec.games.declaring.robot import DeclaringBot, DeclaringHost, best_of
 from handrec.model.cards import NOTRUMP, Suit
 from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS, Contract, Kind
 from handrec.model.record import Deal
@@ -16,8 +16,8 @@ from handrec.model.seating import Seat, left_of, opposite
 from handrec.model.words import Message
 from handrec.robots.bot import Advice
 from handrec.robots.dealing import Hands
+from handrec.robots.host import BestContract
 from handrec.robots.orders import natural_declarer
-from handrec.robots.robot import BestContract
 
 
 def _level(kind: Kind, strain: Suit) -> int:
@@ -33,7 +33,7 @@ class BridgeBot(DeclaringBot):
         return Advice(PASS, Message("bridge/hints.no_system"))
 
 
-class BridgeRobot(DeclaringRobot):
+class BridgeHost(DeclaringHost):
     bot = BridgeBot()
 
     def contracts(self, held: Partnership) -> list[Contract]:

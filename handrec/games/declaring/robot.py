@@ -20,8 +20,8 @@ from handrec.model.seating import Seat, opposite, other_side, side_of
 from handrec.robots.bot import QuickBot
 from handrec.robots.cardplay.choice import best_card
 from handrec.robots.dealing import Hands
+from handrec.robots.host import BestContract, Host, Orders
 from handrec.robots.orders import deal_to_order, natural_declarer, read_order
-from handrec.robots.robot import BestContract, Orders, Robot
 
 
 class DeclaringBot(QuickBot):
@@ -35,7 +35,7 @@ class DeclaringBot(QuickBot):
         )
 
 
-class DeclaringRobot(Robot, ABC):
+class DeclaringHost(Host, ABC):
     takes = ("points", "fit", "declarer", "hand")
     sample_orders: ClassVar[Orders] = {"points": "25-27", "fit": "spades", "declarer": "S"}
     plays_matches, plays_both_ways = False, True

@@ -30,13 +30,11 @@ def _guide() -> parts.GuidePart:
     return MinibridgeGuide
 
 
-def _robot() -> parts.RobotPart:
-    from handrec.games.minibridge.robot import MinibridgeRobot
+def _host() -> parts.HostPart:
+    from handrec.games.minibridge.robot import MinibridgeHost
 
-    return MinibridgeRobot
+    return MinibridgeHost
 
 
-_PARTS = DECLARING_PARTS._replace(
-    story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, robot=_robot
-)
+_PARTS = DECLARING_PARTS._replace(story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, host=_host)
 register(Minibridge(_PARTS))

@@ -7,7 +7,7 @@ from handrec.analysis.solver import TrickTable
 from handrec.engine.game import Rules
 from handrec.engine.outcome import Outcome
 from handrec.engine.seat_view import SeatView
-from handrec.games.declaring.robot import DeclaringBot, DeclaringRobot, best_of
+from handrec.games.declaring.robot import DeclaringBot, DeclaringHost, best_of
 from handrec.games.minibridge.advice import advised_contracts
 from handrec.games.minibridge.options import Options
 from handrec.model.cards import NOTRUMP, high_card_points
@@ -16,7 +16,7 @@ from handrec.model.record import Deal, Figure
 from handrec.model.seating import SEATS, opposite
 from handrec.model.words import Message
 from handrec.robots.bot import Advice
-from handrec.robots.robot import BestContract
+from handrec.robots.host import BestContract
 
 
 class MinibridgeBot(DeclaringBot):
@@ -32,7 +32,7 @@ class MinibridgeBot(DeclaringBot):
         return Advice(contract.words, said)
 
 
-class MinibridgeRobot(DeclaringRobot):
+class MinibridgeHost(DeclaringHost):
     bot = MinibridgeBot()
     rules: Rules[Options]
 

@@ -29,10 +29,10 @@ def _guide() -> parts.GuidePart:
     return SpadesGuide
 
 
-def _robot() -> parts.RobotPart:
-    from handrec.games.spades.robot import SpadesRobot
+def _host() -> parts.HostPart:
+    from handrec.games.spades.robot import SpadesHost
 
-    return SpadesRobot
+    return SpadesHost
 
 
 def _wording() -> parts.WordingPart:
@@ -58,7 +58,7 @@ _PARTS = parts.GameParts(
     stops=_stops,
     worksheet=_worksheet,
     guide=_guide,
-    robot=_robot,
+    host=_host,
     wording=_wording,
     players=_players,
     themes=_themes,

@@ -20,7 +20,7 @@ from handrec.model.seating import SEATS, Seat
 from handrec.model.words import Message
 from handrec.robots.bot import Advice, QuickBot, plain_advice
 from handrec.robots.dealing import Hands, shuffled
-from handrec.robots.robot import Orders, Robot, ordered_seat
+from handrec.robots.host import Host, Orders, ordered_seat
 
 SHUFFLES = 6000
 
@@ -60,7 +60,7 @@ class SpadesBot(QuickBot):
         return choose_card(view, _bidding(view.opening))
 
 
-class SpadesRobot(Robot):
+class SpadesHost(Host):
     bot = SpadesBot()
     takes = ("nil",)
     sample_orders: ClassVar[Orders] = {"nil": "S"}

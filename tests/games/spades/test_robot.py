@@ -5,7 +5,7 @@ import pytest
 import handrec
 from handrec.model.cards import CODES
 from handrec.robots.bot import next_move
-from handrec.robots.robot import robot_for
+from handrec.robots.host import host_for
 from tests.support import json_lines, outcome
 
 HANDS = """\
@@ -19,7 +19,7 @@ W: ♠T97 ♥QJT8 ♦KQ ♣QT85
 def card_played(dealer, bids, play="", options=""):
     found = outcome(f"game: spades\n{options}\ndealer: {dealer}\n{HANDS}bids: {bids}\nplay:\n{play}")
     assert found.valid
-    return CODES[robot_for(found.rules).choose(found, found.play)]
+    return CODES[host_for(found.rules).choose(found, found.play)]
 
 
 def test_it_ruffs_low():
@@ -81,4 +81,4 @@ def test_robots_play_at_every_table(cli, tmp_path, rules):
 def test_it_bids_no_nil_that_the_advice_would_fault():
     hands = "N: T6543.8.Q42.AKT8\nE: Q97.A76.AKT753.3\nS: K.T952.J86.Q9765\nW: AJ82.KQJ43.9.J42"
     found = outcome(f"game: spades\ndealer: N\n{hands}")
-    assert next_move(found, robot_for(found.rules).bot).move == "4"
+    assert next_move(found, host_for(found.rules).bot).move == "4"

@@ -29,7 +29,7 @@ class BestContract(NamedTuple):
     score: int  # for declarer's side; negative if every contract fails
 
 
-class Robot:
+class Host:
     """A game with a robot of its own has a subclass of this among its parts."""
 
     takes: ClassVar[tuple[str, ...]] = ()  # the names of its orders
@@ -74,12 +74,12 @@ class Robot:
         return []
 
 
-def robot_type(game: AnyGame) -> type[Robot]:
-    return game.parts.robot() or Robot
+def host_type(game: AnyGame) -> type[Host]:
+    return game.parts.host() or Host
 
 
-def robot_for(rules: AnyRules, orders: Orders | None = None) -> Robot:
-    return robot_type(rules.game)(rules, orders or {})
+def host_for(rules: AnyRules, orders: Orders | None = None) -> Host:
+    return host_type(rules.game)(rules, orders or {})
 
 
 def ordered_seat(orders: Orders, name: str, seating: Seating = PARTNERSHIPS) -> Seat | None:
