@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 
+from handrec.analysis.layouts import chance_for, layouts
 from handrec.analysis.solver import card_values
 from handrec.engine.knowledge import Knowledge
 from handrec.engine.seat_view import SeatView
@@ -12,7 +13,6 @@ from handrec.engine.steps import Position
 from handrec.model.cards import CODES, Card, mask_of
 from handrec.robots.bot import Advice, Bot, advice_to_play
 from handrec.robots.dealing import Hands
-from handrec.robots.layouts import chance_for, layouts
 from handrec.robots.playing import best_card
 
 Values = dict[Card, int]

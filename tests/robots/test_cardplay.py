@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from handrec.analysis import suit_layout
+from handrec.analysis.layouts import layouts
 from handrec.engine.deal import replay
 from handrec.engine.seat_view import view_at
 from handrec.model.cards import CODES, HEARTS, SUIT_MASKS, high_card_points
@@ -14,7 +15,6 @@ from handrec.model.seating import EAST, WEST
 from handrec.robots.cardplay.plan import plan_after, plan_of
 from handrec.robots.cardplay.safety import safe_cards
 from handrec.robots.host import host_for
-from handrec.robots.layouts import layouts
 from handrec.robots.playing import played_out
 from tests.support import HANDS, outcome
 

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from handrec.analysis.layouts import chance_for, layouts
 from handrec.analysis.suit_layout import HOLDERS, NEXT, PARTNER, SuitLayout
 from handrec.engine.seat_view import SeatView
 from handrec.model.cards import SUIT_MASKS, Card, Suit, cards_in, mask_of
-from handrec.robots.layouts import chance_for, layouts
 
 _DECLARERS_GUESSES, _DEFENDERS_GUESSES = 10, 6  # the time that a deal may take is best spent on declarer
 _HIGH_CARDS = 5  # in a suit; guesses that differ only in who has which of the rest are taken as one

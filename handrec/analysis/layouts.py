@@ -10,7 +10,6 @@ from random import Random
 from handrec.engine.seat_view import SeatView
 from handrec.model.cards import ACE, JACK, SUITS, TEN, card_of, cards_in, high_card_points, mask_of
 from handrec.model.seating import ALL_SEATS, Seat
-from handrec.robots.dealing import Hands
 
 _HONOURS = {rank - TEN: mask_of(card_of(suit, rank) for suit in SUITS) for rank in range(JACK, ACE + 1)}
 
@@ -20,13 +19,13 @@ def chance_for(view: SeatView, seed: int = 0) -> Random:
     return Random(f"{seed} {view.known.holds} {view.played}")
 
 
-def layouts(view: SeatView, random: Random) -> Iterator[Hands]:
+def layouts(view: SeatView, random: Random) -> Iterator[list[int]]:
     """The four hands as they might be now, without end."""
     hidden = [seat for seat in view.seating.seats if seat not in view.in_view]
     return _two_hidden(view, *hidden, random=random) if len(hidden) == 2 else _any(view, hidden, random)
 
 
-def _two_hidden(view: SeatView, one: Seat, other: Seat, *, random: Random) -> Iterator[Hands]:
+def _two_hidden(view: SeatView, one: Seat, other: Seat, *, random: Random) -> Iterator[list[int]]:
     """Each layout that fits is as likely as any other."""
     unseen = view.unseen
     his, theirs = view.known.may_hold[one], view.known.may_hold[other]
@@ -76,7 +75,7 @@ def _shares(sizes: tuple[int, ...], room: int, points: int) -> list[tuple[int, .
     ]
 
 
-def _any(view: SeatView, hidden: list[Seat], random: Random) -> Iterator[Hands]:
+def _any(view: SeatView, hidden: list[Seat], random: Random) -> Iterator[list[int]]:
     """Cards with few places to go are dealt first. One with none left goes wherever there is room."""
     places = {
         card: [seat for seat in hidden if view.known.may_hold[seat] >> card & 1]
