@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from handrec.analysis import dds
 from handrec.analysis.dds import Wanted
+from handrec.analysis.open_table import OpenTable, Solver
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.steps import Position
@@ -17,6 +18,18 @@ from handrec.model.words import Message
 TrickTable = list[list[int]]  # by strain and by declarer, the tricks that can be made
 
 _LAST_PYTHON = (3, 13)  # for which endplay has a wheel. On a later one, the `solver` extra installs nothing
+
+
+class DoubleDummy:
+    """DDS, which plays whole deals, but only for two partnerships and with the plain pack."""
+
+    reach = 13
+
+    def values(self, table: OpenTable) -> dict[Card, int]:
+        return dds.solve(table.hands, table.seat, table.trick, table.pack.trumps, Wanted.EVERY_CARD)
+
+
+DDS: Solver = DoubleDummy()
 
 
 def require_solver() -> None:
@@ -38,8 +51,7 @@ def trick_table(hands: Sequence[int]) -> TrickTable:
 
 def card_values(position: Position) -> dict[Card, int]:
     """For each legal card, the tricks that the player's side can take from this one on."""
-    trumps = position.known.pack.trumps
-    return dds.solve(position.hands, position.seat, position.trick, trumps, Wanted.EVERY_CARD)
+    return DDS.values(OpenTable.at(position))
 
 
 def best_cards(table: TrickPlay) -> int:
@@ -70,36 +82,36 @@ class Choice(NamedTuple):
     """A point in the play with more than one legal card."""
 
     place: int
-    hands: tuple[int, ...]
-    seat: Seat
-    trick: tuple[Card, ...]
-    trumps: Suit
-    legal: int
+    table: OpenTable
 
 
-def choices_in(outcome: Outcome) -> list[Choice]:
+def choices_in(outcome: Outcome, solver: Solver = DDS) -> list[Choice]:
+    """Those within the solver's reach."""
+    tables = (
+        (at.index, OpenTable.at(at)) for at in (regular_positions(outcome) if can_solve(outcome) else ())
+    )
     return [
-        Choice(at.index, at.hands, at.seat, at.trick, at.known.pack.trumps, at.legal)
-        for at in (_regular_positions(outcome) if can_solve(outcome) else ())
-        if at.legal.bit_count() > 1
+        Choice(place, table)
+        for place, table in tables
+        if table.legal.bit_count() > 1 and table.tricks_left <= solver.reach
     ]
 
 
-def costs_of(choices: Sequence[Choice]) -> dict[int, dict[Card, int]]:
+def costs_of(choices: Sequence[Choice], solver: Solver = DDS) -> dict[int, dict[Card, int]]:
     costs = {}
-    for at in choices:
-        values = dds.solve(at.hands, at.seat, at.trick, at.trumps, Wanted.EVERY_CARD)
-        assert mask_of(values) == at.legal  # the solver and the engine agree on the rules
-        costs[at.place] = {card: max(values.values()) - tricks for card, tricks in values.items()}
+    for place, table in choices:
+        values = solver.values(table)
+        assert mask_of(values) == table.legal  # the solver and the engine agree on the rules
+        costs[place] = {card: max(values.values()) - tricks for card, tricks in values.items()}
     return costs
 
 
-def card_costs(outcome: Outcome) -> dict[int, dict[Card, int]]:
+def card_costs(outcome: Outcome, solver: Solver = DDS) -> dict[int, dict[Card, int]]:
     """For each point in the play where there is a choice, what each legal card would cost."""
-    return costs_of(choices_in(outcome))
+    return costs_of(choices_in(outcome, solver), solver)
 
 
-def _regular_positions(outcome: Outcome) -> Iterator[Position]:
+def regular_positions(outcome: Outcome) -> Iterator[Position]:
     """The table at each card and after the last, as far as the first revoke or lead out of turn."""
     steps = outcome.steps
     on_lead = [outcome.opening.leader, *(trick.winner for trick in steps.tricks)]
