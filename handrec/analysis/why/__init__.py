@@ -1,0 +1,110 @@
+"""Why a card cost a trick: the first reason that best play bears out, however its ties are broken."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from handrec.analysis.best_play import HABITS, Habit, Line, best_line
+from handrec.analysis.open_table import OpenTable, Solver
+from handrec.analysis.why.comparison import Comparison, CostlyPlay, Held
+from handrec.analysis.why.reasons import REASONS
+from handrec.engine.outcome import Outcome
+from handrec.engine.steps import Played
+from handrec.model.cards import SUITS, TEN, Card, cards_in, mask_of, rank_of, suit_of
+from handrec.model.seating import same_side
+from handrec.model.words import Message, sentences
+
+
+class Explanation(NamedTuple):
+    played: Held
+    cost: int
+    reason: str | None
+    cause: Message | None  # the reason as a sentence, without the better card
+    better: Card
+    move: str  # what the better card does
+    line: tuple[Card, ...]  # the better card, and then best play to the end
+
+    @property
+    def why(self) -> Message:
+        """It neither blames nor excuses."""
+        return self.worded(None)
+
+    def worded(self, verdict: str | None) -> Message:
+        cause = self.cause or Message("why.cost", played=self.played, cost=self.cost)
+        return sentences(cause, self.advice(verdict))
+
+    def advice(self, verdict: str | None) -> Message:
+        """Only a mistake is told what to do."""
+        cost = self.cost if self.cause else None
+        return Message("why.advice", move=self.move, better=self.better, cost=cost, verdict=verdict)
+
+
+def explain(
+    outcome: Outcome, played: Played, solver: Solver, among: Sequence[Card] = ()
+) -> Explanation | None:
+    """For a card in the solver's reach, in a game with a declarer. None if it cost nothing.
+
+    `among` narrows the best cards from which the better one is chosen.
+    """
+    table = OpenTable.at(played)
+    values = solver.values(table)
+    most = max(values.values())
+    if outcome.declarer is None or not (cost := most - values.get(played.card, most)):
+        return None
+    best = mask_of(card for card, tricks in values.items() if tricks == most)
+    facts = (table, played.card, best, outcome.declarer, _round(outcome, played), _to_set(outcome, played))
+    play = CostlyPlay(*facts)
+
+    @cache
+    def line(card: Card, habit: Habit) -> Line:
+        return best_line(table, card, solver, habit)
+
+    @cache
+    def compared(better: Card, habit: Habit) -> Comparison:
+        return Comparison(*facts, better, line(played.card, habit), line(better, habit))
+
+    held, candidates, (first, second) = (
+        play.held(played.card),
+        list(_better_cards(play, mask_of(among) or best)),
+        HABITS,
+    )
+    for reason, test in REASONS.items():
+        for better in candidates:
+            cause = test(compared(better, first))
+            if cause and (again := test(compared(better, second))) and again.said.id == cause.said.id:
+                return Explanation(
+                    held, cost, reason, cause.said, better, cause.move, line(better, first).cards
+                )
+    better = candidates[0]
+    return Explanation(held, cost, None, None, better, play.plain_move(better), line(better, first).cards)
+
+
+def _better_cards(play: CostlyPlay, allowed: int) -> Iterator[Card]:
+    """The nearest best card of the same suit. Failing that, one from each suit."""
+    if same := cards_in(allowed & play.mask(play.suit)):
+        yield _as_usually_played(play, min(same, key=lambda card: abs(card - play.card)))
+        return
+    for suit in SUITS:
+        if cards := cards_in(allowed & play.mask(suit)):
+            is_cashed = play.place == 1 and play.is_master(cards[0])
+            yield _as_usually_played(play, cards[0] if is_cashed else cards[-1])
+
+
+def _as_usually_played(play: CostlyPlay, card: Card) -> Card:
+    """A lead is the top of touching honours. Otherwise it is the lowest of equals."""
+    others = sum(play.hands) & ~play.table.hands[play.seat]
+    equals = cards_in(play.table.pack.equals(card, play.best, others))
+    return equals[0] if play.place == 1 and rank_of(equals[0]) >= TEN else equals[-1]
+
+
+def _round(outcome: Outcome, played: Played) -> int | None:
+    suit, before = suit_of((*played.trick, played.card)[0]), outcome.steps.tricks[: played.trick_number]
+    return None if outcome.deal.ending else 1 + sum(trick.suit == suit for trick in before)
+
+
+def _to_set(outcome: Outcome, played: Played) -> int | None:
+    target, declarer = outcome.opening.target, outcome.declarer
+    if target is None or declarer is None or outcome.deal.ending:
+        return None
+    won = sum(same_side(trick.winner, declarer) for trick in outcome.steps.tricks[: played.trick_number])
+    return won + played.hands[played.seat].bit_count() - target + 1

@@ -1,0 +1,286 @@
+"""The reasons why a card can cost. Each gives its cause if the two lines bear it out, and otherwise None."""
+
+from collections.abc import Callable
+
+from handrec.analysis import finesse
+from handrec.analysis.best_play import Line, LineTrick, rivals_of
+from handrec.analysis.why.comparison import Cause, Comparison
+from handrec.model.cards import JACK, NOTRUMP, SUITS, TEN, Card, Suit, cards_in, rank_of, suit_of
+from handrec.model.seating import left_of, opposite
+
+_SOON = 3  # tricks, within which a finesse in another suit is still the point of a lead
+
+
+def wrong_ruff(c: Comparison) -> Cause | None:
+    if not c.is_ruff(c.card):
+        return None
+    bad, good = c.bad.tricks[0], c.good.tricks[0]
+    if c.same_suit and c.better_wins and bad.winner in c.them:
+        name = "underruffed" if bad.best in c.table.trick else "overruffed"
+        return c.cause(name, "ruff_higher", winner=c.held(bad.best))
+    if c.is_discard(c.better) and good.winner == c.partner:
+        return c.cause("ruffed_partners_trick", "discard", winner=c.held(good.best))
+    if c.is_discard(c.better) and c.saved(c.trumps, *c.us) >= 0:
+        return c.cause("ruffed_for_nothing", "discard", winner=c.held(good.best))
+    return None
+
+
+def threw_a_guard(c: Comparison) -> Cause | None:
+    if not (c.is_discard(c.card) and c.is_discard(c.better)):
+        return None
+    gainer = c.made_good(c.suit, c.them)
+    if gainer and c.holding(c.seat, c.suit)[0] > gainer.card:
+        return c.cause("threw_a_guard", "discard", gainer=gainer)
+    return None
+
+
+def threw_a_winner(c: Comparison) -> Cause | None:
+    if c.is_discard(c.card) and c.is_discard(c.better) and c.saved(c.suit, c.seat) > 0:
+        return c.cause("threw_a_winner", "discard") if c.saved(c.suit, *c.us) > 0 else None
+    return None
+
+
+def failed_to_cover(c: Comparison) -> Cause | None:
+    if c.place != 2 or not c.follows(c.card):
+        return None
+    [lead] = c.table.trick
+    if rank_of(lead) >= TEN and c.card < lead < c.better and not c.is_master(c.better) and c.loses_in_suit:
+        promoted = None if c.better_wins else c.made_good(c.suit, c.us)
+        return c.cause("failed_to_cover", "cover", lead=c.held(lead), promoted=promoted)
+    return None
+
+
+def losing_finesse(c: Comparison) -> Cause | None:
+    if not (c.declares and c.place in (2, 3) and c.follows(c.card) and c.better > c.card and c.better_wins):
+        return None
+    bad = c.bad.tricks[0]
+    if bad.winner != left_of(c.seat) or bad.is_ruffed or rank_of(bad.best) < TEN:
+        return None
+    ours = max(card for card in (c.card, bad.card_from(c.partner)) if suit_of(card) == c.suit)
+    is_finesse = c.place == 3 and _honours_against(c, bad, ours) >> bad.best & 1
+    return c.cause("losing_finesse" if is_finesse else "let_honour_win", "rise", honour=c.held(bad.best))
+
+
+def third_hand_low(c: Comparison) -> Cause | None:
+    if c.declares or c.place != 3 or not c.follows(c.card):
+        return None
+    bad = c.bad.tricks[0]
+    is_cheap = bad.winner == left_of(c.seat) or (bad.winner in c.them and rank_of(bad.best) < TEN)
+    if is_cheap and not bad.is_ruffed and bad.best < c.better and (c.better_wins or c.loses_in_suit):
+        return c.cause("third_hand_low", "rise", winner=c.held(bad.best))
+    return None
+
+
+def second_hand_high(c: Comparison) -> Cause | None:
+    if c.place != 2 or not c.follows(c.card) or rank_of(c.card) < TEN:
+        return None
+    if c.card > max(c.table.trick[0], c.better) and c.loses_in_suit:
+        return c.cause("second_hand_high", "play", gainer=c.made_good(c.suit, c.them))
+    return None
+
+
+def won_too_early(c: Comparison) -> Cause | None:
+    ducks = c.better < c.card and c.good.tricks[0].winner in c.them
+    if not (c.follows(c.card) and c.bad.tricks[0].best == c.card and ducks) or c.loses_in_suit:
+        return None
+    lets_them_run = c.saved(c.suit, *c.them) < 0
+    move = "duck" if c.leader in c.us else "hold_up"
+    return c.cause("won_too_early", move, round=c.round, lets_them_run=lets_them_run)
+
+
+def ruff_and_discard(c: Comparison) -> Cause | None:
+    if c.declares or c.place != 1 or c.same_suit:
+        return None
+    if any(c.holding(seat, c.suit) or not c.holding(seat, c.trumps) for seat in c.them):
+        return None
+    bad = c.bad.tricks[0]
+    thrown = bad.card_from(opposite(bad.winner))
+    if bad.winner in c.them and suit_of(thrown) != c.trumps:
+        return c.cause("ruff_and_discard", "lead", thrown=c.held(thrown))
+    return None
+
+
+def did_not_draw_trumps(c: Comparison) -> Cause | None:
+    if not (c.declares and c.place == 1 and c.suit != c.trumps == suit_of(c.better)):
+        return None
+    if c.good.ruffs(*c.them) or c.saved(c.trumps, *c.them) >= 0:
+        return None
+    for ruff in c.bad.ruffs(*c.them):
+        if not c.good.winners(*c.them) >> ruff.best & 1:
+            return c.cause("did_not_draw_trumps", "draw", ruffer=c.held(ruff.best), suit=ruff.suit)
+    return None
+
+
+def missed_a_ruff(c: Comparison) -> Cause | None:
+    if not (c.declares and c.place == 1 and suit_of(c.better) != c.trumps and c.saved(c.trumps, *c.us) > 0):
+        return None
+    for short in c.us:
+        trumps = len(c.holding(short, c.trumps))
+        good, bad = ([ruff.suit for ruff in line.ruffs(short)] for line in (c.good, c.bad))
+        if trumps > len(c.holding(opposite(short), c.trumps)) or len(good) <= len(bad):
+            continue
+        suit = next(suit for suit in good if good.count(suit) > bad.count(suit))
+        ruffer = c.held(c.holding(short, c.trumps)[0])
+        if c.suit != c.trumps:
+            return c.cause("missed_a_ruff", "play_for_ruff", ruffer=ruffer, suit=suit, another=suit in bad)
+        facts = {"ruffer": ruffer, "suit": suit, "round": c.round, "was_last": trumps == 1}
+        return c.cause("drew_trumps_too_soon", "ruff_first", **facts)
+    return None
+
+
+def missed_partners_ruff(c: Comparison) -> Cause | None:
+    if c.declares or c.place != 1 or c.same_suit or c.saved(c.trumps, *c.us) <= 0:
+        return None
+    for ruff in c.good.ruffs(c.partner):
+        if ruff in c.good.tricks[:2] and ruff.suit == suit_of(c.better):
+            at_once = ruff is c.good.tricks[0]
+            return c.cause("missed_partners_ruff", "lead", suit=ruff.suit, at_once=at_once)
+    return None
+
+
+def missed_finesse(c: Comparison) -> Cause | None:
+    if not c.declares:
+        return None
+    return _led_away_from_finesse(c) if c.place == 1 else _rose_instead_of_finessing(c)
+
+
+def _rose_instead_of_finessing(c: Comparison) -> Cause | None:
+    good, in_front = c.good.tricks[0], left_of(c.partner)
+    if c.place == 4 or not c.follows(c.card) or c.better > c.card or good.is_ruffed:
+        return None
+    if not (c.better_wins or (c.place == 3 and good.winner == c.partner)):
+        return None
+    honours = [card for card in c.holding(in_front, c.suit) if good.best < card < c.card]
+    if honours and rank_of(honours[0]) >= TEN and not c.holding(left_of(c.seat), c.suit)[:1] > [good.best]:
+        return c.cause("rose", "finesse", honour=c.held(honours[0]), winner=c.held(good.best))
+    return None
+
+
+def _led_away_from_finesse(c: Comparison) -> Cause | None:
+    for suit in SUITS:
+        good, bad = (_winning_finesses(c, line, suit) for line in (c.good, c.bad))
+        if len(good) > len(bad) and c.saved(suit, *c.us) > 0 and (suit == c.suit or good[0][0] < _SOON):
+            at, honour = good[0]
+            return c.cause("missed_finesse", "lead" if at else "lead_to_finesse", honour=c.held(honour))
+    return None
+
+
+def _winning_finesses(c: Comparison, line: Line, suit: Suit) -> list[tuple[int, Card]]:
+    """Where each comes in the line, and the honour that it catches."""
+    found = []
+    for at, trick in enumerate(line.tricks):
+        if trick.suit == suit and trick.leader in c.us and trick.winner in c.us and not trick.is_ruffed:
+            lead, second = trick.cards[:2]
+            is_covered = suit_of(second) == suit and second > lead and rank_of(lead) >= TEN
+            honours = _honours_against(c, trick, lead if is_covered else trick.best)
+            if honours and not honours & ~trick.hands[left_of(trick.leader)]:
+                found.append((at, cards_in(honours)[0]))
+    return found
+
+
+def _honours_against(c: Comparison, trick: LineTrick, card: Card) -> int:
+    hands, leader = trick.hands, trick.leader
+    return finesse.against(
+        c.table.pack, card, hands[leader], hands[opposite(leader)], rivals_of(hands, leader)
+    )
+
+
+def blocked_the_suit(c: Comparison) -> Cause | None:
+    if not c.same_suit or (c.place > 1 and not c.follows(c.card)) or c.saved(c.suit, *c.us) <= 0:
+        return None
+    alone, trick = c.alone(c.seat), c.table.trick
+    if c.lost_alone or alone.run(c.leader, (*trick, c.better)) <= alone.run(c.leader, (*trick, c.card)):
+        return None
+    gone = c.bad.tricks[0].cards
+    short, long = sorted(([x for x in c.holding(seat, c.suit) if x not in gone] for seat in c.us), key=len)
+    if short and len(long) > len(short) and short[0] > long[-1]:
+        move = "unblock" if c.better >= short[-1] and c.held(short[0]).seat == c.seat else "play"
+        return c.cause("blocked_the_suit", move, blocker=c.held(short[0]), long=c.held(long[0]))
+    return None
+
+
+def lead_gave_a_trick(c: Comparison) -> Cause | None:
+    if c.place != 1 or c.best & c.mask(c.suit) or not c.loses_in_suit:
+        return None
+    top, rivals = c.holding(c.seat, c.suit)[0], rivals_of(c.hands, c.seat)
+    is_away = not c.declares and rank_of(top) >= JACK and not c.table.pack.are_equals(top, c.card, rivals)
+    gainer = c.made_good(c.suit, c.them)
+    return c.cause("lead_gave_a_trick", "lead", honour=top if is_away else None, gainer=gainer)
+
+
+def wrong_card_of_suit(c: Comparison) -> Cause | None:
+    if not (c.same_suit and c.loses_in_suit):
+        return None
+    facts = {"gainer": c.made_good(c.suit, c.them), "too_high": c.card > c.better, "is_lead": c.place == 1}
+    return c.cause("wrong_card_of_suit", c.plain_move(c.better), **facts)
+
+
+def used_the_entry(c: Comparison) -> Cause | None:
+    entry, hand = c.bad.tricks[0].best, c.bad.tricks[0].winner
+    later = [
+        at for at, trick in enumerate(c.good.tricks) if at and trick.best == entry and trick.leader != hand
+    ]
+    if hand not in c.us or not later:
+        return None
+    reached = [trick.best for trick in c.good.tricks[later[0] + 1 :] if trick.winner == hand]
+    for trick in c.bad.tricks:
+        thrown = trick.card_from(hand)
+        suit = suit_of(thrown)
+        if suit in (trick.suit, c.trumps, suit_of(entry)) or suit not in map(suit_of, reached):
+            continue
+        is_good = thrown in reached or c.table.pack.is_master(thrown, rivals_of(trick.hands, hand))
+        if is_good and c.saved(suit, hand) > 0 and c.saved(suit, *c.us) > 0:
+            return c.cause("used_the_entry", c.plain_move(c.better), entry=c.held(entry), suit=suit)
+    return None
+
+
+def ducked_a_trick(c: Comparison) -> Cause | None:
+    bad = c.bad.tricks[0]
+    if c.place > 1 and bad.winner in c.them and c.better_wins:
+        return c.cause("ducked_a_trick", "ruff" if c.is_ruff(c.better) else "win", winner=c.held(bad.best))
+    return None
+
+
+def did_not_cash(c: Comparison) -> Cause | None:
+    good, suit = c.good.tricks[0], suit_of(c.better)
+    if c.declares or c.place != 1 or suit == c.trumps or c.same_suit or good.winner not in c.us:
+        return None
+    lost = [card for card in c.extra_winners(suit, c.us) if c.is_master(card)]
+    if good.is_ruffed or not c.is_master(good.best) or not lost:
+        return None
+    sets = c.to_set == 1 and not c.bad.winners(*c.us)
+    return c.cause("did_not_cash", "cash" if c.better_wins else "lead", master=c.held(lost[0]), sets=sets)
+
+
+def did_not_set_up(c: Comparison) -> Cause | None:
+    suit = suit_of(c.better)
+    if c.trumps != NOTRUMP or c.place != 1 or c.same_suit or c.best & ~c.mask(suit):
+        return None
+    if winner := c.made_good(suit, c.us):
+        return c.cause("did_not_set_up", "set_up", winner=winner)
+    return None
+
+
+# In the order in which they are tried.
+REASONS: dict[str, Callable[[Comparison], Cause | None]] = {
+    "wrong-ruff": wrong_ruff,
+    "threw-a-guard": threw_a_guard,
+    "threw-a-winner": threw_a_winner,
+    "failed-to-cover": failed_to_cover,
+    "losing-finesse": losing_finesse,
+    "third-hand-low": third_hand_low,
+    "second-hand-high": second_hand_high,
+    "won-too-early": won_too_early,
+    "ruff-and-discard": ruff_and_discard,
+    "did-not-draw-trumps": did_not_draw_trumps,
+    "missed-a-ruff": missed_a_ruff,
+    "missed-partners-ruff": missed_partners_ruff,
+    "missed-finesse": missed_finesse,
+    "blocked-the-suit": blocked_the_suit,
+    "lead-gave-a-trick": lead_gave_a_trick,
+    "wrong-card-of-suit": wrong_card_of_suit,
+    "used-the-entry": used_the_entry,
+    "ducked-a-trick": ducked_a_trick,
+    "did-not-cash": did_not_cash,
+    "did-not-set-up": did_not_set_up,
+}
