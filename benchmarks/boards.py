@@ -13,7 +13,7 @@ from handrec.engine.deal import replay
 from handrec.formats.chunks import Losses
 from handrec.games import rules_for
 from handrec.games.bridge.auction import Auction
-from handrec.games.bridge.scoring import board_vulnerability
+from handrec.model.boards import board_vulnerability
 from handrec.model.cards import cards_in
 from handrec.model.contracts import BIDS
 from handrec.model.record import Deal, Head, Tag

@@ -3,7 +3,8 @@
 import pytest
 
 from handrec.engine.results import total_of
-from handrec.games.bridge.scoring import board_vulnerability, duplicate_score
+from handrec.games.bridge.scoring import duplicate_score
+from handrec.model.boards import board_vulnerability
 from handrec.model.contracts import BIDS
 from handrec.model.seating import VULNERABILITIES
 from tests.support import HANDS, judged, needs_solver, outcome, rules_broken

@@ -13,9 +13,10 @@ from handrec.engine.results import ScoreTableRow, Settlement, Spoken, Turn, Work
 from handrec.games.bridge.auction import Auction
 from handrec.games.bridge.opening import BridgeOpening, open_bridge
 from handrec.games.bridge.score_table import read_rows
-from handrec.games.bridge.scoring import board_vulnerability, duplicate_score, target_of, transfer
+from handrec.games.bridge.scoring import duplicate_score, target_of, transfer
 from handrec.games.declaring.counting import TrickRange, declarers_tricks
 from handrec.games.declaring.game import DeclarerGame
+from handrec.model.boards import board_dealer, board_vulnerability
 from handrec.model.contracts import BOOK, GAME_TARGETS, SKIPPED, SLAM_LEVEL, Contract, declarer_of
 from handrec.model.problems import Unreadable
 from handrec.model.record import Deal
@@ -45,7 +46,7 @@ class Bridge(DeclarerGame[NoOptions, BridgeOpening]):
 
     def guess_dealer(self, deal: Deal, rules: Rules[NoOptions], holdings: Holdings | None) -> Seat | None:
         if deal.number and deal.first_caller is None:
-            return left_of(NORTH, deal.number - 1)
+            return board_dealer(deal.number)
         return self.dealer_shown(deal, rules, holdings)
 
     def can_name(self, contract: Contract) -> bool:

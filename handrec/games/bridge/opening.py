@@ -9,8 +9,9 @@ from handrec.engine.game import Dealt
 from handrec.engine.leads import opening_leader
 from handrec.engine.options import NoOptions
 from handrec.games.bridge.auction import Auction, Barred
-from handrec.games.bridge.scoring import board_vulnerability, target_of
+from handrec.games.bridge.scoring import target_of
 from handrec.games.declaring.declaration import Declaration, declared
+from handrec.model.boards import board_vulnerability
 from handrec.model.contracts import BIDS, HEIGHT, Contract, declarer_of
 from handrec.model.record import Deal, Listed
 from handrec.model.seating import SEATS, Seat, left_of, opposite, right_of, same_side, steps_between

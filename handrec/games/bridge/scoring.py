@@ -9,12 +9,6 @@ from handrec.model.contracts import BOOK, TRICKS, Contract
 from handrec.model.seating import Seat, Side, opposite, other_side, side_of
 
 
-def board_vulnerability(number: int) -> int:
-    """It moves on one with each board, and one more with each round of four."""
-    rounds, board = divmod(number - 1, 4)
-    return (rounds + board) % 4
-
-
 def target_of(contract: Contract) -> int:
     return BOOK + contract.level
 
