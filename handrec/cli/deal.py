@@ -72,6 +72,10 @@ def deal(
     declarer: Annotated[
         str | None, typer.Option("--declarer", metavar="SEAT", help="Who is to declare.")
     ] = None,
+    dealer: Annotated[
+        str | None,
+        typer.Option("--dealer", metavar="SEAT", help="Who deals every board, or first in a match."),
+    ] = None,
     hand: Annotated[
         list[str] | None,
         typer.Option(
@@ -100,6 +104,7 @@ def deal(
     orders = {flag: text for flag, text in typed.items() if isinstance(text, str)}
     request = DealRequest(orders, seed, count, title, play=play, perfect=perfect, both_ways=both_ways)
     request = request._replace(themes=",".join(theme) if theme else None, makes=makes, jobs=jobs)
+    request = request._replace(dealer=dealer)
     if not (expert or theme):
         warn_if_given({"--jobs": jobs != 1}, belong_to=("--expert", "--theme"))
     losses = Losses()

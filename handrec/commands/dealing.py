@@ -13,11 +13,12 @@ from handrec.games import GAMES, rules_for
 from handrec.lessons.teacher import Lesson, teacher_type
 from handrec.model.problems import RequestError
 from handrec.model.record import TOP, Deal, Head, Mark
+from handrec.model.seating import Seat
 from handrec.model.words import Message, not_one_of
 from handrec.robots.bot import seated
 from handrec.robots.expert import Expert, Spread
 from handrec.robots.fresh import empty_board, fresh_deals
-from handrec.robots.host import Host, Orders, host_for, host_type
+from handrec.robots.host import Host, Orders, host_for, host_type, ordered_seat
 from handrec.robots.playing import Player, perfected
 
 
@@ -34,6 +35,7 @@ class DealRequest(NamedTuple):
     jobs: int = 1  # processes for the deals of a course
     themes: str | None = None  # as typed, apart by commas; the deals take them in turn
     makes: bool = False
+    dealer: str | None = None  # as typed
 
     @property
     def theme_names(self) -> list[str]:
@@ -55,13 +57,23 @@ def deals_for(request: DealRequest, defaults: Defaults) -> Iterator[Deal]:
     seed = secrets.randbelow(10**12) if request.seed is None else request.seed
     comment = Mark("comment", TOP, str(Message("dealing.from_seed", seed=seed)))
     head = defaults.applied_to(Head(game=rules.game.name, title=request.title, marks=(comment,)))
+    dealer = (
+        None if request.dealer is None else ordered_seat({"dealer": request.dealer}, "dealer", rules.seating)
+    )
     if request.themes is not None:
-        return _course(request, head, host, seed)
+        return _course(request, head, host, seed, dealer)
     player = _player(request, host)
     if request.makes:
         _require_solver_for("--makes", host)
     return fresh_deals(
-        head, host, seed, request.total, player, both_ways=request.both_ways, makes=request.makes
+        head,
+        host,
+        seed,
+        request.total,
+        player,
+        both_ways=request.both_ways,
+        makes=request.makes,
+        dealer=dealer,
     )
 
 
@@ -70,7 +82,7 @@ def themes_for(game: AnyGame) -> tuple[str, ...]:
     return teacher.themes if teacher else ()
 
 
-def _course(request: DealRequest, head: Head, host: Host, seed: int) -> Iterator[Deal]:
+def _course(request: DealRequest, head: Head, host: Host, seed: int, dealer: Seat | None) -> Iterator[Deal]:
     teacher, themes = teacher_type(host.rules.game), request.theme_names
     if teacher is None:
         games = game_names(filter(themes_for, GAMES.values()))
@@ -86,7 +98,7 @@ def _course(request: DealRequest, head: Head, host: Host, seed: int) -> Iterator
             Message("dealing.theme_has_its_line", flag="--perfect" if request.perfect else "--expert")
         )
     require_solver()
-    course = LessonSeries(head, tuple(request.orders.items()), tuple(themes), seed)
+    course = LessonSeries(head, tuple(request.orders.items()), tuple(themes), seed, dealer)
     lessons = in_order(course.lesson, range(1, request.total + 1), request.jobs)
     return (lesson.record(play=request.play, both_ways=request.both_ways) for lesson in lessons)
 
@@ -96,13 +108,17 @@ class LessonSeries(NamedTuple):
     orders: tuple[tuple[str, str], ...]
     themes: tuple[str, ...]
     seed: int
+    dealer: Seat | None = None
 
     def lesson(self, number: int) -> Lesson:
         """Each has a seed of its own, so that any process can deal it."""
         host = host_for(rules_for(self.head), dict(self.orders))
         teacher, theme = teacher_type(host.rules.game), self.themes[(number - 1) % len(self.themes)]
         assert teacher
-        board, random = empty_board(self.head, host, number), Random(f"{self.seed} {number} {theme}")
+        board, random = (
+            empty_board(self.head, host, number, self.dealer),
+            Random(f"{self.seed} {number} {theme}"),
+        )
         return teacher(host).lesson(theme, board, random)
 
 

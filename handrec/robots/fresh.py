@@ -13,6 +13,7 @@ from handrec.engine.play import TrickPlay
 from handrec.model.cards import Card
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
+from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.robots.dealing import as_hands
 from handrec.robots.host import Host, host_for, host_type
@@ -31,6 +32,7 @@ def fresh_deals(
     *,
     both_ways: bool = False,
     makes: bool = False,
+    dealer: Seat | None = None,
 ) -> Iterator[Deal]:
     """Where deals make a match, the next begins when one is won. Without a player they are only dealt."""
     rules, random, referee = host.rules, Random(seed), Referee()
@@ -42,7 +44,10 @@ def fresh_deals(
             match = Head(title=str(Message("dealing.match", number=matches)))
         number += 1
         deal = replace(
-            empty_board(head, host, number), match=match, opens_record=not index, opens_match=opens_match
+            empty_board(head, host, number, dealer),
+            match=match,
+            opens_record=not index,
+            opens_match=opens_match,
         )
         deal = _that_makes(deal, host, random) if makes else replace(deal, hands=as_hands(host.deal(random)))
         if player:
@@ -56,14 +61,17 @@ def fresh_deals(
         yield deal
 
 
-def empty_board(head: Head, host: Host, number: int) -> Deal:
+def empty_board(head: Head, host: Host, number: int, dealer: Seat | None = None) -> Deal:
+    """A `dealer` deals every board, but only the first deal of a match."""
     rules = host.rules
+    if dealer is None or host.plays_matches:
+        dealer = rules.seating.left_of(rules.seating.seats[0] if dealer is None else dealer, number - 1)
     return Deal(
         head,
         opens_record=number == 1,
         running=host.plays_matches,
         label=str(number),
-        dealer=rules.seating.left_of(rules.seating.seats[0], number - 1),
+        dealer=dealer,
         vul=rules.game.vulnerability(number),
     )
 
