@@ -110,7 +110,7 @@ def parse(
 
 
 def dumps(record: Record, *, to: str = "text") -> str:
-    """Write a record as text, json, jsonl, yaml, pbn or lin. The last two warn of what they drop.
+    """Write a record in any format that `convert --to` takes, with a warning of what it drops or turns.
 
     >>> record = parse("game: spades\\nbids: 3 nil 4 5")
     >>> parse(dumps(record, to="json")) == record
@@ -119,6 +119,7 @@ def dumps(record: Record, *, to: str = "text") -> str:
     losses = Losses()
     text = "".join(converting.convert(record.deals, to, losses))
     _warn(*(problem for found in record.warnings.values() for problem in found))
+    _warn(*losses.changes)
     if losses:
         _warn(Message("commands.cannot_hold", format=to, losses=tuple(losses)))
     return text

@@ -7,6 +7,7 @@ import typer
 from handrec.cli import (
     analyse,
     arena,
+    boards,
     convert,
     deal,
     find,
@@ -30,6 +31,7 @@ app = typer.Typer(
 )
 for command in (validate.validate, score.score, render.render, convert.convert, snapshot.snapshot, deal.deal):
     app.command()(command)
+app.command()(boards.boards)
 app.command()(play.play)
 app.command()(hint.hint)
 app.command()(arena.arena)

@@ -17,9 +17,9 @@ from handrec.cli.options import (
     defaults_for,
     refuse_binary_suffix,
 )
-from handrec.formats import WRITABLE
+from handrec.formats import MACHINES, WRITABLE
 from handrec.formats.chunks import Losses
-from handrec.formats.sniff import SUFFIXES
+from handrec.formats.sniff import BINARY_SUFFIXES, SUFFIXES
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
 
@@ -35,14 +35,17 @@ Target = Annotated[
 
 
 def target_format(to: str | None, output: Path | None, default: str | None = None) -> str:
-    refuse_binary_suffix(to, output)
-    name = to or (output and SUFFIXES.get(output.suffix.lower())) or default
+    name = to or (output and (SUFFIXES | BINARY_SUFFIXES).get(output.suffix.lower())) or default
+    if name not in MACHINES:
+        refuse_binary_suffix(to, output)
     if not name:
         raise RequestError(Message("errors/request.no_target", formats=tuple(WRITABLE)))
     return chosen("text" if name == "hand" else name, Message("errors/request.a_written_format"), WRITABLE)
 
 
 def show_losses(name: str, losses: Losses) -> None:
+    for change in losses.changes:
+        complain(change)
     for what, deals in losses.items():
         complain(Message("commands.dropped", format=name, what=what, times=deals))
 

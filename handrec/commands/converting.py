@@ -22,7 +22,7 @@ from handrec.model.record import Deal, StatedTricks
 from handrec.model.seating import ALL_SEATS, Seat
 from handrec.model.words import Message, not_one_of
 
-_FITTERS = {"pbn": for_pbn, "lin": for_lin}
+_FITTERS = {"pbn": for_pbn, "lin": for_lin, "url": for_lin}
 
 
 class Converted(NamedTuple):
@@ -63,6 +63,10 @@ def _analysed(deals: Iterable[Deal], name: str, warnings: list[Message]) -> Iter
 def convert(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[str]:
     if name not in formats.WRITABLE:
         raise RequestError(not_one_of(name, Message("errors/converting.a_written_format"), formats.WRITABLE))
+    if name in formats.MACHINES:
+        from handrec.commands.for_machines import for_machine
+
+        deals = for_machine(deals, name, losses)
     return formats.write(_as_boards(deals, name, losses) if name in _FITTERS else deals, name, losses)
 
 

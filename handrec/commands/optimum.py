@@ -15,10 +15,10 @@ from handrec.model.words import Message
 
 _COLUMNS = r"Declarer;Denomination\2R;Result\2R"
 _STRAINS = (NOTRUMP, *SUITS)
-_BY_SIDE = tuple(seat for side in PARTNERSHIPS.sides for seat in side)
+BY_SIDE = tuple(seat for side in PARTNERSHIPS.sides for seat in side)
 _STANDARD = ("optimumscore", "optimumresulttable")
 # OptimumPlayTable speaks of the cards as played, which no trick table contradicts.
-_ANALYSIS = re.compile(
+ANALYSIS = re.compile(
     r"par(?:[\W_]|$|score|contract|result|trick)|optim(?!umplaytable)"
     r"|double[\W_]?dummy|dd|minimax|ability|make?able"
 )
@@ -40,7 +40,7 @@ def with_optimum(deals: Iterable[Deal], warnings: list[Message]) -> Iterator[Dea
 def _renewed(deal: Deal, found: BoardAnalysis, dropped: set[str]) -> Deal:
     """Old analysis is corrected where its form is known, and otherwise dropped."""
     new = {tag.name.lower(): tag for tag in _tags(found)}
-    old = {tag.name.lower(): tag.name for tag in deal.details().tags if _ANALYSIS.match(tag.name.lower())}
+    old = {tag.name.lower(): tag.name for tag in deal.details().tags if ANALYSIS.match(tag.name.lower())}
     dropped.update(name for key, name in old.items() if key not in new)
     wanted = [tag for key, tag in new.items() if key in old or key in _STANDARD]
     own = _without_analysis(deal.own)
@@ -51,16 +51,16 @@ def _renewed(deal: Deal, found: BoardAnalysis, dropped: set[str]) -> Deal:
         head=_without_analysis(deal.head),
         match=deal.match and _without_analysis(deal.match),
         own=replace(own, tags=(*own.tags, *wanted)),
-        marks=tuple(_with_its_tag(mark, moved) for mark in deal.marks),
+        marks=tuple(with_its_tag(mark, moved) for mark in deal.marks),
     )
 
 
 def _without_analysis(head: Head) -> Head:
-    tags = tuple(tag for tag in head.tags if not _ANALYSIS.match(tag.name.lower()))
+    tags = tuple(tag for tag in head.tags if not ANALYSIS.match(tag.name.lower()))
     return head if tags == head.tags else replace(head, tags=tags)
 
 
-def _with_its_tag(mark: Mark, moved: list[int | None]) -> Mark:
+def with_its_tag(mark: Mark, moved: list[int | None]) -> Mark:
     part, index = mark.spot
     if part != "tags" or index >= len(moved):
         return mark
@@ -76,11 +76,11 @@ def _tags(found: BoardAnalysis) -> Iterator[Tag]:
         yield from _par_tags(found.par)
     rows = tuple(
         f"{SEATS[seat]} {STRAINS[strain]:>2} {found.tricks[strain][seat]:>2}"
-        for seat in _BY_SIDE
+        for seat in BY_SIDE
         for strain in _STRAINS
     )
     yield Tag("OptimumResultTable", _COLUMNS, rows)
-    yield Tag("DoubleDummyTricks", "".join(map(digits, _BY_SIDE)))
+    yield Tag("DoubleDummyTricks", "".join(map(digits, BY_SIDE)))
     yield Tag("Ability", " ".join(f"{SEATS[seat]}:{digits(seat).upper()}" for seat in ALL_SEATS))
 
 

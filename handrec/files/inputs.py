@@ -14,7 +14,7 @@ from handrec import formats
 from handrec.formats.chunks import Chunk, file_error
 from handrec.formats.encoding import codec_for, decode
 from handrec.formats.fences import has_fence
-from handrec.formats.sniff import SUFFIXES, sniff
+from handrec.formats.sniff import BINARY_SUFFIXES, SUFFIXES, sniff
 from handrec.formats.stream import BLOCK, ONE_PAGE, PAGE_LIMIT, whole
 from handrec.model.problems import HandrecError, Problem, RequestError, internal_error
 from handrec.model.words import Message
@@ -68,8 +68,10 @@ class Input(NamedTuple):
             yield file_error(Problem("syntax", self.fault))
             return
         try:
-            chunks = formats.split(self.blocks(), self.path.suffix if self.path else "", game, self.format)
-            yield from self._with_boards(chunks, game) if self.beside else chunks
+            with self._open() as file:
+                suffix = self.path.suffix if self.path else ""
+                chunks = formats.read(file, suffix, game, self.format, self.encoding)
+                yield from self._with_boards(chunks, game) if self.beside else chunks
         except OSError as fault:
             yield file_error(
                 Problem("syntax", Message("errors/files.unreadable_file", reason=fault.strerror))
@@ -114,7 +116,7 @@ def from_text(
 def holds_records(path: Path, encoding: str | None = None) -> bool:
     """Whether a file that was not named outright should be read."""
     form = SUFFIXES.get(path.suffix.lower())
-    if form in (None, "csv") or path.suffix.lower() == ".txt":
+    if form in (None, "csv", "dlm") or path.suffix.lower() == ".txt":
         return False
     if form not in ("markdown", "json", "jsonl", "yaml"):
         return True
@@ -173,7 +175,8 @@ def gather(names: Iterable[str | os.PathLike[str]], encoding: str | None = None)
 
 def _with_neighbours(inputs: list[Input]) -> list[Input]:
     def is_sheet(each: Input) -> bool:
-        return each.path is not None and SUFFIXES.get(each.path.suffix.lower()) == "csv"
+        suffix = each.path.suffix.lower() if each.path else ""
+        return (SUFFIXES | BINARY_SUFFIXES).get(suffix) in ("csv", "xlsx")
 
     if not any(map(is_sheet, inputs)):
         return inputs

@@ -1,12 +1,15 @@
 """Reading and writing. No format knows a rule, and each is imported only when it is needed."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from itertools import chain
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from handrec.formats.chunks import Chunk, Losses, file_error
-from handrec.formats.sniff import sniff, why_unread
+from handrec.formats.encoding import decode
+from handrec.formats.sniff import SAMPLE, binary_format, sniff, why_unread
 from handrec.model.problems import Problem, errors_in
 from handrec.model.record import Deal
 from handrec.model.words import Message
@@ -15,6 +18,7 @@ from handrec.model.words import Message
 class Format(NamedTuple):
     split: str  # as `module:function`, within this package
     write: str | None = None
+    binary: bool = False  # its `split` takes the open file, and not blocks of text
 
 
 FORMATS = {
@@ -27,8 +31,37 @@ FORMATS = {
     "markdown": Format("markdown:split"),
     "diagram": Format("diagram:split"),
     "csv": Format("sheets:split"),
+    "xlsx": Format("workbook:split", binary=True),
+    "dealer": Format("one_line:split"),
+    "url": Format("lin:split", "lin.link:write"),
+    "dup": Format("machines.records:split_dup", "machines.records:write_dup", binary=True),
+    "bri": Format("machines.records:split_bri", "machines.records:write_bri", binary=True),
+    "dge": Format("machines.records:split_dge", "machines.records:write_dge", binary=True),
+    "dlm": Format("machines.dlm:split", "machines.dlm:write"),
 }
 WRITABLE = tuple(name for name, form in FORMATS.items() if form.write)
+MACHINES = ("dup", "bri", "dge", "dlm")
+
+
+def read(
+    file: IO[bytes], suffix: str, game: str | None, name: str | None, encoding: str | None
+) -> Iterator[Chunk]:
+    """The chunks of a file, be it text or not."""
+    buffer = io.BufferedReader(file, SAMPLE)  # type: ignore[type-var]
+    try:
+        name = name or binary_format(buffer.peek(), suffix)
+        if name and FORMATS[name].binary:
+            yield from _at_least_one(_splitter(name)(buffer, game))
+        else:
+            with closing(decode(buffer, encoding)) as blocks:
+                yield from split(blocks, suffix, game, name)
+    finally:
+        buffer.detach()  # the file is the caller's to close
+
+
+def _splitter(name: str) -> Callable[..., Iterator[Chunk]]:
+    splitter: Callable[..., Iterator[Chunk]] = resolve_name(f"{__name__}.{FORMATS[name].split}")
+    return splitter
 
 
 def split(
@@ -42,8 +75,7 @@ def split(
     name = name or sniff(start, suffix)
     if name is None:
         return iter([file_error(why_unread(start, suffix))])
-    splitter: Callable[..., Iterator[Chunk]] = resolve_name(f"{__name__}.{FORMATS[name].split}")
-    return _at_least_one(splitter(chain([start], blocks), game))
+    return _at_least_one(_splitter(name)(chain([start], blocks), game))
 
 
 def _at_least_one(chunks: Iterator[Chunk]) -> Iterator[Chunk]:

@@ -63,6 +63,9 @@ def bare_head(game: str | None) -> Head:
 class Losses(dict[Message, int]):
     """What a writer had to leave out, and on how many deals."""
 
+    def __init__(self) -> None:
+        self.changes: list[Message] = []  # what it had to alter, each a sentence
+
     def note(self, what: Message, present: object = True) -> None:
         if present:
             self[what] = self.get(what, 0) + 1

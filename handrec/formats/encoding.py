@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Generator
 from typing import Any
 
 from handrec.formats import stream
@@ -60,7 +60,7 @@ def _declared(start: bytes) -> str:
     raise HandrecError(Problem("unsupported", message, Span(len(header[0].splitlines()))))
 
 
-def decode(file: Any, encoding: str | None = None) -> Iterator[str]:
+def decode(file: Any, encoding: str | None = None) -> Generator[str, None, None]:
     """The text of a binary file in blocks, with LF for every kind of line end."""
     buffer = io.BufferedReader(file)  # so that a peek waits for a slow pipe
     try:

@@ -22,7 +22,9 @@ SUFFIXES = {
     ".markdown": "markdown",
     ".csv": "csv",
     ".tsv": "csv",
+    ".dlm": "dlm",
 }
+BINARY_SUFFIXES = {".xlsx": "xlsx", ".xlsm": "xlsx", ".dup": "dup", ".bri": "bri", ".dge": "dge"}
 SAMPLE = 1 << 16
 _NEVER_PASTED = set(SUFFIXES) - {".txt", ".hand"}
 
@@ -42,6 +44,14 @@ _SIGNS = re.compile(
     r"|(?P<lin>(?<![^|\s])(?:md|qx|vg|pn)\||^(?:lin=)?(?:md|qx|vg|pn|st|dt)(?:%7C|\|))",
     re.IGNORECASE | re.MULTILINE,
 )
+_DLM = re.compile(r"\A\s*+\[Document\]|^Board \d\d=[a-p]{26}\d{3}$", re.IGNORECASE | re.MULTILINE)
+_ONE_LINE = re.compile(rf"{_LINE}n\s++[\w.]++\s++e\s++\w*+\.[\w.]++\s++s\s", re.IGNORECASE | re.MULTILINE)
+# Each is one whole board, so that a file whose first is damaged is known by a later one.
+_MACHINE_SIGNS = {
+    "dup": (156, rb"\d{78}(?:\x06[\x03-\x06\w]{67}|[ \0]{68}[YN\0])"),
+    "bri": (128, rb"\d{78}[ \0]{50}"),
+    "dge": (128, rb"(?:[\x03-\x06][AKQJT2-9]*+){16}"),
+}
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
@@ -53,7 +63,7 @@ class Foreign(NamedTuple):
 
 _PROLOG = r"\s*+(?:<[?!][^>]*+>\s*+)*?"
 
-# Where two signs fit, the first counts: an office file is a zip, and DUP begins as BRI does.
+# Where two signs fit, the first counts: an office file is a zip.
 _FOREIGN = (
     Foreign(Message("errors/foreign.usebio"), rf"(?i){_PROLOG}<(?:!DOCTYPE )?USEBIO\b"),
     Foreign(Message("errors/foreign.bridgemate"), r"\x00\x01\x00\x00Standard (?:Jet|ACE) DB", ".bws"),
@@ -62,10 +72,6 @@ _FOREIGN = (
         r"% ?RB[NX]\b|(?:[A-Z] .*+\n|\n){0,20}H [NESW]:[\w.]*+[:;]",
         ".rbn .rbx",
     ),
-    Foreign(Message("errors/foreign.dlm"), r"(?i)\s*+\[Document\]\n", ".dlm"),
-    Foreign(Message("errors/foreign.dup"), r"[0-9]{78}[\x03-\x06]", ".dup"),
-    Foreign(Message("errors/foreign.bri"), r"[0-9]{78}(?:[ \x00]|\s*+\Z)", ".bri"),
-    Foreign(Message("errors/foreign.dge"), r"(?:[\x03-\x06][AKQJT2-9]*+){16}", ".dge"),
     Foreign(Message("errors/foreign.rtf"), r"\{\\rtf", ".rtf"),
     Foreign(Message("errors/foreign.pdf"), r"%PDF-", ".pdf"),
     Foreign(
@@ -75,8 +81,8 @@ _FOREIGN = (
     ),
     Foreign(
         Message("errors/foreign.spreadsheet"),
-        r"(?s)PK\x03\x04.*?(?:xl/[\w/]++\.xml|opendocument\.spreadsheet)",
-        ".xls .xlsx .ods .numbers",
+        r"(?s)PK\x03\x04.*?(?:xl/workbook\.bin|opendocument\.spreadsheet)",
+        ".xls .xlsb .ods .numbers",
     ),
     Foreign(Message("errors/foreign.office"), "ÐÏ\x11"),
     Foreign(Message("errors/foreign.zip"), r"PK\x03\x04|PK\x05\x06", ".zip"),
@@ -122,6 +128,26 @@ def _not_text(start: str) -> Problem:
     return Problem("syntax", Message("errors/reading.perhaps_utf_16", encoding=encoding))
 
 
+def binary_format(start: bytes, suffix: str) -> str | None:
+    """The name of a format that is not text, if the file is in one."""
+    hinted = BINARY_SUFFIXES.get(suffix.lower())
+    if start.startswith(b"PK\x03\x04"):
+        is_workbook = hinted == "xlsx" or re.search(rb"xl/[\w/]++\.xml", start)
+        return (
+            "xlsx" if is_workbook and not re.search(rb"word/|xl/workbook\.bin|opendocument", start) else None
+        )
+    if not (hinted or start[:8].isdigit() or b"\0" in start or b"\x06" in start):
+        return None
+    for board in range(3):
+        fit = [name for name, (size, sign) in _MACHINE_SIGNS.items() if re.match(sign, start[board * size :])]
+        if fit:
+            return hinted if hinted in fit else fit[0]
+    text = start.decode("cp1252", "replace")
+    if hinted and start.strip() and not _foreign_by_content(text) and not _SIGNS.search(text):
+        return None if _DLM.search(text) or _pasted(text) else hinted
+    return "bri" if re.match(rb"\d{78}", start) else None
+
+
 def sniff(start: str, suffix: str) -> str | None:
     """The name of the format, or None for something that handrec does not read."""
     start, hinted = start[:SAMPLE], SUFFIXES.get(suffix.lower())
@@ -155,6 +181,10 @@ def _by_signs(start: str, bare: str, suffix: str) -> str | None:
         return None
     if found == "text" and hinted == "yaml" and not _DEAL_LINE.search(bare):
         return "yaml"
+    if not found and _DLM.search(start):
+        return "dlm"
+    if not found and _ONE_LINE.search(bare):
+        return "dealer"
     pasted = None if found or suffix.lower() in _NEVER_PASTED else _pasted(start)
     return found or pasted or hinted or "text"
 

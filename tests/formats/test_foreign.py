@@ -13,8 +13,6 @@ from handrec.formats.sniff import sniff
 from tests.support import SAMPLES
 
 RECORD = (SAMPLES / "game-in-spades.hand").read_text("utf-8")
-BRI = "".join(f"{card:02}" for card in range(1, 40)).encode()
-DGE = b"\x06AKQJ\x03AKQ\x04AKQ\x05AKQ" * 4
 
 
 def zipped(name):
@@ -29,15 +27,11 @@ FILES = [
     ("USEBIO", '<?xml version="1.0"?>\n<!-- pairs -->\n<USEBIO Version="1.2">'.encode("utf-16")),
     ("RBN", b"% RBN 3.2\nT A match\n"),
     ("RBN", b"B 1\nH W:T93.QJT5.A94.K85:A752.K843.62.QT4:6.972.JT873.A962:\n"),
-    ("BRI", (BRI + b" " * 32 + b"\0" * 18) * 2),
-    ("DGE", DGE + b" " * 60),
-    ("DUP", BRI + DGE + b"YN1  1 32 "),
-    ("DLM", b"[Document]\r\nStatus=Show\r\n"),
     ("BWS", b"\0\x01\0\0Standard Jet DB\0" + bytes(99)),
     ("zip", zipped("deal.hand")),
     ("compressed", gzip.compress(RECORD.encode())),
     ("Word", zipped("word/document.xml")),
-    ("Excel", zipped("xl/workbook.xml")),
+    ("Excel", zipped("xl/workbook.bin")),
     ("Word or Excel", bytes.fromhex("d0cf11e0a1b11ae1") + bytes(99)),
     ("RTF", b"{\\rtf1\\ansi\ngame: bridge\\\n}"),
     ("PDF", b"%PDF-1.7\n"),

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import handrec
-from handrec.formats import WRITABLE
+from handrec.formats import MACHINES, WRITABLE
 from handrec.studio import entry
 from handrec.studio.files import PAGES
 from tests.studio.support import ask
@@ -24,7 +24,7 @@ def outline(text):
     return [(each.hands, each.score, each.cards_played) for each in handrec.validate(handrec.parse(text))]
 
 
-@pytest.mark.parametrize("to", WRITABLE)
+@pytest.mark.parametrize("to", [name for name in WRITABLE if name not in MACHINES])
 def test_what_is_saved_opens_as_text(to):
     saved = ask("save", text=BRIDGE, to=to)
     assert saved["name"] == f"building-tricks-in-notrump.{'hand' if to == 'text' else to}"

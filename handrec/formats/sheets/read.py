@@ -42,8 +42,12 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
     if separator is None:
         yield file_error(piece.fault or Problem("syntax", Message("errors/sheets.no_header"), Span(1, 1)))
         return
+    yield from chunks_of(rows_of(piece.text, separator), game)
+
+
+def chunks_of(rows: Iterable[Row], game: str | None) -> Iterator[Chunk]:
     blank, said = True, set[Message]()
-    for entry in _entries(piece.text, separator, game):
+    for entry in _entries(rows, game):
         blank = blank and not (entry.deal or errors_in(entry.problems))
         of_columns = {each.said for each in entry.problems if each.rule == "quirk"}
         if entry.deal or not (of_columns and of_columns <= said):  # once, however often the header comes
@@ -53,8 +57,8 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
         yield file_error(Problem("syntax", Message("errors/sheets.blank"), Span(1, 1)))
 
 
-def _entries(text: str, separator: str, game: str | None) -> Iterator[Entry]:
-    for kind, group in groupby(blocks_of(rows_of(text, separator)), lambda block: block.kind):
+def _entries(rows: Iterable[Row], game: str | None) -> Iterator[Entry]:
+    for kind, group in groupby(blocks_of(rows), lambda block: block.kind):
         blocks = list(group)
         for row in blocks[0].above:  # sorting a sheet may move its header down
             if len(row.filled) > 3 and sum(number_in(cell) is not None for cell in row.cells) > 2:

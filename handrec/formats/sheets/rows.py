@@ -22,6 +22,7 @@ class Row(NamedTuple):
     line: int
     cells: Sequence[str]
     text: str  # its first line, as saved
+    sheet: str = ""  # in a workbook, the name of its worksheet
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -103,6 +104,9 @@ class RowSource:
         path = Message(
             "errors/sheets.place", row=row.number, title=title, column=None if column is None else column + 1
         )
+        if row.sheet:
+            path = Message("errors/workbooks.place", sheet=row.sheet, place=path)
+            return Span(row.line, (column or 0) + 1, path=str(path))
         return Span(row.line, at + 1, max(1, len(cell)), row.text if len(row.text) < 200 else "", str(path))
 
     def locate(self, spot: Spot) -> Span:
