@@ -52,9 +52,9 @@ class EndingSolver(NamedTuple):
         most = table.tricks_left if enough is None else min(enough, table.tricks_left)
         return _search(aim, table.seating, table.pack.trumps).values(table, most)
 
-    def breaks_nil(self, table: OpenTable, bidder: Seat) -> dict[Card, bool]:
-        """For each legal card, whether the bidder's opponents can then force a trick on that player."""
-        aim = Aim(table.seating.opponents_of(bidder), (bidder,))
+    def forces_trick(self, table: OpenTable, seat: Seat) -> dict[Card, bool]:
+        """For each legal card, whether this player's opponents can then make the player win a trick."""
+        aim = Aim(table.seating.opponents_of(seat), (seat,))
         return {card: bool(tricks) for card, tricks in self.tricks(table, aim, 1).items()}
 
 

@@ -13,7 +13,7 @@ from handrec.engine.steps import Position
 from handrec.model.cards import Card, Suit, cards_in, mask_of, rank_of, suit_of
 from handrec.model.problems import RequestError
 from handrec.model.seating import Seat, left_of, side_of
-from handrec.model.words import Message
+from handrec.model.words import Message, sentences
 
 TrickTable = list[list[int]]  # by strain and by declarer, the tricks that can be made
 
@@ -32,13 +32,16 @@ class DoubleDummy:
 DDS: Solver = DoubleDummy()
 
 
-def require_solver() -> None:
+def require_solver(instead: Message | None = None) -> None:
+    """`instead` says what can be done without it."""
     if dds.folder():
         return
     if sys.version_info[:2] > _LAST_PYTHON:
         last = "{}.{}".format(*_LAST_PYTHON)
-        raise RequestError(Message("errors/robots.solver_for_older_python", last=last), "unsupported")
-    raise RequestError(Message("errors/robots.no_solver"), "unsupported")
+        missing = Message("errors/robots.solver_for_older_python", last=last)
+    else:
+        missing = Message("errors/robots.no_solver")
+    raise RequestError(sentences(missing, instead), "unsupported")
 
 
 def can_solve(outcome: Outcome) -> bool:

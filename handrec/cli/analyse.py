@@ -23,6 +23,9 @@ from handrec.model.words import Message
 def analyse(
     paths: Paths,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each deal.")] = False,
+    ending: Annotated[
+        bool, typer.Option("--ending", help="Judge only the last seven tricks, which needs no solver.")
+    ] = False,
     jobs: Annotated[
         int,
         typer.Option("--jobs", "-j", metavar="N", min=0, max=256, help="Processes to use; 0 for one a core."),
@@ -36,26 +39,25 @@ def analyse(
 ) -> None:
     """Find what each contract makes, par, and which card cost a trick.
 
-    It plays with all cards seen, and needs the solver.
+    It plays with all cards seen, and needs the solver, but for Spades and with --ending.
     """
-    from handrec.analysis.solver import require_solver
     from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.batch.judging import outcomes_in
-    from handrec.commands.analysing import PostMortem, analyses_of, read_for_analysis
+    from handrec.commands.analysing import PostMortem, analyses_of, read_for_analysis, solver_for
     from handrec.commands.reports import harmless
     from handrec.files.inputs import gather
     from handrec.files.output import text_output
 
     refuse_binary_suffix("json" if as_json else None, output)
-    require_solver()
     defaults, sources = defaults_for(game, rules, output), gather(paths, encoding)
     files, totals = read_for_analysis(sources, defaults, label, index), PostMortem()
     deals = [(file.name, outcome) for file in files for outcome in outcomes_in(file.judged)]
+    by = solver_for([outcome for _, outcome in deals], ending)
     with (
         text_output(output, [source.path for source in sources]) as out,
         ProgressBar(Message("analysis.progress"), len(deals)) as progress,
     ):
-        analyses = progress.track(analyses_of([outcome for _, outcome in deals], jobs))
+        analyses = progress.track(analyses_of([outcome for _, outcome in deals], jobs, by))
         for found, (name, _) in zip(analyses, deals, strict=True):
             progress.wipe()
             shown = harmless(name) if len(sources) > 1 else None

@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 from handrec.analysis import solver
 from handrec.analysis.board import Par, whole_hands, with_par
+from handrec.analysis.ending import Ending, StakedCard, ending_of
+from handrec.analysis.ending_search import ENDINGS
+from handrec.analysis.open_table import Solver
 from handrec.analysis.solver import TrickTable
 from handrec.analysis.turning_points import Costs, TurningPoint, turning_points
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
 from handrec.batch.spread import in_order
 from handrec.commands.dealing import game_names
 from handrec.commands.rendering import select
+from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.files.defaults import Defaults
 from handrec.files.inputs import Input
@@ -35,6 +39,16 @@ class AnalysedLine(NamedTuple):
 
     outcome: Outcome
     costly: list[TurningPoint]
+    ending: Ending | None = None  # if only the last tricks were solved
+
+    @property
+    def is_judged(self) -> bool:
+        return self.ending is None or self.ending.first_trick is not None
+
+    def cost_fields(self) -> list[dict[str, object]] | None:
+        if self.ending and self.ending.review:
+            return [_staked_fields(card) for card in self.ending.review.cards]
+        return [_cost_fields(point) for point in self.costly] if self.is_judged else None
 
     @property
     def contract(self) -> Message:
@@ -70,7 +84,8 @@ class Analysis(NamedTuple):
     def fields(self) -> dict[str, object]:
         """As `analyse --json` prints it."""
         rows = sorted(self.tricks_by_declarer.items())
-        costs = {line.outcome: [_cost_fields(point) for point in line.costly] for line in self.lines}
+        costs = {line.outcome: line.cost_fields() for line in self.lines}
+        endings = {line.outcome: _ending_fields(line.ending) for line in self.lines if line.ending}
         return {
             "index": self.outcome.index,
             "deal": self.outcome.label,
@@ -81,8 +96,10 @@ class Analysis(NamedTuple):
             ],
             "par": _par_fields(self.par) if self.par else None,
             "costs": costs.get(self.outcome),
+            "ending": endings.get(self.outcome),
             "variations": [
-                {"name": each.deal.own.title, "costs": costs.get(each)} for each in self.outcome.variations
+                {"name": each.deal.own.title, "costs": costs.get(each), "ending": endings.get(each)}
+                for each in self.outcome.variations
             ],
         }
 
@@ -95,6 +112,16 @@ def _cost_fields(point: TurningPoint) -> dict[str, object]:
         "cost": point.cost,
         "better": [CODES[card] for card in point.better],
     }
+
+
+def _staked_fields(card: StakedCard) -> dict[str, object]:
+    why = str(card.why)
+    return _cost_fields(card.point) | {"reason": None, "verdict": "unclear", "why": why, "stake": card.stake}
+
+
+def _ending_fields(ending: Ending) -> dict[str, object]:
+    earlier = [{"trick": each.trick, "what": str(each.said)} for each in ending.earlier]
+    return {"from_trick": ending.first_trick, "note": str(ending.said), "earlier": earlier}
 
 
 def _par_fields(par: Par) -> dict[str, object]:
@@ -125,11 +152,23 @@ def read_for_analysis(
     if lacking and not files:
         raise lacking[0]
     outcomes = [outcome for file in files for outcome in outcomes_in(file.judged)]
-    if outcomes and not any(each.rules.game.solvable for each in outcomes):
-        games = game_names(game for game in GAMES.values() if game.solvable)
+    if outcomes and not any(_is_analysed(each.rules.game) for each in outcomes):
+        games = game_names(game for game in GAMES.values() if _is_analysed(game))
         message = Message("errors/robots.solver_plays_others", games=games, game=outcomes[0].rules.game.title)
         raise HandrecError(Problem("unsupported", message))
     return files
+
+
+def _is_analysed(game: AnyGame) -> bool:
+    return game.solvable or game.reviewed
+
+
+def solver_for(outcomes: Sequence[Outcome], ending: bool) -> Solver:
+    """Raises RequestError if DDS is needed and missing."""
+    if ending or not any(each.rules.game.solvable for each in outcomes):
+        return ENDINGS
+    solver.require_solver(Message("ending.instead"))
+    return solver.DDS
 
 
 class Solved(NamedTuple):
@@ -142,30 +181,37 @@ class Solved(NamedTuple):
 class SolverTask(NamedTuple):
     hands: tuple[int, ...] | None
     lines: list[list[solver.Choice]]
+    by: Solver
 
 
-def _task(outcome: Outcome) -> SolverTask:
-    return SolverTask(
-        whole_hands(outcome), [solver.choices_in(line) for line in (outcome, *outcome.variations)]
-    )
+def _task(outcome: Outcome, by: Solver) -> SolverTask:
+    hands = whole_hands(outcome) if by is solver.DDS else None
+    return SolverTask(hands, [solver.choices_in(line, by) for line in (outcome, *outcome.variations)], by)
 
 
 def _solve(task: SolverTask) -> Solved:
     table = solver.trick_table(task.hands) if task.hands else None
-    return Solved(table, [solver.costs_of(choices) for choices in task.lines])
+    return Solved(table, [solver.costs_of(choices, task.by) for choices in task.lines])
 
 
-def analyses_of(outcomes: Sequence[Outcome], jobs: int = 1) -> Iterator[Analysis]:
+def analyses_of(outcomes: Sequence[Outcome], jobs: int = 1, by: Solver = solver.DDS) -> Iterator[Analysis]:
     """In the order of the deals, however many processes solve them."""
-    for solved, outcome in zip(in_order(_solve, map(_task, outcomes), jobs), outcomes, strict=True):
-        yield _analysis(outcome, solved)
+    tasks = (_task(outcome, by) for outcome in outcomes)
+    for solved, outcome in zip(in_order(_solve, tasks, jobs), outcomes, strict=True):
+        yield _analysis(outcome, solved, by)
 
 
-def _analysis(outcome: Outcome, solved: Solved) -> Analysis:
-    if not outcome.rules.game.solvable:
+def _analysis(outcome: Outcome, solved: Solved, by: Solver) -> Analysis:
+    if not _is_analysed(outcome.rules.game):
         return Analysis(outcome, Message("analysis.other_game", game=outcome.rules.game.title))
     if outcome.misread:
         return Analysis(outcome, Message("analysis.misread"))
+    if by is not solver.DDS or not outcome.rules.game.solvable:
+        lines = [
+            AnalysedLine(line, turning_points(line, costs), ending_of(line, ENDINGS.reach))
+            for line, costs in zip((outcome, *outcome.variations), solved.costs, strict=True)
+        ]
+        return Analysis(outcome, lines=lines)
     if not solver.can_solve(outcome):
         return Analysis(outcome, Message("analysis.hidden_hands"))
     lines = [
@@ -204,14 +250,16 @@ class PostMortem:
 
     def __init__(self) -> None:
         self.deals = 0
+        self.reach: int | None = None  # if only the last tricks were solved
         self.players: dict[Who, ThrownByRole] = defaultdict(ThrownByRole)
         self.costliest: list[CostlyCard] = []
 
     def add(self, found: Analysis, file: str | None = None) -> None:
         outcome = found.outcome
         line = next((line for line in found.lines if line.outcome is outcome), None)
-        if line is None or outcome.declarer is None:
+        if line is None or outcome.declarer is None or not line.is_judged:
             return
+        self.reach = ENDINGS.reach if line.ending else None
         self.deals += 1
         names, declarer = outcome.deal.details().players, outcome.declarer
         thrown = {declarer: self.players[names[declarer] or declarer].declaring}

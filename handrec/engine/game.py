@@ -116,6 +116,7 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
     kept_on_pad: ClassVar[bool] = False  # whether a table may write down only its bids and tricks
     director: ClassVar[bool] = False  # whether any result may be awarded after an irregularity
     solvable: ClassVar[bool] = False  # whether the solver plays this game
+    reviewed: ClassVar[bool] = False  # `analyse` judges its endings with its `review` part
     names_levels: ClassVar[bool] = False  # whether a contract is named by its tricks past six
     # How tables that play one board may be compared. The first is usual for two tables.
     comparisons: ClassVar[tuple[str, ...]] = ()

@@ -1,14 +1,16 @@
 """What a game may bring besides its rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:  # the one place that names the layers above, and only for their types
     from handrec.analysis.board import Par
+    from handrec.analysis.ending import Review
     from handrec.analysis.solver import TrickTable
     from handrec.analysis.themes import Theme
     from handrec.engine.outcome import Outcome
     from handrec.engine.results import BidAndTricks
+    from handrec.engine.steps import Position
     from handrec.lessons.teacher import Teacher
     from handrec.narrate.exercises import Worksheet
     from handrec.narrate.game_story import GameStory
@@ -25,6 +27,7 @@ GuidePart = type["Guide[Any]"]
 HostPart = type["Host"]
 TeacherPart = type["Teacher"]
 ParPart = Callable[["Outcome", "TrickTable"], "Par"]
+ReviewPart = Callable[["Outcome", Sequence["Position"]], "Review"]
 ThemesPart = tuple["Theme", ...]
 PlayersPart = Callable[["Outcome"], Iterable["BidAndTricks"]]
 
@@ -49,4 +52,5 @@ class GameParts(NamedTuple):
     teacher: Callable[[], TeacherPart | None] = _none
     par: Callable[[], ParPart | None] = _none
     players: Callable[[], PlayersPart | None] = _none
+    review: Callable[[], ReviewPart | None] = _none  # judges an ending, in a game that DDS cannot play
     themes: Callable[[], ThemesPart] = tuple  # what `find` can look for

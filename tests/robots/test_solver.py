@@ -86,10 +86,10 @@ class TestWithTheSolver:
         ran = cli("analyse", "-", stdin="game: bridge\ncontract: 4S by South\n")
         assert (ran.status, "needs all four hands" in ran.out) == (0, True)
 
-    def test_spades_is_refused_but_stops_no_other_deal(self, cli):
+    def test_spades_with_no_play_stops_no_other_deal(self, cli):
         spades = f"game: spades\n{HANDS}"
         ran = cli("analyse", "-", stdin=spades)
-        assert (ran.status, "error[unsupported]" in ran.err) == (1, True)
+        assert (ran.status, "none was played" in ran.out) == (0, True)
         ran = cli("analyse", "-", "--json", stdin=f"```handrec\n{spades}```\n```handrec\n{ENDING}```\n")
         assert [bool(each["costs"]) for each in json_lines(ran.out)] == [False, True]
 

@@ -47,6 +47,12 @@ def _players() -> parts.PlayersPart:
     return showings
 
 
+def _review() -> parts.ReviewPart:
+    from handrec.games.spades.review import review
+
+    return review
+
+
 def _themes() -> parts.ThemesPart:
     from handrec.games.spades.nils import THEMES
 
@@ -61,6 +67,7 @@ _PARTS = parts.GameParts(
     host=_host,
     wording=_wording,
     players=_players,
+    review=_review,
     themes=_themes,
 )
 register(Spades(_PARTS))

@@ -34,7 +34,7 @@ class Spades(Game[Options, SpadesOpening]):
     name, position = "spades", 1
     lines = frozenset({"bids", "passed", "tricks"})
     fixed_trumps = SPADES
-    tricks_by_seat = kept_on_pad = True
+    tricks_by_seat = kept_on_pad = reviewed = True
     options_type, opening_type = Options, SpadesOpening
 
     def setup(self, options: Options) -> Setup:

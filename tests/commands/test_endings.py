@@ -1,0 +1,124 @@
+"""`analyse --ending`, and the post-mortem of Spades."""
+
+import sys
+
+import pytest
+
+import handrec
+from handrec.analysis.ending import ending_of
+from handrec.analysis.ending_search import ENDINGS
+from handrec.analysis.open_table import OpenTable
+from handrec.games.spades.verbs import nil_is_live
+from tests.robots.test_ending_search import Aim, by_trying_all
+from tests.support import HANDS, SAMPLES, json_lines, needs_solver, outcome, random_table
+
+CONTRACT = f"game: minibridge\ndealer: N\n{HANDS}contract: game in spades by South\n"
+
+
+def record(game, seed, **more):
+    return handrec.dumps(random_table(game, seed, **more).record())
+
+
+@pytest.fixture
+def no_solver(monkeypatch):
+    monkeypatch.setitem(sys.modules, "endplay", None)
+
+
+def test_the_ending_has_the_costs_that_dds_finds_there(cli):
+    needs_solver()
+    text = record("minibridge", 1)
+    [whole], [end] = (
+        json_lines(cli("analyse", "-", "--json", *flag, stdin=text).out) for flag in ((), ["--ending"])
+    )
+
+    def costs(found):
+        return [(each["card"], each["cost"], each["better"]) for each in found["costs"] if each["trick"] >= 7]
+
+    assert costs(whole) == costs(end) != []
+    assert (end["ending"]["from_trick"], len(end["costs"]), whole["ending"]) == (7, len(costs(end)), None)
+
+
+@pytest.mark.usefixtures("no_solver")
+class TestWithNoSolver:
+    def test_the_refusal_offers_the_ending(self, cli):
+        assert "--ending" in cli("analyse", "-", stdin=CONTRACT).err
+
+    def test_before_the_ending_nothing_is_said_to_cost(self, cli):
+        ran = cli("analyse", "-", "--ending", stdin=record("minibridge", 1))
+        before, after = ran.out.split("Searched from trick 7")
+        assert (ran.status, "cost" in before, "cost" in after) == (0, False, True)
+        assert "only the last seven tricks" in after
+
+    @pytest.mark.parametrize(
+        ("text", "said"),
+        [
+            (CONTRACT, "none was played"),
+            (CONTRACT + "play:\n1. W: HQ HK H2 HA\n", "the play stops at trick 1"),
+            (CONTRACT + "play:\n1. W: HQ HK H2 HA\nclaim: 10\n", "ends with a claim at trick 1"),
+            ("game: bridge\ncontract: 4S by South\n", "needs every hand"),
+        ],
+    )
+    def test_a_deal_that_never_gets_there_says_so(self, cli, text, said):
+        assert said in cli("analyse", "-", "--ending", stdin=text).out
+        [found] = json_lines(cli("analyse", "-", "--ending", "--json", stdin=text).out)
+        assert (found["costs"], found["ending"]["from_trick"]) == (None, None)
+
+    def test_spades_needs_no_flag(self, cli):
+        [found] = json_lines(cli("analyse", SAMPLES / "spades-nil.hand", "--json").out)
+        assert [(each["card"], each["stake"]) for each in found["costs"]] == [("HQ", "nil"), ("S9", "bid")]
+        assert found["costs"][0]["why"].startswith("West's ♥Q gave up a sure way to break South's nil.")
+
+
+@pytest.mark.parametrize(
+    ("play", "said"),
+    [
+        ("1. W: HQ H3 H2 HA\n2. S: H6 H5 HK H7\n3. N: H4 H9 S4 HT\n", "South ruffed East's winning ♥9."),
+        ("1. W: S3 S2 S6 SK\n2. S: SQ S9 S5 CA\n", "East threw away the ♣A, the highest club left."),
+    ],
+)
+def test_what_happened_earlier(play, said):
+    assert [str(each.said) for each in ending_of(outcome(f"{CONTRACT}play:\n{play}"), 7).earlier] == [said]
+
+
+def test_a_lost_finesse_is_told():
+    hands = "N: ♠AQ3 ♥- ♦- ♣-\nE: ♠K87 ♥- ♦- ♣-\nS: ♠542 ♥- ♦- ♣-\nW: ♠96 ♥2 ♦- ♣-\n"
+    text = f"game: bridge\nending: S to lead\ncontract: 3NT by South\n{hands}play:\nS: S2 S6 SQ SK\n"
+    [event] = ending_of(outcome(text), 2).earlier
+    assert str(event.said) == "The finesse of the ♠Q lost to East's ♠K."
+
+
+@pytest.mark.parametrize("rules", [None, {"nil-tricks": "bags"}, "jokers", "three", "two", "solo"])
+def test_each_card_that_is_blamed_in_spades_lost_what_is_said(rules):
+    checked = 0
+    for seed in range(25):
+        deal = outcome(record("spades", seed, rules=rules))
+        for point, stake, _ in ending_of(deal, 4).review.cards:
+            played = next(each for each in deal.steps.cards if each.card == point.card)
+            assert any(_is_lost(played, point.better, *each) for each in _stakes(deal, played, stake))
+            checked += 1
+    assert checked
+
+
+def _stakes(deal, played, kind):
+    """Each as the aim, and the takers' tricks that decide it."""
+    seating, won = deal.seating, [trick.winner for trick in deal.steps.tricks[: played.trick_number]]
+    for side, seats in enumerate(seating.sides):
+        takers = [
+            s for s in seats if deal.rules.options.nil_tricks == "partner" or not deal.opening.is_nil(s)
+        ]
+        if kind == "bid":
+            yield Aim(seats, tuple(takers)), deal.opening.contracts[side] - sum(map(won.count, takers))
+        else:
+            live = (seat for seat in seats if nil_is_live(deal, seat, played.trick_number))
+            yield from ((Aim(seating.opponents_of(seat), (seat,)), 1) for seat in live)
+
+
+def _is_lost(played, better, aim, needs):
+    tricks, wants = by_trying_all(OpenTable.at(played), aim), played.seat in aim.players
+    return (tricks[played.card] >= needs) != wants and all(
+        (tricks[card] >= needs) == wants for card in better
+    )
+
+
+def test_the_search_reaches_seven_tricks():
+    assert ending_of(outcome(record("spades", 1)), ENDINGS.reach).first_trick == 7
