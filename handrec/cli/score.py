@@ -27,6 +27,14 @@ def score(
     paths: Paths,
     as_json: Annotated[bool, typer.Option("--json", help="Print the sheet as one JSON object.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a row for each result.")] = False,
+    method: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="matchpoints, butler or cross-imps. By default, the file's own."),
+    ] = None,
+    winners: Annotated[
+        int | None,
+        typer.Option(min=1, max=2, metavar="1|2", help="One list, or one for each direction."),
+    ] = None,
     game: GameName = None,
     rules: HouseRules = None,
     encoding: Encoding = None,
@@ -34,7 +42,7 @@ def score(
 ) -> None:
     """Print the score sheet, with its working.
 
-    Tables that played the same boards are compared: as a team match, or by matchpoints with a ranking.
+    Tables that played the same boards are compared: as team matches, or as pairs with a ranking.
     With -o results.html, it writes them as a page.
     """
     from handrec.batch.heeding import idle_defaults
@@ -47,7 +55,8 @@ def score(
     refuse_binary_suffix("json" if as_json else "csv" if as_csv else None, output)
     defaults, inputs = defaults_for(game, rules, output), gather(paths, encoding)
     as_html = not (as_json or as_csv) and page_format(None, output) == "html"
-    scoring = Scoring(inputs, defaults, in_text=not (as_json or as_csv or as_html))
+    in_text = not (as_json or as_csv or as_html)
+    scoring = Scoring(inputs, defaults, in_text=in_text, method=method, winners=winners)
     sources = [each.path for each in inputs]
     if scoring.in_text:
         with text_output(output, sources) as out:

@@ -11,12 +11,13 @@ from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
 from handrec.commands.reports import harmless
 from handrec.engine.outcome import Outcome
 from handrec.events import sheet_text
+from handrec.events.methods import METHODS
 from handrec.events.score_sheet import ScoreSheet
 from handrec.events.sheet_page import results_page
 from handrec.files.defaults import Defaults
 from handrec.files.inputs import Input
-from handrec.model.problems import Problem, internal_error
-from handrec.model.words import Message
+from handrec.model.problems import Problem, RequestError, internal_error
+from handrec.model.words import Message, not_one_of
 
 
 class ScoredDeal(NamedTuple):
@@ -36,14 +37,27 @@ class ScoredDeal(NamedTuple):
 class Scoring:
     """Run through `deals`, and then ask for the rest of the sheet in one form."""
 
-    def __init__(self, inputs: Sequence[Input], defaults: Defaults, *, in_text: bool) -> None:
+    def __init__(
+        self,
+        inputs: Sequence[Input],
+        defaults: Defaults,
+        *,
+        in_text: bool,
+        method: str | None = None,
+        winners: int | None = None,
+    ) -> None:
+        if method is not None and method.lower() not in METHODS:
+            raise RequestError(not_one_of(method, Message("events.a_method"), METHODS))
         self.inputs, self.defaults, self.in_text = inputs, defaults, in_text
-        self.sheet = ScoreSheet()
+        self.sheet = ScoreSheet(METHODS[method.lower()] if method else None, winners)
+        self._games = 0  # how many matches the file has begun
+        self._listed: str | None = None  # the last board that had a score table
         self.problems: list[tuple[str, Problem]] = []
         self.setups: set[Setup] = set()
 
     def deals(self) -> Iterator[ScoredDeal]:
         for source in self.inputs:
+            self._games, self._listed = 0, None
             for each in judge(source.chunks(self.defaults.game), self.defaults):
                 file = source.name
                 scored = ScoredDeal(file, [each]) if isinstance(each, Problem) else self._enter(file, each)
@@ -51,13 +65,23 @@ class Scoring:
                 self.setups |= setups_in([each])
                 yield scored
         self.sheet.session.compare()
+        for file, problem in self.sheet.disputes():
+            self.problems.append((file, problem))
+            yield ScoredDeal(file, [problem])
 
     def _enter(self, file: str, outcome: Outcome) -> ScoredDeal:
         try:
             entry, text = self.sheet.add(file, outcome), ""
-            if self.in_text and not any(each.in_score_table for each in entry.results):
+            deal = outcome.deal
+            self._games += deal.running and (deal.opens_record or deal.opens_match)
+            if any(each.in_score_table for each in entry.results):
+                self._listed = outcome.label
+            elif self.in_text and not (outcome.label == self._listed and all(deal.own.pairs)):
                 heading = file if len(self.inputs) > 1 and outcome.index == 1 else None
-                text = _harmless_lines(sheet_text.deal_text(outcome, heading, entry.no_total)) + "\n"
+                text = (
+                    _harmless_lines(sheet_text.deal_text(outcome, heading, entry.no_total, self._games))
+                    + "\n"
+                )
         except Exception as fault:
             return ScoredDeal(file, [outcome, internal_error(fault)])
         return ScoredDeal(file, [outcome, entry.warning] if entry.warning else [outcome], text)
@@ -72,7 +96,11 @@ class Scoring:
 
     def closing_text(self) -> str:
         session, players = self.sheet.session, self.sheet.players.totals
-        parts = [sheet_text.comparisons_text(session)] if session.travellers or session.notes else []
+        parts = (
+            [sheet_text.comparisons_text(session)]
+            if session.travellers or session.notes or session.rankings
+            else []
+        )
         parts += [sheet_text.players_text(players)] if players else []
         return _harmless_lines("\n".join(parts))
 

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from handrec.events.table_results import EAST_WEST, NORTH_SOUTH, Entrant, Occasion, TableResult, partnership
+from handrec.events.stated import Stated
+from handrec.events.table_results import EAST_WEST, NORTH_SOUTH, Entrant, TableResult
 from handrec.events.travellers import Traveller
-from handrec.model.record import Tag
 from handrec.model.seating import SIDES, Side
-from handrec.model.tables import cell, read_table
 
 # Where sections are not marked, one of these may tell two pairs with the same number apart.
 _STAND_INS = ("event", "site", "stage", "file", "names")
@@ -27,9 +27,15 @@ class Contestant(NamedTuple):
 class Appearance(NamedTuple):
     """One pair or player on one board."""
 
-    board: int  # the traveller's position
+    board: Traveller
     result: TableResult
     entrant: Entrant
+
+    @property
+    def points(self) -> Fraction | None:
+        """Its matchpoints, IMPs or share of the board."""
+        points = self.result.points
+        return points[self.entrant.side] if points else None
 
 
 class Ambiguous(Exception):
@@ -45,16 +51,12 @@ class Roster:
     def __init__(self) -> None:
         self.names: dict[tuple[str | None, ...], set[str]] = defaultdict(set)
 
-    def add(self, table: Tag, occasion: Occasion) -> None:
-        for row in read_table(table):
-            number = cell(row, "PairId") or cell(row, "PlayerId")
-            names = partnership(cell(row, "Names") or cell(row, "Name"))
-            section = cell(row, "Section") or occasion.section
-            direction = (cell(row, "Direction") or "").upper().replace("-", "").replace("/", "")
-            if number and names:
-                for file in (occasion.file, None):
-                    self.names[file, section, number, direction].add(names)
-                    self.names[file, section, number, None].add(names)
+    def add(self, lines: Sequence[Stated], file: str) -> None:
+        for line in lines:
+            if line.names and not line.team:
+                for where in (file, None):
+                    self.names[where, line.section, line.number, line.direction].add(line.names)
+                    self.names[where, line.section, line.number, None].add(line.names)
 
     def names_of(self, sitting: Appearance, direction: str | None) -> str | None:
         occasion = sitting.result.occasion
@@ -70,13 +72,13 @@ def identify(travellers: Sequence[Traveller]) -> list[tuple[Contestant, Appearan
     """Who earned each result that names anyone. Raises `Ambiguous`."""
     sittings = [
         Appearance(board, result, entrant)
-        for board, traveller in enumerate(travellers)
-        for result in traveller.results
+        for board in travellers
+        for result in board.results
         for entrant in result.entrants
-        if result.matchpoints
+        if result.points
     ]
     numbered = [each for each in sittings if each.entrant.number]
-    found = list(zip(_by_number(numbered, travellers), numbered, strict=True))
+    found = list(zip(_by_number(numbered), numbered, strict=True))
     # A record with no numbers may still name a pair that has one elsewhere.
     known = {_partners(each.entrant.names): who for who, each in found if each.entrant.names}
     for each in sittings:
@@ -92,7 +94,7 @@ def _partners(names: str) -> frozenset[str]:
     return frozenset(names.casefold().split(" & "))
 
 
-def _by_number(sittings: Sequence[Appearance], travellers: Sequence[Traveller]) -> list[Contestant]:
+def _by_number(sittings: Sequence[Appearance]) -> list[Contestant]:
     clashes = []
     for stand_in in (None, *_STAND_INS):
         contestants = _with_directions(sittings, _sections(sittings, stand_in))
@@ -101,7 +103,7 @@ def _by_number(sittings: Sequence[Appearance], travellers: Sequence[Traveller]) 
             return contestants
         clashes.append(clash)
     contestant, board = clashes[0]
-    raise Ambiguous(contestant, travellers[board].label)
+    raise Ambiguous(contestant, board.label)
 
 
 def _sections(sittings: Sequence[Appearance], stand_in: str | None) -> list[str | None]:
@@ -141,7 +143,7 @@ def _usual_side(
 
 def _mitchell_sections(contestants: Sequence[Contestant], sittings: Sequence[Appearance]) -> set[str | None]:
     """The sections in which most numbers that sit both ways stand for two pairs. In a Howell none does."""
-    boards: dict[tuple[Contestant, Side], set[int]] = defaultdict(set)
+    boards: dict[tuple[Contestant, Side], set[Traveller]] = defaultdict(set)
     names: dict[tuple[Contestant, Side], set[str]] = defaultdict(set)
     for who, (board, result, entrant) in zip(contestants, sittings, strict=True):
         if not result.individual:
@@ -161,7 +163,7 @@ def _mitchell_sections(contestants: Sequence[Contestant], sittings: Sequence[App
 
 def _first_clash(
     contestants: Sequence[Contestant], sittings: Sequence[Appearance]
-) -> tuple[Contestant, int] | None:
+) -> tuple[Contestant, Traveller] | None:
     seen = set()
     for who, sitting in zip(contestants, sittings, strict=True):
         if (who, sitting.board) in seen:

@@ -1,6 +1,5 @@
 """Matchpoint one board (Law 78A), with Neuberg's formula where it has fewer scores than the others."""
 
-from collections import Counter
 from fractions import Fraction
 
 from handrec.events.table_results import EAST_WEST, NORTH_SOUTH
@@ -22,10 +21,7 @@ def matchpoint(traveller: Traveller, tables: int) -> None:
 
 def _scale(traveller: Traveller, side: int, tables: int) -> dict[int, Fraction]:
     """What each score of one side is worth: two for each score beaten and one for each tie, factored."""
-    counts: Counter[int] = Counter()
-    for result in traveller.results:
-        if result.award.scores:
-            counts[result.award.scores[side]] += result.row.weight
+    counts = traveller.scores(side)
     scale, beaten, compared = {}, 0, counts.total()
     for score, count in sorted(counts.items()):
         unfactored = 2 * beaten + count - 1

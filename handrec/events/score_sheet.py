@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from fractions import Fraction
-from math import floor
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
 from handrec.events.matches import Match
+from handrec.events.methods import Method
 from handrec.events.players import Players
 from handrec.events.rankings import Rank, Ranking
 from handrec.events.session import Session
 from handrec.events.table_results import TableResult, team_names
 from handrec.events.travellers import Traveller
+from handrec.model.cards import CODES
 from handrec.model.problems import Problem
-from handrec.model.seating import PARTNERSHIPS, SIDES, seat_code
+from handrec.model.seating import SIDES, seat_code
 from handrec.model.words import Message
 from handrec.pages.fields import Fields, fields, row_fields
 
@@ -41,13 +42,20 @@ class SheetEntry(NamedTuple):
 
 
 def rounded(value: Fraction) -> int | float:
-    """A whole number stays one. Any other has two decimals, and a half goes up as on a scorer's sheet."""
-    return int(value) if value.denominator == 1 else floor(100 * value + Fraction(1, 2)) / 100
+    """A whole number stays one. Any other has two decimals, and a half goes away from zero."""
+    if value.denominator == 1:
+        return int(value)
+    hundredths = (200 * abs(value.numerator) + value.denominator) // (2 * value.denominator)
+    return (hundredths if value.numerator > 0 else -hundredths) / 100
+
+
+def _figure(value: Fraction | None) -> int | float | None:
+    return None if value is None else rounded(value)
 
 
 class ScoreSheet:
-    def __init__(self) -> None:
-        self.session = Session()
+    def __init__(self, method: Method | None = None, winners: int | None = None) -> None:
+        self.session = Session(method, winners)
         self.players = Players()
         self.entries: list[SheetEntry] = []
         self._gap: Message | None = None  # why the match under way has no total
@@ -73,6 +81,20 @@ class ScoreSheet:
             else:
                 self._gap = Message("events.deal_unscored", deal=outcome.label)
         return self._gap
+
+    def disputes(self) -> Iterator[tuple[str, Problem]]:
+        """A warning for each line of a stated ranking that the results do not give, with its file."""
+        for file, rank in self.session.disputed:
+            if rank.stated and rank.worked_out:
+                ours = {"place": rank.worked_out[0], "figure": _figure(rank.worked_out[1])}
+                theirs = {"place": rank.place, "figure": _figure(rank.total.figure)}
+                message = Message(
+                    "events.disputed",
+                    who=rank.contestant.label,
+                    ours=tuple(ours.values()),
+                    stated=tuple(theirs.values()),
+                )
+                yield file, Problem("listed", message, rank.stated.span, "warning", ours, theirs)
 
     def notes(self) -> list[Fields]:
         return [
@@ -102,6 +124,8 @@ class ScoreSheet:
         columns = [*COLUMNS, *more]
         yield list(columns)
         for entry in self.entries:
+            if entry.results and all(each.repeats for each in entry.results):
+                continue
             for row in [_with_result(entry.fields, each) for each in entry.results] or [entry.fields]:
                 flat = _flattened(row)
                 yield [flat.get(column) for column in columns]
@@ -127,43 +151,52 @@ def _points(points: Sequence[Fraction] | None) -> Fields | None:
 
 
 def _result_fields(result: TableResult) -> Fields:
-    swing, won = result.imps, result.boards_won
+    won = result.boards_won
     return {
         **row_fields(result.row),
         "pairs": dict(zip(SIDES, result.pairs, strict=True)),
         "adjusted": result.adjusted,
         "section": result.occasion.section,
+        "round": result.round,
         "room": result.room,
+        "lead": None if result.lead is None else CODES[result.lead],
         "tables": result.row.weight,
         "matchpoints": _points(result.matchpoints),
-        "imps": None if swing is None else PARTNERSHIPS.keyed_by_side((swing, -swing)),
+        "imps": _points(result.imps),
         "boards_won": None if won is None else _points((won, 1 - won)),
     }
 
 
 def _board_fields(traveller: Traveller) -> Fields:
     results = [_result_fields(each) for each in traveller.results]
-    return {"board": traveller.label, "top": traveller.top, "results": results}
+    return {"board": traveller.label, "top": traveller.top, "datum": traveller.datum, "results": results}
 
 
 def _match_fields(match: Match) -> Fields:
     points = [rounded(each) for each in match.points]
     scores = {"imps": None, "boards_won": points} if match.by_boards else {"imps": points}
-    return {"teams": match.teams, **scores}
+    vps = {"vps": [_figure(match.vps.get(team or "")) for team in match.teams]} if match.vps else {}
+    return {"teams": match.teams, **scores, **vps}
 
 
 def _rank_fields(rank: Rank, ranking: Ranking) -> Fields:
+    total = rank.total
     return {
         "place": rank.place,
         "pair": rank.contestant.label,
         "names": rank.names,
-        "matchpoints": rounded(rank.matchpoints),
-        "top": rank.top,
-        "percent": float(rounded(rank.percent)),
+        "matchpoints": _figure(total.matchpoints),
+        "top": total.top,
+        "percent": None if total.percent is None else float(rounded(total.percent)),
         "boards": rank.boards,
         "section": rank.contestant.section,
         "direction": rank.contestant.direction,
         "event": ranking.title,
+        "field": ranking.field,
+        "method": ranking.method,
+        "imps": _figure(total.imps),
+        "vps": _figure(total.vps),
+        "boards_won": _figure(total.boards_won),
     }
 
 

@@ -1,60 +1,127 @@
-"""The results of an event as a page: the ranking or the matches first, and then the travellers."""
+"""The results of an event as a page: the rankings, the travellers, and a scorecard for each pair."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
-from handrec.events.contestants import Ambiguous, identify
-from handrec.events.contests import contests
-from handrec.events.score_sheet import rounded
+from handrec.events import tables
+from handrec.events.contests import Contest
+from handrec.events.rankings import Rank, Ranking
 from handrec.events.session import Session
-from handrec.events.table_results import Entrant, TableResult
+from handrec.events.table_results import TableResult
+from handrec.events.travellers import Traveller
 from handrec.model.problems import Problem
-from handrec.model.seating import Side, side_of
+from handrec.model.words import Message
 from handrec.pages.document import Document, PageOptions, own_renderer
 
-Names = dict[tuple[int, Entrant], str | None]  # by the id of a result, and who sat there
+
+class Link(NamedTuple):
+    target: str | None  # an id on the page
+    names: str | None = None
 
 
 class Line(NamedTuple):
-    """A line of a traveller."""
+    cells: tables.Row
+    links: dict[str, Link]  # by column
 
-    result: TableResult
-    names: Names
 
-    @property
-    def tricks(self) -> int | None:
-        row = self.result.row
-        return row.tricks[side_of(row.declarer)] if row.tricks and row.declarer is not None else None
+class Table(NamedTuple):
+    columns: list[str]
+    lines: list[Line]
 
-    def seated(self, side: Side) -> Iterator[tuple[str | None, str | None]]:
-        """The number and the names of a pair, or of each player."""
-        for each in self.result.entrants:
-            if each.side == side:
-                yield each.number, each.names or self.names.get((id(self.result), each))
+
+class Scorecard(NamedTuple):
+    id: str
+    rank: Rank
+    ranking: Ranking
+    figure: tuple[str, tables.Cell] | None  # the column that decided its place, and the cell
+    matches: list[Message]
+    table: Table
+
+
+class Board(NamedTuple):
+    id: str
+    traveller: Traveller
+    deal: int  # its place among the document's deals
+    table: Table
+
+
+def _table(rows: Sequence[tables.Row], links: Sequence[dict[str, Link]], *without: str) -> Table:
+    columns = [each for each in tables.filled(rows) if each not in without]
+    return Table(columns, [Line(*each) for each in zip(rows, links, strict=True)])
+
+
+class ResultsPage:
+    """What the template gets as `page`."""
+
+    def __init__(self, session: Session, outcomes: Sequence[Outcome]) -> None:
+        self.session = session
+        self.contests = [each for each in session.contests if any(b.is_shown for b in each.travellers)]
+        ranks = [rank for each in session.rankings for rank in each.ranks if rank.sittings]
+        self._cards = {rank: f"card-{at}" for at, rank in enumerate(ranks, 1)}
+        self._boards = {board: f"board-{at}" for at, board in enumerate(session.travellers, 1)}
+        self._deals = {id(each): at for at, each in enumerate(outcomes)}
+        self._seated = {(each.result, each.entrant.side): rank for rank in ranks for each in rank.sittings}
+        self.several_events = len({each.title for each in session.rankings}) > 1 or len(self.contests) > 1
+        self.has_scorecards = bool(ranks)
+        self.matches = [tables.match_score(each) for each in session.matches.found.values()]
+
+    def rankings(self) -> Iterator[tuple[Message, Table]]:
+        for ranking in self.session.rankings:
+            rows, places = tables.ranking_rows(ranking), Counter(each.place for each in ranking.ranks)
+            for row, rank in zip(rows, ranking.ranks, strict=True):
+                row["place"] = Message("events.place", place=rank.place, level=places[rank.place] > 1)
+            links = [
+                dict.fromkeys(("pair", "player", "team", "name", "names"), Link(self._cards.get(each)))
+                for each in ranking.ranks
+            ]
+            yield tables.ranking_title(ranking, with_event=self.several_events), _table(rows, links)
+
+    def boards(self, contest: Contest) -> list[Board]:
+        return [self._board(each) for each in contest.travellers if each.is_shown]
+
+    def _board(self, board: Traveller) -> Board:
+        links = [{"ns": self._pair(each, 0), "ew": self._pair(each, 1)} for each in board.results]
+        table = _table(tables.traveller_rows(board), links, "round")
+        return Board(self._boards[board], board, self._deals[id(board.record)], table)
+
+    def _pair(self, result: TableResult, side: int) -> Link:
+        """A traveller may give only numbers, where the ranking has found the names."""
+        rank = None if result.individual else self._seated.get((result, side))
+        numbered = (each.names for each in result.entrants if each.side == side and each.number)
+        names = " & ".join(filter(None, numbered))
+        return Link(self._cards[rank], names or rank.names) if rank else Link(None, names)
+
+    def scorecards(self) -> Iterator[Scorecard]:
+        for ranking in self.session.rankings:
+            for rank, row in zip(ranking.ranks, tables.ranking_rows(ranking), strict=True):
+                if rank.sittings:
+                    yield self._scorecard(rank, ranking, row)
+
+    def _scorecard(self, rank: Rank, ranking: Ranking, row: tables.Row) -> Scorecard:
+        links = [
+            {
+                "board": Link(self._boards[each.board]),
+                "against": self._pair(each.result, 1 - each.entrant.side),
+            }
+            for each in rank.sittings
+        ]
+        figures = ((name, row[name]) for name in ("percent", "vps", "won", "imps") if row[name] is not None)
+        table = _table(tables.scorecard_rows(rank), links, *(["sat"] if len(rank.sides) == 1 else []))
+        matches = [tables.match_score(each) for each in rank.matches]
+        return Scorecard(self._cards[rank], rank, ranking, next(figures, None), matches, table)
 
 
 def results_page(session: Session, outcomes: Sequence[Outcome], problems: Sequence[Problem]) -> str:
     """Deals that are compared with no other table get the score sheet of a write-up."""
-    renderer, look, names = own_renderer(), PageOptions("html", "sheet"), _ranked_names(session)
+    renderer, look = own_renderer(), PageOptions("html", "sheet", hide=())
     return renderer.template(
         "html",
         "results",
         doc=Document(outcomes, problems, look, renderer.words, None),
         look=look,
-        session=session,
-        travellers=[(board, [Line(each, names) for each in board.results]) for board in session.travellers],
-        rounded=rounded,
+        page=ResultsPage(session, outcomes),
+        compared=any(each.rules.game.comparisons for each in outcomes),
+        WORDS=tables.WORDS,
     )
-
-
-def _ranked_names(session: Session) -> Names:
-    """A traveller may give only numbers, where the ranking has found the names."""
-    ranked = {(each.title, rank.contestant): rank.names for each in session.rankings for rank in each.ranks}
-    names: Names = {}
-    for contest in contests([each for each in session.boards if each.results or each.missing]):
-        with suppress(Ambiguous):  # the session has a note of it
-            for who, sitting in identify([each for each in contest.travellers if each.tables > 1]):
-                names[id(sitting.result), sitting.entrant] = ranked.get((contest.title, who))
-    return names

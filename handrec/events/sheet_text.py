@@ -1,26 +1,19 @@
 """The score sheet as plain text: each deal's working, and then the tables that compare results."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
-from handrec.events.matches import Match
+from handrec.events import tables
 from handrec.events.players import PlayerTotals
-from handrec.events.rankings import Ranking
-from handrec.events.score_sheet import rounded
 from handrec.events.session import Session
-from handrec.events.table_results import TableResult, team_names
-from handrec.events.travellers import Traveller
-from handrec.model.seating import side_of
+from handrec.events.table_results import team_names
 from handrec.model.words import Message
 from handrec.narrate.wording import results_of
 from handrec.pages.columns import aligned
 from handrec.pages.document import own_renderer
 from handrec.pages.markup import plain_title
-
-Cell = Message | str | int | float | None
-_SET_LEFT = {"section", "room", "ns", "ew", "contract", "by", "adjusted", "player", "pair", "name", "names"}
 
 
 class ScoredLine(NamedTuple):
@@ -37,7 +30,8 @@ class TextTable(NamedTuple):
     rows: Sequence[Sequence[str]]  # each cell is as wide as its column
 
 
-def deal_text(outcome: Outcome, file: str | None, no_total: Message | None) -> str:
+def deal_text(outcome: Outcome, file: str | None, no_total: Message | None, game: int) -> str:
+    """`game` counts the matches of the file, up to this deal's."""
     deal, name = outcome.deal, [results_of(outcome).name]
     if room := deal.details().tag("Room"):
         name.append(Message("labels.room", name=room.value))
@@ -46,6 +40,8 @@ def deal_text(outcome: Outcome, file: str | None, no_total: Message | None) -> s
         variation = Message("events.variation", title=each.deal.own.title, number=number)
         lines.append(_scored_line(each, [variation], None))
     match = deal.match.title if deal.opens_match and deal.match else None
+    if not match and game > 1 and (deal.opens_record or deal.opens_match) and deal.running:
+        match = str(Message("events.game", number=game))
     key = _who_sits_where(outcome) if deal.opens_record or deal.opens_match else []
     return own_renderer().template("text", "deal-score", file=file, match=match, key=key, lines=lines)
 
@@ -95,22 +91,24 @@ def comparisons_text(session: Session) -> str:
     return own_renderer().template(
         "text",
         "travellers",
-        travellers=map(_traveller, session.travellers),
-        matches=map(_match, session.matches.found.values()),
-        rankings=map(_ranking, session.rankings),
+        travellers=(
+            _table(tables.traveller_title(each), tables.traveller_rows(each)) for each in session.travellers
+        ),
+        matches=map(tables.match_score, session.matches.found.values()),
+        rankings=(_table(tables.ranking_title(each), tables.ranking_rows(each)) for each in session.rankings),
         notes=session.notes,
-        several_events=len(events) > 1 or len(session.rankings) > 1,
+        several_events=len(events) > 1 or len({each.title for each in session.rankings}) > 1,
     )
 
 
 def players_text(players: Sequence[PlayerTotals]) -> str:
-    rows: list[dict[str, Cell]] = [
+    rows: list[tables.Row] = [
         {
             "player": each.name or Message("events.who", who=each.seats),
             "deals": each.deals,
             "bid": each.bid,
             "tricks": each.tricks,
-            "over": _signed(each.tricks - each.bid),
+            "over": tables.signed(each.tricks - each.bid),
             "nils": Message("events.of", made=each.nils_made, bid=each.nils) if each.nils else None,
             "bags": each.bags,
         }
@@ -122,66 +120,15 @@ def players_text(players: Sequence[PlayerTotals]) -> str:
     )
 
 
-def _table(title: Message, rows: Sequence[dict[str, Cell]]) -> TextTable:
-    """A column with nothing in it is left out."""
+def _table(title: Message, rows: Sequence[tables.Row]) -> TextTable:
     columns = []
-    for name in rows[0] if rows else ():
-        cells = ["" if row[name] is None else plain_title(str(row[name])) for row in rows]
-        if any(cells):
-            cells.insert(0, str(Message("events.column", name=name)))
-            columns.append(aligned(cells, right=name not in _SET_LEFT))
+    for name in tables.filled(rows):
+        cells = [str(Message("events.column", name=name)), *(_text(row[name]) for row in rows)]
+        columns.append(aligned(cells, right=name not in tables.WORDS))
     return TextTable(title, list(zip(*columns, strict=True)))
 
 
-def _traveller(board: Traveller) -> TextTable:
-    title = Message("events.traveller", board=board.label, top=board.top)
-    return _table(title, [_result_cells(each) for each in board.results])
-
-
-def _result_cells(result: TableResult) -> dict[str, Cell]:
-    row, (north_south, east_west) = result.row, result.matchpoints or (None, None)
-    return {
-        "section": result.occasion.section,
-        "room": result.room,
-        "ns": result.pairs[0],
-        "ew": result.pairs[1],
-        "contract": Message("names.contract", value=row.contract) if row.contract else None,
-        "by": None if row.declarer is None else Message("events.seat", seat=row.declarer),
-        "tricks": row.tricks[side_of(row.declarer)] if row.tricks and row.declarer is not None else None,
-        "score": _signed(result.net),
-        "tables": row.weight if row.weight > 1 else None,
-        "imps": _signed(result.imps),
-        "won": _rounded(result.boards_won),
-        "mp-ns": _rounded(north_south),
-        "mp-ew": _rounded(east_west),
-        "adjusted": result.adjusted,
-    }
-
-
-def _signed(value: int | None) -> Cell:
-    return None if value is None else Message("events.figure", value=value)
-
-
-def _rounded(value: Fraction | None) -> Cell:
-    return None if value is None else rounded(value)
-
-
-def _match(match: Match) -> Message:
-    points = tuple(str(rounded(each)) for each in match.points)
-    return Message("events.match", by_boards=match.by_boards, teams=match.teams, points=points)
-
-
-def _ranking(ranking: Ranking) -> TextTable:
-    who, names = ("player", "name") if ranking.individual else ("pair", "names")
-    rows: list[dict[str, Cell]] = [
-        {
-            "place": rank.place,
-            who: rank.contestant.label,
-            names: rank.names,
-            "mp": rounded(rank.matchpoints),
-            "top": rank.top,
-            "percent": f"{rounded(rank.percent):.2f}",
-        }
-        for rank in ranking.ranks
-    ]
-    return _table(Message("events.ranking", title=ranking.title), rows)
+@lru_cache(maxsize=4096, typed=True)
+def _text(cell: tables.Cell) -> str:
+    """An evening has few contracts and scores, and each is worded once."""
+    return "" if cell is None else plain_title(str(cell))

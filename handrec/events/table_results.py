@@ -1,6 +1,7 @@
 """What happened at each table that played a board, and who sat there."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,8 +9,11 @@ from typing import NamedTuple
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import ScoreTableRow
 from handrec.events.awards import Award, awards, tagged_award
+from handrec.model.cards import Card, is_real
+from handrec.model.problems import Unreadable
 from handrec.model.record import Head
 from handrec.model.seating import ALL_SEATS, PARTNERSHIPS, SEAT_NAMES, SIDES, BySide, Seating, Side, side_of
+from handrec.model.spelling.words import parse_card
 from handrec.model.tables import cell, read_table
 
 NORTH_SOUTH, EAST_WEST = range(len(SIDES))  # only partnerships are compared with other tables
@@ -25,6 +29,12 @@ class Occasion(NamedTuple):
     date: str | None
     stage: str | None
     section: str | None
+    session: str | None = None  # one of several that make one ranking
+    evening: str | None = None  # what to call an event that only its file tells from another
+
+    @property
+    def title(self) -> str | None:
+        return self.evening or self.event
 
 
 class Entrant(NamedTuple):
@@ -35,9 +45,9 @@ class Entrant(NamedTuple):
     names: str | None
 
 
-@dataclass
+@dataclass(eq=False)
 class TableResult:
-    """One line of a traveller. The last three fields are set when the tables are compared."""
+    """One line of a traveller. The last four fields are set when the tables are compared."""
 
     row: ScoreTableRow
     award: Award
@@ -47,7 +57,11 @@ class TableResult:
     in_score_table: bool = False
     room: str | None = None
     teams: tuple[str | None, str | None] = (None, None)  # home and visiting
-    imps: int | None = None  # for North–South
+    round: str | None = None
+    lead: Card | None = None
+    record: Outcome | None = None  # the table's own deal, with any auction and play
+    repeats: bool = False  # it is the record of a table that a score table lists too
+    imps: Points | None = None
     boards_won: Fraction | None = None  # by North–South, at board-a-match
     matchpoints: Points | None = None
 
@@ -55,6 +69,24 @@ class TableResult:
     def net(self) -> int | None:
         """The score that North–South are compared on."""
         return self.award.scores[0] if self.award.scores else None
+
+    @property
+    def points(self) -> Points | None:
+        """What each side earned, by whichever method the tables were compared."""
+        if self.boards_won is not None:
+            return self.boards_won, 1 - self.boards_won
+        return self.matchpoints or self.imps
+
+    @property
+    def tricks(self) -> int | None:
+        """Declarer's."""
+        row = self.row
+        return row.tricks[side_of(row.declarer)] if row.tricks and row.declarer is not None else None
+
+    @property
+    def listed(self) -> bool:
+        """Whether it is a row of a score table or of a sheet."""
+        return self.in_score_table or bool(self.record and self.record.deal.source.format == "csv")
 
     @property
     def adjusted(self) -> str | None:
@@ -76,7 +108,7 @@ def _joined(names: Sequence[str | None]) -> str | None:
 
 def partnership(names: str | None) -> str | None:
     """PBN puts a semicolon between partners."""
-    return _joined(names.split(";")) if names else None
+    return _joined([names] if " & " in names else names.split(";")) if names else None
 
 
 def side_names(players: Sequence[str | None], seating: Seating = PARTNERSHIPS) -> list[str | None]:
@@ -97,9 +129,8 @@ def tags_of(details: Head) -> dict[str, str]:
 
 def occasion_of(file: str, details: Head) -> Occasion:
     tags = tags_of(details)
-    return Occasion(
-        file, details.event or None, details.site, details.date, cell(tags, "Stage"), cell(tags, "Section")
-    )
+    stage, section, session = (cell(tags, name) for name in ("Stage", "Section", "Session"))
+    return Occasion(file, details.event or None, details.site, details.date, stage, section, session)
 
 
 def results_of(outcome: Outcome, details: Head, occasion: Occasion) -> list[TableResult]:
@@ -137,10 +168,19 @@ def _table_row(
             )
             for side, code in enumerate(SIDES)
         )
-    occasion = occasion._replace(section=cell(cells, "Section") or occasion.section)
+    if section := cell(cells, "Section"):
+        occasion = occasion._replace(section=section)
     room = cell(cells, "Room")
     teams = (cell(cells, "TeamId_Home"), cell(cells, "TeamId_Away")) if room else (None, None)
-    return TableResult(row, award, occasion, entrants, individual, True, room, teams)
+    round_, lead = cell(cells, "Round"), _lead(cell(cells, "Lead"))
+    return TableResult(row, award, occasion, entrants, individual, True, room, teams, round_, lead)
+
+
+def _lead(text: str | None) -> Card | None:
+    with suppress(Unreadable):  # a lead has no bearing on the score
+        if text and is_real(card := parse_card(text[:20])):
+            return card
+    return None
 
 
 def _own_result(outcome: Outcome, details: Head, occasion: Occasion, individual: bool) -> list[TableResult]:
@@ -160,7 +200,11 @@ def _own_result(outcome: Outcome, details: Head, occasion: Occasion, individual:
         (names[0], names[1]), outcome.contract, outcome.declarer, outcome.tricks, score, None, score, 1
     )
     teams = cell(tags, "HomeTeam"), cell(tags, "VisitTeam")
-    return [TableResult(row, award, occasion, entrants, individual, False, cell(tags, "Room"), teams)]
+    room, round_ = cell(tags, "Room"), cell(tags, "Round")
+    lead = next(filter(is_real, outcome.deal.play[:1]), None) if outcome.deal.first_trick == 1 else None
+    return [
+        TableResult(row, award, occasion, entrants, individual, False, room, teams, round_, lead, outcome)
+    ]
 
 
 def _tagged_pair(side: Side, tag: str | None, players: str | None) -> Entrant:

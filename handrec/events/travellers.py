@@ -1,14 +1,14 @@
 """Gather the results of each board on its traveller, and find the boards that were fouled (Law 87A)."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
 from handrec.events.table_results import Occasion, TableResult
 from handrec.model.problems import Problem
-from handrec.model.seating import Seat
+from handrec.model.seating import Seat, Side
 from handrec.model.words import Message
 
 _RECENT = 16  # versions of one label that are searched for a partial match, which keeps the time linear
@@ -54,34 +54,42 @@ def _layout(outcome: Outcome) -> BoardIdentity:
 
 def _same_session(ours: Occasion, theirs: Occasion) -> bool:
     """Every event, day, stage and section may have a board 1 of its own."""
-    return all(
-        _agree(getattr(ours, part), getattr(theirs, part)) for part in ("event", "date", "stage", "section")
-    )
+    parts = "event", "date", "stage", "section", "session"
+    return all(_agree(getattr(ours, part), getattr(theirs, part)) for part in parts)
 
 
-@dataclass
+@dataclass(eq=False)
 class Traveller:
     label: str
     occasion: Occasion  # of its first table
     layout: BoardIdentity
     comparisons: tuple[str, ...]  # the ways in which its game compares tables
-    scorings: set[str] = field(default_factory=set)  # what its records say of the form of scoring
+    record: Outcome  # the first of its records that shows the most hands
+    tags: dict[str, set[tuple[str, str]]] = field(default_factory=dict)  # on the form of scoring, by file
     results: list[TableResult] = field(default_factory=list)
-    missing: bool = False  # a table's record has no result, or has an error that hides it
-    top: int | None = None
+    missing: set[str] = field(default_factory=set)  # the files in which a table's result is absent or hidden
+    top: int | None = None  # at matchpoints
+    datum: int | None = None  # at Butler, for North–South
 
     @property
     def tables(self) -> int:
         return sum(result.row.weight for result in self.results)
 
-    def drop_repeats(self) -> None:
-        """A table's own record repeats its row of a score table."""
-        rows = {_seating(each) for each in self.results if each.in_score_table and all(each.pairs)}
-        self.results = [each for each in self.results if each.in_score_table or _seating(each) not in rows]
+    @property
+    def is_shown(self) -> bool:
+        return self.tables > 1 or any(each.in_score_table for each in self.results)
 
+    def scores(self, side: Side) -> Counter[int]:
+        """How many tables had each score. An artificial one is compared with nothing."""
+        counts: Counter[int] = Counter()
+        for result in self.results:
+            if result.award.scores:
+                counts[result.award.scores[side]] += result.row.weight
+        return counts
 
-def _seating(result: TableResult) -> tuple[object, ...]:
-    return result.occasion.section, result.pairs, result.net
+    def note_scoring(self, file: str, tags: Mapping[str, str]) -> None:
+        if said := {(name, tags[name]) for name in ("Scoring", "Competition", "Winners") if name in tags}:
+            self.tags.setdefault(file, set()).update(said)
 
 
 class Travellers:
@@ -100,9 +108,11 @@ class Travellers:
         found = self.whole.get(key) or next((each for each in recent if _fits(each, layout, occasion)), None)
         warning = None
         if found:
+            if layout.hands.count(None) < found.layout.hands.count(None):
+                found.record = outcome
             found.layout = found.layout.filled_from(layout)
         else:
-            found = Traveller(outcome.label, occasion, layout, game.comparisons)
+            found = Traveller(outcome.label, occasion, layout, game.comparisons, outcome)
             versions.append(found)
             warning = _fouled(outcome, found, recent)
         if all(layout.hands):

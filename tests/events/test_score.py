@@ -108,7 +108,7 @@ def test_pairs_get_matchpoints_and_a_ranking(cli, sheet):
         [4, 0, 2],
     ]
     assert [(rank["place"], rank["pair"], rank["percent"]) for rank in found["ranking"]] == [
-        *((1, "1", 100), (2, "6", 87.5), (3, "4", 37.5), (3, "5", 37.5), (5, "2", 25), (6, "3", 12.5)),
+        *((1, "1", 100), (2, "5", 37.5), (3, "3", 12.5), (1, "6", 87.5), (2, "4", 37.5), (3, "2", 25)),
     ]
     assert "87.50" in cli("score", "-", stdin=text).out
 
@@ -123,12 +123,6 @@ def test_a_row_may_stand_for_many_tables(sheet):
     columns = "Contract;Declarer;Result;Score_NS;Multiplicity"
     [found] = sheet(with_table(1, "4S S 10 420 3", "4S S 9 -50 1", columns=columns))["boards"]
     assert (found["top"], [line["matchpoints"]["NS"] for line in found["results"]]) == (6, [4, 0])
-
-
-def test_a_ranking_says_when_the_event_was_scored_another_way(cli):
-    text = with_table(1, "1 2 4S S 10 420", "3 4 4S S 9 -50")
-    assert "scored by IMPs" not in cli("score", "-", stdin=text).out
-    assert "scored by IMPs" in cli("score", "-", stdin='[Scoring "IMP;Butler"]\n' + text).out
 
 
 def test_a_fouled_board_is_a_warning_and_is_not_compared(cli):

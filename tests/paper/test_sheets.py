@@ -50,7 +50,7 @@ def test_results_give_names_to_numbers(browser, cli, tmp_path):
     assert cli("score", "-", "-o", str(tmp_path / "results.html"), stdin=BOARDS).status == 0
     page = browser.new_page()
     page.goto((tmp_path / "results.html").as_uri())
-    ranking, traveller, _ = page.locator("table").all()
+    ranking, traveller = page.locator(".hr-ranking").first, page.locator(".hr-played table").first
     assert cells(ranking.locator("tbody tr").first) == ["1", "1", "Ann & <b>Bo", "4", "4", "100.00"]
     assert cells(traveller.locator("tbody tr").first) == [
         "1 Ann & <b>Bo",
