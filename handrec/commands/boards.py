@@ -137,9 +137,9 @@ def _as_one_record(placed: list[tuple[Outcome, Deal, int]]) -> list[Deal]:
         notes = Rotation(steps).marks(tuple(m._replace(spot=TOP) for each in above for m in each.marks))
         kept = (m if m.spot[0] in ("game", "title") else m._replace(spot=TOP) for m in old.marks if stays)
         head = Head(old.game, title, rules=old.rules, options=old.options, marks=in_order(kept))
-        names = (None if title else old.title, match and match.title, deal.own.title)
+        names = (None if title else old.title, match.title if match else None, deal.own.title)
         own = replace(deal.own, title=": ".join(filter(None, names)) or None, id=outcome.deal.id)
-        own = replace(own, meta=own.meta or (match and match.meta) or old.meta)
+        own = replace(own, meta=own.meta or (match.meta if match else None) or old.meta)
         opens = not deals or deals[-1].head != head
         deal = replace(deal, head=head, match=None, own=own, opens_record=opens, opens_match=False)
         deals.append(replace(deal, marks=in_order((*notes, *deal.marks))))

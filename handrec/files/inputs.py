@@ -165,6 +165,10 @@ def gather(names: Iterable[str | os.PathLike[str]], encoding: str | None = None)
         elif os.path.isdir(name):
             inputs += _walk(name, encoding)
         elif os.path.exists(name):
+            if BINARY_SUFFIXES.get(Path(name).suffix.lower()) == "xlsx":
+                from handrec.formats.workbook import require_openpyxl
+
+                require_openpyxl()
             inputs.append(Input(name, Path(name), encoding=encoding))
         elif _ADDRESS.match(name):
             inputs.append(from_text(name, name, "lin"))

@@ -15,7 +15,7 @@ from handrec.formats.sheets.header import blocks_of, heading
 from handrec.formats.sheets.read import chunks_of
 from handrec.formats.sheets.rows import Row, RowSource, is_dash
 from handrec.formats.stream import MB, PAGE_LIMIT, over_limit
-from handrec.model.problems import HandrecError, Problem, Span
+from handrec.model.problems import HandrecError, Problem, RequestError
 from handrec.model.words import Message
 
 UNPACKED_LIMIT = 32 * MB
@@ -33,9 +33,13 @@ class _Sheet(NamedTuple):
     problems: list[Problem]
 
 
-def split(file: IO[bytes], game: str | None = None) -> Iterator[Chunk]:
+def require_openpyxl() -> None:
     if not find_spec("openpyxl"):
-        raise HandrecError(Problem("unsupported", Message("errors/workbooks.no_extra")))
+        raise RequestError(Message("errors/workbooks.no_extra"), "unsupported")
+
+
+def split(file: IO[bytes], game: str | None = None) -> Iterator[Chunk]:
+    require_openpyxl()
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and drawings, which are not wanted
             sheets = list(_Workbook(_unpacked(file)).sheets())
@@ -132,11 +136,11 @@ class _Workbook:
                 grid[number] = [self._text(cell) for cell in cells]
                 empty |= {(number, at) for at, cell in enumerate(cells) if _has_no_value(cell)}
         self._fill_merged(grid, xml)
-        problems = []
+        problems = list[Problem]()
         for number, values in enumerate(typed.iter_rows() if re.search(rb"[<:]f[ >]", xml) else (), 1):
             for at, cell in enumerate(values):
                 if cell.data_type == "f" and (number, at) in empty and len(problems) < 20:
-                    span: Span = RowSource(Row(number, number, (), "", saved.title), (), {}).span(at)
+                    span = RowSource(Row(number, number, (), "", saved.title), (), {}).span(at)
                     message = Message("errors/workbooks.no_value", cell=cell.coordinate)
                     problems.append(Problem("syntax", message, span))
         width = max((at + 1 for cells in grid.values() for at, cell in enumerate(cells) if cell), default=0)
