@@ -1,6 +1,7 @@
 """The rest of a deal with best play by all four, choosing among equally good cards as a player would."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from handrec.analysis.open_table import OpenTable, Solver
@@ -99,7 +100,8 @@ HABITS: tuple[Habit, ...] = (cashing, building)
 def best_line(table: OpenTable, card: Card, solver: Solver, habit: Habit = cashing) -> Line:
     """This card, and then best play to the end. It is for two partnerships."""
     cards: list[Card] = []
-    tricks, hands, pack = [], as_trick_began(table), table.pack
+    tricks: list[LineTrick] = []
+    hands, pack = as_trick_began(table), table.pack
     while True:
         cards.append(card)
         trick, leader, table = (*table.trick, card), left_of(table.seat), table.after(card)
@@ -109,7 +111,7 @@ def best_line(table: OpenTable, card: Card, solver: Solver, habit: Habit = cashi
             hands = table.hands
         if not table.tricks_left:
             return Line(tuple(cards), tuple(tricks))
-        card = min(_best_cards(table, solver), key=lambda each: habit(table, each))
+        card = min(_best_cards(table, solver), key=partial(habit, table))
 
 
 def _best_cards(table: OpenTable, solver: Solver) -> list[Card]:

@@ -18,9 +18,11 @@ from handrec.model.words import Message
 Verdict = Literal["mistake", "guess", "unclear"]
 
 LAYOUTS = 64
+_MOST_LAYOUTS = 3 * LAYOUTS  # for a card so near to a guess that chance may have tipped it over
 # These lose in few layouts but never gain, so that an average would excuse them.
 _TECHNIQUE = ("did-not-draw-trumps", "missed-a-ruff", "blocked-the-suit", "used-the-entry")
-_FAR_BEHIND = 6  # a card that has lost this many more layouts than it has won will not win two for one
+_FAR_BEHIND = 5  # a card that has lost this many more layouts than it has won will not win two for one
+_FAR_AHEAD = 16
 
 
 @dataclass
@@ -30,30 +32,42 @@ class Tally:
     wins: int = 0
     losses: int = 0
     tricks: int = 0
+    layouts: int = 0
 
     def add(self, gain: int) -> None:
-        self.wins, self.losses, self.tricks = (
-            self.wins + (gain > 0),
-            self.losses + (gain < 0),
-            self.tricks + gain,
-        )
+        self.wins += gain > 0
+        self.losses += gain < 0
+        self.tricks += gain
+        self.layouts += 1
 
     def verdict(self, reason: str | None) -> Verdict:
-        wins, losses = self.wins, self.losses
+        wins, losses, layouts = self.wins, self.losses, max(self.layouts, LAYOUTS)
         if not losses:
-            return "mistake" if wins >= 8 or reason in _TECHNIQUE else "unclear"
-        if wins - losses >= 16 and wins >= 3 * losses:
+            return "mistake" if 8 * wins >= layouts or reason in _TECHNIQUE else "unclear"
+        if 4 * (wins - losses) >= layouts and wins >= 3 * losses:
             return "mistake"
         return "guess" if wins <= 2 * losses else "unclear"
 
-    def is_surely_a_guess(self, left: int) -> bool:
-        return self.losses - self.wins >= _FAR_BEHIND or 0 < self.wins + left <= 2 * self.losses
+    @property
+    def is_plainly_a_guess(self) -> bool:
+        has_run_out = self.losses > 0 and self.wins + max(LAYOUTS - self.layouts, 0) <= 2 * self.losses
+        is_level = self.wins <= self.losses >= 2 * _FAR_BEHIND
+        return self.losses - self.wins >= _FAR_BEHIND or is_level or has_run_out
 
-    def is_surely_a_mistake(self, left: int) -> bool:
-        """Even if a quarter of the layouts that are left go against it."""
-        return Tally(self.wins, self.losses + left // 4 + 1).verdict(None) == "mistake" or (
-            self.wins >= 20 and not self.losses
-        )
+    @property
+    def is_plainly_a_mistake(self) -> bool:
+        return self.wins - self.losses >= _FAR_AHEAD and self.wins >= 8 * self.losses
+
+    @property
+    def is_nearly_a_guess(self) -> bool:
+        return 2 * self.losses < self.wins < 3 * self.losses
+
+
+def _is_settled(tallies: dict[Card, Tally]) -> bool:
+    leading = _leading(tallies)
+    if leading.layouts >= LAYOUTS:
+        return not leading.layouts % (LAYOUTS // 2) and not leading.is_nearly_a_guess
+    return leading.is_plainly_a_mistake or all(tally.is_plainly_a_guess for tally in tallies.values())
 
 
 def _view_before(outcome: Outcome, played: Played) -> SeatView:
@@ -69,15 +83,12 @@ def _tallies(outcome: Outcome, played: Played, better: Sequence[Card], solver: S
     if len(view.in_view) < 2:
         return {}
     tallies, solved = {card: Tally() for card in better}, dict[tuple[int, ...], dict[Card, int]]()
-    for done, hands in enumerate(map(tuple, islice(layouts(view, chance_for(view)), LAYOUTS)), 1):
+    for hands in map(tuple, islice(layouts(view, chance_for(view)), _MOST_LAYOUTS)):
         if hands not in solved:
             solved[hands] = solver.values(table._replace(hands=hands))
         for card, tally in tallies.items():
             tally.add(solved[hands][card] - solved[hands][played.card])
-        left = LAYOUTS - done
-        if _leading(tallies).is_surely_a_mistake(left) or all(
-            t.is_surely_a_guess(left) for t in tallies.values()
-        ):
+        if _is_settled(tallies):
             break
     return tallies
 

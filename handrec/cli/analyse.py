@@ -26,6 +26,7 @@ def analyse(
     ending: Annotated[
         bool, typer.Option("--ending", help="Judge only the last seven tricks, which needs no solver.")
     ] = False,
+    brief: Annotated[bool, typer.Option("--brief", help="Skip the reasons and verdicts, for speed.")] = False,
     jobs: Annotated[
         int,
         typer.Option("--jobs", "-j", metavar="N", min=0, max=256, help="Processes to use; 0 for one a core."),
@@ -37,13 +38,14 @@ def analyse(
     encoding: Encoding = None,
     output: Output = None,
 ) -> None:
-    """Find what each contract makes, par, and which card cost a trick.
+    """Find what each contract makes, par, which card cost a trick, and why.
 
     It plays with all cards seen, and needs the solver, but for Spades and with --ending.
     """
     from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.batch.judging import outcomes_in
-    from handrec.commands.analysing import PostMortem, analyses_of, read_for_analysis, solver_for
+    from handrec.commands.analysing import analyses_of, read_for_analysis, solver_for
+    from handrec.commands.post_mortem import PostMortem
     from handrec.commands.reports import harmless
     from handrec.files.inputs import gather
     from handrec.files.output import text_output
@@ -57,7 +59,7 @@ def analyse(
         text_output(output, [source.path for source in sources]) as out,
         ProgressBar(Message("analysis.progress"), len(deals)) as progress,
     ):
-        analyses = progress.track(analyses_of([outcome for _, outcome in deals], jobs, by))
+        analyses = progress.track(analyses_of([outcome for _, outcome in deals], jobs, by, brief=brief))
         for found, (name, _) in zip(analyses, deals, strict=True):
             progress.wipe()
             shown = harmless(name) if len(sources) > 1 else None

@@ -1,8 +1,7 @@
-"""What each contract makes, which card cost a trick, and what many such deals come to."""
+"""What each contract makes, which card cost a trick, and why."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from handrec.analysis import solver
@@ -11,9 +10,10 @@ from handrec.analysis.ending import Ending, StakedCard, ending_of
 from handrec.analysis.ending_search import ENDINGS
 from handrec.analysis.open_table import Solver
 from handrec.analysis.solver import TrickTable
-from handrec.analysis.turning_points import Costs, TurningPoint, turning_points
+from handrec.analysis.turning_points import TurningPoint
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
 from handrec.batch.spread import in_order
+from handrec.commands.costly_cards import CostlyCard, costly_cards, limit_of
 from handrec.commands.dealing import game_names
 from handrec.commands.rendering import select
 from handrec.engine.game import AnyGame
@@ -26,19 +26,16 @@ from handrec.model.problems import HandrecError, Problem, RequestError
 from handrec.model.seating import SEATS, Seat
 from handrec.model.words import Message
 from handrec.narrate.wording import results_of
-from handrec.pages.columns import aligned
 from handrec.pages.document import own_renderer
 from handrec.robots.host import BestContract, host_for
-
-COSTLIEST = 5
-Who = str | Seat  # a player's name, or the seat of one who has none
 
 
 class AnalysedLine(NamedTuple):
     """The play of a deal, or of one of its variations."""
 
     outcome: Outcome
-    costly: list[TurningPoint]
+    costly: list[CostlyCard]
+    limit: Message | None  # why the rest of the play is not analysed
     ending: Ending | None = None  # if only the last tricks were solved
 
     @property
@@ -48,7 +45,7 @@ class AnalysedLine(NamedTuple):
     def cost_fields(self) -> list[dict[str, object]] | None:
         if self.ending and self.ending.review:
             return [_staked_fields(card) for card in self.ending.review.cards]
-        return [_cost_fields(point) for point in self.costly] if self.is_judged else None
+        return [_judged_fields(card) for card in self.costly] if self.is_judged else None
 
     @property
     def contract(self) -> Message:
@@ -86,6 +83,7 @@ class Analysis(NamedTuple):
         rows = sorted(self.tricks_by_declarer.items())
         costs = {line.outcome: line.cost_fields() for line in self.lines}
         endings = {line.outcome: _ending_fields(line.ending) for line in self.lines if line.ending}
+        limit = self.why_not or (self.lines[0].limit if self.outcome in costs else None)
         return {
             "index": self.outcome.index,
             "deal": self.outcome.label,
@@ -96,6 +94,7 @@ class Analysis(NamedTuple):
             ],
             "par": _par_fields(self.par) if self.par else None,
             "costs": costs.get(self.outcome),
+            "limit": str(limit) if limit else None,
             "ending": endings.get(self.outcome),
             "variations": [
                 {"name": each.deal.own.title, "costs": costs.get(each), "ending": endings.get(each)}
@@ -112,6 +111,13 @@ def _cost_fields(point: TurningPoint) -> dict[str, object]:
         "cost": point.cost,
         "better": [CODES[card] for card in point.better],
     }
+
+
+def _judged_fields(card: CostlyCard) -> dict[str, object]:
+    fields = _cost_fields(card.point)
+    if judged := card.judgement:
+        fields |= {"reason": judged.explanation.reason, "verdict": judged.verdict, "why": str(judged.why)}
+    return fields
 
 
 def _staked_fields(card: StakedCard) -> dict[str, object]:
@@ -175,29 +181,23 @@ class Solved(NamedTuple):
     """The slow part of an analysis, in a form that passes between processes."""
 
     table: TrickTable | None
-    costs: list[Costs]  # for the deal, and then for each variation
+    lines: list[tuple[list[CostlyCard], Message | None]]  # for the deal, and then for each variation
 
 
-class SolverTask(NamedTuple):
-    hands: tuple[int, ...] | None
-    lines: list[list[solver.Choice]]
-    by: Solver
+def _solve(outcome: Outcome, by: Solver, brief: bool) -> Solved:
+    if outcome.misread:
+        return Solved(None, [])
+    hands, lines = whole_hands(outcome) if by is solver.DDS else None, (outcome, *outcome.variations)
+    table = solver.trick_table(hands) if hands else None
+    return Solved(table, [(costly_cards(line, by, brief), limit_of(line, by)) for line in lines])
 
 
-def _task(outcome: Outcome, by: Solver) -> SolverTask:
-    hands = whole_hands(outcome) if by is solver.DDS else None
-    return SolverTask(hands, [solver.choices_in(line, by) for line in (outcome, *outcome.variations)], by)
-
-
-def _solve(task: SolverTask) -> Solved:
-    table = solver.trick_table(task.hands) if task.hands else None
-    return Solved(table, [solver.costs_of(choices, task.by) for choices in task.lines])
-
-
-def analyses_of(outcomes: Sequence[Outcome], jobs: int = 1, by: Solver = solver.DDS) -> Iterator[Analysis]:
-    """In the order of the deals, however many processes solve them."""
-    tasks = (_task(outcome, by) for outcome in outcomes)
-    for solved, outcome in zip(in_order(_solve, tasks, jobs), outcomes, strict=True):
+def analyses_of(
+    outcomes: Sequence[Outcome], jobs: int = 1, by: Solver = solver.DDS, *, brief: bool = False
+) -> Iterator[Analysis]:
+    """In the order of the deals, however many processes solve them. A brief one gives no reasons."""
+    solve = partial(_solve, by=by, brief=brief)
+    for solved, outcome in zip(in_order(solve, outcomes, jobs), outcomes, strict=True):
         yield _analysis(outcome, solved, by)
 
 
@@ -208,75 +208,18 @@ def _analysis(outcome: Outcome, solved: Solved, by: Solver) -> Analysis:
         return Analysis(outcome, Message("analysis.misread"))
     if by is not solver.DDS or not outcome.rules.game.solvable:
         lines = [
-            AnalysedLine(line, turning_points(line, costs), ending_of(line, ENDINGS.reach))
-            for line, costs in zip((outcome, *outcome.variations), solved.costs, strict=True)
+            AnalysedLine(line, *found, ending_of(line, ENDINGS.reach))
+            for line, found in zip((outcome, *outcome.variations), solved.lines, strict=True)
         ]
         return Analysis(outcome, lines=lines)
     if not solver.can_solve(outcome):
-        return Analysis(outcome, Message("analysis.hidden_hands"))
+        return Analysis(outcome, Message("analysis.hidden_hands", is_played=outcome.cards_played > 0))
     lines = [
-        AnalysedLine(line, turning_points(line, costs))
-        for line, costs in zip((outcome, *outcome.variations), solved.costs, strict=True)
+        AnalysedLine(line, *found)
+        for line, found in zip((outcome, *outcome.variations), solved.lines, strict=True)
         if line.cards_played
     ]
     if not (table := solved.table):
         return Analysis(outcome, lines=lines)
     best = host_for(outcome.rules).best_contracts(outcome, table)
     return Analysis(outcome, None, table, best, lines, with_par(outcome, table).par)
-
-
-@dataclass
-class Thrown:
-    deals: int = 0
-    tricks: int = 0
-
-
-@dataclass
-class ThrownByRole:
-    declaring: Thrown = field(default_factory=Thrown)
-    defending: Thrown = field(default_factory=Thrown)
-
-
-class CostlyCard(NamedTuple):
-    file: str | None
-    deal: Message
-    room: str | None
-    who: Who
-    point: TurningPoint
-
-
-class PostMortem:
-    """Only the play at the table counts, and no variation. Dummy's cards are declarer's."""
-
-    def __init__(self) -> None:
-        self.deals = 0
-        self.reach: int | None = None  # if only the last tricks were solved
-        self.players: dict[Who, ThrownByRole] = defaultdict(ThrownByRole)
-        self.costliest: list[CostlyCard] = []
-
-    def add(self, found: Analysis, file: str | None = None) -> None:
-        outcome = found.outcome
-        line = next((line for line in found.lines if line.outcome is outcome), None)
-        if line is None or outcome.declarer is None or not line.is_judged:
-            return
-        self.reach = ENDINGS.reach if line.ending else None
-        self.deals += 1
-        names, declarer = outcome.deal.details().players, outcome.declarer
-        thrown = {declarer: self.players[names[declarer] or declarer].declaring}
-        for seat in outcome.seating.opponents_of(declarer):
-            thrown[seat] = self.players[names[seat] or seat].defending
-        for each in thrown.values():
-            each.deals += 1
-        for point in line.costly:
-            seat = point.seat if point.seat in thrown else declarer
-            thrown[seat].tricks += point.cost
-            self.costliest.append(CostlyCard(file, found.name, found.room, names[seat] or seat, point))
-        self.costliest = sorted(self.costliest, key=lambda card: -card.point.cost)[:COSTLIEST]
-
-    @property
-    def rows(self) -> list[tuple[Who, ThrownByRole]]:
-        """Named players in the order of the alphabet, and then the seats."""
-        return sorted(self.players.items(), key=lambda row: (isinstance(row[0], int), str(row[0]).casefold()))
-
-    def text(self) -> str:
-        return own_renderer().template("text", "post-mortem", found=self, aligned=aligned)

@@ -42,14 +42,14 @@ class Explanation(NamedTuple):
 def explain(
     outcome: Outcome, played: Played, solver: Solver, among: Sequence[Card] = ()
 ) -> Explanation | None:
-    """For a card in the solver's reach, in a game with a declarer. None if it cost nothing.
+    """For a card in the solver's reach, in a game that DDS could play. None if it cost nothing.
 
     `among` narrows the best cards from which the better one is chosen.
     """
     table = OpenTable.at(played)
     values = solver.values(table)
     most = max(values.values())
-    if outcome.declarer is None or not (cost := most - values.get(played.card, most)):
+    if not outcome.rules.game.solvable or not (cost := most - values.get(played.card, most)):
         return None
     best = mask_of(card for card, tricks in values.items() if tricks == most)
     facts = (table, played.card, best, outcome.declarer, _round(outcome, played), _to_set(outcome, played))
@@ -69,12 +69,11 @@ def explain(
         HABITS,
     )
     for reason, test in REASONS.items():
-        for better in candidates:
-            cause = test(compared(better, first))
-            if cause and (again := test(compared(better, second))) and again.said.id == cause.said.id:
-                return Explanation(
-                    held, cost, reason, cause.said, better, cause.move, line(better, first).cards
-                )
+        causes = [(cause, better) for better in candidates if (cause := test(compared(better, first)))]
+        for cause, better in sorted(causes, key=lambda each: each[0].is_roundabout):
+            if (again := test(compared(better, second))) and again.said.id == cause.said.id:
+                good = line(better, first).cards
+                return Explanation(held, cost, reason, cause.said, better, cause.move, good)
     better = candidates[0]
     return Explanation(held, cost, None, None, better, play.plain_move(better), line(better, first).cards)
 

@@ -8,7 +8,7 @@ from handrec.analysis.best_play import Line, as_trick_began, rivals_of
 from handrec.analysis.open_table import OpenTable
 from handrec.analysis.why.suit_alone import SuitAlone
 from handrec.model.cards import Card, Suit, cards_in, suit_of
-from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite, same_side
+from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite
 from handrec.model.words import Message
 
 
@@ -23,6 +23,7 @@ class Held(NamedTuple):
 class Cause(NamedTuple):
     said: Message
     move: str  # what the better card does: a key of MOVES in words/why.jinja
+    is_roundabout: bool = False  # the better card only prepares for the play that was missed
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class CostlyPlay:
     table: OpenTable
     card: Card
     best: int  # the cards that cost nothing
-    declarer: Seat
+    declarer: Seat | None  # an ending may name none
     round: int | None  # of the suit led, counted from 1. An ending does not tell
     to_set: int | None  # the tricks that the defenders still need
 
@@ -52,7 +53,11 @@ class CostlyPlay:
 
     @property
     def declares(self) -> bool:
-        return same_side(self.seat, self.declarer)
+        return self.declarer in self.us
+
+    @property
+    def defends(self) -> bool:
+        return self.declarer in self.them
 
     @property
     def place(self) -> int:
@@ -81,7 +86,7 @@ class CostlyPlay:
 
     def held(self, card: Card) -> Held:
         seat = next(seat for seat in ALL_SEATS if self.hands[seat] >> card & 1)
-        return Held(seat, card, seat == opposite(self.declarer))
+        return Held(seat, card, opposite(seat) == self.declarer)
 
     def is_master(self, card: Card) -> bool:
         return self.table.pack.is_master(card, rivals_of(self.hands, self.held(card).seat))
@@ -150,11 +155,15 @@ class Comparison(CostlyPlay):
     @cached_property
     def lost_alone(self) -> int:
         """What the card loses with its suit played alone, against the better card or not leading the suit."""
-        alone, trick = self.alone(self.declarer), self.table.trick
-        if trick and not (self.follows(self.card) and self.same_suit):
+        if self.place > 1 and not (self.follows(self.card) and self.same_suit):
             return 0
+        declarers = (self.seat, self.them[0]) if self.declarer is None else (self.declarer,)
+        return min(map(self._lost_alone, declarers))
+
+    def _lost_alone(self, declarer: Seat) -> int:
+        alone, trick = self.alone(declarer), self.table.trick
         instead = alone.after(self.leader, (*trick, self.better)) if self.same_suit else alone.untouched()
-        return (instead - alone.after(self.leader, (*trick, self.card))) * (1 if self.declares else -1)
+        return (instead - alone.after(self.leader, (*trick, self.card))) * (1 if declarer in self.us else -1)
 
     @property
     def loses_in_suit(self) -> bool:

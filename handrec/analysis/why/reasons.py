@@ -62,7 +62,7 @@ def losing_finesse(c: Comparison) -> Cause | None:
 
 
 def third_hand_low(c: Comparison) -> Cause | None:
-    if c.declares or c.place != 3 or not c.follows(c.card):
+    if not c.defends or c.place != 3 or not c.follows(c.card):
         return None
     bad = c.bad.tricks[0]
     is_cheap = bad.winner == left_of(c.seat) or (bad.winner in c.them and rank_of(bad.best) < TEN)
@@ -89,7 +89,7 @@ def won_too_early(c: Comparison) -> Cause | None:
 
 
 def ruff_and_discard(c: Comparison) -> Cause | None:
-    if c.declares or c.place != 1 or c.same_suit:
+    if not c.defends or c.place != 1 or c.same_suit:
         return None
     if any(c.holding(seat, c.suit) or not c.holding(seat, c.trumps) for seat in c.them):
         return None
@@ -121,15 +121,17 @@ def missed_a_ruff(c: Comparison) -> Cause | None:
             continue
         suit = next(suit for suit in good if good.count(suit) > bad.count(suit))
         ruffer = c.held(c.holding(short, c.trumps)[0])
-        if c.suit != c.trumps:
-            return c.cause("missed_a_ruff", "play_for_ruff", ruffer=ruffer, suit=suit, another=suit in bad)
-        facts = {"ruffer": ruffer, "suit": suit, "round": c.round, "was_last": trumps == 1}
-        return c.cause("drew_trumps_too_soon", "ruff_first", **facts)
+        if c.suit == c.trumps:
+            facts = {"ruffer": ruffer, "suit": suit, "round": c.round, "was_last": trumps == 1}
+            cause = c.cause("drew_trumps_too_soon", "ruff_first", **facts)
+        else:
+            cause = c.cause("missed_a_ruff", "play_for_ruff", ruffer=ruffer, suit=suit, another=suit in bad)
+        return cause._replace(is_roundabout=suit_of(c.better) != suit)
     return None
 
 
 def missed_partners_ruff(c: Comparison) -> Cause | None:
-    if c.declares or c.place != 1 or c.same_suit or c.saved(c.trumps, *c.us) <= 0:
+    if not c.defends or c.place != 1 or c.same_suit or c.saved(c.trumps, *c.us) <= 0:
         return None
     for ruff in c.good.ruffs(c.partner):
         if ruff in c.good.tricks[:2] and ruff.suit == suit_of(c.better):
@@ -161,7 +163,8 @@ def _led_away_from_finesse(c: Comparison) -> Cause | None:
         good, bad = (_winning_finesses(c, line, suit) for line in (c.good, c.bad))
         if len(good) > len(bad) and c.saved(suit, *c.us) > 0 and (suit == c.suit or good[0][0] < _SOON):
             at, honour = good[0]
-            return c.cause("missed_finesse", "lead" if at else "lead_to_finesse", honour=c.held(honour))
+            cause = c.cause("missed_finesse", "lead" if at else "lead_to_finesse", honour=c.held(honour))
+            return cause._replace(is_roundabout=at > 0)
     return None
 
 
@@ -217,9 +220,7 @@ def wrong_card_of_suit(c: Comparison) -> Cause | None:
 
 def used_the_entry(c: Comparison) -> Cause | None:
     entry, hand = c.bad.tricks[0].best, c.bad.tricks[0].winner
-    later = [
-        at for at, trick in enumerate(c.good.tricks) if at and trick.best == entry and trick.leader != hand
-    ]
+    later = [at for at, trick in enumerate(c.good.tricks) if at and trick.best == entry]
     if hand not in c.us or not later:
         return None
     reached = [trick.best for trick in c.good.tricks[later[0] + 1 :] if trick.winner == hand]
@@ -243,7 +244,7 @@ def ducked_a_trick(c: Comparison) -> Cause | None:
 
 def did_not_cash(c: Comparison) -> Cause | None:
     good, suit = c.good.tricks[0], suit_of(c.better)
-    if c.declares or c.place != 1 or suit == c.trumps or c.same_suit or good.winner not in c.us:
+    if not c.defends or c.place != 1 or suit == c.trumps or c.same_suit or good.winner not in c.us:
         return None
     lost = [card for card in c.extra_winners(suit, c.us) if c.is_master(card)]
     if good.is_ruffed or not c.is_master(good.best) or not lost:
