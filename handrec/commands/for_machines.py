@@ -49,10 +49,8 @@ def for_machine(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[De
             message = Message("errors/machines.not_whole", format=name, label=deal.label or number)
             raise _refusal(message, outcome)
         losses.note(Message("errors/machines.all_but_cards"), _has_more(deal))
-        cards = Deal(label=deal.label, hands=hands)
+        cards = Deal(label=deal.label, vul=deal.vul, hands=hands, contract=deal.contract)
         steps, vul = steps_to_number(outcome, number), game.vulnerability(number)
-        if outcome.vul is None or (deal.vul is None and not deal.number):
-            vul = None  # none was meant, so none changes
         boards[number] = moved(replace(outcome, deal=cards), str(number), steps, vul, losses.changes)
     numbers = sorted(boards)
     _check_run(numbers, name)

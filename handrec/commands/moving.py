@@ -32,11 +32,14 @@ def moved(outcome: Outcome, label: str, steps: int, vul: int | None, said: list[
     own = replace(deal.own, event=details.event, site=details.site, date=details.date, tags=details.tags)
     own = replace(own, players=details.players, teams=details.teams, pairs=details.pairs, start=())
     deal = replace(deal, own=own, label=label, running=False, total=())
+    game, old = outcome.rules.game, outcome.deal
     if deal.vul is None:
-        deal = replace(deal, vul=outcome.rules.game.vulnerability(None))
+        deal = replace(deal, vul=game.vulnerability(None))
     if steps:
         deal = turn.deal(deal)
         said.append(Message("boards.turned", board=board, steps=steps))
+    if old.vul is None and not (old.number or old.contract or old.auction):  # none was meant, so none changes
+        deal = replace(deal, vul=game.vulnerability(deal.number))
     changed = vul is not None and vul != deal.vul
     if changed:
         notes = any(mark.kind in ("note", "question") for mark in deal.marks)

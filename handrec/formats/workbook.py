@@ -15,12 +15,13 @@ from handrec.formats.sheets.header import blocks_of, heading
 from handrec.formats.sheets.read import chunks_of
 from handrec.formats.sheets.rows import Row, RowSource, is_dash
 from handrec.formats.stream import MB, PAGE_LIMIT, over_limit
-from handrec.model.problems import HandrecError, Problem, RequestError
+from handrec.model.problems import HandrecError, Problem, RequestError, Span
 from handrec.model.words import Message
 
 UNPACKED_LIMIT = 32 * MB
 MOST_ELEMENTS = 1_000_000  # of XML, each of which openpyxl makes an object
 MOST_CELLS = 4_000_000  # counting the empty ones before the last
+_MOST_PROBLEMS = 20  # of one kind, on a worksheet
 _MERGED = re.compile(rb"<(?:\w++:)?mergeCell\s++ref=[\"']([A-Z]++\d++:[A-Z]++\d++)")
 _TOO_MANY = Problem("limit", Message("errors/workbooks.too_many_cells"))
 _TOO_LARGE = over_limit(Message("errors/workbooks.unpacked"), UNPACKED_LIMIT)
@@ -129,20 +130,27 @@ class _Workbook:
         xml, grid = self.parts[saved._worksheet_path], dict[int, list[str]]()
         saved.reset_dimensions()  # some programs state them wrongly
         typed.reset_dimensions()
-        empty = set()
+        empty, problems = set[tuple[int, int]](), list[Problem]()
         for number, cells in enumerate(saved.iter_rows(), 1):
             self._spend(len(cells) + 1)
             if cells:
                 grid[number] = [self._text(cell) for cell in cells]
                 empty |= {(number, at) for at, cell in enumerate(cells) if _has_no_value(cell)}
+            for cell in cells:
+                if cell.data_type == "e" and len(problems) < _MOST_PROBLEMS:
+                    message = Message("errors/workbooks.failed", cell=cell.coordinate, text=str(cell.value))
+                    problems.append(Problem("quirk", message, _span(saved.title, cell), "warning"))
+        warned = len(problems)
         self._fill_merged(grid, xml)
-        problems = list[Problem]()
         for number, values in enumerate(typed.iter_rows() if re.search(rb"[<:]f[ >]", xml) else (), 1):
             for at, cell in enumerate(values):
-                if cell.data_type == "f" and (number, at) in empty and len(problems) < 20:
-                    span = RowSource(Row(number, number, (), "", saved.title), (), {}).span(at)
+                if (
+                    cell.data_type == "f"
+                    and (number, at) in empty
+                    and len(problems) < warned + _MOST_PROBLEMS
+                ):
                     message = Message("errors/workbooks.no_value", cell=cell.coordinate)
-                    problems.append(Problem("syntax", message, span))
+                    problems.append(Problem("syntax", message, _span(saved.title, cell)))
         width = max((at + 1 for cells in grid.values() for at, cell in enumerate(cells) if cell), default=0)
         self._spend(width * len(grid))
         rows = [
@@ -172,6 +180,10 @@ class _Workbook:
                 if any(cells := grid.get(number, [])):
                     cells += [""] * (column - len(cells))
                     cells[column - 1] = text
+
+
+def _span(sheet: str, cell: Any) -> Span:
+    return RowSource(Row(cell.row, cell.row, (), "", sheet), (), {}).span(cell.column - 1)
 
 
 def _has_no_value(cell: Any) -> bool:

@@ -73,6 +73,10 @@ def test_a_formula_gives_its_saved_value_or_an_error(book):
     assert handrec.read(path) == handrec.parse(CSV)
 
 
+def test_a_failed_formula_is_named(book, cli):
+    assert "B4 failed" in cli("validate", book(Monday=[*ROWS, [1, "#REF!", 6, "4S", "S", 9]])).out
+
+
 def test_every_worksheet_is_read_or_named(book, cli):
     path = book(Notes=[["Tea at four"]], One=ROWS, Two=ROWS)
     assert [deal.details().event for deal in handrec.read(path).deals] == ["One", "One", "Two", "Two"]
