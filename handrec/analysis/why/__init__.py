@@ -10,7 +10,7 @@ from handrec.analysis.why.comparison import Comparison, CostlyPlay, Held
 from handrec.analysis.why.reasons import REASONS
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
-from handrec.model.cards import SUITS, TEN, Card, cards_in, mask_of, rank_of, suit_of
+from handrec.model.cards import JACK, SUITS, TEN, Card, cards_in, mask_of, rank_of, suit_of
 from handrec.model.seating import same_side
 from handrec.model.words import Message, sentences
 
@@ -71,7 +71,7 @@ def explain(
     for reason, test in REASONS.items():
         causes = [(cause, better) for better in candidates if (cause := test(compared(better, first)))]
         for cause, better in sorted(causes, key=lambda each: each[0].is_roundabout):
-            if (again := test(compared(better, second))) and again.said.id == cause.said.id:
+            if test(compared(better, second)):
                 good = line(better, first).cards
                 return Explanation(held, cost, reason, cause.said, better, cause.move, good)
     better = candidates[0]
@@ -81,12 +81,16 @@ def explain(
 def _better_cards(play: CostlyPlay, allowed: int) -> Iterator[Card]:
     """The nearest best card of the same suit. Failing that, one from each suit."""
     if same := cards_in(allowed & play.mask(play.suit)):
-        yield _as_usually_played(play, min(same, key=lambda card: abs(card - play.card)))
+        nearest = min(same, key=lambda card: abs(card - play.card))
+        if nearest < play.card and rank_of(nearest) < TEN:
+            yield _as_usually_played(play, same[-1])  # a player who ducks does it with the lowest
+        yield _as_usually_played(play, nearest)
         return
     for suit in SUITS:
         if cards := cards_in(allowed & play.mask(suit)):
-            is_cashed = play.place == 1 and play.is_master(cards[0])
-            yield _as_usually_played(play, cards[0] if is_cashed else cards[-1])
+            heads_sequence = rank_of(cards[0]) >= JACK and cards[0] - 1 in cards
+            is_high = play.place == 1 and (heads_sequence or play.is_top(cards[0]))
+            yield _as_usually_played(play, cards[0] if is_high else cards[-1])
 
 
 def _as_usually_played(play: CostlyPlay, card: Card) -> Card:

@@ -91,6 +91,10 @@ class CostlyPlay:
     def is_master(self, card: Card) -> bool:
         return self.table.pack.is_master(card, rivals_of(self.hands, self.held(card).seat))
 
+    def is_top(self, card: Card) -> bool:
+        """Whether no other hand can beat it in its suit, not even partner's."""
+        return self.table.pack.is_master(card, sum(self.hands) ^ self.hands[self.held(card).seat])
+
     def follows(self, card: Card) -> bool:
         return self.place > 1 and suit_of(card) == suit_of(self.table.trick[0])
 

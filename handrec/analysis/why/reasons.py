@@ -30,7 +30,8 @@ def threw_a_guard(c: Comparison) -> Cause | None:
         return None
     gainer = c.made_good(c.suit, c.them)
     if gainer and c.holding(c.seat, c.suit)[0] > gainer.card:
-        return c.cause("threw_a_guard", "discard", gainer=gainer)
+        could_win = bool(c.good.winners(c.seat) >> c.card & 1) and c.card > gainer.card
+        return c.cause("threw_a_guard", "discard", gainer=gainer, could_win=could_win)
     return None
 
 
@@ -56,9 +57,12 @@ def losing_finesse(c: Comparison) -> Cause | None:
     bad = c.bad.tricks[0]
     if bad.winner != left_of(c.seat) or bad.is_ruffed or rank_of(bad.best) < TEN:
         return None
-    ours = max(card for card in (c.card, bad.card_from(c.partner)) if suit_of(card) == c.suit)
-    is_finesse = c.place == 3 and _honours_against(c, bad, ours) >> bad.best & 1
-    return c.cause("losing_finesse" if is_finesse else "let_honour_win", "rise", honour=c.held(bad.best))
+    ours = max(c.card, c.table.trick[0]) if c.place == 3 else c.card
+    is_winning = all(card <= ours for card in c.table.trick if suit_of(card) == c.suit)
+    is_a_try = _honours_against(c, bad, ours) >> bad.best & 1 if c.place == 3 else rank_of(ours) >= TEN
+    if is_winning and is_a_try:
+        return c.cause("losing_finesse", "rise", finessed=c.held(ours), honour=c.held(bad.best))
+    return c.cause("let_honour_win", "rise", honour=c.held(bad.best))
 
 
 def third_hand_low(c: Comparison) -> Cause | None:
@@ -163,7 +167,9 @@ def _led_away_from_finesse(c: Comparison) -> Cause | None:
         good, bad = (_winning_finesses(c, line, suit) for line in (c.good, c.bad))
         if len(good) > len(bad) and c.saved(suit, *c.us) > 0 and (suit == c.suit or good[0][0] < _SOON):
             at, honour = good[0]
-            cause = c.cause("missed_finesse", "lead" if at else "lead_to_finesse", honour=c.held(honour))
+            cause = c.cause(
+                "missed_finesse", "prepare_finesse" if at else "lead_to_finesse", honour=c.held(honour)
+            )
             return cause._replace(is_roundabout=at > 0)
     return None
 
@@ -196,9 +202,12 @@ def blocked_the_suit(c: Comparison) -> Cause | None:
         return None
     gone = c.bad.tricks[0].cards
     short, long = sorted(([x for x in c.holding(seat, c.suit) if x not in gone] for seat in c.us), key=len)
-    if short and len(long) > len(short) and short[0] > long[-1]:
-        move = "unblock" if c.better >= short[-1] and c.held(short[0]).seat == c.seat else "play"
-        return c.cause("blocked_the_suit", move, blocker=c.held(short[0]), long=c.held(long[0]))
+    if not short or len(long) == len(short) or short[0] < long[-1]:
+        return None
+    blocker, behind = c.held(short[0]), c.held(long[0])
+    if c.saved(c.suit, behind.seat) > 0:
+        move = "unblock" if c.better > c.card and blocker.seat == c.seat else c.plain_move(c.better)
+        return c.cause("blocked_the_suit", move, blocker=blocker, long=behind)
     return None
 
 
@@ -229,8 +238,9 @@ def used_the_entry(c: Comparison) -> Cause | None:
         suit = suit_of(thrown)
         if suit in (trick.suit, c.trumps, suit_of(entry)) or suit not in map(suit_of, reached):
             continue
+        # A card that is already good could be cashed at once, and needs no entry.
         is_good = thrown in reached or c.table.pack.is_master(thrown, rivals_of(trick.hands, hand))
-        if is_good and c.saved(suit, hand) > 0 and c.saved(suit, *c.us) > 0:
+        if is_good and not c.is_top(thrown) and c.saved(suit, hand) > 0 and c.saved(suit, *c.us) > 0:
             return c.cause("used_the_entry", c.plain_move(c.better), entry=c.held(entry), suit=suit)
     return None
 
@@ -250,7 +260,11 @@ def did_not_cash(c: Comparison) -> Cause | None:
     if good.is_ruffed or not c.is_master(good.best) or not lost:
         return None
     sets = c.to_set == 1 and not c.bad.winners(*c.us)
-    return c.cause("did_not_cash", "cash" if c.better_wins else "lead", master=c.held(lost[0]), sets=sets)
+    move = "cash" if c.is_top(c.better) else "lead"
+    if c.is_top(lost[0]) and not c.bad.winners(*c.us) & c.mask(suit):
+        return c.cause("did_not_cash", move, master=c.held(lost[0]), sets=sets)
+    top = max(card for seat in c.us for card in c.holding(seat, suit))
+    return c.cause("did_not_cash_suit", move, top=c.held(top), sets=sets)
 
 
 def did_not_set_up(c: Comparison) -> Cause | None:

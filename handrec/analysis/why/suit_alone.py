@@ -35,7 +35,8 @@ def _from_either_hand(lie: SuitLayout, winner: str) -> int:
 
 @lru_cache(1 << 16)
 def _without_entries(lie: SuitLayout, winner: str) -> int:
-    return 1 + _best_lead(lie, winner, _without_entries) if winner in DECLARING else 0
+    is_won = winner in DECLARING
+    return is_won + _best_lead(lie, winner if is_won else DECLARING, _without_entries)
 
 
 class SuitAlone:
@@ -56,7 +57,7 @@ class SuitAlone:
         return self._finish(leader, trick, _from_either_hand)
 
     def run(self, leader: Seat, trick: Sequence[Card]) -> int:
-        """The tricks in a row from this one on, with no entry in another suit."""
+        """As `after`, but a hand that wins a round must lead the next, having no entry to its partner."""
         return self._finish(leader, trick, _without_entries)
 
     def _finish(self, leader: Seat, trick: Sequence[Card], rest: _Rest) -> int:
