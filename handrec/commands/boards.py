@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple
 
-from handrec.commands.for_machines import all_hands, is_board
+from handrec.commands.for_machines import all_hands, has_more_than_cards, is_board
 from handrec.commands.moving import board_name, moved, steps_to_number, with_tags
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
@@ -76,7 +76,18 @@ def _boards_in(files: Sequence[tuple[str, Iterable[Deal]]]) -> list[Board]:
             # A table that gives no cards played those that its file last gave for that board.
             cards[label] = all_hands(outcome) if any(deal.hands) else cards.get(label, file)
             boards.setdefault((label, cards[label]), Board(file, [])).tables.append(outcome)
-    return list(boards.values())
+    return [board._replace(tables=_without_copies(board.tables)) for board in boards.values()]
+
+
+def _without_copies(tables: list[Outcome]) -> list[Outcome]:
+    """The bare cards add nothing to another table that has them."""
+    kept = [has_more_than_cards(each.deal) for each in tables]
+    shown = {(each.dealer, each.vul) for each in compress(tables, kept) if any(each.deal.hands)}
+    for at, each in enumerate(tables):
+        if not kept[at] and (each.dealer, each.vul) not in shown:
+            kept[at] = True
+            shown.add((each.dealer, each.vul))
+    return list(compress(tables, kept))
 
 
 def _chosen(boards: list[Board], labels: str) -> list[Board]:

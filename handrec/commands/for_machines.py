@@ -48,7 +48,7 @@ def for_machine(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[De
         if not _whole(hands) or any(hand and hand.size != 13 for hand in deal.hands):
             message = Message("errors/machines.not_whole", format=name, label=deal.label or number)
             raise _refusal(message, outcome)
-        losses.note(Message("errors/machines.all_but_cards"), _has_more(deal))
+        losses.note(Message("errors/machines.all_but_cards"), has_more_than_cards(deal))
         cards = Deal(label=deal.label, vul=deal.vul, hands=hands, contract=deal.contract)
         steps, vul = steps_to_number(outcome, number), game.vulnerability(number)
         boards[number] = moved(replace(outcome, deal=cards), str(number), steps, vul, losses.changes)
@@ -62,8 +62,8 @@ def _whole(hands: tuple[Hand | None, ...]) -> bool:
     return len(masks) == 4 and masks[0] | masks[1] | masks[2] | masks[3] == FULL_PACK
 
 
-def _has_more(deal: Deal) -> bool:
-    moves = deal.auction or deal.points or deal.contract or deal.play or deal.variations
+def has_more_than_cards(deal: Deal) -> bool:
+    moves = deal.auction or deal.points or deal.contract or deal.play or deal.variations or deal.score
     return bool(moves or deal.marks or deal.details() != NO_HEAD)
 
 

@@ -45,6 +45,9 @@ def moved(outcome: Outcome, label: str, steps: int, vul: int | None, said: list[
         notes = any(mark.kind in ("note", "question") for mark in deal.marks)
         said.append(Message("boards.vulnerability", board=board, before=deal.vul, now=vul, notes=notes))
         deal = _rescored(replace(deal, vul=vul), outcome, turn, board, said)
+    if deal.own.tag("Vulnerable") and (steps or deal.number != old.number):  # kept by a game that has none
+        said.append(Message("boards.tags_dropped", board=board, names=("Vulnerable",)))
+        deal = with_tags(deal, [None if tag.name == "Vulnerable" else tag for tag in deal.own.tags])
     return _with_tags(deal, turn, changed, board, said)
 
 

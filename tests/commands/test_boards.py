@@ -87,6 +87,18 @@ def test_declarer_sits_where_asked(cli):
     assert cli("boards", "-", "--declarer", "W", "--to", "dup", stdin=LESSON).status == 2
 
 
+def test_a_machines_copy_of_a_board_adds_no_table(cli, tmp_path):
+    cli("convert", "-", "-o", tmp_path / "a.dup", stdin=PBN)
+    assert len(made(cli, PBN, tmp_path / "a.dup")[0]) == 1
+
+
+def test_minibridge_keeps_no_stale_vulnerability(cli):
+    assert (
+        "Vulnerable"
+        not in made(cli, PBN[: PBN.index("[Opt")], "--game", "minibridge", "--renumber", "4")[1].out
+    )
+
+
 def test_labels_choose_and_order(cli):
     text = cli("deal", "--game", "bridge", "--seed", "3", "--count", "6").out
     assert [deal.label for deal in made(cli, text, "--deal", "6, 2-4")[0]] == ["6", "2", "3", "4"]

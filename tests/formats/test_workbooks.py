@@ -57,7 +57,7 @@ def test_a_merged_board_number_is_that_of_each_row(book):
 
 def test_it_takes_the_cards_from_a_file_beside_it(book, tmp_path, cli):
     (tmp_path / "a.hand").write_text(f"game: bridge\nboard 1\n{HANDS}", "utf-8")
-    assert cli("boards", book(Monday=ROWS), tmp_path / "a.hand").out.count("KQJ84") == 3
+    assert cli("boards", book(Monday=ROWS), tmp_path / "a.hand").out.count("KQJ84") == 2
 
 
 def test_a_date_for_a_count_names_its_cell(book):
