@@ -1,36 +1,77 @@
 """A bot does one thing: given what a seat has seen, it advises a move."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
 from handrec.engine.moves import due_in
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import LOOK, SeatView, view_at, view_of
 from handrec.model.cards import CODES, Card
-from handrec.model.words import Message
+from handrec.model.words import Message, sentences
 from handrec.robots.following import try_to_win
 from handrec.robots.leading import natural_lead
 from handrec.robots.playing import Player
+from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.following import why_follow
+from handrec.robots.reasons.leads import why_lead
 
 
-@dataclass(frozen=True)
 class Advice:
-    """A move, spelt as in `legal_moves`, and what is to be said for it."""
+    """A move, spelt as in `legal_moves`, and what is to be said for it.
 
-    move: str
-    said: Message = field(repr=False)
+    Robots that only play never read the reasons, so a function may stand in until they are asked for.
+    """
+
+    def __init__(self, move: str, said: Message | Callable[[], Sequence[Message]]) -> None:
+        self.move, self._said = move, said
+
+    @cached_property
+    def claims(self) -> tuple[Message, ...]:
+        """Each sentence as data: its arguments are the facts that it states."""
+        return (self._said,) if isinstance(self._said, Message) else tuple(self._said())
+
+    @property
+    def said(self) -> Message:
+        return sentences(*self.claims)
 
     @property
     def why(self) -> str:
         """In words. It tells nothing that the seat cannot see."""
         return str(self.said)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Advice) and (self.move, self.claims) == (other.move, other.claims)
+
+    def __hash__(self) -> int:
+        return hash(self.move)
+
+    def __repr__(self) -> str:
+        return f"Advice(move={self.move!r})"
+
 
 class Bot(ABC):
     @abstractmethod
     def advise(self, view: SeatView) -> Advice:
         """One of the view's moves, of which there is at least one."""
+
+    def reasons(self, choice: Choice) -> list[Message]:
+        """What speaks for a card, whoever chose it. There may be nothing."""
+        if choice.view.trick:
+            return why_follow(choice)
+        return [found] if (found := why_lead(choice)) else []
+
+    def advice_to_play(self, view: SeatView, card: Card) -> Advice:
+        return Advice(CODES[card], partial(self._explained, view, card))
+
+    def _explained(self, view: SeatView, card: Card) -> list[Message]:
+        choice = Choice(view, card)
+        if len(view.legal) == 1:
+            return [_action(choice)]
+        if choice.is_no_choice:
+            return [_action(choice), Message("hints.equals", cards=tuple(reversed(view.legal)))]
+        return [_action(choice), *(self.reasons(choice) or [Message("hints.no_reason")])]
 
 
 class QuickBot(Bot):
@@ -39,7 +80,7 @@ class QuickBot(Bot):
     def advise(self, view: SeatView) -> Advice:
         if view.phase != "play":
             return self.before_play(view)
-        return advice_to_play(view, view.legal[0] if len(view.legal) == 1 else self.card(view))
+        return self.advice_to_play(view, view.legal[0] if len(view.legal) == 1 else self.card(view))
 
     def before_play(self, view: SeatView) -> Advice:
         return plain_advice(view, view.moves[0])
@@ -49,18 +90,15 @@ class QuickBot(Bot):
         return try_to_win(view) if view.trick else natural_lead(view)
 
 
-def advice_to_play(view: SeatView, card: Card) -> Advice:
-    return Advice(CODES[card], Message("hints.play", card=card, does=_what_it_does(view, card), top=view.top))
-
-
-def _what_it_does(view: SeatView, card: Card) -> str:
+def _action(choice: Choice) -> Message:
+    view = choice.view
     if len(view.legal) == 1:
-        return "forced"
-    if not view.trick:
-        return "leads"
-    if view.pack.winner((*view.trick, card)) == len(view.trick):
-        return "wins" if view.plays_last else "beats"
-    return "partner" if view.winning == view.partner else "loses"
+        does = "forced"
+    elif choice.suit == choice.led:
+        does = "follows" if view.trick else "leads"
+    else:
+        does = "trumps" if choice.is_trump and choice.beats else "discards"
+    return Message("hints.play", card=choice.card, does=does, from_dummy=view.seat == view.opening.dummy)
 
 
 def plain_advice(view: SeatView, move: str) -> Advice:
@@ -68,7 +106,7 @@ def plain_advice(view: SeatView, move: str) -> Advice:
     if move == LOOK:
         return Advice(move, Message("hints.look"))
     if view.phase == "play":
-        return advice_to_play(view, CODES.index(move))
+        return Advice(move, _action(Choice(view, CODES.index(move))))
     if view.phase == "passed":
         return Advice(move, Message("hints.give", card=CODES.index(move)))
     return Advice(move, Message("hints.choose", move=view.rules.game.move_name(view.due, move)))

@@ -11,7 +11,7 @@ from handrec.engine.knowledge import Knowledge
 from handrec.engine.seat_view import SeatView
 from handrec.engine.steps import Position
 from handrec.model.cards import CODES, Card, mask_of
-from handrec.robots.bot import Advice, Bot, advice_to_play
+from handrec.robots.bot import Advice, Bot
 from handrec.robots.dealing import Hands
 from handrec.robots.playing import best_card
 
@@ -32,7 +32,7 @@ class Expert(Bot):
         advice = self.quick.advise(view)
         if view.phase != "play":
             return advice
-        return advice_to_play(view, self._card(view, CODES.index(advice.move)))
+        return self.quick.advice_to_play(view, self._card(view, CODES.index(advice.move)))
 
     def _card(self, view: SeatView, natural: Card) -> Card:
         opens = not view.played and view.tricks_left == view.rules.setup.hand_size  # the dearest to solve

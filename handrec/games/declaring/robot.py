@@ -12,16 +12,20 @@ from handrec.engine.game import AnyRules
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
 from handrec.engine.seat_view import SeatView
+from handrec.games.declaring.declarer_reasons import declarers_reasons
+from handrec.games.declaring.defence_reasons import defenders_reasons
 from handrec.games.declaring.game import DeclarerGame
 from handrec.model.cards import Card
 from handrec.model.contracts import TRICKS, Contract
 from handrec.model.record import Deal, StatedTricks
 from handrec.model.seating import Seat, opposite, other_side, side_of
+from handrec.model.words import Message
 from handrec.robots.bot import QuickBot
 from handrec.robots.cardplay.choice import best_card
 from handrec.robots.dealing import Hands
 from handrec.robots.host import BestContract, Host, Orders
 from handrec.robots.orders import deal_to_order, natural_declarer, read_order
+from handrec.robots.reasons.choice import Choice
 
 
 class DeclaringBot(QuickBot):
@@ -32,6 +36,14 @@ class DeclaringBot(QuickBot):
             best_card(view)
             if has_dummy and (view.played or view.tricks_left < TRICKS)
             else super().card(view)
+        )
+
+    def reasons(self, choice: Choice) -> list[Message]:
+        view = choice.view
+        if view.sees_partner:
+            return declarers_reasons(choice)
+        return (
+            defenders_reasons(choice) if view.opening.declarer in view.opponents else super().reasons(choice)
         )
 
 

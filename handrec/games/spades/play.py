@@ -13,21 +13,19 @@ SPARE_TO_SET = 2  # opponents with no more tricks than this to spare are worth a
 
 
 def choose_card(view: SeatView, bidding: SpadesOpening) -> Card:
-    aims = _Aims(view, bidding)
+    aims = Aims(view, bidding)
     if aims.is_live_nil(view.seat):
         return duck(view)
     if aims.is_live_nil(view.partner):
         return cover(view, wanted=aims.wants_tricks())
-    nils = [seat for seat in view.opponents if aims.is_live_nil(seat)]
-    if nils and (view.winning in nils or not aims.is_short_of_time()):
-        nil = view.winning if view.winning is not None and view.winning in nils else nils[0]
+    if (nil := aims.nil_to_attack()) is not None:
         return attack(view, nil, wanted=aims.wants_tricks())
     if not aims.wants_tricks():
         return duck(view)
     return try_to_win(view) if view.trick else _lead_to_win(view)
 
 
-class _Aims:
+class Aims:
     def __init__(self, view: SeatView, bidding: SpadesOpening) -> None:
         self.view, self.bidding = view, bidding
         self.options: Options = view.rules.options
@@ -39,14 +37,20 @@ class _Aims:
             return False
         return bool(self.options.blind_nil if bid.blind else self.options.nil)
 
-    def _counts(self, seat: Seat) -> bool:
+    def nil_to_attack(self) -> Seat | None:
+        nils = [seat for seat in self.view.opponents if self.is_live_nil(seat)]
+        if self.view.winning in nils:
+            return self.view.winning
+        return nils[0] if nils and not self.is_short_of_time() else None
+
+    def counts(self, seat: Seat) -> bool:
         return counts_for_contract(self.options, self.bidding.is_nil(seat))
 
     def needs(self, seat: Seat) -> int:
         """The tricks that a seat's side still lacks for its contract."""
         seating = self.view.seating
         side = seating.side_of(seat)
-        won = sum(self.view.won[each] for each in seating.sides[side] if self._counts(each))
+        won = sum(self.view.won[each] for each in seating.sides[side] if self.counts(each))
         return (self.bidding.needed_by(side) or 0) - won
 
     def _sure_spades(self) -> int:
@@ -65,7 +69,7 @@ class _Aims:
         on_for_boston = options.boston and view.won_by_side_of(view.seat) == sum(view.won) > 3
         if self.bidding.bids_itself or on_for_boston or not bags_hurt:
             return True
-        if self._counts(view.seat) and self.needs(view.seat) > self._sure_spades():
+        if self.counts(view.seat) and self.needs(view.seat) > self._sure_spades():
             return True  # a side that is set takes no bags, so it loses nothing by trying
         return any(
             0 <= view.tricks_left - self.needs(seat) <= self._spare_to_set(seat) for seat in view.opponents

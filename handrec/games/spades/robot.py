@@ -1,6 +1,7 @@
 """The Spades robot: hands that suit a nil, its bids and its play."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import ClassVar
 
@@ -8,10 +9,12 @@ from handrec.engine.game import Rules
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Opening
 from handrec.engine.seat_view import LOOK, SeatView
+from handrec.games.spades.bid_reasons import why_bid, why_pass
 from handrec.games.spades.bidder import blind_bid, card_to_pass, nil_is_better, number_to_bid
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.games.spades.play import choose_card
+from handrec.games.spades.play_reasons import spades_reasons
 from handrec.games.spades.valuation import suits_nil
 from handrec.model.cards import CODES, SPADES, Card
 from handrec.model.problems import RequestError
@@ -21,6 +24,7 @@ from handrec.model.words import Message
 from handrec.robots.bot import Advice, QuickBot, plain_advice
 from handrec.robots.dealing import Hands, shuffled
 from handrec.robots.host import Host, Orders, ordered_seat
+from handrec.robots.reasons.choice import Choice
 
 SHUFFLES = 6000
 
@@ -38,13 +42,13 @@ class SpadesBot(QuickBot):
         rules, seat, bidding = view.rules, view.seat, _bidding(view.opening)
         if view.phase == "passed":
             is_giving = bidding.is_nil(seat) and all(each.receiver != seat for each in bidding.passed)
-            return plain_advice(view, CODES[card_to_pass(rules, view.hand, nil=is_giving)])
+            card = card_to_pass(rules, view.hand, nil=is_giving)
+            return Advice(CODES[card], partial(why_pass, view, card, nil=is_giving))
         is_blind = seat not in view.in_view
         bid = blind_bid(rules, seat, bidding, view.moves) if is_blind else self._bid(view, bidding)
         if bid is None:
             return plain_advice(view, LOOK)
-        tricks = 0 if bid.endswith("nil") else int(bid.split()[-1])
-        return Advice(bid, Message("spades/hints.bid", tricks=tricks, blind=is_blind))
+        return Advice(bid, partial(why_bid, view, bidding, bid))
 
     def _bid(self, view: SeatView, bidding: SpadesOpening) -> str:
         rules, seat, hand = view.rules, view.seat, view.hand
@@ -58,6 +62,9 @@ class SpadesBot(QuickBot):
 
     def card(self, view: SeatView) -> Card:
         return choose_card(view, _bidding(view.opening))
+
+    def reasons(self, choice: Choice) -> list[Message]:
+        return spades_reasons(choice, _bidding(choice.view.opening))
 
 
 class SpadesHost(Host):

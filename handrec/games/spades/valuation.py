@@ -4,8 +4,9 @@ The weights of `likely_tricks` and `nil_chance` were fitted to some thousands of
 """
 
 from math import exp
+from typing import NamedTuple
 
-from handrec.model.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, QUEEN, SPADES, Suit, cards_in
+from handrec.model.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, QUEEN, SPADES, Card, Suit, cards_in
 from handrec.model.pack import Pack
 from handrec.model.seating import Seating
 
@@ -34,6 +35,35 @@ def sure_tricks(hand: int, pack: Pack) -> int:
     spades = max([0, *(place + 1 - higher for place, higher in enumerate(spades_above(hand, pack)))])
     held = [ranks_in(hand, pack, suit) for suit in SIDE_SUITS]
     return spades + sum(1 + (KING in ranks) for ranks in held if ACE in ranks)
+
+
+class Counted(NamedTuple):
+    """A hand's tricks as a player counts them."""
+
+    honours: tuple[Card, ...]
+    long: int  # small spades after the third
+    ruffs: tuple[Suit, ...]  # the short suits for which a spade is spare
+
+    @property
+    def total(self) -> int:
+        return len(self.honours) + self.long + len(self.ruffs)
+
+
+def counted_tricks(hand: int, pack: Pack) -> Counted:
+    """High spades with a guard for each higher one, long spades, aces, guarded kings, and ruffs."""
+    spades = sorted(cards_in(hand & pack.masks[SPADES]), key=pack.rank.__getitem__, reverse=True)
+    above = spades_above(hand, pack)
+    high = [card for at, card in enumerate(spades) if not above[at] or above[at] + at < min(3, len(spades))]
+    long = max(0, len(spades) - max(3, len(high)))
+    held = {suit: cards_in(hand & pack.masks[suit]) for suit in SIDE_SUITS}
+    side = [
+        card
+        for cards in held.values()
+        for card in cards
+        if pack.rank[card] == ACE or (pack.rank[card] == KING and len(cards) > 1)
+    ]
+    short = sorted((suit for suit in SIDE_SUITS if len(held[suit]) < 2), key=lambda suit: len(held[suit]))
+    return Counted((*high, *side), long, tuple(short[: len(spades) - len(high) - long]))
 
 
 def likely_tricks(hand: int, pack: Pack, seating: Seating) -> float:

@@ -1,0 +1,124 @@
+"""A hint's reasons are true of the deal, and come from the seat's view alone."""
+
+from random import Random
+
+import pytest
+
+import handrec
+from handrec import Table
+from handrec.engine.seat_view import SeatView
+from handrec.robots.bot import Bot
+from handrec.robots.host import host_type
+from tests.robots.hint_claims import CLAIMS, CODES, Truth
+from tests.support import HANDS, json_lines, needs_solver
+from tests.test_views import cards_seen, look_alike
+
+TABLES = [
+    ("minibridge", {}),
+    ("bridge", {}),
+    ("spades", {}),
+    ("spades", {"players": "3"}),
+    ("spades", {"players": "2"}),
+    ("spades", {"partners": "no"}),
+    ("spades", {"nil-pass": "2", "nil-tricks": "bags"}),
+    ("spades", {"top-trumps": "BJ LJ D2 S2"}),
+    ("spades", {"bidding": "suicide"}),
+    ("spades", {"bidding": "mirror"}),
+    ("spades", {"minimum-bid": "4", "ten-for": "200"}),
+    ("spades", {"first-hand": "itself"}),
+]
+
+
+def turns(game, rules, seed, strays=0.0):
+    """Each turn of a deal that the robot plays, but for a share of cards at random."""
+    table, random = Table(game, seed=seed, rules=rules), Random(seed)
+    if game == "bridge":
+        for call in (random.choice(["3NT", "4S", "2H", "1NT"]), "P", "P", "P"):
+            table.play(call)
+    while table.turn:
+        advice = handrec.robot().advise(table.view(table.turn))
+        yield table, advice
+        is_stray = table.phase == "play" and random.random() < strays
+        table.play(random.choice(table.legal_moves()) if is_stray else advice.move)
+
+
+def false_claims(table, advice, rules):
+    truth = Truth(table, advice.move, rules.get("top-trumps", "").split())
+    return [claim for claim in advice.claims if not CLAIMS[claim.id](truth, **claim.arguments)]
+
+
+def check_every_card(game, rules, seed):
+    """The expert may choose any card, so the reasons for each legal one are checked."""
+    for table, advice in turns(game, rules, seed, strays=0.1):
+        every = [advice]
+        if table.phase == "play":
+            seen = table.view(table.turn)._seen
+            bot = host_type(seen.rules.game).bot
+            every = [bot.advice_to_play(seen, CODES.index(move)) for move in table.legal_moves()]
+        for each in every:
+            assert false_claims(table, each, rules) == [], (seed, each.why)
+            assert each.why.endswith(".")
+            assert "best" not in each.why
+
+
+@pytest.mark.parametrize(("game", "rules"), TABLES)
+def test_every_claim_is_true_of_the_deal(game, rules):
+    for seed in range(1 if rules else 5):
+        check_every_card(game, rules, seed)
+
+
+@pytest.mark.parametrize(("game", "rules"), [TABLES[at] for at in (0, 1, 2, 3, 5)])
+def test_no_word_changes_when_hidden_cards_move(game, rules):
+    random, compared = Random(1), 0
+    fresh = Table(game, seed=7, rules=rules)
+    hands = {seat: fresh.hand(seat) for seat in fresh.view("N").won}
+    for table, advice in turns(game, rules, 7):
+        view = table.view(table.turn)
+        said = [*view.spoken, *((seat, "play", card) for seat, card in view.played)]
+        moves = [move for _, _, move in said]
+        twin = look_alike(game, rules, hands, moves, cards_seen(table, table.turn, said), random)
+        if twin and twin.turn == table.turn:
+            compared += 1
+            assert handrec.robot().advise(twin.view(twin.turn)).why == advice.why
+    assert compared > 20
+
+
+@pytest.mark.parametrize("game", ["minibridge", "spades"])
+def test_most_real_choices_have_a_reason(game):
+    said = [
+        {claim.id for claim in advice.claims}
+        for seed in range(20, 28)
+        for table, advice in turns(game, {}, seed)
+        if len(table.legal_moves()) > 1
+    ]
+    explained = ["hints.no_reason" not in ids for ids in said if "hints.equals" not in ids]
+    assert sum(explained) > 0.85 * len(explained)
+
+
+@pytest.mark.parametrize("game", ["minibridge", "spades"])
+def test_a_robot_that_only_plays_works_out_no_reason(game, monkeypatch):
+    def explained(self: Bot, view: SeatView, card):
+        raise AssertionError(card)
+
+    monkeypatch.setattr(Bot, "_explained", explained)
+    *_, (_, last) = turns(game, {}, 1)
+    with pytest.raises(AssertionError):
+        assert last.why
+
+
+def test_the_expert_gives_reasons_too(cli):
+    needs_solver()
+    record = f"game: bridge\n{HANDS}contract: 4S by South\nplay:\nHQ H3 H2 HA"
+    [hint] = json_lines(cli("hint", "--json", "--expert", "-", stdin=record).out)
+    assert "You need nine more tricks" in hint["why"]
+
+
+def test_a_blind_bid_says_why_it_is_worth_the_gamble():
+    rules = {"blind-nil": "200", "blind-behind": "100", "blind-nil-pass": "2"}
+    table = Table("spades", seed=1, rules=rules, start={"NS": 300, "EW": 0})
+    for bid in ("4", "3"):
+        table.play(bid)
+    why = handrec.robot().advise(table.view("W", blind=True)).why
+    assert why.startswith("Bid blind nil")
+    assert "at least 100 points behind" in why
+    assert "Partner has bid 4" in why
