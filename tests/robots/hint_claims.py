@@ -191,6 +191,7 @@ ANY_GAME = {
         t.beats(t.card) and seat in t.waiting and t.void(seat, suit)
     ),
     "cover": lambda t, top: [top] == list(t.trick.values()) and t.beats(t.card) and t.rank(top) >= 8,
+    "splits": lambda t, cards, seat: t.waiting == [seat] and all(t.same(t.card, each) for each in cards),
     "third_high": lambda t, seat, equal: (
         t.waiting == [seat] and t.highest and all(t.rank(each) >= 8 for each in t.answers(t.card, True))
     ),
@@ -226,7 +227,11 @@ ANY_GAME = {
         card in t.mine and card != t.card and t.master(card) for card in cards
     ),
     "least_use": lambda t, suit, higher: len(t.over(t.card, t.theirs)) <= higher,
-    "cash": lambda t, suit, unless_trumped: t.master(t.card) and not t.answers(t.card, unless_trumped),
+    "cash": lambda t, suit, unless_trumped, none_left: (
+        t.master(t.card)
+        and not (none_left and t.of(t.theirs, suit))
+        and not t.answers(t.card, unless_trumped)
+    ),
     "give_ruff": lambda t, suit: suit == t.led != t.trumps and t.void(t.partner, suit),
     "sequence": lambda t, equals, higher: (
         all(t.same(t.card, each) for each in equals)

@@ -16,8 +16,8 @@ MINIBRIDGE = "game: minibridge\n{}" + COUNT
     [
         (SPADES, W, "W", "a promise to win"),
         (SPADES + BIDS, W, "W", "Lead the"),
-        (SPADES + BIDS + "play:\nHQ", N, "N", "You bid nil, so you want no trick. Play as high as you can under the ♥Q"),
-        ("game: spades\noption nil-pass: 2\ndealer: S\n{}" + BIDS, N, "N", "Pass the ♠A to partner. It is your"),
+        (SPADES + BIDS + "play:\nHQ", N, "N", "Play as high as you can under the ♥Q"),
+        ("game: spades\noption nil-pass: 2\ndealer: S\n{}" + BIDS, N, "N", "♠A to partner. It is your"),
         ("game: minibridge\n{}dealer: N\npoints: N 9\n", E, "E", "you hold 5 points."),
         (MINIBRIDGE, N + S, "S", "25 is usually enough for game. You have nine spades between you"),
         (MINIBRIDGE + "contract: game in spades\n", N + W, "W", "Lead the"),
@@ -25,7 +25,7 @@ MINIBRIDGE = "game: minibridge\n{}" + COUNT
         ("game: bridge\n{}dealer: N\nauction: 1S\n", E, "E", "Pass."),
         (BRIDGE, W, "W", "Lead the"),
         (BRIDGE + "play:\nHQ", N + S, "N", "Your ♥A is still to come"),
-        (BRIDGE + "play:\nHQ H3 H2", N + S, "S", "You play last, and this wins the trick"),
+        (BRIDGE + "play:\nHQ H3 H2", N + S, "S", "first in the hand that has fewer hearts"),
     ],
 )
 def test_a_hint_needs_only_the_cards_that_the_seat_can_see(cli, record, hands, seat, why):

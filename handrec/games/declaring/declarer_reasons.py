@@ -3,11 +3,13 @@
 from handrec.analysis import finesse
 from handrec.analysis.suit_layout import at_worst, top_tricks
 from handrec.engine.seat_view import SeatView
+from handrec.games.declaring.third_hand import third_card
 from handrec.model.cards import NOTRUMP, SUITS, TEN, Card, Suit, holding_in, mask_of, rank_of
 from handrec.model.contracts import TRICKS
 from handrec.model.words import Message
 from handrec.robots.reasons.choice import Choice
 from handrec.robots.reasons.following import why_follow
+from handrec.robots.reasons.leads import cashes
 
 
 def _say(name: str, **facts: object) -> Message:
@@ -52,8 +54,8 @@ def _has_work(choice: Choice) -> bool:
 
 def _entry(choice: Choice) -> Card | None:
     """The winner in the other hand to which this card is led."""
-    higher = choice.above(choice.card, choice.partners)
-    return higher[0] if higher and not choice.is_master and choice.holds(higher[0]) else None
+    card = _contender(choice)
+    return card if card != choice.card and choice.holds(card) else None
 
 
 def _honours_against(choice: Choice, card: Card, leader: int, third: int) -> tuple[Card, ...]:
@@ -64,23 +66,14 @@ def _honours_against(choice: Choice, card: Card, leader: int, third: int) -> tup
 
 def _finesse_lead(choice: Choice) -> Message | None:
     view = choice.view
-    third = view.known.side_holds(view.seat) ^ view.hand
     if not _has_work(choice) or choice.is_master or choice.trumper is not None:
         return None
-    for card in (*choice.above(choice.card, choice.partners), choice.card):
-        honours = _honours_against(choice, card, view.hand, third)
-        is_possible = honours and set(honours) <= set(view.may_hold(view.left, choice.suit))
-        # With so few missing, the honour is as likely to fall under the winners.
-        if is_possible and len(choice.theirs) > 2:
-            return _say(
-                "finesse_lead",
-                card=card,
-                honours=honours,
-                seat=view.left,
-                mate=choice.mate,
-                runs=card == choice.card,
-            )
-    return None
+    card, third = _contender(choice), view.known.side_holds(view.seat) ^ view.hand
+    honours = _honours_against(choice, card, view.hand, third)
+    if not honours or not set(honours) <= set(view.may_hold(view.left, choice.suit)):
+        return None
+    runs = card == choice.card
+    return _say("finesse_lead", card=card, honours=honours, seat=view.left, mate=choice.mate, runs=runs)
 
 
 def _draws(choice: Choice) -> Message | None:
@@ -103,22 +96,21 @@ def _ours(choice: Choice) -> int:
 
 
 def _drives_out(choice: Choice) -> Message | None:
-    view = choice.view
-    ours = view.by_rank([*choice.mine, *choice.partners])[::-1][: _longest(choice)]
-    higher = choice.above(ours[0], choice.theirs)
-    equals = [card for card in ours if choice.above(card, choice.theirs) == higher]
-    is_high = choice.above(choice.card, choice.theirs) == higher
-    using = choice.card if is_high else next((card for card in choice.partners if card in equals), None)
-    crashes = choice.card in equals and bool(choice.partners) and choice.partners[0] in equals
-    tricks = len(equals) - len(higher) - crashes
-    if using is None or not higher or tricks < 1 or choice.trumper is not None:
+    ours = choice.view.by_rank([*choice.mine, *choice.partners])[::-1][: _longest(choice)]
+    higher, using = choice.above(ours[0], choice.theirs), _contender(choice)
+    if not higher or choice.above(using, choice.theirs) != higher or choice.trumper is not None:
         return None
-    return _say("drive_out", higher=higher, suit=choice.suit, tricks=tricks, using=using)
+    equals = [card for card in ours if choice.above(card, choice.theirs) == higher]
+    crashes = choice.card in equals and third_card(choice.view, choice.card) in equals
+    tricks = len(equals) - len(higher) - crashes
+    return (
+        _say("drive_out", higher=higher, suit=choice.suit, tricks=tricks, using=using) if tricks > 0 else None
+    )
 
 
 def _ruffs(choice: Choice) -> Message | None:
     view = choice.view
-    if choice.is_master or not view.can_ruff(view.partner, choice.suit):
+    if choice.is_master or view.pack.suit[third_card(view, choice.card)] != view.trumps:
         return None
     return _say("ruff", suit=choice.suit, mate=choice.mate)
 
@@ -142,11 +134,10 @@ def _takes_discard(choice: Choice) -> Message | None:
     view = choice.view
     if choice.partners or view.trumps == NOTRUMP or not choice.holds(choice.card):
         return None
-    for suit in view.side_suits:
-        cards = view.may_hold(view.partner, suit)
-        if len(cards) > _winners(view, suit) and len(cards) <= len(view.mine(suit)):
-            return _say("discard_on", suit=choice.suit, loser=suit, mate=choice.mate)
-    return None
+    suit = view.pack.suit[third_card(view, choice.card)]
+    if suit == view.trumps or len(view.may_hold(view.partner, suit)) <= _winners(view, suit):
+        return None
+    return _say("discard_on", suit=choice.suit, loser=suit, mate=choice.mate)
 
 
 def _sets_up(choice: Choice) -> Message | None:
@@ -180,9 +171,7 @@ def _crosses(choice: Choice) -> Message | None:
 def _cashes(choice: Choice) -> Message | None:
     if (entry := _entry(choice)) is not None:
         return _say("to_winner", to=entry, mate=choice.mate, unless_trumped=choice.may_be_trumped(entry))
-    if not choice.holds(choice.card):
-        return None
-    return Message("hints.cash", suit=choice.suit, unless_trumped=choice.may_be_trumped(choice.card))
+    return cashes(choice)
 
 
 def _runs(choice: Choice) -> Message | None:
@@ -278,3 +267,9 @@ def _finesses(choice: Choice, top: Card) -> Message | None:
     if not honours or not _honours_against(choice, tried, leader, view.hand):
         return None
     return _say("finesse", card=tried, honours=honours, seat=view.left, unless_trumped=trumped)
+
+
+def _contender(choice: Choice) -> Card:
+    """The card with which declarer means to try for the trick: the one led, or the other hand's."""
+    third = third_card(choice.view, choice.card)
+    return third if choice.above(choice.card, [third]) else choice.card

@@ -43,6 +43,8 @@ def _dummys(view: SeatView, suit: Suit) -> list[Card]:
 
 def _opening_lead(choice: Choice) -> list[Message]:
     view, card, mine = choice.view, choice.card, choice.mine
+    if choice.trumper is not None:
+        return []  # Minibridge shows dummy first, and it can ruff
     is_long = view.trumps == NOTRUMP and len(mine) > max(3, len(_dummys(view, choice.suit)))
     suit = [_say("long_lead", suit=choice.suit, length=len(mine))] if is_long else []
     if card == mine[-1] and len(choice.equals) > 1 and rank_of(card) >= TEN:
@@ -110,7 +112,8 @@ def _by_custom(choice: Choice) -> Message | None:
         return None  # a small card from under a winner
     if first == view.partner and choice.partners:
         return _say("return_suit", suit=suit)
-    if view.trumps == NOTRUMP and len(choice.mine) > max(2, len(dummys)):
+    is_long = len(choice.mine) > max(len(dummys), min(3, len(choice.theirs) // 2))
+    if view.trumps == NOTRUMP and is_long:
         return _say("keep_on", suit=suit, length=len(choice.mine), again=first == view.seat)
     if not dummys or choice.card > dummys[-1]:
         return None

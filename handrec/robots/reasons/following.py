@@ -71,8 +71,14 @@ def _high(choice: Choice) -> Message | None:
         return Message("hints.makes_them_trump", top=top, seat=choice.trumper, suit=choice.led)
     forces_honour = view.pack.rank[threats[-1]] >= TEN
     if len(view.trick) == 1 and view.partner is not None:
-        if min(view.pack.rank[top], view.pack.rank[card]) >= TEN and is_cheapest:
+        if (
+            min(view.pack.rank[top], view.pack.rank[card]) >= TEN
+            and is_cheapest
+            and _may_promote(choice, top)
+        ):
             return Message("hints.cover", top=top)
+        if len(choice.equals) > 1 and view.pack.rank[card] >= TEN > view.pack.rank[top]:
+            return Message("hints.splits", cards=tuple(reversed(choice.equals)), seat=view.left)
     elif len(view.trick) == 2 and view.partner is not None and choice.is_highest and forces_honour:
         return Message("hints.third_high", seat=view.left, equal=card != choice.mine[-1])
     if len(threats) <= 2 and (view.pack.rank[card] >= JACK or (choice.is_highest and len(view.trick) > 1)):
@@ -98,3 +104,10 @@ def _ruff(choice: Choice) -> Message | None:
     if choice.partner_is_winning:
         return Message("hints.ruff_to_be_safe", top=top, mate=choice.mate)
     return Message("hints.ruff", suit=choice.led, top=top, sure=sure, cheaply=not choice.is_highest)
+
+
+def _may_promote(choice: Choice, top: Card) -> bool:
+    """Whether this side may hold one of the next two cards below the honour led."""
+    ours = {*choice.mine, *choice.partners}
+    below = [card for card in choice.view.by_rank(ours.union(choice.theirs)) if choice.above(card, [top])]
+    return not ours.isdisjoint(below[-2:])

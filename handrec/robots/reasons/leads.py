@@ -12,7 +12,8 @@ def why_lead(choice: Choice) -> Message | None:
 def cashes(choice: Choice) -> Message | None:
     if not choice.holds(choice.card):
         return None
-    return Message("hints.cash", suit=choice.suit, unless_trumped=choice.may_be_trumped(choice.card))
+    trumped = choice.may_be_trumped(choice.card)
+    return Message("hints.cash", suit=choice.suit, unless_trumped=trumped, none_left=not choice.theirs)
 
 
 def gives_ruff(choice: Choice) -> Message | None:
