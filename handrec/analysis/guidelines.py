@@ -59,7 +59,7 @@ def _together(*hands: Hand) -> Partnership:
     both = sum(hand.cards for hand in hands)
     lengths = tuple(sum(_length(hand, suit) for hand in hands) for suit in SUITS)
     void = any(not _length(hand, suit) for hand in hands for suit in SUITS)
-    wide_open = any(lengths[suit] < FIT and not any(_stops(hand, suit) for hand in hands) for suit in SUITS)
+    wide_open = any(lengths[suit] < FIT and not any(stops(hand, suit) for hand in hands) for suit in SUITS)
     strengths = tuple(high_card_points(both & mask) for mask in SUIT_MASKS)
     return Partnership(high_card_points(both), lengths, strengths, void or wide_open)
 
@@ -68,7 +68,7 @@ def _length(hand: Hand, suit: Suit) -> int:
     return (hand.cards & SUIT_MASKS[suit]).bit_count() + hand.small[suit]
 
 
-def _stops(hand: Hand, suit: Suit) -> bool:
+def stops(hand: Hand, suit: Suit) -> bool:
     """The ace, or an honour with a guard for each card above it: Kx, Qxx or Jxxx."""
     return any(
         hand.cards >> card_of(suit, rank) & 1 and _length(hand, suit) > ACE - rank

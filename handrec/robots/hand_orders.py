@@ -1,6 +1,7 @@
 """Orders for one hand's points and shape, such as `S: 15-17 balanced` or `N: 5+ spades`."""
 
 import re
+from collections.abc import Iterable
 from itertools import permutations
 from typing import NamedTuple
 
@@ -13,18 +14,28 @@ from handrec.model.words import Message
 
 Span = tuple[int, int]  # at least and at most
 
-HAND, MOST_IN_A_HAND = 13, 37
-_BALANCED = ((3, 3, 3, 4), (2, 3, 4, 4), (2, 3, 3, 5))
-_SUIT_WORDS = {
+HAND, MOST_IN_A_HAND, NO_LIMIT = 13, 37, 99
+BALANCED = ((3, 3, 3, 4), (2, 3, 4, 4), (2, 3, 3, 5))
+SUIT_WORDS = {
     word: suit
     for suit in SUITS
     for word in (STRAIN_NAMES[suit], STRAIN_NAMES[suit][:-1], STRAIN_NAMES[suit][0], SYMBOLS[suit])
 }
-_TERM = re.compile(
-    r"(?:(?P<shape>(?:un)?balanced)"
-    r"|(?P<low>[0-9]{1,2})(?![0-9])(?: ?[-–] ?(?P<high>[0-9]{1,2})(?![0-9])|(?P<more>\+))?"
-    rf" ?(?:(?P<suit>{'|'.join(_SUIT_WORDS)})|points?|hcp)?)(?![a-z])[ ,]*(?:and )?"
-)
+RANGE = r"(?P<low>[0-9]{1,2})(?![0-9])(?: ?[-–] ?(?P<high>[0-9]{1,2})(?![0-9])|(?P<more>\+))?"
+END_OF_TERM = r"(?![a-z])[ ,]*(?:and )?"
+
+
+def term_pattern(suit_words: Iterable[str]) -> re.Pattern[str]:
+    """One term: a shape, a range of points, or a suit's length. A bidding system has more names for suits."""
+    counted = rf"(?:(?P<suit>{'|'.join(suit_words)})|points?|(?P<hcp>hcp))?"
+    return re.compile(rf"(?:(?P<shape>(?:un)?balanced)|{RANGE} ?{counted}){END_OF_TERM}")
+
+
+def range_in(term: re.Match[str]) -> Span:
+    return int(term["low"]), int(term["high"] or (NO_LIMIT if term["more"] else term["low"]))
+
+
+_TERM = term_pattern(SUIT_WORDS)
 
 
 class HandOrder(NamedTuple):
@@ -41,7 +52,7 @@ class HandOrder(NamedTuple):
             return distance
         off = min(
             sum(abs(has - wanted) for has, wanted in zip(sorted(lengths), shape, strict=True))
-            for shape in _BALANCED
+            for shape in BALANCED
         )
         return distance + (off if self.balanced else not off)
 
@@ -81,7 +92,7 @@ def _with_term(order: HandOrder, term: re.Match[str], text: str) -> HandOrder:
         if order.balanced not in (None, balanced):
             raise RequestError(Message("declaring/dealing.impossible_shape", seat=order.seat))
         return order._replace(balanced=balanced)
-    low, high = int(term["low"]), int(term["high"] or (99 if term["more"] else term["low"]))
+    low, high = range_in(term)
     if low > high:
         raise RequestError(Message("declaring/dealing.hand_backwards", text=text))
 
@@ -90,7 +101,7 @@ def _with_term(order: HandOrder, term: re.Match[str], text: str) -> HandOrder:
 
     if not term["suit"]:
         return order._replace(points=narrowed(order.points))
-    named = _SUIT_WORDS[term["suit"]]
+    named = SUIT_WORDS[term["suit"]]
     return order._replace(
         lengths=tuple(narrowed(span) if suit == named else span for suit, span in enumerate(order.lengths))
     )
@@ -109,7 +120,7 @@ def _check(orders: list[HandOrder]) -> None:
             )
         can_balance = any(
             not any(map(outside, lengths, order.lengths))
-            for shape in _BALANCED
+            for shape in BALANCED
             for lengths in permutations(shape)
         )
         if not _can_total(list(order.lengths), HAND) or (order.balanced and not can_balance):

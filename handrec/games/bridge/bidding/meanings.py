@@ -1,0 +1,149 @@
+"""What a call means: everything that its offers have in common."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from handrec.games.bridge.bidding import hand_sets
+from handrec.games.bridge.bidding.hand_sets import HandSet
+from handrec.games.bridge.bidding.offers import CallOffer, Shown
+from handrec.games.bridge.bidding.system import GAME, ROUND
+from handrec.games.bridge.bidding.terms import Term, Way, by_honours, hands_for, length, points
+from handrec.games.bridge.bidding.wording import say, ways_said
+from handrec.model.contracts import BIDS, PASS
+from handrec.model.seating import Seat
+from handrec.model.words import Message
+from handrec.robots.hand_orders import NO_LIMIT
+
+_MOST_WAYS = 3  # more alternatives than this are summed up
+_LIMITED = 21  # an upper limit beyond this tells partner nothing
+
+
+class Meaning(NamedTuple):
+    seat: Seat
+    call: str
+    ids: frozenset[str] = frozenset()
+    name: Message | None = None
+    ways: tuple[Way, ...] = ((),)  # as they are told: one of them is true of the hand
+    force: str | None = None
+    artificial: bool = False
+    alert: bool = False
+
+    @property
+    def known(self) -> bool:
+        return bool(self.ids)
+
+    @property
+    def shows(self) -> Message | None:
+        return ways_said(self.ways)
+
+    @property
+    def told(self) -> Message:
+        if not self.known:
+            return say("no_meaning")
+        return say("told", name=self.name, shows=self.shows, force=self.force)
+
+    @property
+    def said(self) -> Message:
+        return say("call_means", call=self.call, told=self.told)
+
+
+def name_of(offer: CallOffer) -> Message | None:
+    if offer.row:
+        return say("own_words", text=offer.row.says) if offer.row.says else None
+    strain = BIDS[offer.call].strain if offer.call in BIDS else None
+    return say("rule", id=offer.id, strain=strain)
+
+
+def hands_of(offers: Sequence[CallOffer]) -> HandSet:
+    hands = 0
+    for offer in offers:
+        hands |= offer.hands
+    return hands
+
+
+def _summed_up(offers: Sequence[CallOffer], hands: HandSet, before: Shown) -> Way:
+    """The bounds of some hands, in the measures that their offers use."""
+    ways = [way for offer in offers for way in offer.ways]
+    terms = [term for way in ways for term in way]
+    counts = {term.counting for term in terms if term.kind == "points"}
+    count = "shortness" if counts == {"shortness"} else "hcp"
+    low, high = hand_sets.points_span(hands, count)
+    strength = points(low, high if high <= _LIMITED else NO_LIMIT, count)
+    if offers[0].call == PASS:
+        return (strength,) if high < min(before.points[1], _LIMITED) and count == "hcp" else ()
+    suits = []
+    for suit in dict.fromkeys(term.suit for term in terms if term.kind == "length"):
+        least, most = hand_sets.length_span(hands, suit)
+        named = offers[0].call in BIDS and BIDS[offers[0].call].strain == suit
+        if least > (1 if named else 2):
+            suits.append(length(suit, least))
+        elif most < 3 and not named:
+            suits.append(length(suit, 0, most))
+    common = [term for term in ways[0] if term.kind not in ("points", "length", "longest", "longer")]
+    return (strength, *suits, *(term for term in common if all(term in way for way in ways)))
+
+
+def _is_covered(at: int, ways: Sequence[Way]) -> bool:
+    """Whether another way takes in every hand that this one does. Of two alike, the first stays."""
+    own = hands_for(ways[at])
+    return any(
+        not own & ~hands_for(other)
+        and set(by_honours(other)) <= set(ways[at])
+        and (place < at or own != hands_for(other) or by_honours(other) != by_honours(ways[at]))
+        for place, other in enumerate(ways)
+        if place != at
+    )
+
+
+def _force(offers: Sequence[CallOffer]) -> str | None:
+    forces = {offer.force for offer in offers}
+    return forces.pop() if len(forces) == 1 else ROUND if forces == {ROUND, GAME} else None
+
+
+def meaning_of(seat: Seat, offers: Sequence[CallOffer], before: Shown) -> Meaning:
+    """From the offers of one call, of which there is at least one."""
+    hands = hands_of(offers)
+    ways = tuple(dict.fromkeys(way for offer in offers for way in offer.ways))
+    if hands:
+        ways = tuple(way for way in ways if hands_for(way) & before.hands)
+    ways = tuple(way for at, way in enumerate(ways) if not _is_covered(at, ways))
+    if len(ways) > _MOST_WAYS or not all(offer.row for offer in offers):
+        ways = (_summed_up(offers, hands or _hands_in(ways), before),)
+    names = {name_of(offer) for offer in offers}
+    if len(names) > 1:
+        names = {name_of(offers[-1]) if offers[0].call == PASS and not offers[-1].row else None}
+    return Meaning(
+        seat,
+        offers[0].call,
+        frozenset(offer.id for offer in offers),
+        names.pop(),
+        ways,
+        _force(offers),
+        any(offer.artificial for offer in offers),
+        any(offer.row and offer.row.alert for offer in offers),
+    )
+
+
+def _hands_in(ways: Sequence[Way]) -> HandSet:
+    hands = 0
+    for way in ways:
+        hands |= hands_for(way)
+    return hands or hand_sets.EVERY_HAND
+
+
+def shown_after(before: Shown, call: str, offers: Sequence[CallOffer], cue_bid: bool) -> Shown:
+    """A person may make a call that their earlier calls denied. Then the latest is believed."""
+    suit = BIDS[call].strain if call in BIDS else None
+    natural = suit is not None and suit < len(before.lengths) and not any(each.artificial for each in offers)
+    suits = (*before.suits, suit) if suit is not None and natural and not cue_bid else before.suits
+    if not offers:
+        guess: list[Term] = [] if call == PASS else [points(6)]
+        if suit is not None and len(suits) > len(before.suits):
+            guess.append(length(suit, 3 + min(BIDS[call].level, 3)))
+        return Shown(before.hands, before.honours, suits, before.guessed & hands_for(tuple(guess)))
+    ways = tuple(way for offer in offers for way in offer.ways)
+    hands = hands_of(offers) or before.hands & _hands_in(ways)
+    honours = (ways,) if any(map(by_honours, ways)) else ()
+    if not hands:
+        return Shown(_hands_in(ways), honours, suits)
+    return Shown(hands, before.honours + honours, suits, before.guessed)

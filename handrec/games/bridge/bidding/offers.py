@@ -1,0 +1,103 @@
+"""A call that is open to a player, from a row or a general rule, and what a player has shown."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from handrec.games.bridge.bidding import hand_sets
+from handrec.games.bridge.bidding.hand_sets import EVERY_HAND, HandSet
+from handrec.games.bridge.bidding.system import SystemRow
+from handrec.games.bridge.bidding.terms import Term, Way, by_honours, fits, hands_for, length, points
+from handrec.games.bridge.bidding.wording import all_of
+from handrec.model.cards import SUITS, Suit
+from handrec.model.words import Message
+from handrec.robots.hand_orders import HAND, MOST_IN_A_HAND, NO_LIMIT, Span
+
+
+class CallOffer(NamedTuple):
+    call: str
+    id: str
+    ways: tuple[Way, ...]  # any of these
+    force: str | None = None
+    artificial: bool = False
+    row: SystemRow | None = None  # None for a general rule
+    hands: HandSet = 0  # those that may make it, after the caller's earlier calls and the better offers
+
+    def way_for(self, hand: int) -> Way | None:
+        return next((way for way in self.ways if fits(way, hand)), None)
+
+
+class Offers:
+    """The offers to one player, best first. Each denies those before it."""
+
+    def __init__(self, possible: HandSet) -> None:
+        self.left = possible
+        self.listed: list[CallOffer] = []
+
+    def add(self, offer: CallOffer) -> None:
+        may = must = 0
+        for way in offer.ways:
+            may |= hands_for(way)
+            must |= 0 if by_honours(way) else hands_for(way)
+        self.listed.append(offer._replace(hands=may & self.left))
+        self.left ^= self.left & must
+
+
+class Shown:
+    """What a player's calls have shown and denied."""
+
+    def __init__(
+        self,
+        hands: HandSet = EVERY_HAND,
+        honours: tuple[tuple[Way, ...], ...] = (),
+        suits: tuple[Suit, ...] = (),
+        guessed: HandSet = EVERY_HAND,
+    ) -> None:
+        self.hands = hands
+        self.honours = honours  # of each call that spoke of honours, one way holds
+        self.suits = suits  # those bid naturally, in order
+        self.guessed = guessed  # what to assume of calls that the system does not have
+
+    def fits(self, hand: int) -> bool:
+        return hand_sets.includes(self.hands, hand) and all(
+            any(fits(way, hand) for way in ways) for ways in self.honours
+        )
+
+    @cached_property
+    def points(self) -> Span:
+        return hand_sets.points_span(self.hands)
+
+    @cached_property
+    def lengths(self) -> tuple[Span, ...]:
+        return tuple(hand_sets.length_span(self.hands, suit) for suit in SUITS)
+
+    @cached_property
+    def likely(self) -> HandSet:
+        """The hands to bid for: freaks are left out, unless the calls have shown one."""
+        guessed = self.hands & self.guessed or self.hands
+        return guessed & hand_sets.ordinary() or guessed
+
+    @cached_property
+    def likely_lengths(self) -> tuple[Span, ...]:
+        return tuple(hand_sets.length_span(self.hands & self.guessed or self.hands, suit) for suit in SUITS)
+
+    def promised(self, kind: str) -> list[Term]:
+        """The terms of a kind that hold whichever way a call was meant."""
+        return [
+            term
+            for first, *others in self.honours
+            for term in first
+            if term.kind == kind and all(term in way for way in others)
+        ]
+
+    @property
+    def said(self) -> Message | None:
+        low, high = self.points
+        strength = points(low, high if high < MOST_IN_A_HAND else NO_LIMIT)
+        suits = [
+            length(suit, least, most if most < min(least + 2, HAND) else NO_LIMIT)
+            for suit, (least, most) in enumerate(self.lengths)
+            if least > 2
+        ]
+        balanced = Term("balanced", 1, 1)
+        shape = [] if self.hands & ~hands_for((balanced,)) else [balanced]
+        return all_of((strength, *shape, *suits))

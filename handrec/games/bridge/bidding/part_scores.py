@@ -1,0 +1,168 @@
+"""General rules: finding the best part-score, competing for it, and answering when a pass is ruled out."""
+
+from handrec.games.bridge.bidding.offers import CallOffer
+from handrec.games.bridge.bidding.patterns import UPWARDS, bid_of
+from handrec.games.bridge.bidding.position import TOP_LEVEL
+from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
+from handrec.games.bridge.bidding.system import TAKEOUT
+from handrec.games.bridge.bidding.terms import Term, Way, length, points
+from handrec.model.cards import NOTRUMP, SUITS, Suit
+from handrec.model.contracts import BIDS, BOOK, DOUBLE, PASS
+
+# By level, the points that two hands need to compete with eight trumps. They count shortness.
+TO_COMPETE = {1: 16, 2: 18, 3: 23, 4: 26, 5: 29}
+TRUMP_WORTH = 3  # what each further trump is worth in competition
+TO_DOUBLE = 22
+ALONE = 7
+
+
+def bid_part_score(sums: HandSums) -> None:
+    at = sums.at
+    if at.must_bid or at.taking_out:
+        return
+    if at.ours:
+        _improve(sums)
+    else:
+        _compete(sums)
+
+
+def _improve(sums: HandSums) -> None:
+    """Partner's bid would end the auction. Is there a better place?"""
+    at = sums.at
+    level, now = at.contract.level, at.contract.strain
+    if not at.has_acted(2) or (now != NOTRUMP and sums.partners[now] + sums.mine[now] >= FIT):
+        return
+
+    def at_most(trumps: int) -> Way:
+        return () if now == NOTRUMP else (length(now, 0, trumps - sums.partners[now]),)
+
+    others = [suit for suit in sums.suits if suit != now and at.cheapest[suit] <= min(3, level + 1)]
+    unbalanced = (Term("balanced", 0, 0),) if now == NOTRUMP else ()
+    for suit in sorted(others, key=lambda suit: suit not in MAJORS):
+        held = length(suit, FIT - sums.partners[suit])
+        if sums.partners[suit] > 2:
+            better = suit in MAJORS and now not in MAJORS and (at.cheapest[suit] == level or now == NOTRUMP)
+            ways = [(held,) if better else (held, *at_most(FIT - 1), *unbalanced)]
+            sums.offer(sums.cheapest(suit), "support", ways)
+    for suit in others:
+        if suit in at.partner.suits and now != NOTRUMP:
+            ties = at.cheapest[suit] == level and sums.partners[suit] > sums.partners[now]
+            ways = [
+                (length(suit, trumps - sums.partners[suit]), *at_most(trumps - (not ties)))
+                for trumps in (FIT - 2, FIT - 1)
+                if trumps > FIT - 2 or at.cheapest[suit] == level
+            ]
+            sums.offer(sums.cheapest(suit), "preference", ways)
+    for suit in others:
+        if sums.mine[suit] < 6 or now != NOTRUMP:
+            misfit = FIT - 1 if at.cheapest[suit] < 3 and sums.mine[suit] < 6 else FIT - 2
+            sums.offer(sums.cheapest(suit), "long-suit", [(length(suit, 6), *at_most(misfit))])
+    if now != NOTRUMP and at.cheapest[NOTRUMP] == 1:
+        sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.guards)])
+    if now != NOTRUMP and at.cheapest[now] <= 2 and sums.mine[now] < 3:
+        ways = [(*sums.with_points(18), length(now, max(3, FIT - sums.partners[now])))]
+        sums.offer(sums.cheapest(now), "support", ways)
+
+
+def _to_compete(sums: HandSums, suit: Suit, fewest: int = 0) -> list[Way]:
+    level = sums.at.cheapest[suit]
+    low = sums.with_shortness[0]
+    ways: list[Way] = []
+    for extra in range(3 if level in TO_COMPETE else 0):
+        held = max(FIT + extra - sums.partners[suit], fewest)
+        needed = TO_COMPETE[level] - TRUMP_WORTH * extra - low + max(0, 3 - held)
+        if FIT + extra >= level + BOOK - 1:
+            ways.append((points(needed, count="shortness"), length(suit, held)))
+    return ways
+
+
+def _compete(sums: HandSums) -> None:
+    """The opponents have bid last. The more trumps a side has, the higher it can afford to go."""
+    at = sums.at
+    level, now = at.contract.level, at.contract.strain
+    if at.auction.doubled and at.ago(2).force != TAKEOUT:
+        return
+    for suit in (*sums.majors, *sums.minors):
+        if sums.partners[suit] > 2 or (sums.partners[suit] > 1 and sums.mine[suit] > 4):
+            sums.offer(sums.cheapest(suit), "compete", _to_compete(sums, suit))
+    natural = not at.past[at.auction.bid_at].artificial
+    if natural and level > 1 and at.has_acted(2):
+        trumps = () if now == NOTRUMP else (length(now, max(2, 6 - level)),)
+        ways = [(*sums.with_points(TO_DOUBLE), points(8), *trumps)]
+        sums.offer(DOUBLE, "penalty-double", ways if level > 2 or at.has_acted(4) else [])
+    if at.contract.size != "part-score" and not at.has_acted(2) and not at.has_acted(4):
+        return
+    low = sums.high_cards[0]
+    for held in (7, 6, 5):
+        for suit in sums.suits:
+            height = at.cheapest[suit]
+            if sums.mine[suit] < held and height <= held - 3 + (held == 5 and at.has_acted(4)):
+                if held == 5 and sums.mine[suit] > 2 and height > 1:
+                    continue
+                needed = ALONE + 4 * height - 2 * (held - 5) - min(low, 8) + 2 * (not sums.mine[suit] > 2)
+                ways = [(points(max(needed, 5)), length(suit, held))]
+                sums.offer(sums.cheapest(suit), "long-suit", ways)
+    if at.has_acted(2) and at.cheapest[NOTRUMP] == 1:
+        sums.offer("1NT", "notrump", [(*sums.with_points(19), Term("even"), *sums.guards)])
+    if natural and now != NOTRUMP and level <= 3 and at.has_acted(4) and not at.has_acted(2):
+        support = tuple(length(suit, 3) for suit in at.unbid)
+        sums.offer(DOUBLE, "takeout-double", [(points(13 + level), length(now, 0, 2), *support)], TAKEOUT)
+
+
+def answer(sums: HandSums) -> None:
+    """Partner has asked for a bid: the cheapest that is true, and failing that any."""
+    at = sums.at
+
+    def natural(strain: Suit, id: str, way: Way, highest: int) -> None:
+        if at.cheapest[strain] <= highest:
+            sums.offer(sums.cheapest(strain), id, [way])
+
+    def support(suits: list[Suit], trumps: int, id: str, highest: int) -> None:
+        for suit in suits:
+            if sums.partners[suit] > 2 or sums.partners[suit] + sums.mine[suit] >= trumps:
+                natural(suit, id, (length(suit, trumps - sums.partners[suit]),), highest)
+
+    def new_suits(highest: int) -> None:
+        for held in (5, 4):
+            for suit in sorted(at.unbid, key=lambda suit: (at.cheapest[suit], UPWARDS.index(suit))):
+                natural(suit, "second-suit" if at.me.suits else "own-suit", (length(suit, held),), highest)
+
+    if at.taking_out and at.contract.strain != NOTRUMP:
+        trumps = length(at.contract.strain, 4 if at.contract.level > 2 else 5)
+        sums.offer(PASS, "penalty-pass", [(trumps, Term("honours", 2, suit=at.contract.strain))])
+        if at.contract.size != "part-score":
+            for suit in sums.suits:
+                natural(suit, "long-suit", (length(suit, 6 if at.cheapest[suit] > 4 else 5),), 5)
+            sums.offers.add(CallOffer(PASS, "penalty-pass", ((),)))
+            return
+    support(sums.majors, FIT, "support", 4)
+    for suit in at.me.suits:
+        natural(suit, "rebid", (length(suit, max(6, sums.mine[suit] + 1)),), 3)
+    new_suits(2)
+    natural(NOTRUMP, "notrump", (Term("even"), *sums.guards), 2)
+    support(sums.minors, FIT, "support", 4)
+    if at.game_forced and not at.ours:
+        sums.offer(DOUBLE, "penalty-double", [()] * (at.contract.level > 2))
+    for suit in at.me.suits:
+        natural(suit, "rebid", (length(suit, max(5, sums.mine[suit] + 1)),), 3)
+    if at.taking_out:
+        new_suits(4)
+    support(sums.suits, FIT - 1, "preference", 3)
+    new_suits(3)
+    natural(NOTRUMP, "notrump", sums.guards, 3)
+    support(sums.suits, FIT, "support", TOP_LEVEL)
+    support(sums.suits, FIT - 1, "preference", 5)
+    for suit in sums.suits:
+        natural(suit, "long-suit", (length(suit, 6),), game_level(suit))
+    _last_resort(sums)
+
+
+def _last_resort(sums: HandSums) -> None:
+    at = sums.at
+    known = [suit for suit in sums.suits if sums.partners[suit] + sums.mine[suit] > 3]
+    strains = (*known, NOTRUMP, *sums.suits, *SUITS)
+    bids = [bid_of(at.cheapest[strain] + jump, strain) for jump in range(TOP_LEVEL) for strain in strains]
+    call = next((bid for bid in bids if sums.is_free(bid)), None)
+    if call is None or (not at.ours and BIDS[call].level > 4):
+        call = DOUBLE if at.allows(DOUBLE) else call or PASS
+    sums.offers.add(CallOffer(call, "forced", ((),)))

@@ -1,0 +1,120 @@
+"""What the general rules work with: the sums that a player can do, and the calls that are still free."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from handrec.games.bridge.bidding import hand_sets
+from handrec.games.bridge.bidding.offers import CallOffer, Offers
+from handrec.games.bridge.bidding.patterns import bid_of
+from handrec.games.bridge.bidding.position import AuctionPosition
+from handrec.games.bridge.bidding.system import INVITE, SIGNOFF
+from handrec.games.bridge.bidding.terms import Way, length, points, stoppers
+from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, SUITS, Suit
+from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS
+from handrec.robots.hand_orders import NO_LIMIT, Span
+
+MAJORS, MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
+FIT = 8
+_UNSEEN = 4  # the points to hope for from a partner who has promised none
+
+
+def game_level(strain: Suit) -> int:
+    return GAME_TARGETS[strain] - BOOK
+
+
+class HandSums:
+    """Adds a hand to what partner has shown, and turns the answers into offers."""
+
+    def __init__(self, at: AuctionPosition, offers: Offers) -> None:
+        self.at, self.offers = at, offers
+        self._rows = {offer.call for offer in offers.listed if offer.hands}
+        self.invited = at.ago(2).force == INVITE
+        self.contested = at.has_acted(1) or at.has_acted(3)
+        self.mine = [low for low, _ in at.me.likely_lengths]
+        self.partners = [low for low, _ in at.partner.likely_lengths]
+        for suit in MAJORS:
+            if suit in at.partner.suits and self.partners[suit] == 3 and suit not in at.me.suits:
+                self.partners[suit] = 4  # it is bid with three only for want of anything else
+        if "takeout-double" in at.ago(2).ids:  # it asks for a suit, so support is taken on trust
+            for suit in at.unbid:
+                self.partners[suit] = max(self.partners[suit], 3)
+        # The longer fit first, and of two alike the higher.
+        self.suits = sorted(
+            (suit for suit in SUITS if suit not in at.theirs or self.partners[suit] + self.mine[suit] > 4),
+            key=lambda suit: -self.partners[suit] - self.mine[suit],
+        )
+        self.majors = [suit for suit in self.suits if suit in MAJORS]
+        self.minors = [suit for suit in self.suits if suit in MINORS]
+
+    def _strength(self, count: str) -> Span:
+        low, high = hand_sets.points_span(self.at.partner.likely, count)
+        return max(low, min(_UNSEEN, high - _UNSEEN)), high
+
+    @cached_property
+    def high_cards(self) -> Span:
+        """Partner's. A light hand that has promised a long suit is worth a point more."""
+        low, high = self._strength("hcp")
+        return min(max(low, self._strength("length")[0]), low + 1, high), high
+
+    @cached_property
+    def with_shortness(self) -> Span:
+        """Partner's."""
+        return self._strength("shortness")
+
+    @cached_property
+    def guards(self) -> Way:
+        """The stoppers that notrump needs from this hand."""
+        partners = {term.suit for term in self.at.partner.promised("stopper") if term.low}
+        return stoppers(suit for suit in self.at.theirs if suit not in partners)
+
+    def may_have(self, suit: Suit) -> int:
+        return self.at.partner.likely_lengths[suit][1]
+
+    def cheapest(self, strain: Suit) -> str:
+        return bid_of(self.at.cheapest[strain], strain)
+
+    def with_fit(self, suit: Suit, together: int, trumps: int = FIT, *, hoping: int = 0) -> list[Way]:
+        """The ways to hold so many trumps and points between the two hands. A further trump is worth a point.
+
+        `hoping` is how far above its minimum partner's hand is taken to be.
+        """
+        low, high = self.with_shortness
+        needed, fewest = together - min(low + hoping, high), max(trumps - self.partners[suit], 0)
+        ways: list[Way] = []
+        for held in range(fewest, fewest + 3):
+            # Shortness in trumps is worth nothing.
+            own = needed - (held - fewest) + max(0, 3 - held)
+            ways.append((points(own, count="shortness"), length(suit, held)))
+        return ways
+
+    def with_points(self, together: int, *, hoping: int = 0, most: int = NO_LIMIT) -> Way:
+        low, high = self.high_cards
+        partner = min(low + hoping, high)
+        return (points(together - partner, most if most == NO_LIMIT else most - partner),)
+
+    def offer(
+        self, call: str, id: str, ways: Iterable[Way], force: str | None = None, *, artificial: bool = False
+    ) -> None:
+        """Unless the call is spoken for. Only calls that ask nothing of partner may have two uses."""
+        if not self.at.allows(call) or (call in self._rows and call != PASS):
+            return
+        offer = CallOffer(call, id, tuple(ways), force, artificial)
+        for other in self.offers.listed:
+            if other.call == call and other.hands and not _can_share(offer, other):
+                return
+        if offer.ways:
+            self.offers.add(offer)
+
+    def is_free(self, call: str) -> bool:
+        """Whether a natural bid that promises nothing could be offered."""
+        plain = CallOffer(call, "", ())
+        rivals = (other for other in self.offers.listed if other.call == call and other.hands)
+        return call in BIDS and call not in self._rows and all(_can_share(plain, other) for other in rivals)
+
+    def notrump_is_ours(self) -> bool:
+        return self.at.ours and self.at.contract.strain == NOTRUMP and not self.at.stranded
+
+
+def _can_share(one: CallOffer, other: CallOffer) -> bool:
+    plain = {one.force, other.force} <= {None, SIGNOFF} and not (one.artificial or other.artificial)
+    return plain or (one.id, one.force) == (other.id, other.force) or one.call == PASS
