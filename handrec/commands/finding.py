@@ -8,7 +8,9 @@ from typing import NamedTuple
 from handrec.analysis.guidelines import side_holding
 from handrec.batch.heeding import Setup, setups_in
 from handrec.batch.judging import OutcomeOrProblem, judge
+from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
+from handrec.events.row_deals import RowDeals
 from handrec.files.defaults import Defaults
 from handrec.files.inputs import Input
 from handrec.games import GAMES
@@ -179,6 +181,13 @@ def standing_alone(outcome: Outcome) -> Deal:
     )
 
 
+def _tables(outcome: Outcome, rows: Iterable[Deal]) -> Iterator[Outcome]:
+    """A board matches if one of the tables that played it does."""
+    yield outcome
+    for deal in rows:
+        yield Referee().judge(deal, outcome.rules)
+
+
 def find(
     sources: Iterable[Input],
     tests: list[Test],
@@ -188,6 +197,7 @@ def find(
 ) -> Iterator[Deal]:
     """Every problem is reported. A deal with an error is left out: nobody can say whether it matches."""
     for source in sources:
+        rows = RowDeals()
         for each in judge(source.chunks(defaults.game), defaults):
             tally.read += isinstance(each, Outcome)
             tally.setups |= setups_in([each])
@@ -196,6 +206,6 @@ def find(
                 tally.left_out += each.severity == "error"
             elif not each.valid:
                 tally.left_out += 1
-            elif all(test(each) for test in tests):
+            elif any(all(test(table) for test in tests) for table in _tables(each, rows.of(each))):
                 tally.found += 1
                 yield standing_alone(each)

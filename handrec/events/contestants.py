@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from handrec.events.stated import Stated
-from handrec.events.table_results import EAST_WEST, NORTH_SOUTH, Entrant, TableResult
+from handrec.events.table_results import EAST_WEST, NORTH_SOUTH, Entrant, Occasion, TableResult
 from handrec.events.travellers import Traveller
 from handrec.model.seating import SIDES, Side
 
@@ -58,11 +58,10 @@ class Roster:
                     self.names[where, line.section, line.number, line.direction].add(line.names)
                     self.names[where, line.section, line.number, None].add(line.names)
 
-    def names_of(self, sitting: Appearance, direction: str | None) -> str | None:
-        occasion = sitting.result.occasion
+    def names_of(self, occasion: Occasion, number: str | None, direction: str | None) -> str | None:
         for file in (occasion.file, None):
             for section, way in ((occasion.section, direction), (occasion.section, None), (None, None)):
-                found = self.names.get((file, section, sitting.entrant.number, way), ())
+                found = self.names.get((file, section, number, way), ())
                 if len(found) == 1:
                     return next(iter(found))
         return None

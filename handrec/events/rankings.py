@@ -61,7 +61,9 @@ def pairs_in(boards: Sequence[Traveller], roster: Roster, stated: Sequence[State
     for who, sitting in identify(boards):
         rank = ranks.get(who) or ranks.setdefault(who, Rank(who))
         if sitting.entrant.number and not rank.names:
-            rank.names = sitting.entrant.names or roster.names_of(sitting, who.direction)
+            rank.names = sitting.entrant.names or roster.names_of(
+                sitting.result.occasion, who.name, who.direction
+            )
         rank.sittings.append(sitting)
     lines: dict[tuple[str | None, str], dict[str | None, Stated]] = defaultdict(dict)
     for line in stated:
