@@ -44,7 +44,11 @@ def tagged_award(tags: Cells) -> Award | None:
     written = tags.get("ScorePercentage", "")
     given = {side: parse_share(number) for side, number in _TAGGED.findall(written.upper())}
     shares = shares_of([given.get(side) for side in SIDES], 100)
-    return shares and Award(shares=shares, written=written)
+    return shares and Award(shares=shares, written=_in_percent(shares))
+
+
+def _in_percent(shares: Shares) -> str:
+    return " / ".join(f"{float(100 * each):.4g}%" for each in shares)
 
 
 def _award(row: ScoreTableRow, cells: Cells, top: Fraction | None) -> Award:
@@ -60,7 +64,7 @@ def _award(row: ScoreTableRow, cells: Cells, top: Fraction | None) -> Award:
         return Award(scores=compared, stated=stated and stated[0])
     # The scorer's own figures come first: they hold any regulation that raises an average-plus.
     shares = stated or average
-    return Award(shares=shares, written=shares and " / ".join(f"{float(100 * each):.4g}%" for each in shares))
+    return Award(shares=shares, written=shares and _in_percent(shares))
 
 
 def _both(cells: Cells, name: str) -> list[str | None]:

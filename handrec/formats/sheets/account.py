@@ -90,7 +90,7 @@ class Account:
                 source.report(at, Message("errors/sheets.may_bear", text=cell, title=title))
         tags = tuple(Tag(name.title(), facts[name]) for name in _TAGS if name in facts)
         event, site, date = map(facts.get, ("event", "site", "date"))
-        return replace(own, event=event, site=site, date=date, tags=tags), tuple(notes)
+        return replace(own, event=event, site=site, date=date, tags=tags + own.tags), tuple(notes)
 
 
 def adjustments(block: Block, source: RowSource, codes: Mapping[str, str]) -> Figures:

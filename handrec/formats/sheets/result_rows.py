@@ -12,8 +12,9 @@ from handrec.formats.sheets.rows import Row, RowSource, is_dash, number_in, whol
 from handrec.formats.sheets.trick_counts import Way, agree, failed, from_contract, readings, ways_of
 from handrec.model.contracts import Contract
 from handrec.model.problems import Unreadable, errors_in
-from handrec.model.record import Deal, Figure, Figures, Head, StatedTricks
+from handrec.model.record import Deal, Figure, Figures, Head, StatedTricks, Tag
 from handrec.model.seating import SEATS, SIDES, Seat, side_of
+from handrec.model.spelling.awards import is_not_played, parse_averages
 from handrec.model.spelling.contracts import is_passed_out, parse_contract, parse_result
 from handrec.model.spelling.figures import by_name, parse_score
 from handrec.model.spelling.words import parse_card, parse_label, parse_seat, plain
@@ -127,6 +128,7 @@ class ResultColumns:
     def deal(self, source: RowSource, ways: dict[str, list[Way]]) -> Deal:
         """All but what the row shares with its board."""
         at = self.block.column
+        awarded = self._awarded(source)
         contract, named, in_contract = self._contract(source)
         contract = self._doubled(source, contract)
         for note in self.block.columns("note"):
@@ -154,20 +156,46 @@ class ResultColumns:
             return tuple(source.value(at(holds, who), parse_label) for who in codes)
 
         return Deal(
-            own=Head(pairs=names("pair", SIDES), teams=names("names", SIDES), players=names("player", SEATS)),
+            own=Head(
+                pairs=names("pair", SIDES),
+                teams=names("names", SIDES),
+                players=names("player", SEATS),
+                tags=awarded,
+            ),
             contract=contract,
             declarer=declarer,
             play=() if lead is None else (lead,),
             leaders=() if lead is None else (None,),
-            result=result,
+            result=None if awarded else result,
             adjust=adjust,
             score=self._score(source, contract),
             source=source,
         )
 
+    def _awarded(self, source: RowSource) -> tuple[Tag, ...]:
+        """A director's average may stand for the scores, the contract or the result."""
+        at = self.block.column
+        places = (
+            [at("score", side) for side in SIDES],
+            *([at(each), None] for each in ("score", "contract", *COUNTS)),
+        )
+        tags: tuple[Tag, ...] = ()
+        for columns in places:
+            cells = [None if is_dash(cell) else cell for cell in map(source.row.cell, columns)]
+            if all(not cell or number_in(cell) is not None for cell in cells):
+                continue
+            if (shares := parse_averages(cells)) or any(map(is_not_played, cells)):
+                source.taken.update(each for each in columns if each is not None)
+            if shares and not tags:
+                words = (f"{side} {float(100 * share):g}" for side, share in zip(SIDES, shares, strict=True))
+                tags = (Tag("ScorePercentage", " ".join(words)),)
+        return tags
+
     def _contract(self, source: RowSource) -> _Played:
         whole, level, strain = map(self.block.column, ("contract", "level", "strain"))
         first = level if whole is None else whole
+        if first is not None and first in source.taken:
+            return _Played()
         suit = source.take(strain) if first is not None and source.row.cell(first) else ""
         if is_dash(suit):
             return source.value(first, _played) or _Played()
@@ -197,6 +225,8 @@ class ResultColumns:
         )
         zeros: dict[str | None, int] = {}  # a 0 may only fill a cell that does not apply
         for at in filter(self.account.read.__contains__, self.block.columns(*_RESULTS)):
+            if at in source.taken:
+                continue
             column, cell = self.block.headings[at], source.take(at)
             is_zero = number_in(cell) == 0
             if contract and not contract.played and (is_zero or is_passed_out(cell)):
