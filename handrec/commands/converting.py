@@ -63,11 +63,20 @@ def _analysed(deals: Iterable[Deal], name: str, warnings: list[Message]) -> Iter
 def convert(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[str]:
     if name not in formats.WRITABLE:
         raise RequestError(not_one_of(name, Message("errors/converting.a_written_format"), formats.WRITABLE))
+    deals = _with_unread_told(deals, losses)
     if name in formats.MACHINES:
         from handrec.commands.for_machines import for_machine
 
         deals = for_machine(deals, name, losses)
     return formats.write(_as_boards(deals, name, losses) if name in _FITTERS else deals, name, losses)
+
+
+def _with_unread_told(deals: Iterable[Deal], losses: Losses) -> Iterator[Deal]:
+    """A file may hold more than its reader keeps."""
+    for deal in deals:
+        if left_out := getattr(deal.source, "left_out", None):
+            losses.changes.append(left_out)
+        yield deal
 
 
 def _as_boards(deals: Iterable[Deal], name: str, losses: Losses) -> Iterator[Deal]:

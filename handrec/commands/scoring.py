@@ -76,7 +76,9 @@ class Scoring:
             self._games += deal.running and (deal.opens_record or deal.opens_match)
             if any(each.in_score_table for each in entry.results):
                 self._listed = outcome.label
-            elif self.in_text and not (outcome.label == self._listed and all(deal.own.pairs)):
+            elif self.in_text and not (
+                outcome.label == self._listed and any(all(each.pairs) for each in entry.results)
+            ):
                 heading = file if len(self.inputs) > 1 and outcome.index == 1 else None
                 text = (
                     _harmless_lines(sheet_text.deal_text(outcome, heading, entry.no_total, self._games))

@@ -53,7 +53,7 @@ class Matches:
         else:
             swing = Fraction(imps(difference))
             first.imps, second.imps = (swing, -swing), (-swing, swing)
-            gains = Fraction(max(swing, 0)), Fraction(max(-swing, 0))
+            gains = max(swing, Fraction(0)), max(-swing, Fraction(0))
         # The home team sits North–South in the open room. Without names, it is whoever sits there.
         teams = next((each for each in (first.teams, second.teams, first.pairs) if all(each)), (None, None))
         home, away = map(_members, teams)

@@ -21,14 +21,14 @@ class Link(NamedTuple):
     names: str | None = None
 
 
-class Line(NamedTuple):
+class LinkedRow(NamedTuple):
     cells: tables.Row
     links: dict[str, Link]  # by column
 
 
-class Table(NamedTuple):
+class LinkedTable(NamedTuple):
     columns: list[str]
-    lines: list[Line]
+    lines: list[LinkedRow]
 
 
 class Scorecard(NamedTuple):
@@ -37,19 +37,19 @@ class Scorecard(NamedTuple):
     ranking: Ranking
     figure: tuple[str, tables.Cell] | None  # the column that decided its place, and the cell
     matches: list[Message]
-    table: Table
+    table: LinkedTable
 
 
-class Board(NamedTuple):
+class PlayedBoard(NamedTuple):
     id: str
     traveller: Traveller
     deal: int  # its place among the document's deals
-    table: Table
+    table: LinkedTable
 
 
-def _table(rows: Sequence[tables.Row], links: Sequence[dict[str, Link]], *without: str) -> Table:
+def _table(rows: Sequence[tables.Row], links: Sequence[dict[str, Link]], *without: str) -> LinkedTable:
     columns = [each for each in tables.filled(rows) if each not in without]
-    return Table(columns, [Line(*each) for each in zip(rows, links, strict=True)])
+    return LinkedTable(columns, [LinkedRow(*each) for each in zip(rows, links, strict=True)])
 
 
 class ResultsPage:
@@ -67,7 +67,7 @@ class ResultsPage:
         self.has_scorecards = bool(ranks)
         self.matches = [tables.match_score(each) for each in session.matches.found.values()]
 
-    def rankings(self) -> Iterator[tuple[Message, Table]]:
+    def rankings(self) -> Iterator[tuple[Message, LinkedTable]]:
         for ranking in self.session.rankings:
             rows, places = tables.ranking_rows(ranking), Counter(each.place for each in ranking.ranks)
             for row, rank in zip(rows, ranking.ranks, strict=True):
@@ -78,13 +78,13 @@ class ResultsPage:
             ]
             yield tables.ranking_title(ranking, with_event=self.several_events), _table(rows, links)
 
-    def boards(self, contest: Contest) -> list[Board]:
+    def boards(self, contest: Contest) -> list[PlayedBoard]:
         return [self._board(each) for each in contest.travellers if each.is_shown]
 
-    def _board(self, board: Traveller) -> Board:
+    def _board(self, board: Traveller) -> PlayedBoard:
         links = [{"ns": self._pair(each, 0), "ew": self._pair(each, 1)} for each in board.results]
         table = _table(tables.traveller_rows(board), links, "round")
-        return Board(self._boards[board], board, self._deals[id(board.record)], table)
+        return PlayedBoard(self._boards[board], board, self._deals[id(board.record)], table)
 
     def _pair(self, result: TableResult, side: int) -> Link:
         """A traveller may give only numbers, where the ranking has found the names."""

@@ -73,5 +73,5 @@ class TeamTable:
 
 def _earned(team: Rank) -> Total:
     """Both of a board's tables have the swing."""
-    earned = sum((each.points or 0 for each in team.sittings), Fraction(0)) / 2
+    earned = Fraction(sum(each.points or 0 for each in team.sittings), 2)
     return Total(boards_won=earned) if any(each.by_boards for each in team.matches) else Total(imps=earned)

@@ -30,6 +30,7 @@ FORMATS = {
     "lin": Format("lin:split", "lin:write"),
     "markdown": Format("markdown:split"),
     "diagram": Format("diagram:split"),
+    "usebio": Format("usebio:split"),
     "csv": Format("sheets:split"),
     "xlsx": Format("workbook:split", binary=True),
     "dealer": Format("one_line:split"),

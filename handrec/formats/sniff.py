@@ -62,10 +62,10 @@ class Foreign(NamedTuple):
 
 
 _PROLOG = r"\s*+(?:<[?!][^>]*+>\s*+)*?"
+_USEBIO = rf"(?i){_PROLOG}<(?:!DOCTYPE\s++)?USEBIO\b"
 
 # Where two signs fit, the first counts: an office file is a zip.
 _FOREIGN = (
-    Foreign(Message("errors/foreign.usebio"), rf"(?i){_PROLOG}<(?:!DOCTYPE )?USEBIO\b"),
     Foreign(Message("errors/foreign.bridgemate"), r"\x00\x01\x00\x00Standard (?:Jet|ACE) DB", ".bws"),
     Foreign(
         Message("errors/foreign.rbn"),
@@ -151,6 +151,8 @@ def binary_format(start: bytes, suffix: str) -> str | None:
 def sniff(start: str, suffix: str) -> str | None:
     """The name of the format, or None for something that handrec does not read."""
     start, hinted = start[:SAMPLE], SUFFIXES.get(suffix.lower())
+    if start.lstrip().startswith("<") and re.match(_USEBIO, start):
+        return "usebio"
     if _foreign_by_content(start) or start.count("\0") > len(start) / 4:
         return None
     if hinted == "csv" and _pasted(start) == "csv":

@@ -15,6 +15,13 @@ def unquote(text: str) -> str:
     return re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text
 
 
+def quoted_cell(text: str) -> str:
+    """As a row holds it."""
+    if re.fullmatch(r"[\w.+-]*", text, re.ASCII):
+        return text or "-"
+    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
+
+
 def is_table(name: str) -> bool:
     """The tag `Table` itself is the number of the table at which a board was played."""
     return name.endswith("Table") and name != "Table"

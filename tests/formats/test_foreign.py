@@ -23,8 +23,6 @@ def zipped(name):
 
 
 FILES = [
-    ("USEBIO", b'<?xml version="1.0"?>\r\n<!DOCTYPE USEBIO SYSTEM "usebio.dtd">\r\n<USEBIO>'),
-    ("USEBIO", '<?xml version="1.0"?>\n<!-- pairs -->\n<USEBIO Version="1.2">'.encode("utf-16")),
     ("RBN", b"% RBN 3.2\nT A match\n"),
     ("RBN", b"B 1\nH W:T93.QJT5.A94.K85:A752.K843.62.QT4:6.972.JT873.A962:\n"),
     ("BWS", b"\0\x01\0\0Standard Jet DB\0" + bytes(99)),
