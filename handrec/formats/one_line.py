@@ -17,7 +17,7 @@ _BEGUN = re.compile(r"\s*+n(?:\s|$)|.*?\b[nesw]\s++\w*+\.\w*+\.", re.IGNORECASE)
 _SUMMARY = re.compile(r"\s*+(?:(?:Generated|Produced|Initial random seed|Time needed)\b|#|$)")
 
 
-class _Line(NamedTuple):
+class _DealLine(NamedTuple):
     piece: Piece
     starts: tuple[int, ...] = (0,) * 4  # of each hand
     format: str = "dealer"
@@ -36,15 +36,15 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
             first = False
         elif not _SUMMARY.match(piece.text):
             message = Message("errors/machines.other_line")
-            yield file_error(Problem("quirk", message, _Line(piece).locate(TOP), "warning"))
+            yield file_error(Problem("quirk", message, _DealLine(piece).locate(TOP), "warning"))
 
 
 def _read(piece: Piece, game: str | None, first: bool) -> list[Entry]:
     found = _DEAL.match(piece.text)
     if not found:
-        fault = Problem("syntax", Message("errors/machines.not_one_line"), _Line(piece).locate(TOP))
-        return [Entry(Deal(bare_head(game), opens_record=first, source=_Line(piece)), (fault,))]
-    source = _Line(piece, tuple(map(found.start, range(1, 5))))
+        fault = Problem("syntax", Message("errors/machines.not_one_line"), _DealLine(piece).locate(TOP))
+        return [Entry(Deal(bare_head(game), opens_record=first, source=_DealLine(piece)), (fault,))]
+    source = _DealLine(piece, tuple(map(found.start, range(1, 5))))
     hands, problems, rest = list[Hand | None](), list[Problem](), found[5].strip()
     for seat, text in enumerate(found.groups()[:4]):
         try:

@@ -27,7 +27,7 @@ _TOO_MANY = Problem("limit", Message("errors/workbooks.too_many_cells"))
 _TOO_LARGE = over_limit(Message("errors/workbooks.unpacked"), UNPACKED_LIMIT)
 
 
-class _Sheet(NamedTuple):
+class _Worksheet(NamedTuple):
     name: str
     rows: list[Row]
     hidden: bool
@@ -107,7 +107,7 @@ class _Workbook:
     def __init__(self, parts: dict[str, bytes]) -> None:
         self.parts, self.cells, self.characters = parts, 0, 0
 
-    def sheets(self) -> Iterator[_Sheet]:
+    def sheets(self) -> Iterator[_Worksheet]:
         from openpyxl import load_workbook
 
         checked = io.BytesIO()
@@ -126,7 +126,7 @@ class _Workbook:
         if self.cells > MOST_CELLS or self.characters > PAGE_LIMIT:
             raise HandrecError(_TOO_MANY)
 
-    def _sheet(self, saved: Any, typed: Any) -> _Sheet:
+    def _sheet(self, saved: Any, typed: Any) -> _Worksheet:
         xml, grid = self.parts[saved._worksheet_path], dict[int, list[str]]()
         saved.reset_dimensions()  # some programs state them wrongly
         typed.reset_dimensions()
@@ -158,7 +158,7 @@ class _Workbook:
             for number, cells in grid.items()
             if not all(map(is_dash, cells))
         ]
-        return _Sheet(saved.title, rows, saved.sheet_state != "visible", problems)
+        return _Worksheet(saved.title, rows, saved.sheet_state != "visible", problems)
 
     def _text(self, cell: Any) -> str:
         text = "" if cell.value is None else _as_shown(cell.value, cell.number_format or "")

@@ -14,7 +14,7 @@ from handrec.model.words import Message
 PACK = cards_in(FULL_PACK)  # in the machines' order, from the ♠A to the ♣2
 
 
-class Place(NamedTuple):
+class BoardPlace(NamedTuple):
     format: str
     board: int
     line: int | None = None
@@ -34,7 +34,7 @@ def hand_of(cards: Sequence[Card]) -> Hand:
 
 
 def board(
-    place: Place, game: str | None, first: bool, hands: Sequence[Hand] = (), fault: Message | None = None
+    place: BoardPlace, game: str | None, first: bool, hands: Sequence[Hand] = (), fault: Message | None = None
 ) -> Chunk:
     head, number = bare_head(game), place.board
     deal = Deal(

@@ -7,7 +7,7 @@ from operator import xor
 from typing import NamedTuple
 
 from handrec.formats.chunks import Chunk, Losses, file_error
-from handrec.formats.machines.cards import PACK, Place, board, masks
+from handrec.formats.machines.cards import PACK, BoardPlace, board, masks
 from handrec.formats.stream import MB, whole
 from handrec.model.cards import Hand, holder, mask_of
 from handrec.model.problems import Problem, Span, Unreadable
@@ -81,7 +81,7 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
         yield _fault(Message("errors/machines.two_headers"), twice.line)
     for number in range(first, last + 1):
         lines = values.get(f"board {number}", [])
-        place = Place("dlm", number, lines[-1].line if lines else end.line)
+        place = BoardPlace("dlm", number, lines[-1].line if lines else end.line)
         try:
             yield board(place, game, number == first, _hands(number, lines))
         except Unreadable as fault:

@@ -7,7 +7,7 @@ from itertools import count
 from typing import IO
 
 from handrec.formats.chunks import Chunk, Losses, file_error
-from handrec.formats.machines.cards import PACK, Place, board, hand_of, masks
+from handrec.formats.machines.cards import PACK, BoardPlace, board, hand_of, masks
 from handrec.model.cards import FULL_PACK, RANKS, Hand, card_of, cards_in, holdings
 from handrec.model.problems import Problem, Unreadable
 from handrec.model.record import Deal
@@ -69,9 +69,9 @@ def _split(
             if stated.isdecimal() and int(stated):
                 first = int(stated)
             elif stated.strip("0"):
-                span = Place(name, 1, byte=_SETTINGS + 3).span()
+                span = BoardPlace(name, 1, byte=_SETTINGS + 3).span()
                 yield file_error(Problem("syntax", Message("errors/machines.no_first_board"), span))
-        place = Place(name, first + index, byte=index * size + 1)
+        place = BoardPlace(name, first + index, byte=index * size + 1)
         try:
             if len(record) < size:
                 raise Unreadable(Message("errors/machines.cut", size=len(record), whole=size))
