@@ -6,6 +6,16 @@ from typing import Literal, NotRequired, TypedDict
 from handrec.model.seating import Seat
 
 TextId = int
+Values = tuple[TextId, list[tuple[TextId, str]]]  # a heading; then each result, best first, and its cards
+TrickData = tuple[
+    list[tuple[Seat, str]], Seat, Sequence[int]
+]  # the cards, the winner, and each side's tricks
+
+
+class BetterLineData(TypedDict):
+    offer: TextId
+    title: TextId
+    tricks: list[TrickData]  # the first begins with the better card
 
 
 class QuizData(TypedDict):
@@ -66,6 +76,8 @@ class Frame(Status, total=False):
     advice: str
     notes: str
     quiz: QuizData
+    values: Values
+    better: BetterLineData
 
 
 class LineOfPlay(TypedDict):

@@ -16,6 +16,7 @@ from handrec.narrate.stops.cards import tricks_won
 from handrec.pages.frame_types import Frame, LineOfPlay, QuizData, Said, Shared, Status, TextId
 from handrec.pages.so_far import records_so_far
 from handrec.pages.table import laid_out, table_at
+from handrec.pages.what_if import WhatIf
 from handrec.pages.writeup import WriteUp
 
 _CARRIED = Status.__optional_keys__
@@ -110,6 +111,7 @@ class Frames:
     def _frames(self, deal: WriteUp) -> Iterator[Frame]:
         carried: dict[str, object] = {}
         records = records_so_far(deal.outcome, deal.stops, deal.details)
+        what_if = WhatIf(deal, self._text) if deal.costs else None
         for number, stop in enumerate(deal.stops):
             frame = self._at_start(deal) if number == 0 else Frame()
             frame.update(_table_of(deal, stop))
@@ -118,6 +120,8 @@ class Frames:
             frame.update(self._scores(deal, stop))
             frame.update(self._commentary(deal, stop))
             frame.update(self._asides(deal, stop, deal.head_notes if number == 0 else []))
+            if what_if:
+                frame.update(what_if.at(stop))
             if self.with_records:
                 frame["record"] = next(records)
             news = {

@@ -5,8 +5,10 @@ from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import groupby
+from typing import TypeVar
 
 from handrec.analysis.turning_points import Costs, turning_points
+from handrec.analysis.what_if import BetterLine, better_lines
 from handrec.engine.outcome import Outcome
 from handrec.formats.choices import NO_CHOICES, Choices
 from handrec.model.cards import Hand
@@ -25,6 +27,8 @@ from handrec.pages.diagram import Diagram, Posed, diagram_of, posed
 from handrec.pages.showing import Presentation
 
 Analyser = Callable[[Outcome], Costs]
+Explainer = Callable[[Outcome], dict[int, BetterLine]]
+Answer = TypeVar("Answer")
 _HELD = 16
 
 
@@ -36,11 +40,13 @@ class WriteUp:
         main: "WriteUp | None" = None,
         showing: Presentation | None = None,
         choices: Choices = NO_CHOICES,
+        explainer: Explainer | None = None,
     ) -> None:
         self.showing, self.choices = showing or Presentation(outcome, outcome), choices
         self.hidden, self.names = self.showing.hidden, choices.names
         self.outcome, self.main = outcome, main
         self.analyser = None if self.hidden else analyser  # what the solver says would give hands away
+        self.explainer = None if self.hidden else explainer
         self.deal, self.seats = outcome.deal, outcome.seating.seats
         self.details: Head = main.details if main else self.deal.details()
         self.from_pbn = self.deal.source.format == "pbn"
@@ -56,7 +62,10 @@ class WriteUp:
     @cached_property
     def variations(self) -> list["WriteUp"]:
         lines = zip(self.outcome.variations, self.showing.variations, strict=True)
-        return [WriteUp(line, self.analyser, self, showing, self.choices) for line, showing in lines]
+        return [
+            WriteUp(line, self.analyser, self, showing, self.choices, self.explainer)
+            for line, showing in lines
+        ]
 
     @property
     def title(self) -> str | None:
@@ -121,8 +130,13 @@ class WriteUp:
         return self.analyser(self.outcome) if self.analyser else {}
 
     @cached_property
+    def better_lines(self) -> dict[int, BetterLine]:
+        return self.explainer(self.outcome) if self.explainer else {}
+
+    @cached_property
     def stops(self) -> list[Stop]:
-        return stops_of(self.outcome, self.notes, self.costs)
+        causes = {place: line.cause for place, line in self.better_lines.items() if line.cause}
+        return stops_of(self.outcome, self.notes, self.costs, causes)
 
     def section_of(self, stop: Stop) -> int:
         """A stop's trick, from 1. Before the play it is 0, and after it past them all."""
@@ -202,14 +216,14 @@ def _with_own_steps(outcome: Outcome) -> Outcome:
     return replace(outcome, steps=copy(outcome.steps), variations=variations)
 
 
-def _asked_once(analyser: Analyser) -> Analyser:
+def _asked_once(ask: Callable[[Outcome], Answer]) -> Callable[[Outcome], Answer]:
     """The solver is slow, and its answers are small."""
-    costs: dict[int, Costs] = {}
+    answers: dict[int, Answer] = {}
 
-    def remembered(outcome: Outcome) -> Costs:
-        if id(outcome.deal) not in costs:
-            costs[id(outcome.deal)] = analyser(outcome)
-        return costs[id(outcome.deal)]
+    def remembered(outcome: Outcome) -> Answer:
+        if id(outcome.deal) not in answers:
+            answers[id(outcome.deal)] = ask(outcome)
+        return answers[id(outcome.deal)]
 
     return remembered
 
@@ -220,9 +234,10 @@ class WriteUps:
     def __init__(self, shown: Sequence[Presentation], analyser: Analyser | None, choices: Choices) -> None:
         self.shown, self.outcomes = shown, [each.outcome for each in shown]
         solver = _asked_once(analyser) if analyser else None
+        explainer = _asked_once(lambda outcome: better_lines(outcome, solver(outcome))) if solver else None
 
         def write_up(each: Presentation) -> WriteUp:
-            return WriteUp(_with_own_steps(each.outcome), solver, None, each, choices)
+            return WriteUp(_with_own_steps(each.outcome), solver, None, each, choices, explainer)
 
         self._write_up = lru_cache(_HELD)(write_up)
 

@@ -12,6 +12,8 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     const { isDummy, draw } = window.handrecTable(data);
     const { actionOf, address, placeAt } = window.handrecControls;
     const [say, listMoves] = [window.handrecCommentary(data), window.handrecMoves(data)];
+    // The studio's write-ups are never analysed, so it leaves this script out.
+    const whatIf = window.handrecWhatIf?.(data);
     const { words, texts } = data;
     const { prefix } = root.dataset;
     const part = (name) => root.querySelector(".hr-" + name);
@@ -22,19 +24,31 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     const ownSeat = root.dataset.view ? Number(root.dataset.view) : null;
     const [answered, missed, finished] = [new Set(), new Set(), new Set()];
     let deal = -1, way = 0, at = 0, seat = ownSeat, timer = null, byKeys = false;
+    // `branch` is the better line that the reader has taken, if any.
+    let branch = null, showsValues = false;
 
-    const line = () => data.deals[deal][way];
+    const line = () => branch ?? data.deals[deal][way];
+    const recordedStop = () => branch?.from ?? at;
     const frame = () => line().frames[at];
     const last = () => line().frames.length - 1;
     const moves = (now) => (now.mover ?? now.turn) === seat;
     const canAnswer = (now) => Boolean(now.quiz && Object.keys(now.quiz.right).length) && (seat === null || moves(now));
     const waits = (now) => seat !== null && canAnswer(now) && !answered.has(now);
-    const isOver = () => at === last() && !waits(frame());
+    const isOver = () => !branch && at === last() && !waits(frame());
     const isOpen = () => seat === null || isOver();
     const hasLooked = () => !line().said.slice(frame().spoken).some((said) => said.blind && said.seat === seat);
     const sees = (who) => isOpen() || (who === seat && hasLooked()) || isDummy(line(), frame(), who);
 
+    function commentOnBranch(now, reply) {
+      part("replies").replaceChildren(reply ?? "");
+      part("live").replaceChildren(whatIf.news(now));
+      part("what-if").replaceChildren(whatIf.banner(branch));
+      for (const name of ["asked", "onward", "rest"]) part(name).replaceChildren();
+      part("stage").classList.remove("hr-asking");
+    }
+
     function comment(now, reply, forward) {
+      if (branch) return commentOnBranch(now, reply);
       const view = {
         open: isOpen(), moves: moves(now), canAnswer: canAnswer(now), seesTurn: sees(now.turn), missed, forward,
         counts: seat === null || (seat === line().declarer && !waits(now)),
@@ -45,9 +59,13 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       part("live").replaceChildren(...say.news(view, now));
       part("asked").replaceChildren(now.quiz ? say.question(view, now) : "");
       part("onward").replaceChildren(onward ? say.action("onward", filled(words.onward, onward[0].board ?? deal + 2)) : "");
+      part("what-if").replaceChildren(...(whatIf && seat === null ? whatIf.offers(now, !now.quiz || answered.has(now), showsValues) : []));
       part("rest").replaceChildren(...say.rest(view, now));
       part("stage").classList.toggle("hr-asking", view.canAnswer);
       part("panel").scrollTop = 0;
+      // On a phone the panel is short, and the reader has asked for these.
+      const [values, panel] = ["values", "panel"].map((name) => part(name)?.getBoundingClientRect());
+      if (values && !reply && !now.better) part("panel").scrollTop = Math.max(0, values.bottom - panel.bottom + 4);
     }
 
     /** One seat's view keeps back the article until the deal's end, and other deals' results until theirs. */
@@ -76,7 +94,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     }
 
     function recordSoFar() {
-      return line().frames.slice(0, at + 1).reduce((lines, { record: [kept, more] }) => [...lines.slice(0, kept), ...more.split("\n")], []).join("\n");
+      return data.deals[deal][way].frames.slice(0, recordedStop() + 1).reduce((lines, { record: [kept, more] }) => [...lines.slice(0, kept), ...more.split("\n")], []).join("\n");
     }
 
     function showControls(now) {
@@ -85,7 +103,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       part("scrub").setAttribute("aria-valuetext", fill(words.position, at + 1, last() + 1));
       for (const name of ["first", "back-trick", "back"]) control(name).setAttribute("aria-disabled", at === 0);
       for (const name of ["forward-trick", "last"]) control(name).setAttribute("aria-disabled", at === last() || waits(now));
-      control("forward").setAttribute("aria-disabled", (at === last() && !data.deals[deal + 1]) || waits(now));
+      control("forward").setAttribute("aria-disabled", (at === last() && !(isOver() && data.deals[deal + 1])) || waits(now));
       if (part("studio")) part("studio").href = `${root.dataset.studio}#play=${encodeURIComponent(recordSoFar())}`;
     }
 
@@ -116,7 +134,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       pause();
       missed.clear();
       if (shown && newDeal !== deal) tell([stored[newDeal]]);
-      [deal, way] = [newDeal, newWay];
+      [deal, way, branch] = [newDeal, newWay, null];
       line().frames.reduce((before, now) => {
         for (const key of CARRIED) if (!(key in now)) now[key] = before[key];
         return now;
@@ -128,7 +146,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       show();
     }
 
-    const here = () => address(prefix, { seat: seat === ownSeat ? undefined : seat, deal: data.deals.length > 1 ? deal : undefined, way, stop: at });
+    const here = () => address(prefix, { seat: seat === ownSeat ? undefined : seat, deal: data.deals.length > 1 ? deal : undefined, way, stop: recordedStop() });
 
     function remember() {
       try {
@@ -145,6 +163,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
 
     /** Another line of play, at the same stop or, if the lines have parted, at the last that they share. */
     function switchLine(newWay) {
+      [at, branch] = [recordedStop(), null];
       const theirs = data.deals[deal][newWay].frames;
       const parting = line().frames.findIndex((now, stop) => stop <= at && now.what !== theirs[stop]?.what);
       turnTo(deal, newWay, parting < 0 ? at : Math.max(0, parting - 1));
@@ -163,6 +182,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     /** Go to a stop, but never past a question that waits for the reader. */
     function go(wanted, reply) {
       const from = at;
+      if (branch && wanted < branch.from) branch = null;
       wanted = Math.max(0, Math.min(wanted, last()));
       const asked = line().frames.findIndex((now, index) => index >= at && index < wanted && waits(now));
       at = asked < 0 ? wanted : asked;
@@ -208,6 +228,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
 
     function touch(code, card) {
       const now = frame();
+      if (branch) return line().plays[now.played]?.[1] === code && go(at + 1);
       const refuse = (text) => show(say.reply(texts[text]));
       if (!card.closest(".hr-due")) return refuse(line().others.at(now.legal === undefined && !now.blind ? -1 : now.turn));
       if (!card.matches(".hr-legal")) return refuse(now.barred ?? now.next);
@@ -230,7 +251,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     function act(name, wasPlaying) {
       if (name === "copy") return copyLink();
       if (name === "forward" && isOver() && data.deals[deal + 1]) return turnTo(deal + 1, 0, 0);
-      const stops = { first: 0, last: last(), back: at - 1, forward: at + 1, play: at === last() ? 0 : at + 1 };
+      const stops = { first: 0, last: last(), back: at - 1, forward: at + 1, play: at === last() ? branch?.from ?? 0 : at + 1 };
       if (name === "play" && (wasPlaying || waits(frame()))) return null;
       go(stops[name] ?? trickStart(name === "forward-trick" ? 1 : -1));
       return name === "play" && at < last() && !canAnswer(frame()) && play();
@@ -244,6 +265,24 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       rule?.scrollIntoView({ block: "center" });
     }
 
+    function toggleValues(_, node) {
+      const hadFocus = node === document.activeElement;
+      showsValues = !showsValues;
+      show();
+      part("values")?.scrollIntoView({ block: "nearest" });
+      if (hadFocus) root.querySelector("[data-values]").focus({ preventScroll: true });
+    }
+
+    function leaveBranch() {
+      [at, branch] = [recordedStop(), null];
+      show();
+    }
+
+    function takeBranch() {
+      branch = whatIf.branch(line(), at);
+      show();
+    }
+
     // By the data attribute of what was clicked.
     const CLICKS = {
       act: (name, node, wasPlaying) => act(name, wasPlaying),
@@ -254,6 +293,9 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       reveal: () => answered.add(frame()) && show(say.reply(frame().quiz.answer)),
       onward: () => turnTo(deal + 1, 0, 0),
       way: (index) => switchLine(Number(index)),
+      values: toggleValues,
+      better: takeBranch,
+      leave: leaveBranch,
       rule: seek,
       unfold: () => root.focus({ preventScroll: true }),
     };
@@ -273,6 +315,10 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     }
 
     function onKey(event) {
+      if (event.key === "Escape" && branch) {
+        pause();
+        leaveBranch();
+      }
       const [name, wasPlaying] = [actionOf(event, root), timer !== null];
       if (!name) return;
       event.preventDefault();
@@ -306,7 +352,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     onChoice("view", (view) => {
       seat = view.value === "all" ? null : Number(view.value);
       answered.clear();
-      turnTo(deal, way, at);
+      turnTo(deal, way, recordedStop());
     });
 
     /** A site that changes pages without loading them leaves the window's listeners behind. */

@@ -1,6 +1,6 @@
 """A stop at every move: what happened, what can be done next, and the rule behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import dropwhile
 
 from handrec.analysis.turning_points import Costs
@@ -21,8 +21,11 @@ __all__ = ["Stop", "stops_of"]
 _LATER = DEAL_PARTS[DEAL_PARTS.index("bids") :]  # notes on the parts before these go with the first stop
 
 
-def stops_of(outcome: Outcome, notes: Sequence[Note], costs: Costs) -> list[Stop]:
-    stops, game, deal = StopList(outcome, notes, costs), game_stops(outcome), outcome.deal
+def stops_of(
+    outcome: Outcome, notes: Sequence[Note], costs: Costs, causes: Mapping[int, Message] | None = None
+) -> list[Stop]:
+    """`causes` say why cards cost, by their place in the play."""
+    stops, game, deal = StopList(outcome, notes, costs, causes or {}), game_stops(outcome), outcome.deal
     _add_deal(stops)
     if outcome.holdings and not deal.ending:
         game.before_play(stops)

@@ -72,6 +72,8 @@ def _add_card(stops: StopList, game: GameStops, played: Played) -> None:
         stop.insights.append(insight)
     if point := turning_point(outcome, stops.costs, played):
         stop.insights.append(Message("stops.costs", tricks=point.cost, better=point.better))
+    if cause := stops.causes.get(played.index):
+        stop.insights.append(cause)
 
 
 def _how_played(outcome: Outcome, played: Played) -> tuple[Message, str]:

@@ -1,7 +1,7 @@
 """The stops of one deal as they are added, with each of the author's notes put at its own."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from handrec.analysis.turning_points import Costs
 from handrec.engine.outcome import Outcome
@@ -17,8 +17,10 @@ _FRESH_FOR = 10  # stops, which is two tricks
 
 
 class StopList:
-    def __init__(self, outcome: Outcome, notes: Sequence[Note], costs: Costs) -> None:
-        self.outcome, self.costs = outcome, costs
+    def __init__(
+        self, outcome: Outcome, notes: Sequence[Note], costs: Costs, causes: Mapping[int, Message]
+    ) -> None:
+        self.outcome, self.costs, self.causes = outcome, costs, causes
         self.stops: list[Stop] = []
         self.phase: Phase = "before"
         self.played = self.spoken = self.passed = 0
