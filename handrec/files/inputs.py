@@ -14,7 +14,7 @@ from handrec import formats
 from handrec.formats.chunks import Chunk, file_error
 from handrec.formats.encoding import codec_for, decode
 from handrec.formats.fences import has_fence
-from handrec.formats.sniff import BINARY_SUFFIXES, SUFFIXES, sniff
+from handrec.formats.sniff import BINARY_SUFFIXES, SAMPLE, SUFFIXES, binary_format, sniff
 from handrec.formats.stream import BLOCK, ONE_PAGE, PAGE_LIMIT, whole
 from handrec.model.problems import HandrecError, Problem, RequestError, internal_error
 from handrec.model.words import Message
@@ -53,6 +53,12 @@ class Input(NamedTuple):
         if not self.path or SUFFIXES.get(self.path.suffix.lower()) != "markdown":
             return False
         return not holds_records(self.path, self.encoding)
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether it is in a format that is not text. A pipe cannot be asked."""
+        with self._open() as file:
+            return binary_format(file.read(SAMPLE), Path(self.name).suffix) is not None
 
     def _open(self) -> AbstractContextManager[IO[bytes]]:
         if self.data is not None:
