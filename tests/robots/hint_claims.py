@@ -388,6 +388,9 @@ SPADES = {
         and t.rank(t.card) == min(t.rank(card) for card in t.mine if spade or t.suit(card))
     ),
     "pass_high": lambda t, suit, lower: t.in_suit[lower:] == [t.card],
+    "one_must": lambda t: (
+        t.view.options["bidding"] == "suicide" and SEATS[t.partner] not in [by for by, *_ in t.view.spoken]
+    ),
     "own_nil": lambda t: t.live_nil(t.me),
     "partners_nil": lambda t: t.live_nil(t.partner),
     "their_nil": lambda t, seat: seat in t.opponents and t.live_nil(seat),
@@ -410,14 +413,14 @@ SPADES = {
         and not t.beats(t.card)
         and all(t.beats(each) or t.same(each, t.card) for each in t.over(t.card, t.mine))
     ),
-    "shed": lambda t, led, suit: t.void(t.me, led) and not t.beats(t.card),
+    "shed": lambda t, led, suit, risky: t.void(t.me, led) and not t.beats(t.card),
     "lead_to_void": lambda t, suit: t.void(t.partner, suit),
     "lead_high": lambda t, master: t.highest and not (master and t.over(t.card, t.partners)),
     "rescue": lambda t, top: t.partners_top(top) and t.beats(t.card),
     "cannot_rescue": lambda t, top: t.partners_top(top) and t.none_win,
     "shield": lambda t, top, trumps: t.partner not in t.trick and t.beats(t.card),
     "keep_cover": lambda t: t.lowest and not t.beats(t.card),
-    "lead_low_at": lambda t, seat: t.lowest,
+    "lead_low_at": lambda t, seat, suit: t.lowest and suit == t.led,
     "leave_it": lambda t, seat, top: (t.winning, t.top) == (seat, top) and not t.beats(t.card),
     "must_overtake_nil": lambda t, seat, top: (t.winning, t.top) == (seat, top) and t.all_win,
     "keep_it_low": lambda t, seat, card: seat in t.waiting and card == (t.card if t.beats(t.card) else t.top),

@@ -4,7 +4,7 @@ from handrec.analysis import finesse
 from handrec.analysis.suit_layout import at_worst, top_tricks
 from handrec.engine.seat_view import SeatView
 from handrec.games.declaring.third_hand import third_card
-from handrec.model.cards import NOTRUMP, SUITS, TEN, Card, Suit, holding_in, mask_of, rank_of
+from handrec.model.cards import NOTRUMP, QUEEN, SUITS, TEN, Card, Suit, holding_in, mask_of, rank_of
 from handrec.model.contracts import TRICKS
 from handrec.model.words import Message
 from handrec.robots.reasons.choice import Choice
@@ -31,6 +31,10 @@ def _winners(view: SeatView, suit: Suit) -> int:
     return top_tricks(at_worst(*[holding_in(cards, suit) for cards in held]))
 
 
+def _all_winners(view: SeatView) -> int:
+    return min(view.tricks_left, sum(_winners(view, suit) for suit in SUITS))
+
+
 def _needed(view: SeatView) -> int:
     """An ending does not say how many tricks went before it."""
     is_whole = sum(view.won) + view.tricks_left == TRICKS
@@ -40,8 +44,7 @@ def _needed(view: SeatView) -> int:
 def _count(view: SeatView) -> Message | None:
     if not 0 < _needed(view) <= view.tricks_left:
         return None
-    winners = min(view.tricks_left, sum(_winners(view, suit) for suit in SUITS))
-    return _say("count", needed=_needed(view), winners=winners)
+    return _say("count", needed=_needed(view), winners=_all_winners(view))
 
 
 def _longest(choice: Choice) -> int:
@@ -134,6 +137,8 @@ def _takes_discard(choice: Choice) -> Message | None:
     view = choice.view
     if choice.partners or view.trumps == NOTRUMP or not choice.holds(choice.card):
         return None
+    if _all_winners(view) == view.tricks_left:
+        return None
     suit = view.pack.suit[third_card(view, choice.card)]
     if suit == view.trumps or len(view.may_hold(view.partner, suit)) <= _winners(view, suit):
         return None
@@ -155,6 +160,11 @@ def _unblocks(choice: Choice) -> Message | None:
     return _say("short_hand_first", suit=choice.suit, mate=choice.mate) if can_cross else None
 
 
+def _is_worth_trying(view: SeatView, card: Card) -> bool:
+    """A jack or ten needs a winner beside it."""
+    return rank_of(card) >= (TEN if view.is_master(view.mine(view.pack.suit[card])[-1]) else QUEEN)
+
+
 def _crosses(choice: Choice) -> Message | None:
     view, entry = choice.view, _entry(choice)
     if entry is None:
@@ -162,7 +172,7 @@ def _crosses(choice: Choice) -> Message | None:
     there, rivals = view.known.side_holds(view.seat) ^ view.hand, view.known.against(view.seat)
     for suit in SUITS:
         cards = finesse.finessable(view.pack, suit, there, view.hand, rivals)
-        towards = [card for card in cards if view.hand >> card & 1 and rank_of(card) >= TEN]
+        towards = [card for card in cards if view.hand >> card & 1 and _is_worth_trying(view, card)]
         if suit != choice.suit and towards and _has_work(Choice(view, towards[0])):
             return _say("cross", to=entry, mate=choice.mate, towards=towards[0])
     return None
@@ -177,7 +187,7 @@ def _cashes(choice: Choice) -> Message | None:
 def _runs(choice: Choice) -> Message | None:
     """With enough winners for the contract, taking one needs no deeper reason."""
     view = choice.view
-    has_enough = 0 < _needed(view) <= sum(_winners(view, suit) for suit in SUITS)
+    has_enough = 0 < _needed(view) <= _all_winners(view)
     return _cashes(choice) if has_enough and not view.against(view.trumps) else None
 
 

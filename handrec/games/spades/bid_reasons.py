@@ -1,6 +1,7 @@
 """Why a Spades player bids as the robot does, and passes the card that it does."""
 
 from handrec.engine.seat_view import SeatView
+from handrec.games.spades.bidder import partners_bid
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.valuation import SIDE_SUITS, counted_tricks
 from handrec.model.cards import SPADES, TEN, Card
@@ -19,15 +20,12 @@ def why_bid(view: SeatView, bidding: SpadesOpening, bid: str) -> list[Message]:
     if len(view.moves) == 1:
         return [said, _say("only_bid")]
     if not tricks:
-        return [said, *_nil(view)]
+        is_first = partners_bid(view.rules, view.seat, bidding) is None
+        one_must = [_say("one_must")] if view.rules.options.bidding == "suicide" and is_first else []
+        return [said, *one_must, *_nil(view)]
     count = counted_tricks(view.hand, view.pack)
     counted = _say("count", honours=count.honours, long=count.long, ruffs=count.ruffs, total=count.total)
     return [said, counted, *_gap(view, bidding, tricks, count.total)]
-
-
-def _partners_bid(view: SeatView, bidding: SpadesOpening) -> int | None:
-    bid = None if view.partner is None else bidding.bids[view.partner]
-    return bid.value if bid else None
 
 
 def _blind(view: SeatView, bidding: SpadesOpening, tricks: int) -> list[Message]:
@@ -35,7 +33,7 @@ def _blind(view: SeatView, bidding: SpadesOpening, tricks: int) -> list[Message]
         return [_say("must_be_blind")]
     behind, partners = (
         _say("far_behind", points=view.rules.options.blind_behind),
-        _partners_bid(view, bidding),
+        partners_bid(view.rules, view.seat, bidding),
     )
     if tricks or not partners:
         return [behind]
@@ -57,7 +55,7 @@ def _nil(view: SeatView) -> list[Message]:
 def _gap(view: SeatView, bidding: SpadesOpening, bid: int, count: int) -> list[Message]:
     """Why the bid is not the count."""
     numbers = [int(move) for move in view.moves if move.isdecimal()]
-    partners, options = _partners_bid(view, bidding), view.rules.options
+    partners, options = partners_bid(view.rules, view.seat, bidding), view.rules.options
     if bid == count:
         return []
     if count not in numbers and bid == min(numbers, key=lambda number: abs(number - count)):

@@ -15,7 +15,7 @@ FAR_BEHIND = 100  # a rule that lets only a side this far behind bid blind shows
 
 def blind_bid(rules: Rules[Options], seat: Seat, so_far: SpadesOpening, moves: Sequence[str]) -> str | None:
     """It is chosen before the hand is seen, and so only by a side that is far behind."""
-    options, partners = rules.options, _partners_bid(rules, seat, so_far)
+    options, partners = rules.options, partners_bid(rules, seat, so_far)
     numbers = [move for move in moves if move.startswith("blind") and move != "blind nil"]
     if not any(not move.startswith("blind") for move in moves):
         return numbers[0] if numbers else moves[0]  # partner has begun a blind contract
@@ -31,7 +31,7 @@ def blind_bid(rules: Rules[Options], seat: Seat, so_far: SpadesOpening, moves: S
     )
 
 
-def _partners_bid(rules: Rules[Options], seat: Seat, so_far: SpadesOpening) -> int | None:
+def partners_bid(rules: Rules[Options], seat: Seat, so_far: SpadesOpening) -> int | None:
     partner = rules.seating.partner_of(seat)
     bid = None if partner is None else so_far.bids[partner]
     return bid.value if bid else None
@@ -39,7 +39,7 @@ def _partners_bid(rules: Rules[Options], seat: Seat, so_far: SpadesOpening) -> i
 
 def nil_is_better(rules: Rules[Options], seat: Seat, hand: int, so_far: SpadesOpening, number: int) -> bool:
     """Than a bid of this number. Not if partner's nil needs cover."""
-    options, pack, partners = rules.options, rules.pack(SPADES), _partners_bid(rules, seat, so_far)
+    options, pack, partners = rules.options, rules.pack(SPADES), partners_bid(rules, seat, so_far)
     if partners == 0 or too_strong_for_nil(hand, pack, options.nil_pass):
         return False
     for _ in range(options.nil_pass):
@@ -56,7 +56,7 @@ def nil_is_better(rules: Rules[Options], seat: Seat, hand: int, so_far: SpadesOp
 def number_to_bid(
     rules: Rules[Options], seat: Seat, hand: int, so_far: SpadesOpening, numbers: Sequence[int]
 ) -> int:
-    options, seating, partners = rules.options, rules.seating, _partners_bid(rules, seat, so_far)
+    options, seating, partners = rules.options, rules.seating, partners_bid(rules, seat, so_far)
     wanted = likely_tricks(hand, rules.pack(SPADES), seating)
     others = [bid.value for bid in so_far.bids if bid]
     share = rules.setup.hand_size / seating.size

@@ -95,8 +95,8 @@ def _others_below(choice: Choice) -> tuple[int, int]:
 
 def _ducks(choice: Choice, *, nil: bool) -> Message | None:
     view, top = choice.view, choice.view.top
+    lower, higher = _others_below(choice)
     if top is None:
-        lower, higher = _others_below(choice)
         return _say("lead_to_lose", suit=choice.suit, lower=lower, higher=higher) if higher else None
     losers = [card for card in view.legal if card not in view.winners()]
     if not losers:
@@ -111,7 +111,7 @@ def _ducks(choice: Choice, *, nil: bool) -> Message | None:
             if losers[-1] in choice.equals
             else None
         )
-    return _say("shed", led=choice.led, suit=choice.suit) if choice.is_highest else None
+    return _say("shed", led=choice.led, suit=choice.suit, risky=lower > 0) if choice.is_highest else None
 
 
 def _covers(choice: Choice) -> Message | None:
@@ -136,7 +136,9 @@ def _attacks(choice: Choice, nil: Seat) -> Message | None:
     if top is None:
         may_win = choice.above(card, view.may_hold(nil, choice.suit))
         return (
-            _say("lead_low_at", seat=nil) if choice.is_lowest and may_win and _is_low(choice, card) else None
+            _say("lead_low_at", seat=nil, suit=choice.suit)
+            if choice.is_lowest and may_win and _is_low(choice, card)
+            else None
         )
     if view.winning == nil:
         if not choice.beats:

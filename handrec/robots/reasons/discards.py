@@ -38,10 +38,10 @@ def _spared(choice: Choice) -> Message | None:
     if not choice.is_lowest:
         return None
     plain = [card for card in view.legal if view.pack.suit[card] != view.trumps]
-    if choice.is_master:
-        return Message("hints.all_winners") if all(map(view.is_master, plain)) else None
     if len(choice.mine) == len(plain):
         return Message("hints.one_suit_to_throw", suit=suit, trumps=len(plain) < len(view.legal))
+    if choice.is_master:
+        return Message("hints.all_winners") if all(map(view.is_master, plain)) else None
     if guarded(choice, suit) is not None:
         return None
     if _makes_way_for_a_ruff(choice):
