@@ -60,7 +60,7 @@ def losing_finesse(c: Comparison) -> Cause | None:
     ours = max(c.card, c.table.trick[0]) if c.place == 3 else c.card
     is_winning = all(card <= ours for card in c.table.trick if suit_of(card) == c.suit)
     is_a_try = _honours_against(c, bad, ours) >> bad.best & 1 if c.place == 3 else rank_of(ours) >= TEN
-    if is_winning and is_a_try:
+    if is_winning and is_a_try and all(map(c.follows, c.table.trick)):
         return c.cause("losing_finesse", "rise", finessed=c.held(ours), honour=c.held(bad.best))
     return c.cause("let_honour_win", "rise", honour=c.held(bad.best))
 
@@ -100,7 +100,7 @@ def ruff_and_discard(c: Comparison) -> Cause | None:
     bad = c.bad.tricks[0]
     thrown = bad.card_from(opposite(bad.winner))
     if bad.winner in c.them and suit_of(thrown) != c.trumps:
-        return c.cause("ruff_and_discard", "lead", thrown=c.held(thrown))
+        return c.cause("ruff_and_discard", "lead", ruffer=c.held(bad.best), thrown=c.held(thrown))
     return None
 
 
@@ -182,8 +182,12 @@ def _winning_finesses(c: Comparison, line: Line, suit: Suit) -> list[tuple[int, 
             lead, second = trick.cards[:2]
             is_covered = suit_of(second) == suit and second > lead and rank_of(lead) >= TEN
             honours = _honours_against(c, trick, lead if is_covered else trick.best)
-            if honours and not honours & ~trick.hands[left_of(trick.leader)]:
-                found.append((at, cards_in(honours)[0]))
+            in_front = trick.hands[left_of(trick.leader)] & c.mask(suit)
+            if not honours or honours & ~in_front:
+                continue
+            honour = cards_in(honours)[0]
+            if in_front.bit_count() > (c.table.pack.above[honour] & sum(trick.hands)).bit_count():
+                found.append((at, honour))  # it would not have dropped
     return found
 
 
@@ -198,14 +202,16 @@ def blocked_the_suit(c: Comparison) -> Cause | None:
     if not c.same_suit or (c.place > 1 and not c.follows(c.card)) or c.saved(c.suit, *c.us) <= 0:
         return None
     alone, trick = c.alone(c.seat), c.table.trick
-    if c.lost_alone or alone.run(c.leader, (*trick, c.better)) <= alone.run(c.leader, (*trick, c.card)):
+    if c.lost_alone or (run := alone.run(c.leader, (*trick, c.better))) <= alone.run(
+        c.leader, (*trick, c.card)
+    ):
         return None
     gone = c.bad.tricks[0].cards
     short, long = sorted(([x for x in c.holding(seat, c.suit) if x not in gone] for seat in c.us), key=len)
     if not short or len(long) == len(short) or short[0] < long[-1]:
         return None
     blocker, behind = c.held(short[0]), c.held(long[0])
-    if c.saved(c.suit, behind.seat) > 0:
+    if run > len(c.holding(blocker.seat, c.suit)) and c.good.winners(behind.seat) & c.mask(c.suit):
         move = "unblock" if c.better > c.card and blocker.seat == c.seat else c.plain_move(c.better)
         return c.cause("blocked_the_suit", move, blocker=blocker, long=behind)
     return None
@@ -248,7 +254,8 @@ def used_the_entry(c: Comparison) -> Cause | None:
 def ducked_a_trick(c: Comparison) -> Cause | None:
     bad = c.bad.tricks[0]
     if c.place > 1 and bad.winner in c.them and c.better_wins:
-        return c.cause("ducked_a_trick", "ruff" if c.is_ruff(c.better) else "win", winner=c.held(bad.best))
+        move = "ruff" if c.is_ruff(c.better) else "win"
+        return c.cause("ducked_a_trick", move, winner=c.held(bad.best), is_discard=c.is_discard(c.card))
     return None
 
 
