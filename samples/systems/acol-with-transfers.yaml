@@ -8,6 +8,5 @@ rows:
   - {after: open-1nt, id: transfer, says: a transfer, force: round, artificial: true, alert: true, card: true}
   - {call: 2H, shows: "5+ spades, spades >= hearts"}
   - {call: 2D, shows: 5+ hearts}
-  - {after: 1NT 2D (P|X), id: complete-transfer, says: completes the transfer}
-  - {call: 2H}
-  - {call: 2S, after: 1NT 2H (P|X)}
+  - {after: 1NT 2D (P|X), call: 2H, id: complete-transfer, says: completes the transfer}
+  - {after: 1NT 2H (P|X), call: 2S, id: complete-transfer, says: completes the transfer}

@@ -3,7 +3,7 @@
 from handrec.games.bridge.bidding.patterns import UPWARDS, bid_of
 from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
-from handrec.games.bridge.bidding.terms import Term, Way, length
+from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, Suit
 
 # Points between the two hands. For a suit they count shortness.
@@ -11,6 +11,7 @@ IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 29
 HOPE = 2  # how much more than its minimum an invitation asks of a hand
 HOPE_SUIT = 3
 ACCEPT = 1
+WIDE = 1
 NO_ROOM = 1
 
 
@@ -133,7 +134,8 @@ def invite(sums: HandSums) -> None:
                 ways = [(*way, length(suit, 6)) for way in ways] * (sums.mine[suit] > 3)
             if is_spare(3, suit):
                 sums.offer(bid_of(3, suit), "invite", ways, INVITE)
-    values = sums.with_points(IN_NOTRUMP, hoping=HOPE)
+    low, high = sums.high_cards
+    values = sums.with_points(IN_NOTRUMP, hoping=HOPE + WIDE * (high - low > 4))
     for suit in sums.minors:
         if is_spare(3, suit) and sums.partners[suit] > 3:
             ways = [(*values, length(suit, FIT - sums.partners[suit]), Term("balanced", 0, 0))]
@@ -141,5 +143,7 @@ def invite(sums: HandSums) -> None:
     for suit in sums.minors:
         if at.cheapest[suit] < 3 and sums.mine[suit] > 2:
             sums.offer(bid_of(3, suit), "invite", [(*values, length(suit, 6))], INVITE)
-    if at.cheapest[NOTRUMP] <= 2 and (is_spare(2, NOTRUMP) or not at.must_bid):
-        sums.offer("2NT", "invite", [(*values, *sums.guards)], INVITE)
+    if at.cheapest[NOTRUMP] <= 2 and (is_spare(2, NOTRUMP) or not (at.must_bid or at.taking_out)):
+        # At the bottom of the range a hand needs a long suit.
+        light = (*values, points(values[0].low + 1, count="length"))
+        sums.offer("2NT", "invite", [(*light, *sums.guards)], INVITE)

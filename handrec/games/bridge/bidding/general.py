@@ -5,7 +5,7 @@ from handrec.games.bridge.bidding.offers import CallOffer, Offers
 from handrec.games.bridge.bidding.position import AuctionPosition
 from handrec.games.bridge.bidding.sums import HandSums
 from handrec.games.bridge.bidding.system import SIGNOFF
-from handrec.model.contracts import PASS
+from handrec.model.contracts import BIDS, PASS
 
 
 def add_general_rules(at: AuctionPosition, offers: Offers) -> None:
@@ -33,6 +33,6 @@ def _why_pass(sums: HandSums) -> str:
     at = sums.at
     if not at.auction.bid:
         return "no-opening"
-    if at.ours and at.has_acted(2):
+    if at.ours and at.ago(2).call in BIDS and at.ago(1).call == PASS:
         return "decline" if sums.invited and not at.at_game else "content"
     return "pass"

@@ -79,7 +79,7 @@ def _summed_up(offers: Sequence[CallOffer], hands: HandSet, before: Shown) -> Wa
             suits.append(length(suit, least))
         elif most < 3 and not named:
             suits.append(length(suit, 0, most))
-    common = [term for term in ways[0] if term.kind not in ("points", "length", "longest", "longer")]
+    common = [term for term in ways[0] if term.kind not in ("points", "length")]
     return (strength, *suits, *(term for term in common if all(term in way for way in ways)))
 
 
@@ -103,7 +103,12 @@ def _force(offers: Sequence[CallOffer]) -> str | None:
 def meaning_of(seat: Seat, offers: Sequence[CallOffer], before: Shown) -> Meaning:
     """From the offers of one call, of which there is at least one."""
     hands = hands_of(offers)
-    ways = tuple(dict.fromkeys(way for offer in offers for way in offer.ways))
+    # Which suit is the longer decides between calls, and is not worth a reader's time.
+    ways = tuple(
+        tuple(term for term in way if term.kind not in ("longest", "longer"))
+        for offer in offers
+        for way in offer.ways
+    )
     if hands:
         ways = tuple(way for way in ways if hands_for(way) & before.hands)
     ways = tuple(way for at, way in enumerate(ways) if not _is_covered(at, ways))

@@ -38,12 +38,24 @@ def _improve(sums: HandSums) -> None:
 
     others = [suit for suit in sums.suits if suit != now and at.cheapest[suit] <= min(3, level + 1)]
     unbalanced = (Term("balanced", 0, 0),) if now == NOTRUMP else ()
-    for suit in sorted(others, key=lambda suit: suit not in MAJORS):
+
+    def support(suit: Suit) -> None:
         held = length(suit, FIT - sums.partners[suit])
-        if sums.partners[suit] > 2:
-            better = suit in MAJORS and now not in MAJORS and (at.cheapest[suit] == level or now == NOTRUMP)
+        better = suit in MAJORS and now not in MAJORS and (at.cheapest[suit] == level or now == NOTRUMP)
+        if suit in others and sums.partners[suit] > 2:
             ways = [(held,) if better else (held, *at_most(FIT - 1), *unbalanced)]
             sums.offer(sums.cheapest(suit), "support", ways)
+
+    for suit in sums.majors:
+        support(suit)
+    for suit in others:
+        if sums.mine[suit] < 6 or now != NOTRUMP:
+            misfit = FIT - 1 if at.cheapest[suit] < 3 and sums.mine[suit] < 6 else FIT - 2
+            sums.offer(sums.cheapest(suit), "long-suit", [(length(suit, 6), *at_most(misfit))])
+    if now != NOTRUMP and at.cheapest[NOTRUMP] == 1:
+        sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.guards)])
+    for suit in sums.minors:
+        support(suit)
     for suit in others:
         if suit in at.partner.suits and now != NOTRUMP:
             ties = at.cheapest[suit] == level and sums.partners[suit] > sums.partners[now]
@@ -53,12 +65,6 @@ def _improve(sums: HandSums) -> None:
                 if trumps > FIT - 2 or at.cheapest[suit] == level
             ]
             sums.offer(sums.cheapest(suit), "preference", ways)
-    for suit in others:
-        if sums.mine[suit] < 6 or now != NOTRUMP:
-            misfit = FIT - 1 if at.cheapest[suit] < 3 and sums.mine[suit] < 6 else FIT - 2
-            sums.offer(sums.cheapest(suit), "long-suit", [(length(suit, 6), *at_most(misfit))])
-    if now != NOTRUMP and at.cheapest[NOTRUMP] == 1:
-        sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.guards)])
     if now != NOTRUMP and at.cheapest[now] <= 2 and sums.mine[now] < 3:
         ways = [(*sums.with_points(18), length(now, max(3, FIT - sums.partners[now])))]
         sums.offer(sums.cheapest(now), "support", ways)
@@ -105,7 +111,7 @@ def _compete(sums: HandSums) -> None:
     if at.has_acted(2) and at.cheapest[NOTRUMP] == 1:
         sums.offer("1NT", "notrump", [(*sums.with_points(19), Term("even"), *sums.guards)])
     if natural and now != NOTRUMP and level <= 3 and at.has_acted(4) and not at.has_acted(2):
-        support = tuple(length(suit, 3) for suit in at.unbid)
+        support = (Term("unbid", 3, others=at.unbid),) if at.unbid else ()
         sums.offer(DOUBLE, "takeout-double", [(points(13 + level), length(now, 0, 2), *support)], TAKEOUT)
 
 
@@ -149,6 +155,10 @@ def answer(sums: HandSums) -> None:
         new_suits(4)
     support(sums.suits, FIT - 1, "preference", 3)
     new_suits(3)
+    if at.taking_out:
+        support(sums.suits, FIT - 2, "preference", 3)
+        for suit in at.unbid:
+            natural(suit, "best-suit", (length(suit, 3),), 3)
     natural(NOTRUMP, "notrump", sums.guards, 3)
     support(sums.suits, FIT, "support", TOP_LEVEL)
     support(sums.suits, FIT - 1, "preference", 5)

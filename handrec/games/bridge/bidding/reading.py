@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from handrec.engine.seat_view import SeatView
-from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.general import add_general_rules
 from handrec.games.bridge.bidding.loading import DEFAULT, load_system
 from handrec.games.bridge.bidding.meanings import Meaning, meaning_of, name_of, shown_after
@@ -85,7 +84,7 @@ class AuctionReading:
             partner=at.partner.said if counts_on_partner else None,
             call=offer.call,
             opens=not at.auction.bid,
-            name=name_of(offer),
+            name=None if offer.id in ("pass", "no-opening") else name_of(offer),
         )
         return Advice(offer.call, said)
 
@@ -103,9 +102,6 @@ class AuctionReading:
             return None
         nearest = min(meaning.ways, key=lambda way: sum(not term.holds(hand) for term in way))
         missed = [term for term in nearest if not term.holds(hand)]
-        rivals = [
-            term._replace(suit=suit) for term in missed for suit in _longer(term.others, term.suit, hand)
-        ]
         return say(
             "remark",
             call=meaning.call,
@@ -113,14 +109,9 @@ class AuctionReading:
             known=meaning.known,
             forced=meaning.call == PASS and before.position.forced,
             shows=all_of(missed) if len(meaning.ways) == 1 else (missed and meaning.shows) or None,
-            has=joined(fact(term, hand, "had") for term in (*missed, *rivals)),
+            has=joined(fact(term, hand, "had") for term in missed),
             instead=instead,
         )
-
-
-def _longer(suits: Sequence[int], than: int, hand: int) -> list[int]:
-    shape = hand_sets.shape_of(hand)
-    return [suit for suit in suits if shape[suit] >= shape[than]]
 
 
 @lru_cache(256)

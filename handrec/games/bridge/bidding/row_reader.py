@@ -25,14 +25,17 @@ MOST_ROWS, MOST_LETTERS, MOST_AUCTIONS = 1000, 300, 12
 
 
 def read_rows(node: YamlNode) -> list[SystemRow]:
-    """A list of rows, or such lists under the titles of their sections."""
+    """A list of rows, or such lists under the titles of their sections.
+
+    An entry with no call is a heading: the rows below it that have no `after` share its keys.
+    """
     rows = []
     for section, entries in node.value.items() if isinstance(node.value, dict) else [("", node)]:
         heading: dict[str, YamlNode] = {}
         for entry in entries.items() if entries.value else ():
             parts = entry.mapping(KEYS)
             if "call" in parts:
-                rows.append(_row(entry, heading | parts, section))
+                rows.append(_row(entry, parts if "after" in parts else heading | parts, section))
             elif "after" in parts and "shows" not in parts:
                 heading = parts
             else:

@@ -1,20 +1,17 @@
 """General rules: slams."""
 
+from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.patterns import bid_of
 from handrec.games.bridge.bidding.sums import FIT, HandSums
 from handrec.games.bridge.bidding.system import INVITE, ROUND, SIGNOFF
-from handrec.games.bridge.bidding.terms import Term, Way
+from handrec.games.bridge.bidding.terms import Term
 from handrec.model.cards import NOTRUMP, SUITS
-from handrec.model.contracts import BIDS, PASS
+from handrec.model.contracts import PASS
 
 ASKING = frozenset({"blackwood", "gerber"})  # the ids of the calls that ask for aces
 SLAM, GRAND_SLAM = 33, 37
 SUIT_SLAM = 32  # counting shortness
 _HIGH_CARDS = 27  # the fewest for a slam in a suit
-
-
-def _aces(low: int, high: int = 4) -> Term:
-    return Term("aces", max(low, 0), high)
 
 
 def bid_slam(sums: HandSums) -> None:
@@ -24,7 +21,7 @@ def bid_slam(sums: HandSums) -> None:
     hoping = 2 * (sums.invited and at.at_game)
     enough = sums.with_points(_HIGH_CARDS)
     may_ask = "blackwood" in at.system.answered and not sums.notrump_is_ours() and at.allows("4NT")
-    if not at.me.hands or at.me.points[1] + sums.high_cards[1] < _HIGH_CARDS:
+    if at.me.points[1] + sums.high_cards[1] < _HIGH_CARDS:
         return
     sums.offer("7NT", "slam", [(*sums.with_points(GRAND_SLAM), *sums.guards)])
     for suit in (*sums.majors, *sums.minors):
@@ -55,21 +52,26 @@ def asked_in(sums: HandSums) -> int | None:
 def after_asking(sums: HandSums) -> bool:
     """Place the contract when partner has shown aces. False if nobody has asked."""
     at = sums.at
-    if ASKING & at.ago(6).ids and at.ago(2).call in BIDS and not at.must_bid:
-        sums.offer(PASS, "content", [()])
-        return True
-    if not ASKING & at.ago(4).ids or not at.ago(2).artificial:
-        return False
-    suit = None if "gerber" in at.ago(4).ids else asked_in(sums)
+    asked = ASKING.intersection(id for each in at.calls_of(4)[:2] for id in each.ids)
+    if not asked or not at.ago(2).artificial:
+        return any(ASKING & each.ids for each in at.calls_of(2)[1:]) and not at.must_bid
+    suit = None if "gerber" in asked else asked_in(sums)
     trumps = NOTRUMP if suit is None else suit
     shown = at.partner.honours[-1] if at.partner.honours else ()
-    fewest = min((term.low for way in shown for term in way if term.kind == "aces"), default=0)
-    if suit is not None:
-        every_ace: Way = (_aces(len(SUITS) - fewest), *sums.with_points(SLAM))
-        sums.offer(bid_of(7, suit), "slam", [(*way, *every_ace) for way in sums.with_fit(suit, GRAND_SLAM)])
-    sums.offer(bid_of(6, trumps), "slam", [(_aces(3 - fewest),)], SIGNOFF)
-    if at.cheapest[trumps] <= 5:
-        sums.offer(sums.cheapest(trumps), "two-aces-missing", [(_aces(0, 2 - fewest),)], SIGNOFF)
-    elif at.contract.strain != trumps:
+    kind = "kings" if "ask-kings" in at.ago(4).ids else "aces"
+    fewest = min((term.low for way in shown for term in way if term.kind == kind), default=0)
+    all_four = Term(kind, len(SUITS) - fewest)
+    if kind == "kings":
+        sums.offer(bid_of(7, trumps), "slam", [(all_four,)], SIGNOFF)
+    elif suit is not None:
+        ways = [(*way, all_four, *sums.with_points(SLAM - 2)) for way in sums.with_fit(suit, GRAND_SLAM)]
+        sums.offer(bid_of(7, suit), "slam", ways, SIGNOFF)
+    enough = () if kind == "kings" else (Term("aces", max(0, 3 - fewest)),)
+    sums.offer(bid_of(6, trumps), "slam", [enough], SIGNOFF)
+    if at.cheapest[trumps] <= 5 and fewest < 3:
+        sums.offer(sums.cheapest(trumps), "two-aces-missing", [(Term("aces", 0, 2 - fewest),)], SIGNOFF)
+    elif at.contract.strain == trumps and not at.forced:
+        sums.offers.add(CallOffer(PASS, "content", ((),)))
+    else:
         sums.offer(sums.cheapest(trumps), "forced", [()], SIGNOFF)
     return True

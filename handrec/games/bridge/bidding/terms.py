@@ -27,7 +27,7 @@ _FURTHER_TERMS = {
         "kings": rf"{RANGE} kings?",
         "honours": rf"{RANGE} honou?rs? in {_SUIT}",
         "tops": rf"{RANGE} top honou?rs? in {_SUIT}",
-        "unbid": rf"{RANGE} in each unbid suit",
+        "unbid": r"(?P<low>[0-9])(?P<high>)(?P<more>\+) in each unbid suit",
         "rule": r"rule of (?P<low>15|1[89]|2[0-2])",
         "even": r"no singleton",
         "longest": rf"longest {_SUIT}",
@@ -47,7 +47,7 @@ class Term(NamedTuple):
     low: int = 1
     high: int = NO_LIMIT
     suit: Suit = SPADES
-    others: tuple[Suit, ...] = ()  # the suits that this one is compared with
+    others: tuple[Suit, ...] = ()  # the unbid suits, or those that this one is compared with
     counting: str = "hcp"
 
     def of_shape(self, shape: Shape) -> int:
@@ -55,6 +55,8 @@ class Term(NamedTuple):
             return shape[self.suit]
         if self.kind == "balanced":
             return hand_sets.is_balanced(shape)
+        if self.kind == "unbid":
+            return min(shape[suit] for suit in self.others)
         if self.kind == "even":
             return min(shape) > 1
         return shape[self.suit] - max((shape[other] for other in self.others), default=0)
@@ -149,7 +151,7 @@ class RowTerm(NamedTuple):
             high = self.high if self.high == NO_LIMIT else self.high - setting.partner
             return (points(self.low - setting.partner, high, self.counting),)
         if self.kind == "unbid":
-            return tuple(length(each, self.low, self.high) for each in setting.unbid)
+            return (Term("unbid", self.low, others=setting.unbid),) if setting.unbid else ()
         if self.kind == "stoppers":
             return stoppers(setting.theirs)
         rivals = tuple(each for each in setting.unbid if each != suit)

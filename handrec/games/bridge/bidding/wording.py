@@ -43,7 +43,7 @@ def _worth_saying(way: Sequence[Term]) -> list[Term]:
 
 
 def all_of(way: Sequence[Term]) -> Message | None:
-    return joined(term_said(term) for term in _worth_saying(way) if term.kind != "longest" or term.others)
+    return joined(map(term_said, _worth_saying(way)))
 
 
 def ways_said(ways: Sequence[Way]) -> Message | None:

@@ -11,15 +11,18 @@ rows:
   - {call: 1x, shows: "12-20, 5+ x or 10-11, rule of 20, 5+ x", longest: x, prefer: higher, id: open-suit, card: false}
   - {call: 1M, shows: "12-20, 4+ M", longest: M, id: open-suit}
   - {call: 1m, shows: "12-20, 4+ m", longest: m, id: open-suit}
-  - {call: 2x, where: x above C, shows: "6-10, 6 x, 2+ honours in x", seat: [1, 2, 3], id: weak-two, says: a weak two}
+  - {where: x above C, seat: [1, 2, 3], call: 2x, shows: "6-10, 6 x, 2+ honours in x", id: weak-two, says: a weak two}
 
   Responding to 1NT:
-  - {after: [open-1nt (P|X), overcall-1nt (P|X)], card: true}
-  - {call: 2D, shows: "0-22 together, 5+ diamonds, longest diamonds", force: signoff, id: weak-takeout, says: a weak takeout}
-  - {call: 2S, shows: "0-22 together, 5+ spades", force: signoff, id: weak-takeout, says: a weak takeout, priority: 1}
-  - {call: 2H, shows: "0-22 together, 5+ hearts", force: signoff, id: weak-takeout, says: a weak takeout, priority: 1}
+  - {after: overcall-1nt}
+  - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: escape, says: a weak takeout}
+  - {call: 3M, shows: "25+ together, 5 M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
+  - {after: open-1nt (P|X), card: true}
+  - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: weak-takeout, says: a weak takeout}
+  - {call: 2D, shows: "0-22 together, 5+ diamonds", force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 4M, shows: "24-29 together, 6+ M", force: signoff, id: game, says: bids game}
   - {call: 3M, shows: "25+ together, 5+ M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
+  - {call: 2C, shows: "23+ together, 4+ hearts or 23+ together, 4+ spades", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
 
   Responding to 2NT:
   - {after: open-2nt|strong-2nt|overcall-2nt, card: true}
@@ -27,11 +30,11 @@ rows:
   - {call: 3M, shows: "24+ together, 5+ M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
 
   Responding to a suit:
-  - {after: 1M, id: raise-partner, count: shortness, card: true}
+  - {after: 1M, count: shortness, id: raise-partner, card: true}
   - {call: 4M, shows: "13-16, 4+ M, 0-12 hcp", says: a raise to game}
   - {call: 3M, shows: "10-12, 4+ M", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-9, 4+ M", says: a simple raise}
-  - {after: 1x, id: new-suit, force: round, says: a new suit, card: true}
+  - {after: 1x, force: round, id: new-suit, says: a new suit, card: true}
   - {call: jump y, shows: "16+, 6+ y, good y or 19+, 5+ y", longest: y, force: game, id: jump-shift, says: a jump shift}
   - {call: 1y, shows: "6+, 5+ y", longest: y, prefer: higher, card: false}
   - {call: cheapest 2y, shows: "12+, 5+ y", longest: y, prefer: higher, card: false}
@@ -42,19 +45,19 @@ rows:
   - {call: 2m, shows: "6-9, 4+ m", says: a simple raise}
   - {after: 1x, id: respond-notrump, card: true}
   - {call: cheapest 2y, shows: "9+, 5+ y", prefer: higher, force: round, id: new-suit, says: a new suit}
-  - {call: 2M, after: 1M, shows: "6-9, 3 M, unbalanced", id: raise-partner, says: a simple raise, card: false}
+  - {after: 1M, call: 2M, shows: "6-9, 3 M, unbalanced", id: raise-partner, says: a simple raise}
   - {call: cheapest 2m, shows: "10+, 4+ m", force: round, id: new-suit, says: a new suit}
   - {call: 1NT, shows: 6-9, says: no better response}
   - {call: 2NT, shows: "10-12, balanced", force: invite}
   - {call: 3NT, shows: "13-15, balanced"}
 
   When they come in:
-  - {after: 1M (1-2y), id: raise-partner, count: shortness}
+  - {after: 1M (1-2y), count: shortness, id: raise-partner}
   - {call: 3M, shows: "10-12, 4+ M", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-9, 4+ M or 7-10, 3 M", says: a simple raise}
 
   Opener's rebid:
-  - {after: 1x (any) 1y (P|X), id: rebid-notrump, priority: 10, card: true}
+  - {after: 1x (any) 1y (P|X), priority: 10, id: rebid-notrump, card: true}
   - {call: 3NT, shows: "19, balanced"}
   - {call: 2NT, shows: "17-18, balanced", force: invite}
   - {call: 1NT, shows: "15-16, balanced"}
@@ -64,11 +67,11 @@ rows:
 
   Responding to 2♣:
   - {after: strong-2c (P|X), call: 2D, shows: 0-7, force: round, artificial: true, id: negative-2d, says: the negative response, card: true}
-  - {after: strong-2c (P|X), call: 2NT, shows: 8+, force: game, priority: -1, id: respond-2c, says: a positive response}
+  - {after: strong-2c (P|X), call: 2NT, shows: 8+, priority: -1, force: game, id: respond-2c, says: a positive response}
   - {after: strong-2c (P|X) 2D, call: 2NT, shows: "23-24, balanced", id: strong-2nt, card: true}
 
   Overcalls and doubles:
-  - {after: (1x), id: overcall, prefer: higher, priority: 10, card: true}
+  - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: 1NT, shows: "16-18, balanced, stopper in x", id: overcall-1nt}
   - {call: jump y, shows: "15-18, 6+ y, good y", force: invite, id: jump-overcall, says: a strong jump overcall}
   - {call: 1y, shows: "8-18, 5+ y, 2+ honours in y or 10-18, 5+ y", longest: y, says: an overcall}
