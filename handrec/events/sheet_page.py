@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
@@ -52,6 +54,13 @@ def _table(rows: Sequence[tables.Row], links: Sequence[dict[str, Link]], *withou
     return LinkedTable(columns, [LinkedRow(*each) for each in zip(rows, links, strict=True)])
 
 
+def _in_words(date: str) -> Message | str:
+    with suppress(ValueError):
+        day = datetime.strptime(date.replace("-", "."), "%Y.%m.%d")
+        return Message("events.day", year=day.year, month=day.month, day=day.day)
+    return date
+
+
 class ResultsPage:
     """What the template gets as `page`."""
 
@@ -66,6 +75,14 @@ class ResultsPage:
         self.several_events = len({each.title for each in session.rankings}) > 1 or len(self.contests) > 1
         self.has_scorecards = bool(ranks)
         self.matches = [tables.match_score(each) for each in session.matches.found.values()]
+
+    @property
+    def occasion(self) -> list[Message | str]:
+        """The site and the date, where all the results agree on them."""
+        occasions = {each.occasion for contest in self.session.contests for each in contest.results}
+        sites, dates = {each.site for each in occasions} - {None}, {each.date for each in occasions} - {None}
+        site, date = (found.pop() if len(found) == 1 else None for found in (sites, dates))
+        return [each for each in (site, date and _in_words(date)) if each]
 
     def rankings(self) -> Iterator[tuple[Message, LinkedTable]]:
         for ranking in self.session.rankings:
@@ -83,7 +100,7 @@ class ResultsPage:
 
     def _board(self, board: Traveller) -> PlayedBoard:
         links = [{"ns": self._pair(each, 0), "ew": self._pair(each, 1)} for each in board.results]
-        table = _table(tables.traveller_rows(board), links, "round")
+        table = _table(tables.traveller_rows(board, short=True), links, "round")
         return PlayedBoard(self._boards[board], board, self._deals[id(board.record)], table)
 
     def _pair(self, result: TableResult, side: int) -> Link:

@@ -45,10 +45,10 @@ def _in_decimals(results: Sequence[TableResult]) -> bool:
     return any(imps.denominator > 1 for each in results for imps in each.imps or ())
 
 
-def _played(result: TableResult) -> Row:
-    row = result.row
+def _played(result: TableResult, short: bool) -> Row:
+    row, words = result.row, "events.short_contract" if short else "names.contract"
     return {
-        "contract": Message("names.contract", value=row.contract) if row.contract else None,
+        "contract": Message(words, value=row.contract) if row.contract else None,
         "by": None if row.declarer is None else Message("events.seat", seat=row.declarer),
         "lead": None if result.lead is None else Message("names.card", value=result.lead),
         "tricks": result.tricks,
@@ -59,7 +59,7 @@ def traveller_title(board: Traveller) -> Message:
     return Message("events.traveller", board=board.label, top=board.top, datum=board.datum)
 
 
-def traveller_rows(board: Traveller) -> list[Row]:
+def traveller_rows(board: Traveller, *, short: bool = False) -> list[Row]:
     decimals = _in_decimals(board.results)
     return [
         {
@@ -68,7 +68,7 @@ def traveller_rows(board: Traveller) -> list[Row]:
             "room": each.room,
             "ns": each.pairs[0],
             "ew": each.pairs[1],
-            **_played(each),
+            **_played(each, short),
             "score": signed(each.net),
             "tables": each.row.weight if each.row.weight > 1 else None,
             "imps": signed(each.imps[0] if each.imps else None, decimals=decimals),
@@ -126,7 +126,7 @@ def _scorecard_row(sitting: Appearance, decimals: bool) -> Row:
         "board": board.label,
         "sat": Message("events.direction", side=SIDES[side]),
         "against": result.pairs[1 - side],
-        **_played(result),
+        **_played(result, short=True),
         "ours": signed(result.award.scores[side]) if result.award.scores else result.adjusted,
         "percent": None if share is None else int(share + Fraction(1, 2)),
         "imps": signed(result.imps[side] if result.imps else None, decimals=decimals),
