@@ -12,7 +12,7 @@ from handrec.cli.options import Encoding, GameName, HouseRules, OnePath, Output,
 from handrec.model.words import Message
 
 if TYPE_CHECKING:
-    from handrec.robots.expert import Spread
+    from handrec.robots.guessing import Spread
 
 ExpertFlag = Annotated[
     bool, typer.Option("--expert", help="Play well, and see no hidden card. Needs the solver.")

@@ -16,8 +16,9 @@ from handrec.model.record import TOP, Deal, Head, Mark
 from handrec.model.seating import Seat
 from handrec.model.words import Message, not_one_of
 from handrec.robots.bot import seated
-from handrec.robots.expert import Expert, Spread
+from handrec.robots.expert import Expert
 from handrec.robots.fresh import empty_board, fresh_deals
+from handrec.robots.guessing import Spread
 from handrec.robots.host import Host, Orders, host_for, host_type, ordered_seat
 from handrec.robots.playing import Player, perfected
 

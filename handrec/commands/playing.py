@@ -15,7 +15,8 @@ from handrec.model.problems import HandrecError, Problem, RequestError, errors_i
 from handrec.model.record import TOP, Deal
 from handrec.model.words import Message
 from handrec.robots.bot import seated
-from handrec.robots.expert import Expert, Spread
+from handrec.robots.expert import Expert
+from handrec.robots.guessing import Spread
 from handrec.robots.host import Host, host_for
 from handrec.robots.playing import Player, perfected, played_out
 

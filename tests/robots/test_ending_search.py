@@ -5,14 +5,18 @@ from functools import cache
 
 import pytest
 
+import handrec
 from handrec.analysis import dds
 from handrec.analysis.ending_search import ENDINGS, Aim, EndingSolver
 from handrec.analysis.open_table import OpenTable
 from handrec.analysis.solver import DDS
 from handrec.engine.play import TrickPlay
+from handrec.engine.seat_view import view_at
 from handrec.model.cards import BIG_JOKER, CODES, LITTLE_JOKER, SPADES, cards_in, mask_of
 from handrec.model.pack import pack_for
 from handrec.model.seating import PARTNERSHIPS, Seating
+from handrec.robots.cardplay import choice
+from tests.support import outcome, random_table
 
 TOP_TRUMPS = (BIG_JOKER, LITTLE_JOKER, CODES.index("D2"), CODES.index("S2"))
 TABLES = {
@@ -104,3 +108,22 @@ def test_an_open_table_plays_as_the_engine_does(seating):
 def test_it_refuses_an_ending_beyond_its_reach():
     with pytest.raises(ValueError, match="beyond"):
         EndingSolver(3).values(OpenTable.of(ending(random.Random(1), 4, pack_for(SPADES))))
+
+
+def test_the_quick_robot_throws_fewer_tricks_for_searching_the_last_ones(monkeypatch):
+    deals = [outcome(handrec.dumps(random_table("minibridge", seed).record())) for seed in range(25)]
+    deals = [deal for deal in deals if deal.cards_played]
+
+    def thrown(deal):
+        first, cards, total = deal.steps.cards[0], deal.play.cards, 0
+        play = TrickPlay(first.hands, deal.play.pack, first.seat)
+        play.play_all(cards[:-16])
+        for card in cards[-16:]:
+            values = ENDINGS.values(OpenTable.of(play))
+            total += max(values.values()) - values[choice.best_card(view_at(deal, play))]
+            play.play(card)
+        return total
+
+    searching = sum(map(thrown, deals))
+    monkeypatch.setattr(choice, "_SOLVED", 0)
+    assert searching < sum(map(thrown, deals))

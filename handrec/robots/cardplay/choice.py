@@ -1,5 +1,6 @@
 """The choice of a card."""
 
+from handrec.analysis.ending_search import ENDINGS
 from handrec.engine.seat_view import SeatView
 from handrec.model.cards import NOTRUMP, TEN, Card, mask_of, rank_of, suit_of
 from handrec.robots.cardplay import following
@@ -10,9 +11,12 @@ from handrec.robots.cardplay.guesses import Guesses
 from handrec.robots.cardplay.merit import merit, weights_by_situation
 from handrec.robots.cardplay.plan import plan_after, plan_of
 from handrec.robots.cardplay.safety import safe_cards
+from handrec.robots.guessing import Guesser
 
 _SMALL = 5  # a card with this many above it in other hands does no more than the lowest
 _CLOSE = 1.0  # drawing trumps is chosen over a card whose merit is no more than this above it
+_SOLVED = 4  # the last tricks, which are searched. One more would add half to a deal's time
+_GUESSER = Guesser(ENDINGS, guesses=12)
 
 
 def best_card(view: SeatView) -> Card:
@@ -23,7 +27,10 @@ def best_card(view: SeatView) -> Card:
         return _by_custom(view, safe[0])
     weights, features = weights_by_situation()[situation(view)], features_of(view, cards)
     merits = {card: merit(features[card], weights) + _CLOSE * draws_trumps(features[card]) for card in safe}
-    return _by_custom(view, max(safe, key=merits.__getitem__))
+    card = max(safe, key=merits.__getitem__)
+    if view.tricks_left <= _SOLVED:
+        card = _GUESSER.best_on_average(view, safe, card)
+    return _by_custom(view, card)
 
 
 def _by_custom(view: SeatView, card: Card) -> Card:
