@@ -78,9 +78,9 @@ def _view_before(outcome: Outcome, played: Played) -> SeatView:
 
 
 def _tallies(outcome: Outcome, played: Played, better: Sequence[Card], solver: Solver) -> dict[Card, Tally]:
-    """There are none for an opening lead, which takes many times as long and is hardly ever a mistake."""
+    """There are none for an opening lead, or with no dummy: they take long, and are hardly ever mistakes."""
     view, table = _view_before(outcome, played), OpenTable.at(played)
-    if len(view.in_view) < 2:
+    if len(view.in_view) < 2 or not (played.index or outcome.deal.ending):
         return {}
     tallies, solved = {card: Tally() for card in better}, dict[tuple[int, ...], dict[Card, int]]()
     for hands in map(tuple, islice(layouts(view, chance_for(view)), _MOST_LAYOUTS)):

@@ -8,7 +8,7 @@ from handrec.analysis.why.comparison import Cause, Comparison
 from handrec.model.cards import JACK, NOTRUMP, SUITS, TEN, Card, Suit, cards_in, rank_of, suit_of
 from handrec.model.seating import left_of, opposite
 
-_SOON = 3  # tricks, within which a finesse in another suit is still the point of a lead
+_SOON = 3  # tricks, within which a finesse or a ruff is still the point of a lead
 
 
 def wrong_ruff(c: Comparison) -> Cause | None:
@@ -110,7 +110,7 @@ def did_not_draw_trumps(c: Comparison) -> Cause | None:
     if c.good.ruffs(*c.them) or c.saved(c.trumps, *c.them) >= 0:
         return None
     for ruff in c.bad.ruffs(*c.them):
-        if not c.good.winners(*c.them) >> ruff.best & 1:
+        if ruff in c.bad.tricks[: _SOON + 1] and not c.good.winners(*c.them) >> ruff.best & 1:
             return c.cause("did_not_draw_trumps", "draw", ruffer=c.held(ruff.best), suit=ruff.suit)
     return None
 
