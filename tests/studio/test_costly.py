@@ -1,0 +1,31 @@
+"""The studio's post-mortem, with DDS and without."""
+
+import handrec
+from handrec.analysis import dds
+from handrec.model.seating import SOUTH, WEST
+from handrec.studio.costly import account_of
+from tests.support import HANDS, SAMPLES, needs_solver, outcome, random_table
+
+
+def test_without_dds_the_ending_has_the_same_cards(monkeypatch):
+    needs_solver()
+    deal = outcome(handrec.dumps(random_table("minibridge", 1).record()))
+    whole = account_of(deal, deal.declarer)
+    monkeypatch.setattr(dds, "folder", lambda: None)
+    end = account_of(deal, deal.declarer)
+    assert end.cards == [(place, said) for place, said in whole.cards if place >= 24] != []
+    assert "Searched from trick 7" in str(end.said)
+
+
+def test_without_dds_an_early_claim_is_not_judged(monkeypatch):
+    monkeypatch.setattr(dds, "folder", lambda: None)
+    deal = outcome(f"game: bridge\n{HANDS}contract: 4S by South\nplay:\n1. W: HQ HK H2 HA\nclaim: 9\n")
+    said, cards = account_of(deal, SOUTH)
+    assert (str(said).startswith("No card is judged"), cards) == (True, [])
+
+
+def test_in_spades_a_player_gets_only_their_own_cards():
+    deal = outcome((SAMPLES / "spades-nil.hand").read_text(encoding="utf-8"))
+    [(_, said)] = account_of(deal, WEST).cards
+    assert str(said).startswith("Trick 7: West's ♥Q gave up a sure way to break South's nil.")
+    assert "none of your cards" in str(account_of(deal, SOUTH).said)
