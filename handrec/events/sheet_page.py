@@ -9,6 +9,7 @@ from typing import NamedTuple
 from handrec.engine.outcome import Outcome
 from handrec.events import tables
 from handrec.events.contests import Contest
+from handrec.events.matches import Match
 from handrec.events.rankings import Rank, Ranking
 from handrec.events.session import Session
 from handrec.events.table_results import TableResult
@@ -38,7 +39,7 @@ class Scorecard(NamedTuple):
     rank: Rank
     ranking: Ranking
     figure: tuple[str, tables.Cell] | None  # the column that decided its place, and the cell
-    matches: list[Message]
+    matches: LinkedTable
     table: LinkedTable
 
 
@@ -52,6 +53,10 @@ class PlayedBoard(NamedTuple):
 def _table(rows: Sequence[tables.Row], links: Sequence[dict[str, Link]], *without: str) -> LinkedTable:
     columns = [each for each in tables.filled(rows) if each not in without]
     return LinkedTable(columns, [LinkedRow(*each) for each in zip(rows, links, strict=True)])
+
+
+def _matches(matches: Sequence[Match]) -> LinkedTable:
+    return _table(tables.match_rows(matches), [{} for _ in matches])
 
 
 def _in_words(date: str) -> Message | str:
@@ -75,6 +80,8 @@ class ResultsPage:
         self.several_events = len({each.title for each in session.rankings}) > 1 or len(self.contests) > 1
         self.has_scorecards = bool(ranks)
         self.matches = [tables.match_score(each) for each in session.matches.found.values()]
+        in_league = [each for each in session.matches.found.values() if all(each.teams) and session.rankings]
+        self.league = _matches(in_league if len(in_league) == len(self.matches) else [])
 
     @property
     def occasion(self) -> list[Message | str]:
@@ -100,7 +107,11 @@ class ResultsPage:
 
     def _board(self, board: Traveller) -> PlayedBoard:
         links = [{"ns": self._pair(each, 0), "ew": self._pair(each, 1)} for each in board.results]
-        table = _table(tables.traveller_rows(board, short=True), links, "round")
+        rows = tables.traveller_rows(board, short=True)
+        for row in rows:
+            if row["score"] is None:  # an average stands for the score, which spares a column
+                row["score"], row["adjusted"] = row["adjusted"], None
+        table = _table(rows, links, "round")
         return PlayedBoard(self._boards[board], board, self._deals[id(board.record)], table)
 
     def _pair(self, result: TableResult, side: int) -> Link:
@@ -126,7 +137,7 @@ class ResultsPage:
         ]
         figures = ((name, row[name]) for name in ("percent", "vps", "won", "imps") if row[name] is not None)
         table = _table(tables.scorecard_rows(rank), links, *(["sat"] if len(rank.sides) == 1 else []))
-        matches = [tables.match_score(each) for each in rank.matches]
+        matches = _matches(rank.matches)
         return Scorecard(self._cards[rank], rank, ranking, next(figures, None), matches, table)
 
 

@@ -64,8 +64,9 @@ def _scored_line(outcome: Outcome, name: Sequence[Message], no_total: Message | 
 
 def _match_names(outcome: Outcome) -> list[str | None]:
     """A board outside a match goes by its seats, since its traveller names the pairs."""
-    names = team_names(outcome.deal.details(), outcome.seating)
-    return [plain_title(name) if name and outcome.before.total else None for name in names]
+    if not outcome.before.total:
+        return [None] * len(outcome.seating.sides)
+    return [name and plain_title(name) for name in team_names(outcome.deal.details(), outcome.seating)]
 
 
 def _side_names(outcome: Outcome) -> list[str]:

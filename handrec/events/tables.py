@@ -1,6 +1,6 @@
 """The rows of a traveller, a ranking and a scorecard, which the text and the page both show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from handrec.events.contestants import Appearance
@@ -16,7 +16,7 @@ Cell = Message | str | int | float | None
 Row = dict[str, Cell]
 WORDS = frozenset(
     {"section", "room", "ns", "ew", "contract", "by", "lead", "adjusted", "sat", "against"}
-    | {"player", "pair", "team", "name", "names"}
+    | {"player", "pair", "team", "opponents", "name", "names"}
 )  # the columns that are set to the left
 
 
@@ -86,6 +86,22 @@ def match_score(match: Match) -> Message:
     points = tuple(str(rounded(each)) for each in match.points)
     vps = tuple(str(rounded(match.vps[team])) for team in match.teams if team and team in match.vps)
     return Message("events.match", by_boards=match.by_boards, teams=match.teams, points=points, vps=vps)
+
+
+def match_rows(matches: Iterable[Match]) -> list[Row]:
+    def both(figures: Iterable[Fraction]) -> str:
+        return "–".join(str(rounded(each)) for each in figures)
+
+    return [
+        {
+            "team": each.teams[0],
+            "opponents": each.teams[1],
+            "imps": None if each.by_boards else both(each.points),
+            "won": both(each.points) if each.by_boards else None,
+            "vps": both(each.vps[team] for team in each.teams if team and team in each.vps),
+        }
+        for each in matches
+    ]
 
 
 def ranking_title(ranking: Ranking, *, with_event: bool = True) -> Message:

@@ -36,6 +36,7 @@ _DOUBLED = {
 }
 _WITH_RESULT = re.compile(r"(.+?)[ ,]*(=|[-+] ?\d+|(?:DOWN|MADE|MAKING) \w+)")
 _SAYS_DOUBLED = re.compile(r"(?:xx?|(?:re?)?dbld?|(?:re)?doubled)(?: by \w+)?[.!]?", re.IGNORECASE)
+_AWARD = re.compile(r"[ABP%/^]|\d-", re.IGNORECASE)  # every way to write one has one of these
 _SEAT_FIRST = re.compile(r"(NORTH|EAST|SOUTH|WEST|[NESW])[ :]+(\d.*)")
 
 
@@ -109,6 +110,7 @@ class ResultColumns:
         self.places = {(_LINE_OF.get(holds, holds), 0): at for at, holds in reversed(read.items())}
         self.figures = block.columns(*_RESULTS, "score", "penalty", "adjust")
         self.table = block.columns("pair", "names", "player", "contract", "level", "strain", "declarer")
+        self.for_awards = block.columns("score", "contract", *COUNTS)
         self.only_rounds = _counts_rounds(block)
         self.contracts = [self._contract(self.source(row)).contract for row in block.rows]
 
@@ -174,6 +176,8 @@ class ResultColumns:
 
     def _awarded(self, source: RowSource) -> tuple[Tag, ...]:
         """A director's average may stand for the scores, the contract or the result."""
+        if not any(_AWARD.search(source.row.cell(each)) for each in self.for_awards):
+            return ()
         at = self.block.column
         places = (
             [at("score", side) for side in SIDES],
