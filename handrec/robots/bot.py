@@ -13,7 +13,7 @@ from handrec.model.words import Message, sentences
 from handrec.robots.following import try_to_win
 from handrec.robots.leading import natural_lead
 from handrec.robots.playing import Player
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 from handrec.robots.reasons.following import why_follow
 from handrec.robots.reasons.leads import why_lead
 
@@ -56,7 +56,7 @@ class Bot(ABC):
     def advise(self, view: SeatView) -> Advice:
         """One of the view's moves, of which there is at least one."""
 
-    def reasons(self, choice: Choice) -> list[Message]:
+    def reasons(self, choice: CardChoice) -> list[Message]:
         """What speaks for a card, whoever chose it. There may be nothing."""
         if choice.view.trick:
             return why_follow(choice)
@@ -66,7 +66,7 @@ class Bot(ABC):
         return Advice(CODES[card], partial(self._explained, view, card))
 
     def _explained(self, view: SeatView, card: Card) -> list[Message]:
-        choice = Choice(view, card)
+        choice = CardChoice(view, card)
         if len(view.legal) == 1:
             return [_action(choice)]
         if choice.is_no_choice:
@@ -90,7 +90,7 @@ class QuickBot(Bot):
         return try_to_win(view) if view.trick else natural_lead(view)
 
 
-def _action(choice: Choice) -> Message:
+def _action(choice: CardChoice) -> Message:
     view = choice.view
     if len(view.legal) == 1:
         does = "forced"
@@ -106,7 +106,7 @@ def plain_advice(view: SeatView, move: str) -> Advice:
     if move == LOOK:
         return Advice(move, Message("hints.look"))
     if view.phase == "play":
-        return Advice(move, _action(Choice(view, CODES.index(move))))
+        return Advice(move, _action(CardChoice(view, CODES.index(move))))
     if view.phase == "passed":
         return Advice(move, Message("hints.give", card=CODES.index(move)))
     return Advice(move, Message("hints.choose", move=view.rules.game.move_name(view.due, move)))

@@ -205,7 +205,9 @@ ANY_GAME = {
         t.void(t.me, suit) and t.beats(t.card) and not (sure and t.answers(t.card))
     ),
     "ruff_high": lambda t, suit: t.void(t.me, suit) and t.beats(t.card) and not t.answers(t.card),
-    "ruff_to_be_safe": lambda t, top, mate: t.partners_top(top) and t.waiting,
+    "ruff_to_be_safe": lambda t, suit, top, mate, by_trump: (
+        t.partners_top(top) and t.waiting and t.void(t.me, suit)
+    ),
     "only_trumps": lambda t: t.in_suit == t.of(t.mine, t.trumps) and len(t.in_suit) == len(t.mine),
     "void": lambda t, suit: t.void(t.me, suit) and t.none_win,
     "void_partner_has_it": lambda t, suit, top, mate: t.void(t.me, suit) and t.partners_top(top),

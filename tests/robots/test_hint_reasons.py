@@ -122,3 +122,11 @@ def test_a_blind_bid_says_why_it_is_worth_the_gamble():
     assert why.startswith("Bid blind nil")
     assert "at least 100 points behind" in why
     assert "Partner has bid 4" in why
+
+
+@pytest.mark.parametrize("start", ["game: spades\n", "game: bridge\ntrumps: none\n"])
+def test_an_ending_says_nothing_of_tricks_that_it_does_not_show(cli, start):
+    record = f"{start}ending: S to lead\nN: ♠AQ\nE: ♠54\nS: ♠J2\nW: ♠K6\n"
+    ran = cli("hint", "-", stdin=record)
+    assert ran.out.startswith("Deal 1, South: Lead the")
+    assert not {"need", "needs", "made", "bid"} & set(ran.out.replace(",", "").split())

@@ -7,7 +7,7 @@ from handrec.games.declaring.third_hand import third_card
 from handrec.model.cards import NOTRUMP, QUEEN, SUITS, TEN, Card, Suit, holding_in, mask_of, rank_of
 from handrec.model.contracts import TRICKS
 from handrec.model.words import Message
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 from handrec.robots.reasons.following import why_follow
 from handrec.robots.reasons.leads import cashes
 
@@ -16,7 +16,7 @@ def _say(name: str, **facts: object) -> Message:
     return Message(f"declaring/hints.{name}", **facts)
 
 
-def declarers_reasons(choice: Choice) -> list[Message]:
+def declarers_reasons(choice: CardChoice) -> list[Message]:
     if choice.view.trick:
         found = _follows(choice) if choice.suit == choice.led else _throws_a_loser(choice)
         return [found] if found else why_follow(choice)
@@ -47,27 +47,27 @@ def _count(view: SeatView) -> Message | None:
     return _say("count", needed=_needed(view), winners=_all_winners(view))
 
 
-def _longest(choice: Choice) -> int:
+def _longest(choice: CardChoice) -> int:
     return max(len(choice.mine), len(choice.partners))
 
 
-def _has_work(choice: Choice) -> bool:
+def _has_work(choice: CardChoice) -> bool:
     return _winners(choice.view, choice.suit) < _longest(choice)
 
 
-def _entry(choice: Choice) -> Card | None:
+def _entry(choice: CardChoice) -> Card | None:
     """The winner in the other hand to which this card is led."""
     card = _contender(choice)
     return card if card != choice.card and choice.holds(card) else None
 
 
-def _honours_against(choice: Choice, card: Card, leader: int, third: int) -> tuple[Card, ...]:
+def _honours_against(choice: CardChoice, card: Card, leader: int, third: int) -> tuple[Card, ...]:
     view = choice.view
     honours = finesse.against(view.pack, card, leader, third, view.known.against(view.seat))
     return choice.above(card, choice.theirs) if honours else ()
 
 
-def _finesse_lead(choice: Choice) -> Message | None:
+def _finesse_lead(choice: CardChoice) -> Message | None:
     view = choice.view
     if not _has_work(choice) or choice.is_master or choice.trumper is not None:
         return None
@@ -79,7 +79,7 @@ def _finesse_lead(choice: Choice) -> Message | None:
     return _say("finesse_lead", card=card, honours=honours, seat=view.left, mate=choice.mate, runs=runs)
 
 
-def _draws(choice: Choice) -> Message | None:
+def _draws(choice: CardChoice) -> Message | None:
     view, ours, out = choice.view, len(choice.mine) + len(choice.partners), len(choice.theirs)
     if not 0 < out <= ours or not (choice.is_master or _entry(choice) is not None):
         return None
@@ -87,18 +87,18 @@ def _draws(choice: Choice) -> Message | None:
     return _say("draw", out=out, to=_entry(choice), mate=choice.mate) if has_others else None
 
 
-def _draws_at_a_price(choice: Choice) -> Message | None:
+def _draws_at_a_price(choice: CardChoice) -> Message | None:
     ours, out = len(choice.mine) + len(choice.partners), len(choice.theirs)
     if out < 2 or ours <= out or all(map(choice.view.pack.is_master, choice.theirs, [_ours(choice)] * out)):
         return None
     return _say("draw_slowly", ours=ours, out=out)
 
 
-def _ours(choice: Choice) -> int:
+def _ours(choice: CardChoice) -> int:
     return mask_of([*choice.mine, *choice.partners])
 
 
-def _drives_out(choice: Choice) -> Message | None:
+def _drives_out(choice: CardChoice) -> Message | None:
     ours = choice.view.by_rank([*choice.mine, *choice.partners])[::-1][: _longest(choice)]
     higher, using = choice.above(ours[0], choice.theirs), _contender(choice)
     if not higher or choice.above(using, choice.theirs) != higher or choice.trumper is not None:
@@ -111,14 +111,14 @@ def _drives_out(choice: Choice) -> Message | None:
     )
 
 
-def _ruffs(choice: Choice) -> Message | None:
+def _ruffs(choice: CardChoice) -> Message | None:
     view = choice.view
     if choice.is_master or view.pack.suit[third_card(view, choice.card)] != view.trumps:
         return None
     return _say("ruff", suit=choice.suit, mate=choice.mate)
 
 
-def _prepares_ruff(choice: Choice) -> Message | None:
+def _prepares_ruff(choice: CardChoice) -> Message | None:
     view = choice.view
     short, long = sorted(
         (view.seat, view.seating.left_of(view.seat, 2)),
@@ -133,7 +133,7 @@ def _prepares_ruff(choice: Choice) -> Message | None:
     return _say("prepare_ruff", suit=choice.suit, left=few - 1, in_dummy=short == view.opening.dummy)
 
 
-def _takes_discard(choice: Choice) -> Message | None:
+def _takes_discard(choice: CardChoice) -> Message | None:
     view = choice.view
     if choice.partners or view.trumps == NOTRUMP or not choice.holds(choice.card):
         return None
@@ -145,14 +145,14 @@ def _takes_discard(choice: Choice) -> Message | None:
     return _say("discard_on", suit=choice.suit, loser=suit, mate=choice.mate)
 
 
-def _sets_up(choice: Choice) -> Message | None:
+def _sets_up(choice: CardChoice) -> Message | None:
     ours, out = len(choice.mine) + len(choice.partners), len(choice.theirs)
     if ours <= out or _longest(choice) <= max(2, (out + 1) // 2) or not _has_work(choice):
         return None
     return None if choice.trumper is not None else _say("long_suit", suit=choice.suit, ours=ours, out=out)
 
 
-def _unblocks(choice: Choice) -> Message | None:
+def _unblocks(choice: CardChoice) -> Message | None:
     mine, partners = choice.mine, choice.partners
     if not 1 < len(mine) < len(partners) or choice.is_lowest or not choice.holds(choice.card):
         return None
@@ -165,7 +165,7 @@ def _is_worth_trying(view: SeatView, card: Card) -> bool:
     return rank_of(card) >= (TEN if view.is_master(view.mine(view.pack.suit[card])[-1]) else QUEEN)
 
 
-def _crosses(choice: Choice) -> Message | None:
+def _crosses(choice: CardChoice) -> Message | None:
     view, entry = choice.view, _entry(choice)
     if entry is None:
         return None
@@ -173,25 +173,25 @@ def _crosses(choice: Choice) -> Message | None:
     for suit in SUITS:
         cards = finesse.finessable(view.pack, suit, there, view.hand, rivals)
         towards = [card for card in cards if view.hand >> card & 1 and _is_worth_trying(view, card)]
-        if suit != choice.suit and towards and _has_work(Choice(view, towards[0])):
+        if suit != choice.suit and towards and _has_work(CardChoice(view, towards[0])):
             return _say("cross", to=entry, mate=choice.mate, towards=towards[0])
     return None
 
 
-def _cashes(choice: Choice) -> Message | None:
+def _cashes(choice: CardChoice) -> Message | None:
     if (entry := _entry(choice)) is not None:
         return _say("to_winner", to=entry, mate=choice.mate, unless_trumped=choice.may_be_trumped(entry))
     return cashes(choice)
 
 
-def _runs(choice: Choice) -> Message | None:
+def _runs(choice: CardChoice) -> Message | None:
     """With enough winners for the contract, taking one needs no deeper reason."""
     view = choice.view
     has_enough = 0 < _needed(view) <= _all_winners(view)
     return _cashes(choice) if has_enough and not view.against(view.trumps) else None
 
 
-def _gives_up(choice: Choice) -> Message | None:
+def _gives_up(choice: CardChoice) -> Message | None:
     view = choice.view
     plain = sum(_winners(view, suit) for suit in view.side_suits)
     if plain or not choice.is_lowest or view.against(view.trumps):
@@ -206,7 +206,7 @@ _PLAIN_LEADS = (
 )
 
 
-def _trumps_wait(choice: Choice, reason: Message) -> Message | None:
+def _trumps_wait(choice: CardChoice, reason: Message) -> Message | None:
     """Why trumps are not drawn first."""
     view = choice.view
     out = view.against(view.trumps)
@@ -222,7 +222,7 @@ def _trumps_wait(choice: Choice, reason: Message) -> Message | None:
     return None
 
 
-def _follows(choice: Choice) -> Message | None:
+def _follows(choice: CardChoice) -> Message | None:
     view, top = choice.view, choice.view.top
     assert top is not None
     if len(view.trick) == 2 and (found := _finesses(choice, top)):
@@ -237,14 +237,14 @@ def _follows(choice: Choice) -> Message | None:
     return None if choice.partner_is_winning and choice.holds(top) else _ducks(choice)
 
 
-def _overtakes(choice: Choice) -> Message | None:
+def _overtakes(choice: CardChoice) -> Message | None:
     if not choice.partner_is_winning or not choice.holds(choice.card) or choice.partners:
         return None
     more = sum(map(choice.view.is_master, choice.mine)) > 1 and len(choice.view.winners()) < len(choice.mine)
     return _say("overtake", suit=choice.suit, mate=choice.mate) if more else None
 
 
-def _ducks(choice: Choice) -> Message | None:
+def _ducks(choice: CardChoice) -> Message | None:
     view = choice.view
     masters = [card for card in choice.mine if view.is_master(card) and card in view.winners()]
     if not choice.is_lowest or not masters or len(choice.theirs) < 2:
@@ -257,7 +257,7 @@ def _ducks(choice: Choice) -> Message | None:
     return None
 
 
-def _throws_a_loser(choice: Choice) -> Message | None:
+def _throws_a_loser(choice: CardChoice) -> Message | None:
     view, top = choice.view, choice.view.top
     assert top is not None
     if choice.is_trump or choice.is_master or not choice.is_lowest or not _has_work(choice):
@@ -267,7 +267,7 @@ def _throws_a_loser(choice: Choice) -> Message | None:
     return None
 
 
-def _finesses(choice: Choice, top: Card) -> Message | None:
+def _finesses(choice: CardChoice, top: Card) -> Message | None:
     """Not once second hand has shown out, and the honour is known to be wrong."""
     view, tried = choice.view, choice.card if choice.beats else top
     if not (choice.beats or choice.partner_is_winning) or view.pack.suit[view.trick[1]] != choice.suit:
@@ -279,7 +279,7 @@ def _finesses(choice: Choice, top: Card) -> Message | None:
     return _say("finesse", card=tried, honours=honours, seat=view.left, unless_trumped=trumped)
 
 
-def _contender(choice: Choice) -> Card:
+def _contender(choice: CardChoice) -> Card:
     """The card with which declarer means to try for the trick: the one led, or the other hand's."""
     third = third_card(choice.view, choice.card)
     return third if choice.above(choice.card, [third]) else choice.card

@@ -5,7 +5,7 @@ from handrec.model.cards import NOTRUMP, QUEEN, TEN, Card, Suit, rank_of
 from handrec.model.contracts import TRICKS
 from handrec.model.words import Message
 from handrec.robots.reasons import leads
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 from handrec.robots.reasons.discards import guarded
 from handrec.robots.reasons.following import why_follow
 
@@ -14,7 +14,7 @@ def _say(name: str, **facts: object) -> Message:
     return Message(f"declaring/hints.{name}", **facts)
 
 
-def defenders_reasons(choice: Choice) -> list[Message]:
+def defenders_reasons(choice: CardChoice) -> list[Message]:
     view = choice.view
     if not view.played and view.tricks_left == TRICKS:
         return _opening_lead(choice)
@@ -41,7 +41,7 @@ def _dummys(view: SeatView, suit: Suit) -> list[Card]:
     return view.may_hold(view.opening.dummy, suit) if view.opening.dummy in view.in_view else []
 
 
-def _opening_lead(choice: Choice) -> list[Message]:
+def _opening_lead(choice: CardChoice) -> list[Message]:
     view, card, mine = choice.view, choice.card, choice.mine
     if choice.trumper is not None:
         return []  # Minibridge shows dummy first, and it can ruff
@@ -72,11 +72,11 @@ def _has_lone_ace(view: SeatView, suit: Suit) -> bool:
 
 def _is_plain(view: SeatView) -> bool:
     """No side suit is headed by touching honours."""
-    tops = [Choice(view, view.mine(suit)[-1]) for suit in view.side_suits if view.mine(suit)]
+    tops = [CardChoice(view, view.mine(suit)[-1]) for suit in view.side_suits if view.mine(suit)]
     return not any(len(top.equals) > 1 and rank_of(top.card) > TEN for top in tops)
 
 
-def _lead(choice: Choice) -> Message | None:
+def _lead(choice: CardChoice) -> Message | None:
     if found := leads.cashes(choice) or leads.gives_ruff(choice):
         return found
     if choice.is_trump:
@@ -86,7 +86,7 @@ def _lead(choice: Choice) -> Message | None:
     return leads.sequence(choice) or _by_custom(choice) or leads.shortens(choice) or leads.low(choice)
 
 
-def _cuts_ruffs(choice: Choice) -> Message | None:
+def _cuts_ruffs(choice: CardChoice) -> Message | None:
     view = choice.view
     trumps, suit = (
         len(_dummys(view, view.trumps)),
@@ -97,7 +97,7 @@ def _cuts_ruffs(choice: Choice) -> Message | None:
     return None
 
 
-def _forces(choice: Choice) -> Message | None:
+def _forces(choice: CardChoice) -> Message | None:
     """Never where dummy is void too, and one hand can discard while the other ruffs."""
     view, dummys = choice.view, _dummys(choice.view, choice.suit)
     if choice.trumper == view.opening.declarer and dummys and not choice.above(choice.card, dummys):
@@ -105,7 +105,7 @@ def _forces(choice: Choice) -> Message | None:
     return None
 
 
-def _by_custom(choice: Choice) -> Message | None:
+def _by_custom(choice: CardChoice) -> Message | None:
     view, suit, dummys = choice.view, choice.suit, _dummys(choice.view, choice.suit)
     first = next((lead.seat for lead in view.leads if lead.suit == suit), None)
     if view.trumps != NOTRUMP and view.is_master(choice.mine[-1]):
@@ -122,12 +122,12 @@ def _by_custom(choice: Choice) -> Message | None:
         return _say("up_to_weakness", card=dummys[-1]) if is_weak else None
     for card in reversed(dummys):
         over = choice.above(card, choice.partners)
-        if rank_of(card) >= QUEEN and over and card - 1 not in dummys and card > choice.card:
+        if rank_of(card) >= QUEEN and over and {card - 1, card + 1}.isdisjoint(dummys) and card > choice.card:
             return _say("through_strength", card=card, over=over[-1])
     return None
 
 
-def _holds_back(choice: Choice) -> Message | None:
+def _holds_back(choice: CardChoice) -> Message | None:
     view, top = choice.view, choice.view.top
     assert top is not None
     if (
@@ -151,7 +151,7 @@ def _holds_back(choice: Choice) -> Message | None:
     return None
 
 
-def _length_with_dummy(choice: Choice) -> Message | None:
+def _length_with_dummy(choice: CardChoice) -> Message | None:
     view = choice.view
     if choice.is_trump or choice.is_master:
         return None

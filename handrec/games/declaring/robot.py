@@ -25,7 +25,7 @@ from handrec.robots.cardplay.choice import best_card
 from handrec.robots.dealing import Hands
 from handrec.robots.host import BestContract, Host, Orders
 from handrec.robots.orders import deal_to_order, natural_declarer, read_order
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 
 
 class DeclaringBot(QuickBot):
@@ -38,7 +38,7 @@ class DeclaringBot(QuickBot):
             else super().card(view)
         )
 
-    def reasons(self, choice: Choice) -> list[Message]:
+    def reasons(self, choice: CardChoice) -> list[Message]:
         view = choice.view
         if view.sees_partner:
             return declarers_reasons(choice)

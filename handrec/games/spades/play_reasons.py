@@ -7,7 +7,7 @@ from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.robots.following import still_to_play
 from handrec.robots.reasons import leads
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 from handrec.robots.reasons.following import why_follow
 
 
@@ -15,7 +15,7 @@ def _say(name: str, **facts: object) -> Message:
     return Message(f"spades/hints.{name}", **facts)
 
 
-def spades_reasons(choice: Choice, bidding: SpadesOpening) -> list[Message]:
+def spades_reasons(choice: CardChoice, bidding: SpadesOpening) -> list[Message]:
     view, aims = choice.view, Aims(choice.view, bidding)
     if aims.is_live_nil(view.seat):
         return _after(_say("own_nil"), _ducks(choice, nil=True))
@@ -35,7 +35,7 @@ def _after(aim: Message | None, reason: Message | None) -> list[Message]:
     return [aim, reason] if aim and reason else []
 
 
-def _for_tricks(choice: Choice, aims: Aims, *, covering: bool) -> list[Message]:
+def _for_tricks(choice: CardChoice, aims: Aims, *, covering: bool) -> list[Message]:
     view = choice.view
     if view.trick:
         found = why_follow(choice)
@@ -51,10 +51,18 @@ def _for_tricks(choice: Choice, aims: Aims, *, covering: bool) -> list[Message]:
     return [aim, *found] if aim else found
 
 
-def _wanted(choice: Choice, aims: Aims) -> Message | None:
+def _knows_the_score(aims: Aims) -> bool:
+    """An ending does not say who won the tricks before it."""
+    view = aims.view
+    return bool(aims.bidding.contracts) and sum(view.won) + view.tricks_left == view.rules.setup.hand_size
+
+
+def _wanted(choice: CardChoice, aims: Aims) -> Message | None:
     view, alone = choice.view, choice.view.partner is None
     if aims.bidding.bids_itself:
         return _say("no_bids")
+    if not _knows_the_score(aims):
+        return None
     if 0 < aims.needs(view.seat) <= view.tricks_left and aims.counts(view.seat):
         return _say("needs", tricks=aims.needs(view.seat), alone=alone)
     near = [
@@ -66,10 +74,10 @@ def _wanted(choice: Choice, aims: Aims) -> Message | None:
     return _say("set_them", seat=seat, tricks=aims.needs(seat), left=view.tricks_left, alone=alone)
 
 
-def _no_bags(choice: Choice, aims: Aims) -> Message | None:
+def _no_bags(choice: CardChoice, aims: Aims) -> Message | None:
     view = choice.view
     needs, alone = aims.needs(view.seat), view.partner is None
-    if aims.wants_tricks():
+    if aims.wants_tricks() or not _knows_the_score(aims):
         return None
     if not aims.counts(view.seat):
         return _say("broken_nil")
@@ -79,21 +87,21 @@ def _no_bags(choice: Choice, aims: Aims) -> Message | None:
     return None if choice.card in sure else _say("in_hand", cards=sure, alone=alone)
 
 
-def _long_spades(choice: Choice) -> Message | None:
+def _long_spades(choice: CardChoice) -> Message | None:
     is_long = len(choice.mine) * (choice.view.seating.size - 1) > len(choice.theirs) > 0
     if not choice.is_trump or choice.is_master or not is_long or len(choice.mine) < 3:
         return None
     return leads.sequence(choice) or _say("long_spades", length=len(choice.mine))
 
 
-def _others_below(choice: Choice) -> tuple[int, int]:
+def _others_below(choice: CardChoice) -> tuple[int, int]:
     """How many unseen cards of its suit are lower, and how many higher."""
     others = list({*choice.theirs, *choice.partners})
     higher = choice.view.beaten_by(choice.card, others)
     return len(others) - higher, higher
 
 
-def _ducks(choice: Choice, *, nil: bool) -> Message | None:
+def _ducks(choice: CardChoice, *, nil: bool) -> Message | None:
     view, top = choice.view, choice.view.top
     lower, higher = _others_below(choice)
     if top is None:
@@ -114,7 +122,7 @@ def _ducks(choice: Choice, *, nil: bool) -> Message | None:
     return _say("shed", led=choice.led, suit=choice.suit, risky=lower > 0) if choice.is_highest else None
 
 
-def _covers(choice: Choice) -> Message | None:
+def _covers(choice: CardChoice) -> Message | None:
     view, top = choice.view, choice.view.top
     if top is None:
         if not choice.partners:
@@ -131,7 +139,7 @@ def _covers(choice: Choice) -> Message | None:
     return None
 
 
-def _attacks(choice: Choice, nil: Seat) -> Message | None:
+def _attacks(choice: CardChoice, nil: Seat) -> Message | None:
     view, card, top = choice.view, choice.card, choice.view.top
     if top is None:
         may_win = choice.above(card, view.may_hold(nil, choice.suit))
@@ -154,7 +162,7 @@ def _attacks(choice: Choice, nil: Seat) -> Message | None:
     return None
 
 
-def _is_low(choice: Choice, card: Card) -> bool:
+def _is_low(choice: CardChoice, card: Card) -> bool:
     """No more than half of the unseen cards of the suit led can go under it."""
     others = list({*choice.view.against(choice.led), *choice.view.may_hold(choice.view.partner, choice.led)})
     return 2 * choice.view.beaten_by(card, others) >= len(others)

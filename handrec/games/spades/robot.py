@@ -24,7 +24,7 @@ from handrec.model.words import Message
 from handrec.robots.bot import Advice, QuickBot, plain_advice
 from handrec.robots.dealing import Hands, shuffled
 from handrec.robots.host import Host, Orders, ordered_seat
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 
 SHUFFLES = 6000
 
@@ -63,7 +63,7 @@ class SpadesBot(QuickBot):
     def card(self, view: SeatView) -> Card:
         return choose_card(view, _bidding(view.opening))
 
-    def reasons(self, choice: Choice) -> list[Message]:
+    def reasons(self, choice: CardChoice) -> list[Message]:
         return spades_reasons(choice, _bidding(choice.view.opening))
 
 

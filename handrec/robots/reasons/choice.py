@@ -9,7 +9,7 @@ from handrec.robots.following import still_to_play
 
 
 @dataclass(frozen=True)
-class Choice:
+class CardChoice:
     view: SeatView
     card: Card
 

@@ -2,15 +2,15 @@
 
 from handrec.model.cards import JACK, SUITS, Card, Suit
 from handrec.model.words import Message
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 
 
-def why_discard(choice: Choice) -> list[Message]:
+def why_discard(choice: CardChoice) -> list[Message]:
     lets_go, spared = _lets_go(choice), _spared(choice)
     return [lets_go, spared] if lets_go and spared else []
 
 
-def _lets_go(choice: Choice) -> Message | None:
+def _lets_go(choice: CardChoice) -> Message | None:
     view, top = choice.view, choice.view.top
     assert top is not None
     if choice.partner_is_winning and not choice.threats(top):
@@ -25,7 +25,7 @@ def _lets_go(choice: Choice) -> Message | None:
     return None
 
 
-def guarded(choice: Choice, suit: Suit) -> Card | None:
+def guarded(choice: CardChoice, suit: Suit) -> Card | None:
     """An honour with just enough small cards to outlast the higher ones."""
     view, mine = choice.view, choice.view.mine(suit)
     if not mine or suit == view.trumps or view.pack.rank[mine[-1]] < JACK:
@@ -33,7 +33,7 @@ def guarded(choice: Choice, suit: Suit) -> Card | None:
     return mine[-1] if 0 < view.beaten_by(mine[-1], view.against(suit)) == len(mine) - 1 else None
 
 
-def _spared(choice: Choice) -> Message | None:
+def _spared(choice: CardChoice) -> Message | None:
     view, suit = choice.view, choice.suit
     if not choice.is_lowest:
         return None
@@ -61,7 +61,7 @@ def _spared(choice: Choice) -> Message | None:
     return Message("hints.least_use", suit=suit, higher=higher)
 
 
-def _makes_way_for_a_ruff(choice: Choice) -> bool:
+def _makes_way_for_a_ruff(choice: CardChoice) -> bool:
     view = choice.view
     if not view.mine(view.trumps) or len(choice.mine) > 2 or view.is_master(choice.mine[-1]):
         return False

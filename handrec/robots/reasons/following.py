@@ -2,11 +2,11 @@
 
 from handrec.model.cards import JACK, TEN, Card
 from handrec.model.words import Message
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 from handrec.robots.reasons.discards import why_discard
 
 
-def why_follow(choice: Choice) -> list[Message]:
+def why_follow(choice: CardChoice) -> list[Message]:
     if choice.suit != choice.led and not choice.is_trump:
         return why_discard(choice)
     if choice.suit != choice.led:
@@ -16,11 +16,11 @@ def why_follow(choice: Choice) -> list[Message]:
     return [found] if found else []
 
 
-def _is_cheapest(choice: Choice, cards: list[Card]) -> bool:
+def _is_cheapest(choice: CardChoice, cards: list[Card]) -> bool:
     return bool(cards) and cards[0] in choice.equals
 
 
-def _wins(choice: Choice) -> Message | None:
+def _wins(choice: CardChoice) -> Message | None:
     """It takes the trick, and is no higher than it need be."""
     card, enough = choice.card, [each for each in choice.view.winners() if choice.holds(each)]
     if not _is_cheapest(choice, enough):
@@ -33,7 +33,7 @@ def _wins(choice: Choice) -> Message | None:
     )
 
 
-def _low(choice: Choice) -> Message | None:
+def _low(choice: CardChoice) -> Message | None:
     view, top = choice.view, choice.view.top
     assert top is not None
     if not choice.is_lowest:
@@ -59,7 +59,7 @@ def _low(choice: Choice) -> Message | None:
     return None
 
 
-def _high(choice: Choice) -> Message | None:
+def _high(choice: CardChoice) -> Message | None:
     view, card, top = choice.view, choice.card, choice.view.top
     assert top is not None
     if choice.partner_is_winning and choice.threats(top) == choice.threats(card):
@@ -88,7 +88,7 @@ def _high(choice: Choice) -> Message | None:
     return None
 
 
-def _ruff(choice: Choice) -> Message | None:
+def _ruff(choice: CardChoice) -> Message | None:
     view, card, top = choice.view, choice.card, choice.view.top
     assert top is not None
     only_trumps = len(choice.mine) == len(view.legal)
@@ -102,11 +102,12 @@ def _ruff(choice: Choice) -> Message | None:
             else None
         )
     if choice.partner_is_winning:
-        return Message("hints.ruff_to_be_safe", top=top, mate=choice.mate)
+        by_trump = not choice.threats(top)
+        return Message("hints.ruff_to_be_safe", suit=choice.led, top=top, mate=choice.mate, by_trump=by_trump)
     return Message("hints.ruff", suit=choice.led, top=top, sure=sure, cheaply=not choice.is_highest)
 
 
-def _may_promote(choice: Choice, top: Card) -> bool:
+def _may_promote(choice: CardChoice, top: Card) -> bool:
     """Whether this side may hold one of the next two cards below the honour led."""
     ours = {*choice.mine, *choice.partners}
     below = [card for card in choice.view.by_rank(ours.union(choice.theirs)) if choice.above(card, [top])]

@@ -2,21 +2,21 @@
 
 from handrec.model.cards import QUEEN, TEN
 from handrec.model.words import Message
-from handrec.robots.reasons.choice import Choice
+from handrec.robots.reasons.choice import CardChoice
 
 
-def why_lead(choice: Choice) -> Message | None:
+def why_lead(choice: CardChoice) -> Message | None:
     return cashes(choice) or gives_ruff(choice) or sequence(choice) or shortens(choice) or low(choice)
 
 
-def cashes(choice: Choice) -> Message | None:
+def cashes(choice: CardChoice) -> Message | None:
     if not choice.holds(choice.card):
         return None
     trumped = choice.may_be_trumped(choice.card)
     return Message("hints.cash", suit=choice.suit, unless_trumped=trumped, none_left=not choice.theirs)
 
 
-def gives_ruff(choice: Choice) -> Message | None:
+def gives_ruff(choice: CardChoice) -> Message | None:
     """Not if all the suit is accounted for, since then the opponents are out of it too."""
     view = choice.view
     if view.can_ruff(view.partner, choice.suit) and choice.theirs:
@@ -24,14 +24,14 @@ def gives_ruff(choice: Choice) -> Message | None:
     return None
 
 
-def sequence(choice: Choice) -> Message | None:
+def sequence(choice: CardChoice) -> Message | None:
     higher, equals = choice.above(choice.card, choice.theirs), choice.equals
     if choice.trumper is not None or not choice.is_highest or not 0 < len(higher) < len(equals):
         return None
     return Message("hints.sequence", equals=tuple(reversed(equals)), higher=higher)
 
 
-def shortens(choice: Choice) -> Message | None:
+def shortens(choice: CardChoice) -> Message | None:
     view, left = choice.view, len(choice.mine) - 1
     if choice.is_trump or left > 1 or not view.mine(view.trumps) or choice.trumper is not None:
         return None
@@ -40,7 +40,7 @@ def shortens(choice: Choice) -> Message | None:
     return Message("hints.shortens", suit=choice.suit, left=left) if len(choice.theirs) > 3 + left else None
 
 
-def low(choice: Choice) -> Message | None:
+def low(choice: CardChoice) -> Message | None:
     """A lead that gives up the trick, where the hand has nothing to cash."""
     view = choice.view
     if not choice.is_lowest:
@@ -48,12 +48,14 @@ def low(choice: Choice) -> Message | None:
     if len(choice.mine) == len(view.legal) and not view.is_master(choice.mine[-1]):
         return Message("hints.one_suit_to_lead", suit=choice.suit)
     plain = [card for card in view.legal if view.pack.suit[card] != view.trumps]
-    if choice.trumper is not None or any(Choice(view, card).holds(card) for card in plain):
+    if choice.trumper is not None or any(CardChoice(view, card).holds(card) for card in plain):
         return None
     trumps = bool(view.mine(view.trumps))
     for card in reversed(plain):
         is_exposed = (
-            view.pack.rank[card] > TEN and not view.is_master(card) and len(Choice(view, card).equals) == 1
+            view.pack.rank[card] > TEN
+            and not view.is_master(card)
+            and len(CardChoice(view, card).equals) == 1
         )
         if is_exposed and card not in choice.mine and len(view.mine(view.pack.suit[card])) > 1:
             return Message("hints.waits", keeps=card, trumps=trumps)
