@@ -84,11 +84,11 @@ def building(table: OpenTable, card: Card) -> tuple[int, ...]:
         is_master = _is_master(table, card)
         return -_length(table, card, seat, opposite(seat)), pack.suit[card], not is_master, pack.rank[card]
     waits = len(table.trick) == 1 and pack.suit[card] == pack.suit[table.trick[0]]
-    is_trump, is_master, rank = _cheapness(table, card)
+    is_trump, is_winner, rank = _cheapness(table, card)
     return (
         not (waits or _holds_the_trick(table, card)),
         is_trump,
-        is_master,
+        is_winner,
         -_length(table, card, seat),
         rank,
     )

@@ -213,7 +213,9 @@ def _analysis(outcome: Outcome, solved: Solved, by: Solver) -> Analysis:
         ]
         return Analysis(outcome, lines=lines)
     if not solver.can_solve(outcome):
-        return Analysis(outcome, Message("analysis.hidden_hands", is_played=outcome.cards_played > 0))
+        # What happened in the play can still be told.
+        told = [AnalysedLine(outcome, [], None, ending_of(outcome, by.reach))] if outcome.cards_played else []
+        return Analysis(outcome, Message("analysis.hidden_hands"), lines=told)
     lines = [
         AnalysedLine(line, *found)
         for line, found in zip((outcome, *outcome.variations), solved.lines, strict=True)

@@ -144,4 +144,6 @@ class TestWhatCannotBeProved:
         hidden = "\n".join(line for line in PLAYED.splitlines() if line[:2] not in ("E:", "W:"))
         [found] = json_lines(cli("analyse", "-", "--json", stdin=hidden + "\nHQ H3 H2 HA\n").out)
         assert found["costs"] is None
-        assert found["limit"].endswith("Without them, no card can be shown to have cost a trick.")
+        assert found["limit"] == "Not analysed: the solver needs all four hands."
+        told = cli("analyse", "-", stdin=hidden + "\nHQ H3 H2 HA\nH6 HT HK S6\n").out
+        assert ("ruff" in told, "cost" in told) == (True, False)
