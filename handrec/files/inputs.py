@@ -122,9 +122,11 @@ def from_text(
 def holds_records(path: Path, encoding: str | None = None) -> bool:
     """Whether a file that was not named outright should be read."""
     form = SUFFIXES.get(path.suffix.lower())
+    if path.suffix.lower() == ".xml":
+        form = "xml"
     if form in (None, "csv", "dlm") or path.suffix.lower() == ".txt":
         return False
-    if form not in ("markdown", "json", "jsonl", "yaml"):
+    if form not in ("markdown", "json", "jsonl", "yaml", "xml"):
         return True
     blocks = Input(path.name, path, encoding=encoding).blocks()
     try:
@@ -132,6 +134,8 @@ def holds_records(path: Path, encoding: str | None = None) -> bool:
     except (OSError, HandrecError):
         return True  # reading it will say what is wrong
     start = start.replace("\0", "")  # a record in undeclared UTF-16 gets its error, and is not passed over
+    if form == "xml":
+        return sniff(start, "") == "usebio"
     if form == "markdown":
         return len(start) > PAGE_LIMIT or has_fence(start)
     return bool(_DATA_SIGN.search(start)) and not _SCORE_SHEET.match(start)

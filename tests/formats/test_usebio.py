@@ -1,6 +1,7 @@
 """USEBIO: an event's boards, travellers and ranking, and what is done with a file that is damaged."""
 
 import json
+import random
 from urllib.parse import quote
 
 import pytest
@@ -180,6 +181,10 @@ def test_what_could_grow_without_bound_is_refused(score, text, rule):
     assert ([each["rule"] for each in sheet["problems"]], sheet["deals"]) == ([rule], [])
 
 
+def test_a_file_with_no_results_says_so(score):
+    assert "no boards" in score("<USEBIO><EVENT/></USEBIO>", status=1)["problems"][0]["message"]
+
+
 def test_the_dtd_is_never_opened(score, tmp_path):
     (tmp_path / "a.dtd").write_text('<!ENTITY e "spelt out">')
     text = event(PAIRS.replace("Bo", "&e;"), ONE, doctype=f'SYSTEM "{tmp_path / "a.dtd"}"')
@@ -190,3 +195,22 @@ def test_the_dtd_is_never_opened(score, tmp_path):
 def test_an_accent_survives_any_usual_encoding(cli, tmp_path, encoding):
     (tmp_path / "a.xml").write_text(EVENING, encoding)
     assert "Zoë" in cli("score", tmp_path / "a.xml").out
+
+
+def test_a_folder_gives_its_usebio_and_no_other_xml(cli, tmp_path):
+    (tmp_path / "a.xml").write_text(EVENING)
+    (tmp_path / "sitemap.xml").write_text('<?xml version="1.0"?><urlset/>')
+    assert "3 deals in 1 file" in cli("validate", tmp_path).out
+
+
+def test_no_damage_makes_a_crash(cli):
+    chance = random.Random(1)
+    for _ in range(60):
+        at = chance.randrange(80, len(EVENING))
+        text = (
+            EVENING[:at]
+            + chance.choice(["", "<", "9", "-", "</BOARD>"])
+            + EVENING[at + chance.choice([0, 1, 40, 400]) :]
+        )
+        ran = cli("score", "-", "--json", stdin=text)
+        assert "internal" not in {each["rule"] for each in json.loads(ran.out)["problems"]}, text

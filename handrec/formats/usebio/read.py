@@ -270,6 +270,8 @@ def split(blocks: Iterable[str], game: str | None = None) -> Iterator[Chunk]:
             event = _Event(root, element, bare_head(game))
             entries += event.entries()
             problems += event.problems
+    if not (entries or problems):
+        problems.append(Problem("unsupported", Message("errors/usebio.nothing"), Span(1, 1)))
     yield from map(file_error, problems)
     first = next((each.deal for each in entries if each.deal), None)
     for deal, found in entries:

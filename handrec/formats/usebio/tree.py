@@ -119,7 +119,7 @@ class _Builder:
 
 def read_tree(text: str) -> tuple[Element, list[Problem]]:
     """No DTD is opened, and no entity expanded. Raises HandrecError for what is refused whole."""
-    if text.count("<") > MOST_TAGS:
+    if text.count("<") + text.count("=") > MOST_TAGS:
         raise HandrecError(Problem("limit", Message("errors/usebio.tags", most=MOST_TAGS), Span(1, 1)))
     data, builder, problems = text.encode("utf-8", "replace"), _Builder(), list[Problem]()
     start: int | None = max(0, data.find(b"<"))
