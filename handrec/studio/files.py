@@ -16,7 +16,7 @@ from handrec.files.defaults import NO_DEFAULTS
 from handrec.files.inputs import Input, from_text
 from handrec.formats import WRITABLE
 from handrec.formats.chunks import Losses
-from handrec.formats.sniff import sniff, why_unread
+from handrec.formats.sniff import SUFFIXES, sniff, why_unread
 from handrec.model.problems import HandrecError, Problem, RequestError, errors_in
 from handrec.model.record import Deal, Record
 from handrec.model.words import Message
@@ -123,7 +123,7 @@ def file_stem(deal: Deal | None) -> str:
     return stem or str(Message("studio/files.untitled"))
 
 
-def page_of(text: str, page: Page) -> asked.Reply:
+def page_of(text: str, page: Page, stem: str = "") -> asked.Reply:
     """A deal with an error is told up to the error."""
     judged = list(judge(from_text(text).chunks(), NO_DEFAULTS))
     outcomes = outcomes_in(judged)
@@ -132,22 +132,30 @@ def page_of(text: str, page: Page) -> asked.Reply:
         raise _unreadable(errors_in(faults)[0])
     sound = not errors_in(faults) and all(each.valid for each in outcomes)
     return {
-        "name": file_stem(outcomes[0].deal) + page.ending,
+        "name": (stem or file_stem(outcomes[0].deal)) + page.ending,
         "text": write_up_text(judged, page.look, own_renderer())[0],
         "notes": ([] if sound else [str(Message("studio/files.has_errors"))]) + _problem_notes(judged),
     }
 
 
+def _suits(suffix: str, text: str) -> bool:
+    """A file that was rewritten as text must not be saved over the one that it came from."""
+    return bool(suffix) and SUFFIXES.get(suffix.lower()) == (sniff(text, "") or "text")
+
+
 def save(request: asked.Request) -> asked.Reply:
+    """`name` is that of the file from which the record came. Without one, it is named by its title."""
+    own = PurePath(asked.text(request, "name", ""))
     text, to = asked.text(request, "text"), asked.choice(request, "to", (*WRITABLE, *PAGES))
     if to in PAGES:
-        return page_of(text, PAGES[to])
+        return page_of(text, PAGES[to], own.stem)
     source = from_text(text)
     if to == "text":  # as typed, whatever its state
         first = next(iter(Reading(source.chunks(), NO_DEFAULTS, lambda problem: None)), None)
-        return {"name": f"{file_stem(first)}.hand", "text": text, "notes": []}
+        name = own.name if _suits(own.suffix, text) else f"{own.stem or file_stem(first)}.hand"
+        return {"name": name, "text": text, "notes": []}
     record = record_in(source)
-    return {"name": f"{file_stem(record.deals[0])}.{to}"} | rewritten(record, to)._asdict()
+    return {"name": f"{own.stem or file_stem(record.deals[0])}.{to}"} | rewritten(record, to)._asdict()
 
 
 def sample(request: asked.Request) -> asked.Reply:

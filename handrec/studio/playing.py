@@ -1,5 +1,7 @@
 """The ops of the Play tab. Each takes a record and a seat, and gives the table when that seat is to move."""
 
+from random import Random
+
 from handrec.analysis import solver
 from handrec.analysis.turning_points import turning_points
 from handrec.engine.game import AnyGame
@@ -15,7 +17,7 @@ from handrec.narrate.wording import results_of
 from handrec.pages.document import Document, PageOptions, own_renderer
 from handrec.pages.player_data import Piece, pieces
 from handrec.robots.host import host_for
-from handrec.studio import asked, sitting_down
+from handrec.studio import asked, links, sitting_down
 from handrec.studio.asked import Op, Reply, Request
 from handrec.studio.play_frames import player_data, seen_by
 from handrec.studio.sitting import Sitting, deals_in
@@ -45,6 +47,7 @@ def _table(sitting: Sitting) -> Reply:
         note = Message("labels.match_ends", seats=winners)
     return {
         "state": {"record": sitting.text, "seat": sitting.seat, "looked": sitting.looked},
+        **_labels(sitting),
         "data": player_data(sitting),
         "seen": sorted(seen_by(sitting)),
         "player": sitting.player,
@@ -52,6 +55,17 @@ def _table(sitting: Sitting) -> Reply:
         "note": note and _prose(note),
         "over": sitting.due is None,
         "goesOn": sitting.goes_on,
+    }
+
+
+def _labels(sitting: Sitting) -> Reply:
+    """For the list of earlier games, which must give no card away."""
+    now = sitting.now
+    number = now.label if now.deal.running else None
+    progress = Message("studio/play.progress", deal=number, cards=now.cards_played, finished=not sitting.due)
+    return {
+        "title": str(Message("studio/play.title", game=now.rules.game.title, seat=sitting.seat)),
+        "progress": str(progress),
     }
 
 
@@ -160,6 +174,14 @@ def from_record(request: Request) -> Reply:
     )
 
 
+def from_link(request: Request) -> Reply:
+    random = Random(asked.number(request, "seed", 0, _LAST_SEED))
+    sitting, lacking = links.sitting_for(asked.text(request, "record"), random)
+    return _table(sitting) | {
+        "madeUp": str(Message("studio/play.made_up", seats=lacking)) if lacking else None
+    }
+
+
 def show(request: Request) -> Reply:
     return _table(_sitting(request).with_robots())
 
@@ -223,6 +245,7 @@ OPS: dict[str, Op] = {
     "play-deal": deal,
     "play-points": points,
     "play-from": from_record,
+    "play-link": from_link,
     "play-show": show,
     "play-move": move,
     "play-next": next_deal,

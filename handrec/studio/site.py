@@ -13,6 +13,7 @@ from handrec.studio.files import record_in, sample_files
 from handrec.studio.limits import FILE_LIMIT, REQUEST_LIMIT, SECONDS
 
 TABS = ("record", "play", "lesson")
+_FIRST = ("store", "shell")
 _PLAYER_STYLES = ("page", "article", "table", "player", "commentary")
 _PLAYER_SCRIPTS = ("prose", "table", "moves", "commentary", "controls", "player")
 
@@ -34,9 +35,9 @@ class Runtime(NamedTuple):
 
 
 def _assets(suffix: str, of_player: tuple[str, ...]) -> list[str]:
-    """The player's come first and the shell's next, since the tabs build on both."""
+    """The player's come first and the store's and the shell's next, since the tabs build on them."""
     found = (resources.folder("templates") / "assets" / "studio").glob(f"*{suffix}")
-    own = sorted(found, key=lambda path: (not path.stem.startswith("shell"), path.stem))
+    own = sorted(found, key=lambda path: [*(not path.stem.startswith(each) for each in _FIRST), path.stem])
     return [*(name + suffix for name in of_player), *(f"studio/{path.name}" for path in own)]
 
 

@@ -97,6 +97,14 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       return data.deals[deal][way].frames.slice(0, recordedStop() + 1).reduce((lines, { record: [kept, more] }) => [...lines.slice(0, kept), ...more.split("\n")], []).join("\n");
     }
 
+    /** Dummy has no cards to choose, so the studio would show declarer's hand, which this view keeps back. */
+    function linkToStudio(link) {
+      const sitter = seat ?? ownSeat;
+      const comment = line().seats.includes(sitter) ? `# seat: ${"NESW"[sitter]}\n` : "";
+      link.href = `${root.dataset.studio}#play=${encodeURIComponent(recordSoFar() + comment)}`;
+      link.hidden = !isOpen() && seat === line().dummy;
+    }
+
     function showControls(now) {
       Object.assign(part("scrub"), { max: last(), value: at });
       part("scrub").style.setProperty("--hr-done", `${(100 * at) / (last() || 1)}%`);
@@ -104,7 +112,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       for (const name of ["first", "back-trick", "back"]) control(name).setAttribute("aria-disabled", at === 0);
       for (const name of ["forward-trick", "last"]) control(name).setAttribute("aria-disabled", at === last() || waits(now));
       control("forward").setAttribute("aria-disabled", (at === last() && !(isOver() && data.deals[deal + 1])) || waits(now));
-      if (part("studio")) part("studio").href = `${root.dataset.studio}#play=${encodeURIComponent(recordSoFar())}`;
+      if (part("studio")) linkToStudio(part("studio"));
     }
 
     function show(reply, forward) {

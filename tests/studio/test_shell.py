@@ -84,7 +84,7 @@ def test_a_link_over_work_can_be_undone_after_the_tab_is_closed(page, server):
     button(again, "Undo that").click()
     expect(box(again)).to_have_value(MINE)
     again.locator("[data-dialog=st-open]").click()
-    again.locator("#st-earlier button").click()
+    again.locator("#st-earlier button").first.click()
     expect(box(again)).to_have_value(HOSTILE)
 
 
@@ -122,13 +122,6 @@ def test_a_drop_and_a_paste_are_opened(page):
         page.wait_for_function("game => Studio.text.includes(`game: ${game}`)", arg=game)
 
 
-def test_a_second_window_follows_the_first(page, server):
-    other = page.context.new_page()
-    other.goto(server)
-    box(page).fill(MINE)
-    expect(box(other)).to_have_value(MINE)
-
-
 def test_a_given_file_opens_once_and_a_stopped_server_loses_nothing(blank):
     with running(SAMPLES / "spades-nil.hand") as address:
         blank.goto(address)
@@ -138,8 +131,8 @@ def test_a_given_file_opens_once_and_a_stopped_server_loses_nothing(blank):
         expect(box(started(blank))).to_have_value(MINE)
     box(blank).fill(MINE + "# more")
     expect(blank.locator("#st-fault")).to_contain_text("server has stopped")
-    assert saved(blank, button(blank, "Save the text")) == ("record.hand", (MINE + "# more").encode())
-    assert save_as(blank, "text") == ("record.hand", (MINE + "# more").encode())
+    assert saved(blank, button(blank, "Save the text")) == ("spades-nil.hand", (MINE + "# more").encode())
+    assert save_as(blank, "text") == ("spades-nil.hand", (MINE + "# more").encode())
 
 
 def test_a_runtime_that_does_not_load_loses_nothing(blank, tmp_path):

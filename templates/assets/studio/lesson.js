@@ -9,6 +9,14 @@ Studio.ready(function () {
   const state = (key, ...values) => (part("state").textContent = (tab.dataset[key] ?? "").replace(/\{\}/g, () => values.shift()));
   const chosen = () => Object.fromEntries(new FormData(form));
   let [lesson, handout, wanted, stopped] = [kept("lesson"), null, null, false];
+  const work = Studio.shared("lesson", {
+    shelf: "earlier",
+    follow(theirs) {
+      [lesson, handout] = [theirs, null];
+      if (Studio.shown === "lesson") showHandout("worksheet");
+    },
+    clash: (other) => (Studio.shelve(other), Studio.warn(Studio.word("clash"))),
+  });
 
   function showFields() {
     for (const fields of form.querySelectorAll("fieldset")) fields.hidden = fields.disabled = fields.dataset.game !== form.elements.game.value;
@@ -51,14 +59,15 @@ Studio.ready(function () {
     while (done < count && !stopped) {
       Object.assign(form.querySelector("progress"), { max: count, value: done });
       state("progress", done + 1, count);
+      const before = text;
       try {
         const dealt = await ask("lesson-deal", { ...fields, seed, number: done + 1 });
         ({ text } = await ask("lesson-join", { text, deal: dealt.text }));
       } catch {
         break; // Studio.ask has said why
       }
-      if (lesson && !done) Studio.shelve(lesson);
-      keep("lesson", (lesson = text));
+      if (lesson && lesson !== before) Studio.shelve(lesson);
+      work.set((lesson = text));
       done++;
     }
     return done;
@@ -91,5 +100,6 @@ Studio.ready(function () {
   part("download").addEventListener("click", () => Studio.download(handout.name, handout.text));
   part("print").addEventListener("click", () => part("page").contentWindow.print());
   part("edit").addEventListener("click", () => (Studio.setText(lesson, { undoable: true }), Studio.show("record")));
+  Studio.onScreen("lesson", () => ({ text: lesson ?? "", name: null }));
   Studio.onShow("lesson", () => lesson && !handout && showHandout("worksheet"));
 });

@@ -8,7 +8,13 @@ Studio.ready(function () {
   const [UNDO_DEPTH, CARD_PAUSE, TRICK_PAUSE] = [60, 750, 1300];
   const offerGames = window.handrecPlaySetup(part(".pl-setup"), sitDown);
   // Each of `steps` is a state that Python gave, and how its game began. The last is the game as it stands.
-  let steps = Studio.kept("play") ?? [];
+  const games = window.handrecPlayGames(root.dataset.unnamed, resume);
+  const work = Studio.shared("play", {
+    shelf: "earlier-games",
+    follow,
+    clash: (other) => (games.shelve(other.at(-1)), Studio.warn(Studio.word("clash"))),
+  });
+  let steps = work.value ?? [];
   let [table, at, reached, timer, busy, ticket, byKeys] = [null, 0, 0, null, false, 0, false];
 
   const seed = () => crypto.getRandomValues(new Uint32Array(1))[0];
@@ -78,7 +84,33 @@ Studio.ready(function () {
 
   function store(kept) {
     steps = kept.slice(-UNDO_DEPTH);
-    Studio.keep("play", steps);
+    work.set(steps);
+    if (work.isStored) games.forget(steps.at(-1));
+  }
+
+  const stepOf = ({ state, title, progress, over, goesOn }, began) => ({ state, title, progress, finished: over && !goesOn, began });
+
+  /** Another window has moved, so what this one was asking no longer counts. */
+  function follow(theirs) {
+    clearTimeout(timer);
+    steps = theirs;
+    const atTable = table && Studio.shown === "play";
+    [table, timer, busy] = [atTable ? table : null, null, false];
+    ticket++;
+    if (Studio.shown === "play") showKept();
+  }
+
+  function showKept() {
+    if (!table) part(".pl-game").hidden = true;
+    ask("play-show", steps.at(-1).state, lay).catch(() => ((table = null), showForm(true)));
+  }
+
+  /** Go on with these steps, and put the game in hand with the earlier work. */
+  const leaveFor = (kept) => restore(kept, () => steps.length && games.shelve(steps.at(-1)));
+
+  function resume(game) {
+    Studio.show("play");
+    return leaveFor([...steps, { ...game, resumed: true }]);
   }
 
   /** Only the answer to the latest request counts. */
@@ -96,7 +128,7 @@ Studio.ready(function () {
   }
 
   function begin(reply, order, from) {
-    store([...steps, { state: reply.state, began: { state: reply.state, order } }]);
+    store([...steps, stepOf(reply, { state: reply.state, order })]);
     lay(reply, from);
     refocus();
     player.scrollIntoView({ block: "nearest" });
@@ -105,7 +137,9 @@ Studio.ready(function () {
   function sitDown(op, fields) {
     const [isFresh, leavesGame] = [op === "play-deal", table ? !table.over || table.goesOn : steps.length];
     return ask(op, { ...fields, seed: seed() }, (reply) => {
+      if (steps.length) games.shelve(steps.at(-1));
       begin(reply, isFresh ? fields : null, isFresh ? 0 : Infinity);
+      if (reply.madeUp) Studio.warn(reply.madeUp);
       if (leavesGame) Studio.say(root.dataset.replaced);
     });
   }
@@ -113,16 +147,17 @@ Studio.ready(function () {
   function advance(op, fields) {
     ask(op, { ...table.state, ...fields }, (reply) => {
       if (reply.refused) return table.reply(reply.refused, "wrong");
-      store([...steps, { ...steps.at(-1), state: reply.state }]);
+      store([...steps, stepOf(reply, steps.at(-1).began)]);
       return lay(reply, at + 1);
     });
   }
 
   const move = (made) => isMyTurn() && advance("play-move", { move: made });
 
-  function restore(kept) {
+  function restore(kept, first = () => {}) {
     return ask("play-show", kept.at(-1).state, (reply) => {
-      store(kept);
+      first();
+      store([...kept.slice(0, -1), { ...kept.at(-1), ...stepOf(reply, kept.at(-1).began) }]);
       lay(reply);
     });
   }
@@ -149,14 +184,14 @@ Studio.ready(function () {
       showForm(false);
       refocus();
     },
-    undo: () => steps.length > 1 && restore(steps.slice(0, -1)),
+    undo: () => steps.length > 1 && (steps.at(-1).resumed ? leaveFor : restore)(steps.slice(0, -1)),
     hint: () => isMyTurn() && ask("play-hint", table.state, showHint),
     look: () => advance("play-show", { looked: true }),
     skip: () => go(table.last),
     latest: () => go(table.last),
     next: () => ask("play-next", { ...table.state, seed: seed() }, (reply) => begin(reply, steps.at(-1).began.order, 0)),
     again: () => sitDown("play-deal", steps.at(-1).began.order),
-    replay: () => restore([...steps, { ...steps.at(-1), state: steps.at(-1).began.state }]),
+    replay: () => leaveFor([...steps, { began: steps.at(-1).began, state: steps.at(-1).began.state }]),
     save: () => Studio.download(root.dataset.file, table.state.record),
     edit() {
       Studio.setText(table.state.record, { undoable: true });
@@ -193,7 +228,12 @@ Studio.ready(function () {
   Studio.onText(() => Studio.shown === "play" && !part(".pl-setup").hidden && offerGames());
   Studio.onShow("play", () => {
     if (table ? !part(".pl-setup").hidden : !steps.length) showForm(true);
-    else if (!table) restore(steps).catch(() => showForm(true));
+    else if (!table) showKept();
   });
+  Studio.onScreen("play", () => {
+    const { record = "", seat } = steps.at(-1)?.state ?? {};
+    return { text: record, name: root.dataset.file, link: steps.at(-1)?.finished ? undefined : ["play", `${record}# seat: ${"NESW"[seat]}\n`] };
+  });
+  Studio.onPlayLink((record) => sitDown("play-link", { record }).catch(() => showForm(!table)));
   Studio.onPlayFrom((record, moves) => sitDown("play-from", { record, move: moves }).catch(() => showForm(!table)));
 });

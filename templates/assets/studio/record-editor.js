@@ -33,6 +33,7 @@ window.recordEditor = function (words) {
 
   function setText(text, follow) {
     if (box.value !== text.replace(/\r\n?/g, "\n")) box.value = text;
+    for (const row of mirror.querySelectorAll(".rc-changed")) row.classList.remove("rc-changed");
     const changed = copyLines();
     if (follow) reveal(changed);
   }
@@ -72,7 +73,7 @@ window.recordEditor = function (words) {
   }
 
   function mark(view) {
-    for (const row of mirror.querySelectorAll("[data-kind]")) row.replaceWith(plainLine(row.textContent));
+    for (const row of mirror.querySelectorAll("[data-kind]")) row.replaceWith(Object.assign(plainLine(row.textContent), { className: row.className }));
     view.problems.filter(isPlaced).forEach(markLine);
     list.replaceChildren(...view.problems.map(entry));
     if (summary.textContent !== view.summary) summary.textContent = view.summary;
@@ -83,5 +84,13 @@ window.recordEditor = function (words) {
 
   const scrollTo = (line) => (scroller.scrollTop = mirror.children[line - 1]?.offsetTop ?? 0);
 
-  return { box, setText, mark, caretLine, scrollTo };
+  /** Marks these lines until the next change, and leaves the caret at `end`. */
+  function highlight(first, last, end) {
+    const rows = [...mirror.children].slice(first - 1, last);
+    for (const row of rows) row.classList.add("rc-changed");
+    box.setSelectionRange(end, end);
+    if (rows.length) reveal(rows[0]);
+  }
+
+  return { box, highlight, setText, mark, caretLine, scrollTo };
 };

@@ -5,10 +5,9 @@ Studio.ready(function () {
   const words = JSON.parse(part("words").textContent);
   const editor = window.recordEditor(words);
   const WRITTEN_UP = ["story", "player"];
-  const UNDO_KEPT = 300_000; // characters
   const place = { pane: "story", deal: null, seat: 0, ...Studio.kept("record-place") };
   let desk = null, games = [], view = null, caret = null, writtenUp = "";
-  let stale = true, checkWaits = false, ours = false;
+  let stale = true, checkWaits = false, touching = 0;
   let queue = Promise.resolve();
 
   /** One request at a time, so that a quick second touch works on the text that the first one made. */
@@ -62,7 +61,7 @@ Studio.ready(function () {
     part("deal").value = view.deal;
     part("deal").parentNode.hidden = view.deals.length < 2 || pane() === "pad";
     part("as-text").hidden = !view.desk.foreign;
-    part("undo").setAttribute("aria-disabled", !touches().length && !view.desk.undo);
+    part("take-back").hidden = !view.desk.undo || pane() !== "table";
     part("next").hidden = !view.desk.next || pane() === "pad";
     part("play").hidden = !view.desk.playable;
   }
@@ -128,38 +127,20 @@ Studio.ready(function () {
     inTurn(ask);
   }
 
-  function setText(text, options) {
-    ours = true;
-    Studio.setText(text, options);
-    ours = false;
-  }
-
   // Touching
-
-  /** The texts before the latest touches. They count only while nothing else has changed the text. */
-  function touches() {
-    const kept = Studio.kept("record-undo");
-    return kept?.after === Studio.text ? kept.before : [];
-  }
-
-  function keepTouches(before, after) {
-    let room = UNDO_KEPT - after.length;
-    const fitting = before.filter((text) => (room -= text.length) > 0);
-    Studio.keep("record-undo", fitting.length ? { before: fitting, after } : null);
-  }
 
   /** `fields` is asked for when the touch has its turn. `then` may turn to another pane before the reply is drawn. */
   function touch(op, fields = () => ({}), then = () => {}) {
+    touching++;
     inTurn(async () => {
-      const [text, earlier] = [Studio.text, touches()];
+      const { text, fileName } = Studio;
       const reply = await Studio.ask(`record-${op}`, { text, deal: dealInHand(), ...fields() }, { quiet: true }).catch(refuse);
       if (!reply || text !== Studio.text) return;
-      const replaces = op === "new" || op === "as-text";
-      keepTouches(replaces || op === "take-back" ? [] : [text, ...earlier], reply.text);
-      setText(reply.text, { undoable: replaces });
+      Studio.setText(reply.text, { undoable: op === "new" || op === "as-text", name: op === "new" ? null : fileName, cause: "edit" });
       then(reply);
       take(reply);
     });
+    queue = queue.finally(() => touching--);
   }
 
   function refuse(fault) {
@@ -168,17 +149,11 @@ Studio.ready(function () {
     part("refusal").textContent = fault.message;
   }
 
-  function undo() {
-    inTurn(async () => {
-      const [last, ...earlier] = touches();
-      if (last === undefined) return view.desk.undo && touch("take-back");
-      const reply = await Studio.ask("record-check", { text: last, deal: place.deal });
-      if (touches()[0] !== last) return;
-      keepTouches(earlier, last);
-      setText(last);
-      if (place.pane === "table" && reply.desk?.grid.first && reply.problems.length) place.pane = "hands";
-      take(reply);
-    });
+  /** After an undo or a redo, the desk turns to the deal that was changed. */
+  function showLine(line) {
+    caret = line;
+    check();
+    inTurn(() => place.pane === "table" && view.desk?.grid.first && view.problems.length && turnTo({ pane: "hands" }));
   }
 
   /** A full hand gives way to the next, and the last to the table. */
@@ -226,7 +201,7 @@ Studio.ready(function () {
   });
   on("text", "input", () => {
     caret = editor.caretLine();
-    setText(editor.box.value);
+    Studio.setText(editor.box.value, { typed: true });
     check();
   });
   on("game", "change", offerRules);
@@ -246,17 +221,18 @@ Studio.ready(function () {
   on("entry", "submit", () => touch("pad", () => Object.fromEntries(new FormData(part("entry")))));
   on("next", "click", () => touch("next-deal", undefined, () => Object.assign(place, { pane: "hands", seat: 0 })));
   on("as-text", "click", () => touch("as-text", undefined, ({ notes }) => Studio.warn(notes.join("\n"))));
-  on("undo", "click", undo);
+  on("take-back", "click", () => touch("take-back"));
   on("play", "click", () => inTurn(playFromHere));
 
-  let opened = false;
-  Studio.onText((text) => {
-    editor.setText(text, ours && document.activeElement !== editor.box);
-    if (ours) return;
+  Studio.onText((text, cause) => {
+    editor.setText(text, cause === "edit" && document.activeElement !== editor.box);
+    if (cause === "edit" || cause === "history") return;
     // A record from elsewhere opens as its story. After a reload, the work goes on where it was.
-    if (opened) inTurn(() => Object.assign(place, { pane: WRITTEN_UP.includes(place.pane) ? place.pane : "story", deal: 0 }));
-    [opened, checkWaits] = [true, false];
+    if (cause === "opened") inTurn(() => Object.assign(place, { pane: WRITTEN_UP.includes(place.pane) ? place.pane : "story", deal: 0 }));
+    if (cause !== "window") checkWaits = false;
     check();
   });
+  // With no touch under way it need not wait for Python, which may be starting or gone.
+  window.recordUndo(words, editor, { showLine, afterTouches: (job) => (touching ? (queue = queue.then(job).catch(reportError)) : job()) });
   Studio.onShow("record", () => stale && check());
 });

@@ -13,17 +13,12 @@
     else say(done);
   }
 
-  function replaceWith(text) {
-    closeDialog();
-    Studio.warn(null);
-    Studio.setText(text, { undoable: true });
-    Studio.show("record");
-  }
-
-  async function open(op, fields, done) {
+  async function open(op, fields, done, name = null) {
     closeDialog();
     const { text, notes } = await ask(op, fields);
-    replaceWith(text);
+    Studio.warn(null);
+    Studio.setText(text, { undoable: true, name });
+    Studio.show("record");
     report(done, notes);
   }
 
@@ -33,21 +28,32 @@
     if (file.size > settings.fileLimit) return fail(word("file-too-large", file.name, settings.fileLimit / 2 ** 20));
     const reader = new FileReader();
     reader.onerror = () => fail(word("file-unreadable", file.name));
-    reader.onload = () => open("open", { name: file.name, data: reader.result.split(",")[1] ?? "" }, word("opened", file.name));
+    reader.onload = () => open("open", { name: file.name, data: reader.result.split(",")[1] ?? "" }, word("opened", file.name), file.name);
     reader.readAsDataURL(file.slice());
   }
 
   const openText = (text) => open("open", { text }, word("opened-text"));
 
-  function earlierButton(text) {
-    const lines = text.split("\n").filter((line) => line.trim());
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "st-button" });
-    button.append(
-      Object.assign(document.createElement("b"), { textContent: lines.slice(0, 3).join(" · ").slice(0, 80) }),
-      Object.assign(document.createElement("small"), { textContent: word("lines", lines.length) }),
-    );
-    button.addEventListener("click", () => replaceWith(text));
-    return button;
+  /** Deleting takes a second touch, since nothing brings the work back. */
+  function earlierRow({ title, note, open: reopen, forget }) {
+    const { make, button } = window.handrecProse({});
+    const [choice, bin] = [button("st-button", make("b", "", title), make("small", "", note)), button("st-button", word("delete"))];
+    choice.addEventListener("click", () => (closeDialog(), Studio.warn(null), reopen()));
+    bin.setAttribute("aria-label", `${word("delete")}: ${title}`);
+    bin.addEventListener("click", (event) => {
+      if (bin.textContent === word("delete")) return bin.replaceChildren(word("delete-sure")), bin.removeAttribute("aria-label");
+      if (event.detail > 1) return null;
+      forget();
+      listEarlier();
+      return byId("st-choose").focus({ preventScroll: true });
+    });
+    return [choice, bin];
+  }
+
+  function listEarlier() {
+    const rows = Studio.allEarlier().map(earlierRow);
+    byId("st-earlier").replaceChildren(...rows.flat());
+    byId("st-earlier").hidden = byId("st-earlier-title").hidden = !rows.length;
   }
 
   async function asPng(svg) {
@@ -58,21 +64,21 @@
     return new Promise((resolve) => canvas.toBlob(resolve));
   }
 
-  async function fileFor(to, text) {
+  async function fileFor(to, { text, name }) {
     if (to === "text") {
       // The text must be saved even when Python cannot be reached, which costs it only its name.
-      const plain = { name: `${word("file-name")}.hand`, text, notes: [] };
+      const plain = Studio.plainFile({ text, name });
       const late = new Promise((resolve) => setTimeout(resolve, 1000, plain));
-      return Promise.race([ask("save", { text, to }, { quiet: true }).catch(() => plain), late]);
+      return Promise.race([ask("save", { text, name, to }, { quiet: true }).catch(() => plain), late]);
     }
-    if (to !== "png") return ask("save", { text, to });
-    const svg = await ask("save", { text, to: "svg" });
+    if (to !== "png") return ask("save", { text, name, to });
+    const svg = await ask("save", { text, name, to: "svg" });
     return { ...svg, name: svg.name.replace(/svg$/, "png"), text: await asPng(svg.text) };
   }
 
   async function save(to) {
     closeDialog();
-    const { name, text, notes } = await fileFor(to, Studio.text);
+    const { name, text, notes } = await fileFor(to, Studio.inView());
     Studio.download(name, text);
     report(word("saved", name), notes);
   }
@@ -89,14 +95,12 @@
   }
 
   const prepare = {
-    "st-open"() {
-      byId("st-earlier").replaceChildren(...Studio.earlier().map(earlierButton));
-      byId("st-earlier").hidden = byId("st-earlier-title").hidden = !Studio.earlier().length;
-    },
+    "st-open": listEarlier,
     "st-share"() {
+      const { text, link: [kind, record] = ["record", text] } = Studio.inView();
       // Mail programs take a last bracket or stop for punctuation, and leave it out of the link.
-      const escaped = encodeURIComponent(Studio.text.toWellFormed()).replace(/[!'()*]|\.$/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-      byId("st-link").value = `${location.href.split("#")[0]}#record=${escaped}`;
+      const escaped = encodeURIComponent(record.toWellFormed()).replace(/[!'()*]|\.$/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+      byId("st-link").value = `${location.href.split("#")[0]}#${kind}=${escaped}`;
       byId("st-link-long").hidden = escaped.length < LONG_LINK;
     },
   };
@@ -104,7 +108,7 @@
   for (const button of document.querySelectorAll("[data-dialog]")) {
     const dialog = byId(button.dataset.dialog);
     button.addEventListener("click", () => {
-      if (dialog.id !== "st-open" && !Studio.text.trim()) return say(word("nothing-yet"));
+      if (dialog.id !== "st-open" && !Studio.inView().text.trim()) return say(word("nothing-yet"));
       prepare[dialog.id]?.();
       dialog.showModal();
     });
@@ -143,7 +147,7 @@
     else if (text.trim()) openText(text);
   });
   addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || !Studio.text.trim()) return;
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || !Studio.inView().text.trim()) return;
     event.preventDefault();
     save("text");
   });

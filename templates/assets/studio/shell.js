@@ -1,14 +1,12 @@
-/* What the tabs share: the open record, what is kept in the browser, the notices and the tabs themselves. */
+/* What the tabs share: the open record, the earlier work, the notices and the tabs themselves. */
 window.Studio = (function () {
   "use strict";
   const byId = (id) => document.getElementById(id);
   const settings = JSON.parse(byId("st-settings").textContent);
-  // Two studios on one host each keep their own work.
-  const PREFIX = `handrec:${location.pathname.replace(/index\.html$/, "")}:`;
-  const [EARLIER_KEPT, STATUS_SHOWN] = [10, 6000];
+  const STATUS_SHOWN = 6000;
   const tabs = [...document.querySelectorAll(".st-tabs [role=tab]")];
-  const heard = { text: [], show: [], play: [], ready: [] };
-  const unstored = new Map();
+  const heard = { text: [], show: [], play: [], link: [], ready: [], earlier: [] };
+  const onScreen = {};
   let [started, shown, fading] = [false, null, 0];
 
   const word = (key, ...values) => settings.words[key].replace(/\{\}/g, () => values.shift());
@@ -32,58 +30,102 @@ window.Studio = (function () {
     byId("st-warning").firstElementChild.textContent = said;
   }
 
-  function keep(key, value) {
-    try {
-      localStorage.setItem(PREFIX + key, JSON.stringify(value ?? null));
-      unstored.delete(key);
-    } catch {
-      if (!unstored.size) fail(word("not-kept"), true);
-      unstored.set(key, value);
-    }
-  }
-
-  function kept(key) {
-    if (unstored.has(key)) return unstored.get(key);
-    try {
-      return JSON.parse(localStorage.getItem(PREFIX + key));
-    } catch {
-      return null;
-    }
-  }
-
-  let text = String(kept("text") ?? "");
+  const store = window.studioStore((failed) => (byId("st-unkept").hidden = !failed));
+  const { keep, kept, shared, digest } = store;
+  const changes = window.studioHistory(store, (undone) => shelve(undone, fileName));
+  const record = shared("text", {
+    shelf: "earlier",
+    follow(theirs) {
+      [text, fileName] = [String(theirs), nameOf(String(theirs))];
+      byId("st-replaced").hidden = !kept("replaced");
+      tell("window");
+    },
+    clash: (other) => other.trim() && (shelve(other, nameOf(other) ?? fileName), warn(word("clash"))),
+  });
   const earlier = () => kept("earlier") ?? [];
-  const tell = () => heard.text.forEach((listener) => listener(text));
+  const nameOf = (work) => kept("names")?.[digest(work)] ?? null;
+  let text = String(record.value ?? "");
+  let fileName = nameOf(text);
+  /** `cause` is "edit" for one made under Record, "history", "window" for another window's, "opened" or "start". */
+  const tell = (cause) => heard.text.forEach((listener) => listener(text, cause));
+
+  /** A file's name is kept by the digest of its text. */
+  function keepName(work, name, formerly) {
+    const names = kept("names") ?? {};
+    if (!name && !names[digest(work)]) return;
+    if (formerly !== undefined) delete names[digest(formerly)];
+    keep("names", { ...names, [digest(work)]: name ?? undefined });
+  }
 
   function offerUndo(offered) {
     byId("st-replaced").hidden = !offered;
     keep("replaced", offered);
   }
 
-  /** Adds to the earlier work, which is listed under Open. An undo brings back the newest. */
-  function shelve(work) {
-    keep("earlier", [work, ...earlier().filter((each) => each !== work)].slice(0, EARLIER_KEPT));
+  const forget = (work) => earlier().includes(work) && keep("earlier", earlier().filter((each) => each !== work));
+
+  /** Adds to the earlier work, which is listed under Open until the user deletes it. "Undo that" brings back the newest. */
+  function shelve(work, name = null) {
+    keep("earlier", [work, ...earlier().filter((each) => each !== work)]);
+    if (name) keepName(work, name);
     offerUndo(false);
   }
 
-  function setText(next, { undoable = false } = {}) {
-    if (undoable && next !== text && text.trim()) {
-      keep("earlier", earlier().filter((each) => each !== next));
-      shelve(text);
-      offerUndo(true);
-    }
-    text = next;
-    keep("text", text);
-    tell();
+  function write(next, name, cause) {
+    // Before the text, for another window to find when it hears of that.
+    keepName(next, name, name && !earlier().includes(text) ? text : undefined);
+    [text, fileName] = [next, name];
+    record.set(text);
+    tell(cause);
+  }
+
+  /** An `undoable` text is another record, with its own `name` or none. The one that it replaces is shelved. */
+  function setText(next, { undoable = false, name = undoable ? null : fileName, typed = false, cause = undoable ? "opened" : "edit" } = {}) {
+    changes.add(text, next, { typed, names: undoable ? [fileName, name] : undefined });
+    const replaces = undoable && next !== text && text.trim();
+    if (replaces) shelve(text, fileName);
+    write(next, name, cause);
+    if (undoable && record.isStored) forget(next);
+    if (replaces) offerUndo(true);
+  }
+
+  /** Undo or redo. Gives the change, if there was one to make. */
+  function step(way) {
+    const { text: next, change } = changes.step(text, way) ?? {};
+    if (!change) return null;
+    if (change.names && text.trim()) shelve(text, fileName);
+    write(next, change.names ? change.names[1] : fileName, "history");
+    if (change.names) offerUndo(false);
+    return change;
+  }
+
+  function reopen(work) {
+    setText(work, { undoable: true, name: nameOf(work) });
+    show("record");
   }
 
   /** What is undone joins the earlier work in its turn, so that an undo loses nothing either. */
   function undo() {
-    setText(earlier()[0] ?? text, { undoable: true });
+    reopen(earlier()[0] ?? text);
     offerUndo(false);
-    show("record");
     tabs[0].focus();
     say(word("restored"));
+  }
+
+  function earlierRecord(work) {
+    const lines = work.split("\n").filter((line) => line.trim());
+    return {
+      title: lines.slice(0, 3).join(" · ").slice(0, 80), note: [nameOf(work), word("lines", lines.length)].filter(Boolean).join(" · "),
+      open: () => reopen(work), forget: () => (forget(work), offerUndo(false)),
+    };
+  }
+
+  /** What Save and Share take: the `text` of the tab in view, its file's `name`, and its `link` if that is not to Record. */
+  const inView = () => onScreen[shown]?.() ?? { text, name: fileName };
+
+  /** Needs no Python, and so cannot name a file by its title. */
+  function plainFile({ text: content, name } = inView()) {
+    return { name: `${name?.replace(/\.\w+$/, "") || word("file-name")}.hand`, text: content, notes: [] };
   }
 
   function show(name) {
@@ -115,9 +157,9 @@ window.Studio = (function () {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  function playFrom(record, move) {
+  function playFrom(deal, move) {
     show("play");
-    for (const listener of heard.play) listener(record, move);
+    for (const listener of heard.play) listener(deal, move);
   }
 
   function followLink() {
@@ -125,21 +167,22 @@ window.Studio = (function () {
     if (!kind) return;
     // Left in the address, the record would be opened over the work at each reload.
     history.replaceState(null, "", location.pathname + location.search);
-    let record;
+    let linked;
     try {
-      record = decodeURIComponent(encoded);
+      linked = decodeURIComponent(encoded);
     } catch {
       return fail(word("bad-link"));
     }
-    setText(record, { undoable: true });
-    if (kind === "play") playFrom(record, null);
-    else show("record");
+    // A deal to play stays out of Record, which would show every hand.
+    if (kind === "record") setText(linked, { undoable: true });
+    show(kind);
+    if (kind === "play") for (const listener of heard.link) listener(linked);
   }
 
-  function openGiven({ name, text: record, notes, stamp }) {
+  function openGiven({ name, text: given, notes, stamp }) {
     if (kept("opened") === stamp) return;
     keep("opened", stamp);
-    setText(record, { undoable: true });
+    setText(given, { undoable: true, name });
     show("record");
     say(word("opened", name));
     warn(notes.join("\n"));
@@ -149,7 +192,7 @@ window.Studio = (function () {
     byId("st-replaced").hidden = !kept("replaced");
     for (const listener of heard.ready) listener();
     started = true;
-    tell();
+    tell("start");
     show(tabs.some((tab) => tab.dataset.tab === kept("tab")) ? kept("tab") : "record");
     if (settings.opening) openGiven(settings.opening);
     followLink();
@@ -161,23 +204,27 @@ window.Studio = (function () {
     tab.addEventListener("keydown", onTabKey);
   }
   byId("st-undo").addEventListener("click", undo);
-  byId("st-rescue").addEventListener("click", () => download(`${word("file-name")}.hand`, text));
+  for (const id of ["st-rescue", "st-save-unkept"]) {
+    byId(id).addEventListener("click", () => {
+      const file = plainFile(inView().text ? inView() : { text, name: fileName });
+      download(file.name, file.text);
+    });
+  }
+  byId("st-unkept").querySelector(".st-close").addEventListener("click", () => (byId("st-unkept").hidden = true));
   byId("st-replaced").querySelector(".st-close").addEventListener("click", () => offerUndo(false));
   byId("st-fault").querySelector(".st-close").addEventListener("click", () => (byId("st-fault").hidden = true));
   byId("st-warning").querySelector(".st-close").addEventListener("click", () => warn(null));
   document.addEventListener("DOMContentLoaded", start);
   addEventListener("hashchange", followLink);
-  addEventListener("beforeunload", (event) => unstored.has("text") && event.preventDefault());
-  // A second window follows the first, or its next keystroke would write over the first one's work.
-  addEventListener("storage", (event) => {
-    if (event.key !== `${PREFIX}text` || event.newValue === null) return;
-    text = String(kept("text"));
-    byId("st-replaced").hidden = !kept("replaced");
-    tell();
-  });
 
   return {
-    settings, word, say, warn, fail, keep, kept, earlier, shelve, setText, show, download, playFrom,
+    settings, word, say, warn, fail, keep, kept, shared, earlier, shelve, setText, step, show, download, playFrom, inView, plainFile,
+    ways: () => changes.ways(text),
+    allEarlier: () => [...earlier().map(earlierRecord), ...heard.earlier.flatMap((list) => list())],
+    listEarlier: (list) => heard.earlier.push(list),
+    onScreen: (tab, what) => (onScreen[tab] = what),
+    onPlayLink: (listener) => heard.link.push(listener),
+    get fileName() { return fileName; },
     get text() { return text; },
     get shown() { return shown; },
     ready: (listener) => (started ? listener() : heard.ready.push(listener)),
@@ -185,7 +232,7 @@ window.Studio = (function () {
     onPlayFrom: (listener) => heard.play.push(listener),
     onText(listener) {
       heard.text.push(listener);
-      if (started) listener(text);
+      if (started) listener(text, "start");
     },
   };
 })();
