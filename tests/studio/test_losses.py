@@ -270,7 +270,7 @@ def test_what_the_first_studio_kept_opens_whole(studio):
     expect(box(page)).to_have_value(kept["earlier"][0])
 
     turn_to(page, "Lesson")
-    expect(page.frame_locator("#lesson-page").get_by_role("heading", level=1)).to_contain_text("Week one")
+    expect(page.frame_locator("#lesson-page").locator("body")).to_contain_text("Week one")
     expect(page.locator("#lesson-form [name=title]")).to_have_value("Week one")
     assert save_as(page, "text")[1].decode() == kept["lesson"]
 

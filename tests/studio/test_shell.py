@@ -16,7 +16,7 @@ HOSTILE = "game: spades\ntitle: <img src=x onerror='top.hit=1'></script> 100% (Ã
 def expect(locator):
     from playwright.sync_api import expect as expecting
 
-    expecting.set_options(timeout=90_000)
+    expecting.set_options(timeout=30_000)
     return expecting(locator)
 
 
