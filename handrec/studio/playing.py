@@ -2,8 +2,6 @@
 
 from random import Random
 
-from handrec.analysis import solver
-from handrec.analysis.turning_points import turning_points
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.engine.seat_view import LOOK
@@ -19,6 +17,7 @@ from handrec.pages.player_data import Piece, pieces
 from handrec.robots.host import host_for
 from handrec.studio import asked, links, sitting_down
 from handrec.studio.asked import Op, Reply, Request
+from handrec.studio.costly import account_of
 from handrec.studio.play_frames import player_data, seen_by
 from handrec.studio.sitting import Sitting, deals_in
 
@@ -222,22 +221,8 @@ def story(request: Request) -> Reply:
 def costly(request: Request) -> Reply:
     """The person's own cards that cost a trick, each with the number of cards played before it."""
     sitting = _finished(request)
-    now = sitting.now
-    if not solver.can_solve(now):
-        return {"said": _prose(Message("studio/play.not_solvable", game=now.rules.game.title)), "cards": []}
-    if not now.cards_played:
-        return {"said": _prose(Message("studio/play.no_cards")), "cards": []}
-    try:
-        solver.require_solver()
-    except RequestError:
-        return {"said": _prose(Message("studio/play.no_solver")), "cards": []}
-    place = {played.card: played.index for played in now.steps.cards}
-    mine = [
-        (place[point.card], _prose(Message("analysis.costly_card", point=point)))
-        for point in turning_points(now, solver.card_costs(now))
-        if now.opening.player_of(point.seat) == sitting.player
-    ]
-    return {"said": _prose(Message("studio/play.costly", count=len(mine))), "cards": mine}
+    said, cards = account_of(sitting.now, sitting.player)
+    return {"said": _prose(said), "cards": [(place, _prose(why)) for place, why in cards]}
 
 
 OPS: dict[str, Op] = {

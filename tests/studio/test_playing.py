@@ -185,7 +185,7 @@ def test_the_costly_cards_are_the_persons_own():
     assert {outcome(table).steps.cards[index].seat for index, _ in cards} <= {NORTH, SOUTH}
 
 
-def test_without_the_solver_it_says_so(monkeypatch):
+def test_without_the_solver_it_judges_the_ending(monkeypatch):
     monkeypatch.setattr(solver.dds, "folder", lambda: None)
     table = played_out(ask("from", record=sample("game-in-spades"), move=999))
-    assert "no solver here" in plain(ask("costly", table)["said"])
+    assert "Searched from trick 7" in plain(ask("costly", table)["said"])
