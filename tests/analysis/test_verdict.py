@@ -131,6 +131,10 @@ class TestWhatCannotBeProved:
                 "HQ H3 C2 HA\nrevoke: trick 1 by East\n",
                 "East revokes in trick 1. The play from there on is not analysed.",
             ),
+            (
+                "HQ H3 H2 HA\nN: ^L S2 S6 SK S3\n",
+                "North leads out of turn to trick 2. The play from there on is not analysed.",
+            ),
             ("HQ H3 C2 HA\n", "A card in trick 1 breaks the rules. The play from there on is not analysed."),
         ],
     )
