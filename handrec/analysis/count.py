@@ -42,6 +42,20 @@ class TrickCount(NamedTuple):
     def source(self, kind: Kind, suit: Suit) -> TrickSource | None:
         return next((each for each in self.sources if (each.kind, each.suit) == (kind, suit)), None)
 
+    def within(self, losers: int) -> list[TrickSource]:
+        """The sources that give their tricks for no more than so many lost."""
+        return [source for source in self.sources if self.price(source) <= losers]
+
+    def price(self, source: TrickSource) -> int:
+        """The tricks that must be lost in a suit before a source gives any."""
+        cards = self.suits[source.suit]
+        if source.kind == "length" and source.split:
+            return len(cards.best) - cards.won(source.split[0])
+        if source.kind == "discard" and cards.sure <= len(cards[bool(source.in_dummy)]):
+            promotion = self.source("promotion", source.suit)
+            return len(promotion.cards) if promotion else 0
+        return len(source.cards) if source.kind == "promotion" else 0
+
     def tricks_from(self, kind: Kind, suit: Suit) -> int:
         source = self.source(kind, suit)
         return source.tricks if source else 0

@@ -5,17 +5,18 @@ from dataclasses import replace
 from itertools import pairwise
 
 from handrec.analysis import verbs
-from handrec.analysis.declarer import is_declaring, unguards
+from handrec.analysis.declarer import is_declaring, trumps_out, unguards
 from handrec.analysis.ledger import LONG_SUIT
 from handrec.analysis.played_deal import LAST_CHOICE, PlayedDeal
 from handrec.analysis.solver import card_values
-from handrec.analysis.themes import Fact, crossruff, ruffs_in_one_hand
+from handrec.analysis.themes import Fact, crossruff, hold_ups, ruffs_in_one_hand, trumps_drawn
 from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Position
-from handrec.model.cards import ACE, NOTRUMP, cards_in, rank_of, suit_of
+from handrec.model.cards import ACE, KING, NOTRUMP, cards_in, rank_of, suit_of
 
 _FIRST_ENDPLAY = 6  # counted from 0. Earlier, a lead that costs is no ending
+_FEW_OUT = 4
 
 
 def uncaptured(deal: PlayedDeal) -> Iterator[Fact]:
@@ -49,7 +50,10 @@ def failed_drops(deal: PlayedDeal) -> Iterator[Fact]:
         from_the_top = all(deal.is_ours(t.lead.seat) and verbs.is_in_suit(t.best) for t in rounds)
         is_tried = 0 < len(rounds) == ACE - rank_of(honour) and all(t.best.card > honour for t in rounds)
         wins_later = (t.best.card == honour and t.number > rounds[-1].number for t in deal.lost)
-        if from_the_top and is_tried and any(wins_later):
+        is_finessed = any(each.suit == source.suit for each in deal.finesses.values())
+        # An ace alone is a try for the king only if few cards are out.
+        is_a_try = len(rounds) > 1 or sum(deal.split(source.suit)) <= _FEW_OUT
+        if from_the_top and is_tried and is_a_try and not is_finessed and any(wins_later):
             yield Fact(rounds[-1], source.suit, rounds, (honour,))
 
 
@@ -64,6 +68,27 @@ def failed_splits(deal: PlayedDeal) -> Iterator[Fact]:
         is_long = deal.trumps == NOTRUMP or len(deal.count.suits[suit].best) > LONG_SUIT
         if is_long and shown and all(deal.ledger.get(trick.number) != "length" for trick in led):
             yield Fact(shown[0], suit)
+
+
+def stoppers_ducked(deal: PlayedDeal) -> Iterator[Fact]:
+    """In notrump, declarer plays last and could win the defenders' first round with this card, but ducks."""
+    told = {fact.suit for fact in hold_ups(deal)}
+    for rounds in deal.rounds if deal.trumps == NOTRUMP else ():
+        if not rounds or rounds[0].suit in told or rounds[0].number >= _FIRST_ENDPLAY:
+            continue
+        trick, last = rounds[0], rounds[0].cards[-1]
+        winners = cards_in(last.legal & last.known.pack.above[trick.best.card])
+        if deal.is_ours(last.seat) and trick in deal.lost and winners and rank_of(winners[-1]) >= KING:
+            yield Fact(trick, trick.suit, (trick,), winners[-1:], (last,))
+
+
+def trumps_conceded(deal: PlayedDeal) -> Iterator[Fact]:
+    """Declarer leads these rounds of trumps but never draws the last one."""
+    if deal.trumps != NOTRUMP and not any(trumps_drawn(deal)):
+        led = [trick for trick in deal.rounds[deal.trumps] if deal.is_ours(trick.lead.seat)]
+        led = [trick for trick in led if trumps_out(trick) and trick.number <= LAST_CHOICE]
+        if len(led) > 1 and (deal.outcome.steps.finished or any(trick in deal.lost for trick in led)):
+            yield Fact(led[0], deal.trumps, led)
 
 
 def stopping_ruff(deal: PlayedDeal) -> Iterator[Fact]:

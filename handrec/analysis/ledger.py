@@ -18,7 +18,7 @@ Ledger = dict[int, Class]  # by the number of the trick, from 0
 
 LONG_SUIT = 4
 CLASSES: tuple[Class, ...] = ("sure", "promoted", "length", "finesse", "ruff", "gift")
-_SOURCE_OF: dict[Class, Kind] = {"promoted": "promotion", "length": "length"}
+_SOURCE_OF: dict[Class, Kind] = {"promoted": "promotion", "length": "length", "finesse": "finesse"}
 
 
 def short_trump_hand(outcome: Outcome) -> Seat | None:
@@ -35,43 +35,51 @@ def ledger_of(outcome: Outcome, count: TrickCount, finesses: Mapping[int, Finess
     """For the tricks that were played, with the finesses taken in them. Every hand must be known."""
     short, ledger = short_trump_hand(outcome), Ledger()
     by_suit: list[list[Trick]] = [[] for _ in SUITS]
+    ruffs: list[Trick] = []
     for trick in (each for each in outcome.steps.tricks if is_declaring(outcome, each.winner)):
         finesse = finesses.get(trick.number)
-        if trick.winner == short and verbs.ruffs(outcome, trick.best):
-            ledger[trick.number] = "ruff"
+        if verbs.ruffs(outcome, trick.best):
+            ruffs.append(trick)
         elif finesse and finesse.fate == "wins" and count.source("finesse", trick.suit):
             ledger[trick.number] = "finesse"
         else:
-            by_suit[verbs.suit_of(trick.best)].append(trick)
+            by_suit[trick.suit].append(trick)
     for suit, tricks in enumerate(by_suit):
         sure, promoted, cards = count.sure[suit], count.tricks_from("promotion", suit), count.suits[suit]
         lowest = cards.best[cards.promoted[-1]] if promoted else 0
         for at, trick in enumerate(sorted(tricks, key=lambda each: -each.best.card)):
             # A finesse may have used the promoted honour, and left its place to a long card.
-            is_small = verbs.rank_of(trick.best) < lowest and not verbs.ruffs(outcome, trick.best)
-            if at < sure or (at < sure + promoted and not is_small):
+            if at < sure or (at < sure + promoted and verbs.rank_of(trick.best) >= lowest):
                 ledger[trick.number] = "sure" if at < sure else "promoted"
             else:
                 ledger[trick.number] = _unforeseen(outcome, count, trick, finesses.values())
+    # A trump that was counted as sure is no extra trick for being used as a ruff.
+    for at, trick in enumerate(sorted(ruffs, key=lambda each: (each.winner == short, -each.best.card))):
+        trumps = verbs.suit_of(trick.best)
+        ledger[trick.number] = "sure" if at < count.sure[trumps] - len(by_suit[trumps]) else "ruff"
     return dict(sorted(ledger.items()))
 
 
 def fruitful_sources(outcome: Outcome, count: TrickCount, ledger: Ledger) -> list[TrickSource]:
-    """Those of the count that went on to give several tricks, the richest first."""
-    tricks = outcome.steps.tricks
-    gains = Counter(
-        count.source(_SOURCE_OF[kind], verbs.suit_of(tricks[number].best))
-        for number, kind in ledger.items()
-        if kind in _SOURCE_OF
-    )
-    return [source for source, gain in gains.most_common() if source and gain > 1]
+    """Those of the count that went on to give tricks, the richest first."""
+    short, gains = short_trump_hand(outcome), Counter[TrickSource | None]()
+    for number, kind in ledger.items():
+        trick = outcome.steps.tricks[number]
+        suit = verbs.suit_of(trick.best)
+        if kind == "ruff" and trick.winner == short:
+            gains[count.source("ruff", trick.suit)] += 1
+        elif kind == "ruff":
+            gains[count.source("length", suit) or count.source("promotion", suit)] += 1
+        elif kind in _SOURCE_OF:
+            gains[count.source(_SOURCE_OF[kind], suit)] += 1
+    return [source for source, _ in gains.most_common() if source]
 
 
 def _unforeseen(outcome: Outcome, count: TrickCount, trick: Trick, finesses: Collection[Finesse]) -> Class:
     cards = count.suits[verbs.suit_of(trick.best)]
     followed = any(verbs.is_in_suit(each) for each in trick.cards if not is_declaring(outcome, each.seat))
     is_long = len(cards.hand if trick.winner == outcome.declarer else cards.dummy) >= LONG_SUIT
-    if verbs.ruffs(outcome, trick.best) or (is_long and not followed):
+    if is_long and not followed:
         return "length"
     if not verbs.wins_as_master(trick):
         return "finesse" if any(each.played is trick.best for each in finesses) else "gift"

@@ -233,7 +233,9 @@ def losers_thrown(deal: PlayedDeal) -> Iterator[Fact]:
     thrown: dict[Seat, list[Played]] = {}
     for trick in deal.won if deal.trumps != NOTRUMP else ():
         card = verbs.card_from(trick, opposite(trick.winner))
-        if trick.number >= LAST_CHOICE or not verbs.discards(deal.outcome, card):
+        # A late discard counts only if it finishes what an earlier one began.
+        goes_on = any(verbs.suit_of(each) == verbs.suit_of(card) for each in thrown.get(card.seat, ()))
+        if (trick.number >= LAST_CHOICE and not goes_on) or not verbs.discards(deal.outcome, card):
             continue
         if not verbs.is_trump(trick.best) and verbs.wins_as_master(trick) and _is_loser(deal, trick, card):
             thrown.setdefault(card.seat, []).append(card)

@@ -28,8 +28,9 @@ def passages_of(thread: GameStory, main: Outcome | None) -> list[Passage]:
     if not outcome.steps.cards:
         return []
     shared, plot = _tricks_in_common(outcome, main) if main else 0, thread.plot_type(outcome)
-    start, end = list(_as_before(outcome, shared)), list(_breaking_off(thread))
-    if highlights := thread.highlights(shared):
+    highlights = thread.highlights(shared)
+    start, end = list(_as_before(outcome, shared)), list(_breaking_off(thread, in_brief=bool(highlights)))
+    if highlights:
         return [Passage([*start, *highlights, *end], None)]
     told = [(episode, plot.asides_in(episode)) for episode in plot.episodes(shared)]
     statements = list(_statements(thread.cast, told))
@@ -89,17 +90,21 @@ def _tally(thread: GameStory, tricks: int) -> Message:
     return Message("story.level", tricks=tricks, each=won[0]) if len(set(won)) == 1 else thread.tally(won)
 
 
-def _breaking_off(thread: GameStory) -> Sentences:
+def _breaking_off(thread: GameStory, *, in_brief: bool) -> Sentences:
     """How the play ends, if not with the last trick."""
     outcome, cast, steps = thread.outcome, thread.cast, thread.outcome.steps
     on_the_table = steps.cards[len(steps.tricks) * outcome.seating.size :]
-    if on_the_table:
-        lead = on_the_table[0]
+    claim = None if steps.finished or outcome.halted else thread.claim(_won(outcome, steps.tricks))
+    # A lone lead before a claim decides nothing.
+    if len(on_the_table) > (1 if claim and in_brief else 0):
+        lead, more = on_the_table[0], tuple(map(cast.played, on_the_table[1:])) if claim else ()
         player = cast.player(lead.seat).name
-        yield Message("story.open_lead", player=player, card=cast.own(lead), first=not steps.tricks)
+        yield Message(
+            "story.open_lead", player=player, card=cast.own(lead), first=not steps.tricks, more=more
+        )
     if steps.finished or outcome.halted:
         return
-    if claim := thread.claim(_won(outcome, steps.tricks)):
+    if claim:
         yield claim
     elif outcome.cards_played < len(outcome.deal.play):
         yield Message("story.unknown_card")

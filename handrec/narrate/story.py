@@ -60,10 +60,15 @@ def story_of(
     # An explained call is a footnote to the auction.
     notes = [note for note in notes if note.kind != "explanation" or note.spot[0] != "auction"]
     placed = (*_SETTING, *_OPENING, "play") if passages else (*_SETTING, *_OPENING)
+    # What decided the deal opens the story, unless it might answer a question.
+    key_moment = thread.key_moment()
+    opens = key_moment if not _questions(notes) else None
     blocks: list[Block] = [
         Notes([note for note in notes if note.spot[0] in _SETTING]),
+        *([Prose(opens, "analysis")] if opens else []),
         *_before_the_play(thread, main, [note for note in notes if note.spot[0] in _OPENING]),
         *_the_play(thread, main, passages, [note for note in notes if note.spot[0] == "play"]),
+        *(() if opens else _afterword(thread, key_moment)),
         *(Prose(sentences(*_taken_back(outcome, slip))) for slip in outcome.steps.taken_back),
         *(Mistake(problem, problem in outcome.expected) for problem in outcome.faults),
         *_paragraph(() if outcome.halted else thread.closing()),
@@ -107,16 +112,12 @@ def _before_the_play(thread: GameStory, main: Outcome | None, notes: Sequence[No
 def _the_play(
     thread: GameStory, main: Outcome | None, passages: Sequence[Passage], notes: Sequence[Note]
 ) -> Iterator[Block]:
-    size, key_moment = thread.seating.size, thread.key_moment()
+    size = thread.seating.size
     early = [note for note in _questions(notes) if passages and note.spot[1] < size]
     notes = [note for note in notes if note not in early]
     yield Notes(early, placed=True)
     if _has_own_terms(thread, main) and (plan := thread.plan()):
         yield Prose(plan)
-    # The key moment leads, unless it might answer a question that is still to come.
-    leads = not _questions(notes)
-    if key_moment and leads:
-        yield Prose(key_moment, "analysis")
     for passage in passages:
         end = None if passage.until is None else passage.until * size
         here = [note for note in notes if end is None or note.spot[1] < end]
@@ -124,7 +125,10 @@ def _the_play(
         yield from _paragraph(passage.sentences)
         yield Notes(_remarks(here), placed=True)
         notes = [note for note in notes if end is not None and note.spot[1] >= end]
-    if thread.turning_points is not None and not (key_moment and leads):
+
+
+def _afterword(thread: GameStory, key_moment: Message | None) -> Iterator[Block]:
+    if thread.turning_points is not None:
         yield Prose(key_moment, "analysis") if key_moment else _analysis(thread, thread.turning_points)
 
 

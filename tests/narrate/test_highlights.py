@@ -1,5 +1,7 @@
 """Each event of a declarer's story, on suits where it must and must not be told."""
 
+import re
+
 import pytest
 
 import handrec
@@ -192,18 +194,19 @@ def sample(name):
     [
         (
             "game-in-spades",
-            "seven sure tricks, two promoted and a ruff",
+            "the seven sure tricks, a promoted diamond, a promoted club and a ruff in dummy",
             {"draw-trumps", "promotion", "ruff-in-dummy"},
         ),
         (
             "bridge-finesse",
-            "four sure tricks, three promoted, one from length and two by finesse",
+            "the four sure tricks, two promoted diamonds, a promoted heart, a long club "
+            "and two clubs by finesse",
             {"finesse", "long-suit"},
         ),
     ],
 )
 def test_the_ledger_and_themes_of_the_samples(name, ledger, themes):
-    assert f"They are {ledger}." in handrec.render(handrec.parse(sample(name)))
+    assert f" are {ledger}." in handrec.render(handrec.parse(sample(name)))
     assert themes_told(outcome(sample(name))) == themes
     assert themes <= themes_of(outcome(sample(name)))
 
@@ -261,8 +264,10 @@ def test_the_key_moment_leads_the_play():
         .replace("7. S: DQ D4 D6 D8", "7. S: D5 D9 D6 D8\n8. W: HT H4 H9 S4")
     )
     text = handrec.render(handrec.parse(slip), analyse=True)
-    assert "the deal turns at trick 7. After South's ♦5 the contract cannot be made" in text
-    assert text.index("the deal turns") < text.index("West leads")
+    assert re.search(
+        "the deal turns at trick 7. [^\n]*♦5[^\n]*game in spades cannot be made; the ♦Q[^.]* would", text
+    )
+    assert text.index("the deal turns") < text.index("deals and")
     assert "the deal turns" not in handrec.render(handrec.parse(slip))
 
 
@@ -286,10 +291,3 @@ def test_a_queen_that_wins_under_the_king_is_no_top_trick():
     hands = ON_TOP.replace(".A5.", ".AQ.").replace("KQJT9", "KJT95")
     play = CASHED.replace("HK H2 H6 HA", "HJ H2 H6 HQ")
     assert "in a row" not in events(hands, f"{play}, CQ SJ C4 C8", "1NT")
-
-
-def test_the_trick_that_makes_the_contract_is_told_before_those_lost_after_it():
-    hands = "432.432.5432.432 876.876.J876.876 AKQ.A5.AKQ.AKQJT JT95.KQJT9.T9.95"
-    play = f"{CASHED}, CQ SJ C4 C8, H5 H9 H3 H7"
-    text = handrec.render(handrec.parse(record(hands, play, "1C")))
-    assert text.index("seventh trick") < text.index("The defenders take")

@@ -94,7 +94,29 @@ class Check:
         self.wins_under(card, seat, honours)
         assert seat == self.trick["leader"]
 
-    slips_past = wins_under
+    def slips_past(self, card, seat, honours, trick):
+        self.wins_under(card, seat, honours)
+        assert trick == self.at + 1
+
+    def finesse_marked(self, declarer, card, seat, honours, void, suit, split):
+        self.wins_under(card, seat, honours)
+        self.has_split(split, suit)
+        earlier = [at for at in range(self.at) if self.replay.tricks[at]["cards"][0] // 13 == suit]
+        assert not self.held(void, suit, earlier[-1])
+
+    def ducks(self, declarer, card, won, suit, split):
+        self.has_split(split, suit)
+        assert cards_of(won) == [self.trick["best"]] < cards_of(card)
+        assert cards_of(card)[0] in self.held(self.trick["leader"] + 3, suit, self.at)
+
+    def leads_trumps(self, declarer, rounds, lost, split):
+        led = [t for t in self.replay.tricks[: self.at + 1] if t["cards"][0] // 13 == self.replay.trumps]
+        led = [t for t in led if self.is_ours(t["leader"])]
+        assert len(led) == rounds
+        assert set(cards_of(lost) if lost else ()) == {
+            t["best"] for t in led if not self.is_ours(t["winner"])
+        }
+        assert lost or self.theirs(self.replay.trumps, self.at + 1)
 
     def lead_promotes(self, good):
         assert (self.at, self.trick["best"]) == (0, self.trick["cards"][0])
@@ -136,13 +158,15 @@ class Check:
         rounds = [trick for trick in self.replay.tricks if trick["cards"][0] // 13 == suit]
         assert rounds[round - 1]["best"] == card.arguments["card"] > self.trick["best"]
         assert (self.trick["leader"] - seat) % 2 == (self.trick["winner"] - seat) % 2 == 1
+        assert cut_off is None or self.held(cut_off, suit, self.at + 1)
         assert cut_off is None or not self.held(
             cut_off, suit, self.replay.tricks.index(rounds[round - 1]) + 1
         )
 
-    def unstopped(self, suit, tricks, more, stopper, declarer, never):
+    def unstopped(self, suit, tricks, later, more, stopper, declarer, never):
         rounds = [trick for trick in self.replay.tricks[self.at :] if trick["cards"][0] // 13 == suit]
-        assert [self.is_ours(trick["winner"]) for trick in rounds] == [False] * tricks
+        assert [self.is_ours(trick["winner"]) for trick in rounds] == [False] * (tricks + later)
+        assert rounds[:tricks] == self.replay.tricks[self.at : self.at + tricks]
 
     def stranded(self, cards, several, in_dummy):
         seat = (self.declarer + 2 * in_dummy) % 4
@@ -202,6 +226,32 @@ class Check:
         assert all(self.wins(each) and not self.is_master(each, self.at) for each in cards_of(good))
 
 
+def check_reckoning(replay, thread, won):
+    """The ledger names every trick, and only a failed contract is given reasons, each of which holds."""
+    outcome, said = thread.outcome, list(thread.reckoning())
+    parts = [part.arguments for part in said[0].arguments["parts"]] if won else []
+    assert sum(part.get("won") or part.get("tricks", 1) for part in parts) == len(won)
+    for part in (part for part in parts if "counted" in part):
+        assert part["won"] + sum(tricks for _, tricks, _ in part["missing"]) == part["counted"]
+    assert bool(thread.denials) == (len(won) < outcome.opening.target)
+    lost = [trick for at, trick in enumerate(replay.tricks) if at not in won]
+    hands = replay.tricks[0]["hands"]
+    ours = hands[outcome.declarer] | hands[(outcome.declarer + 2) % 4]
+    for denial in thread.denials:
+        tricks = [replay.tricks[trick.number] for trick in denial.tricks]
+        assert all(trick in lost for trick in tricks)
+        if denial.kind in ("on_top", "losers"):
+            assert not any(
+                card // 13 == t["best"] // 13 and card > t["best"] for t in tricks for card in ours
+            )
+        elif denial.kind == "ruffs":
+            assert tricks == list(filter(replay.ruffed, lost))
+        elif denial.kind == "uncashed":
+            assert set(denial.cards) <= ours - {trick["best"] for trick in replay.tricks}
+        elif denial.kind == "no_ruff":
+            assert not {card // 13 for card in tricks[0]["hands"][denial.seat]} & {denial.suit, replay.trumps}
+
+
 def made_from_the_top():
     """Too rare to be left to chance."""
     return at_the_end(outcome_of(record(ON_TOP, f"{CASHED}, CQ SJ C4 C8", "1NT")))
@@ -219,6 +269,7 @@ def test_every_event_is_true_and_the_ledger_sums_to_the_tricks(game):
             getattr(Check(replay, outcome.declarer, event), event.words.id.rpartition(".")[2])(
                 **event.words.arguments
             )
+        check_reckoning(replay, thread, won)
         themes |= (found := themes_of(outcome))
         if "crossruff" in found and short_trump_hand(outcome) == thread.course.dummy:
             assert "ruff-in-dummy" in found

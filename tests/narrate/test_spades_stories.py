@@ -11,6 +11,7 @@ from handrec.analysis.themes import themes_of
 from handrec.games.spades.moments import moments_of
 from handrec.games.spades.nils import dangers_of
 from handrec.model.cards import CODES, card_symbol
+from handrec.model.seating import SEAT_NAMES
 from tests.support import HANDS, SAMPLES, outcome
 
 NIL = re.sub(r"(?s)\{.*?\}|tricks:.*", "", (SAMPLES / "spades-nil.hand").read_text(encoding="utf-8"))
@@ -64,10 +65,32 @@ def test_a_nil_with_no_danger_is_followed_by_its_high_cards():
 
 def test_a_broken_nil_says_what_choice_there_was():
     told = story(BROKEN)
-    assert "South has no club low enough to lose, and wins with the ♣9" in told
+    assert "East leads the ♣8, and South wins with the ♣9, having no club low enough to lose" in told
     assert "North holds the ♣Q but does not cover" in told
     assert "nil is made" not in told
     assert themes_of(outcome(BROKEN)) == {"nil-broken"}
+
+
+def test_a_broken_nil_names_the_leads_that_used_up_its_low_cards():
+    assert re.search("The nil is broken in clubs: .* which uses up South's ♣4", story(BROKEN))
+
+
+def test_a_set_names_the_counted_trick_that_did_not_come():
+    def lost_ace(deal):
+        return [
+            (seat, trick[seat])
+            for trick, winner in zip(deal.tricks, deal.winners, strict=True)
+            for seat in trick
+            if trick[seat] % 13 == 12 and seat != winner and deal.winners.count(seat) < deal.bids[seat]
+        ]
+
+    solos = [deal for deal in map(Deal, range(60)) if deal.rules == "rules: solo" and lost_ace(deal)]
+    assert solos
+    for deal in solos:
+        for seat, ace in lost_ace(deal):
+            assert re.search(
+                f"{SEAT_NAMES[seat]} bid [^.]*no trick came from[^.]*{card_symbol(ace)}", story(deal.text)
+            )
 
 
 def test_a_nil_that_is_still_alive_is_neither_made_nor_broken():
@@ -190,7 +213,16 @@ def check_shed(deal, kind, seat, cards, void=None):
         assert kind == "under" or (deal.partners(seat, other) and top(deal.before(number, other)) == card)
 
 
-def check_broken(deal, number, seat, how, partner):
+def check_attack(deal, seat, suit, leaders, numbers, cards):
+    winner = deal.tricks[deal.winners.index(seat)][seat]
+    assert cards == tuple(deal.tricks[number - 1][seat] for number in numbers)
+    assert all(card // 13 == suit == winner // 13 and card < winner for card in cards)
+    assert set(leaders) == {next(iter(deal.tricks[number - 1])) for number in numbers}
+
+
+def check_broken(deal, number, seat, lead, by_partner, how, partner):
+    assert lead in (None, next(iter(deal.tricks[number - 1].items())))
+    assert not by_partner or deal.partners(lead[0], seat)
     card, kind = deal.tricks[number - 1][seat], how.id.partition(".")[2]
     assert (deal.winners.index(seat) + 1, how.arguments["card"]) == (number, card)
     losers = [each for each in deal.legal[card] if not deal.wins_with(number, seat, each)]
@@ -208,7 +240,7 @@ def check_broken(deal, number, seat, how, partner):
 def check_loss(deal, kind, number, lost, by=None, seat=None, suit=None):
     trick, winner = deal.tricks[number - 1], deal.winners[number - 1]
     assert trick[lost[0]] == lost[1] != trick[winner]
-    assert deal.partners(lost[0], winner) == (kind == "crashed")
+    assert not by or deal.partners(lost[0], winner) == (kind == "crashed")
     if by:
         assert (by, by[1] // 13) == ((winner, trick[winner]), lost[1] // 13)
     elif kind == "ruffed":
@@ -239,6 +271,12 @@ def check(deal, kind, facts):
     ]
     if kind in ("under", "thrown", "covered"):
         check_shed(deal, kind, **facts)
+    elif kind == "attack":
+        check_attack(deal, **facts)
+    elif kind == "spades_kept":
+        before = deal.tricks[: deal.winners.index(facts["seat"])]
+        assert facts["rounds"] == sum(next(iter(trick.values())) < 13 for trick in before)
+        assert facts["held"] == sum(card < 13 for card in deal.dealt[facts["seat"]])
     elif kind == "broken":
         check_broken(deal, **facts)
     elif kind in ("ruffed", "captured", "crashed", "discarded"):
@@ -260,11 +298,10 @@ def check(deal, kind, facts):
             at for who, at, led in spades if (who, led) == (facts["seat"], facts["suit"])
         )
         assert facts["held"] == sum(card // 13 == facts["suit"] for card in deal.dealt[facts["seat"]])
-    elif kind == "long_spades":
+    else:
+        assert kind == "long_spades"
         leads = [led for who, _, led in spades if who == facts["seat"]]
         assert (facts["wins"], facts["ruffs"]) == (len(leads), sum(map(bool, leads)))
-    else:
-        assert facts["best"] == (deal.winners[0], deal.tricks[0][deal.winners[0]])
 
 
 def test_every_moment_is_true_and_every_set_and_broken_nil_is_told():
@@ -283,7 +320,7 @@ def test_every_moment_is_true_and_every_set_and_broken_nil_is_told():
         )
         assert kinds["broken"] == sum(not bid and seat in deal.winners for seat, bid in deal.bids.items())
         seen |= set(kinds)
-    assert len(seen) == 15
+    assert len(seen) == 16
 
 
 @pytest.mark.parametrize("style", ["story", "walkthrough", "worksheet"])

@@ -6,7 +6,7 @@ from handrec.games.bridge.opening import BridgeOpening
 from handrec.games.declaring.story import DeclarerStory, partnership_of
 from handrec.model.cards import NOTRUMP
 from handrec.model.contracts import BIDS, BOOK, DOUBLE, GAME_TARGETS, REDOUBLE, SLAM_LEVEL, Contract
-from handrec.model.seating import Seat, left_of, opposite, other_side, same_side, side_of
+from handrec.model.seating import Seat, left_of, other_side, same_side, side_of
 from handrec.model.words import Message
 from handrec.narrate.game_story import Sentences
 
@@ -26,6 +26,17 @@ def _auction_for(outcome: Outcome, contract: Contract) -> Calls:
     calls = [(left_of(outcome.dealer, turn), call) for turn, call in enumerate(made)]
     bids = [call for call in made if call in BIDS]
     return calls if bids and BIDS[bids[-1]] == contract._replace(doubled=0) else []
+
+
+def _could_stop_in(outcome: Outcome, contract: Contract, lower: Contract) -> bool:
+    """It outbids the opponents, and the side either bid it or jumped past it with its last bid."""
+    bids = [(seat, call) for seat, call in _auction_for(outcome, contract) if call in BIDS]
+    if not bids or outcome.declarer is None:
+        return False
+    order = list(BIDS)
+    beyond = [seat for seat, call in bids if order.index(call) >= order.index(lower.code)]
+    is_ours = all(same_side(seat, outcome.declarer) for seat in beyond)
+    return is_ours and (len(beyond) == 1 or any(call == lower.code for _, call in bids))
 
 
 def _contest(bids: Calls, declarer: Seat, doubles: bool) -> Message:
@@ -90,19 +101,22 @@ class BridgeStory(DeclarerStory):
         since = {call: seat for seat, call in calls[calls.index(bids[-1]) :]}
         if contract.doubled and DOUBLE in since:
             yield Message("bridge/story.doubles", doubler=since[DOUBLE], redoubler=since.get(REDOUBLE))
-        both = any(seat == opposite(declarer) and BIDS[call].strain == contract.strain for seat, call in bids)
+        # It needs explaining only if partner bid last, and the opening bid does not show it.
+        is_partners = bids[-1][0] != declarer and BIDS[bids[0][1]].strain != contract.strain
         yield Message(
-            "bridge/story.declares", seat=declarer, named=contract.strain if both else None, target=target
+            "bridge/story.declares",
+            seat=declarer,
+            named=contract.strain if is_partners else None,
+            target=target,
         )
 
     def other_contract(self, contract: Contract, tricks: int) -> Contract | None:
         made, game = tricks - BOOK, GAME_TARGETS[contract.strain] - BOOK
         if contract.doubled:
-            return contract._replace(doubled=0)
+            return None  # nobody can say whether another contract would have been doubled
         if made < contract.level:
-            return contract._replace(level=made) if made > 0 else None
+            lower = contract._replace(level=made)
+            return lower if made > 0 and _could_stop_in(self.outcome, contract, lower) else None
         if made >= SLAM_LEVEL and made > contract.level >= game:
             return contract._replace(level=made)
-        if contract.level < game:
-            return contract._replace(level=game) if made >= game - 1 else None
-        return contract._replace(level=game if contract.level >= SLAM_LEVEL else game - 1)
+        return contract._replace(level=game) if contract.level < game <= made else None

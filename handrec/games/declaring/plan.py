@@ -1,12 +1,11 @@
 """The count in words: the sure tricks, how many more are needed, and the likeliest places to find them."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from handrec.analysis.count import TrickCount, TrickSource, trick_count_of
-from handrec.analysis.ledger import CLASSES, Ledger
 from handrec.engine.outcome import Outcome
 from handrec.model.cards import SUITS
+from handrec.model.contracts import TRICKS
 from handrec.model.words import Message, sentences
 
 _MOST_SOURCES = 3
@@ -14,7 +13,7 @@ _CERTAINTY = {"promotion": 1.0, "ruff": 0.8, "finesse": 0.5, "discard": 0.3}
 
 
 def count_message(
-    outcome: Outcome, count: TrickCount | None = None, used: Collection[TrickSource] = ()
+    outcome: Outcome, count: TrickCount | None = None, used: Sequence[TrickSource] = (), way: int = 0
 ) -> Message | None:
     """It tells nothing of the defenders' cards, nor of the play unless it is given the sources `used`."""
     count, target = count or trick_count_of(outcome), outcome.opening.target
@@ -23,25 +22,35 @@ def count_message(
     needs = None if target is None else target - count.total
     by_suit = tuple((suit, count.sure[suit]) for suit in SUITS if count.sure[suit])
     sure = Message(
-        "declaring/count.sure", declarer=outcome.declarer, total=count.total, suits=by_suit, needs=needs
+        "declaring/count.sure",
+        declarer=outcome.declarer,
+        total=count.total,
+        suits=by_suit,
+        needs=needs,
+        way=way,
     )
-    chosen = _chosen(count, 1 if needs is None else needs, used)
+    chosen = _chosen(count, target, used)
     return sentences(sure, *source_sentences(count, chosen))
 
 
-def ledger_message(ledger: Ledger) -> Message:
-    totals = Counter(ledger.values())
-    classes = tuple((each, totals[each]) for each in CLASSES if totals[each])
-    return Message("declaring/count.ledger", classes=classes)
+def affordable(count: TrickCount, target: int | None) -> list[TrickSource]:
+    """A source is no use if the tricks lost on the way would set the contract."""
+    return count.within(TRICKS - (target or 0))
 
 
-def _chosen(count: TrickCount, needs: int, used: Collection[TrickSource]) -> list[TrickSource]:
-    """The surest sources, until there may be enough."""
-    chosen: list[TrickSource] = []
-    for source in sorted(count.sources, key=lambda each: (each not in used, -_certainty(each), -each.tricks)):
-        if needs > 0 and (source in used or _at_most(chosen) < needs):
+def _chosen(count: TrickCount, target: int | None, used: Sequence[TrickSource]) -> list[TrickSource]:
+    """The first of those `used`, and then the surest, until there may be enough."""
+    needs, sources = 1 if target is None else target - count.total, affordable(count, target)
+    chosen = [source for source in dict.fromkeys(used) if source in sources][:_MOST_SOURCES]
+    for source in sorted(sources, key=lambda each: (-_certainty(each), -each.tricks)):
+        is_wanted = source not in chosen and len(chosen) < _MOST_SOURCES and _at_most(chosen) < needs
+        if is_wanted and _price(count, [*chosen, source]) <= TRICKS - (target or 0):
             chosen.append(source)
-    return [source for source in count.sources if source in chosen[: max(_MOST_SOURCES, len(set(used)))]]
+    return [source for source in sources if source in chosen and needs > 0]
+
+
+def _price(count: TrickCount, sources: Sequence[TrickSource]) -> int:
+    return sum(max((count.price(e) for e in sources if e.suit == suit), default=0) for suit in SUITS)
 
 
 def _certainty(source: TrickSource) -> float:

@@ -8,11 +8,12 @@ from functools import cached_property
 from handrec.analysis.guidelines import Partnership, side_holding
 from handrec.analysis.ledger import fruitful_sources
 from handrec.analysis.played_deal import PlayedDeal, played_deal
+from handrec.analysis.shortfall import Denial, denials
 from handrec.analysis.themes import Theme
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
 from handrec.games.declaring.game import DeclarerGame
-from handrec.games.declaring.plan import count_message, ledger_message
+from handrec.games.declaring.plan import count_message
 from handrec.games.declaring.plot import DeclarerPlot
 from handrec.model.cards import Suit
 from handrec.model.contracts import Contract
@@ -23,9 +24,11 @@ from handrec.narrate.game_story import GameStory, Sentences
 from handrec.narrate.highlights import telling
 from handrec.narrate.highlights.events import Event, Teller
 from handrec.narrate.highlights.key_moment import key_moment_message
+from handrec.narrate.highlights.reckoning import ledger_message, shortfall_message
 from handrec.narrate.sentences import Subject
 
 _FEW_TRICKS = 4  # so few are told one by one
+_MOST_REASONS = 2
 
 
 def partnership_of(outcome: Outcome) -> Partnership | None:
@@ -71,10 +74,11 @@ class DeclarerStory(GameStory, ABC):
     def plan(self) -> Message | None:
         if not (teller := self.teller):
             return self.count()
-        deal, used = teller.deal, [source for each in self._deciding(0) if (source := teller.source(each))]
-        if self.outcome.steps.finished:
-            used += fruitful_sources(self.outcome, deal.count, deal.ledger)
-        return count_message(self.outcome, deal.count, used)
+        deal = teller.deal
+        used = [source for each in self.denials for source in each.sources(deal.count)]
+        fruitful = fruitful_sources(self.outcome, deal.count, deal.ledger)
+        used += [*fruitful, *(source for each in self._deciding(0) if (source := teller.source(each)))]
+        return count_message(self.outcome, deal.count, used, teller.way(3))
 
     @cached_property
     def course(self) -> PlayedDeal | None:
@@ -88,18 +92,30 @@ class DeclarerStory(GameStory, ABC):
     def events(self) -> list[Event]:
         return self.teller.events() if self.teller else []
 
+    @cached_property
+    def denials(self) -> list[Denial]:
+        """The reasons that are given for a failed contract."""
+        return denials(self.course)[:_MOST_REASONS] if self.course else []
+
     def _deciding(self, start: int) -> list[Event]:
         """None where so little was played that it is all told."""
         if not self.course or len(self.course.tricks) - start <= _FEW_TRICKS:
             return []
-        return telling.deciding(self.course, [event for event in self.events if event.at >= start])
+        events = [each for each in self.events if each.at >= start and not self._is_a_reason(each)]
+        return telling.deciding(self.course, events)
+
+    def _is_a_reason(self, event: Event) -> bool:
+        """A bad split that explains the result is told there, and not in the play."""
+        return event.is_split and any(
+            (each.kind, each.suit) == ("split", event.fact.suit) for each in self.denials
+        )
 
     def _told(self, start: int) -> list[Event]:
         deciding = self._deciding(start)
         return [each for each in self.events if each in deciding or (each.always and each.at >= start)]
 
     def tells(self, theme: Theme) -> bool:
-        told = [event.fact for event in self._told(0)]
+        told = [event.fact for event in (*self._told(0), *filter(self._is_a_reason, self.events))]
         return any(fact in told for fact in theme.facts(self.outcome))
 
     def highlights(self, start: int) -> list[Message]:
@@ -109,7 +125,7 @@ class DeclarerStory(GameStory, ABC):
 
     def key_moment(self) -> Message | None:
         points = self.turning_points
-        return key_moment_message(self.outcome, self.cast, points) if points and self.course else None
+        return key_moment_message(self.teller, points) if points is not None and self.teller else None
 
     def tally(self, won: BySide) -> Message:
         declarer = self.outcome.declarer
@@ -140,13 +156,20 @@ class DeclarerStory(GameStory, ABC):
         )
 
     def reckoning(self) -> Sentences:
-        course, tricks = self.course, self.outcome.tricks
-        is_played_out = course and self.outcome.steps.finished and course.won
-        if course and is_played_out and tricks and tricks[side_of(course.declarer)] == len(course.won):
-            yield ledger_message(course.ledger)
+        teller, tricks = self.teller, self.outcome.tricks
+        if not teller or not tricks:
+            return
+        deal, won = teller.deal, tricks[side_of(teller.declarer)]
+        is_played_out = self.outcome.steps.finished
+        if is_played_out and won != len(deal.won):
+            return  # the result was agreed, against the play
+        if is_played_out and won:
+            yield ledger_message(teller, [trick for event in self._told(0) for trick in event.tricks])
+        if self.denials:
+            yield shortfall_message(teller, self.denials, won)
 
     def hindsight(self) -> Sentences:
-        """The same tricks, scored in another contract."""
+        """The same tricks, in another contract that would have scored more."""
         outcome, game, options = self.outcome, self.outcome.rules.game, self.outcome.rules.options
         assert isinstance(game, DeclarerGame)
         contract, declarer = outcome.contract, outcome.declarer
@@ -160,14 +183,7 @@ class DeclarerStory(GameStory, ABC):
         )
         if not other or not working:
             return
-        score, short = total_of(working), (game.target(options, outcome.opening, other) or 0) - tricks
-        net = score[ours] - score[theirs]
-        if short > 0:
-            told_short = None if contract.doubled else short
-            would = Message("declaring/story.would_fail", short=told_short, side=theirs, score=-net)
-        else:
-            would = Message(
-                "declaring/story.would_score", score=net, side=ours if outcome.score[theirs] else None
-            )
-        instead = None if contract.doubled else other
-        yield Message("declaring/story.same_tricks", contract=instead, tricks=tricks, would=would)
+        score, made = total_of(working), tricks >= (game.target(options, outcome.opening, other) or 0)
+        if made and (net := score[ours] - score[theirs]) > outcome.score[ours] - outcome.score[theirs]:
+            side = ours if outcome.score[theirs] else None
+            yield Message("declaring/story.same_tricks", contract=other, tricks=tricks, score=net, side=side)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from handrec.analysis import verbs
 from handrec.analysis.count import TrickCount, count_tricks
-from handrec.games.declaring.plan import source_sentences
+from handrec.games.declaring.plan import affordable, source_sentences
 from handrec.games.declaring.story import partnership_of
 from handrec.model.cards import NOTRUMP
 from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite, side_of
@@ -90,4 +90,6 @@ def _the_rest(count: TrickCount, target: int) -> Message:
     needs = Message(
         "declaring/worksheet.needs", target=target, more=target - count.total, found=bool(count.sources)
     )
-    return sentences(needs, *source_sentences(count, count.sources if target > count.total else ()))
+    return sentences(
+        needs, *source_sentences(count, affordable(count, target) if target > count.total else ())
+    )

@@ -7,8 +7,9 @@ from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.games.spades.nil_moments import Moment, nil_moments, owned
-from handrec.games.spades.verbs import bidding_of, breaks_spades, nil_bidders
-from handrec.model.cards import KING, QUEEN, SPADES
+from handrec.games.spades.shortfall import missed_by
+from handrec.games.spades.verbs import breaks_spades, nil_bidders
+from handrec.model.cards import SPADES
 from handrec.model.seating import Side
 from handrec.model.words import Message
 
@@ -16,10 +17,9 @@ _MOST_LOSSES, _MOST_RUFFERS, _LONG_SPADES, _SHORT = 3, 2, 4, 2
 
 
 def moments_of(outcome: Outcome) -> list[Moment]:
-    """Each nil to its end, and then the bids in the order of play. A nil leaves little room for the rest."""
+    """In the order of play. A nil leaves little room for the rest."""
     tricks, seats = outcome.steps.tricks, nil_bidders(outcome)
-    threads = [told for seat in seats if (told := list(nil_moments(outcome, seat)))]
-    of_nils = [moment for told in sorted(threads, key=lambda told: told[-1].trick.number) for moment in told]
+    of_nils = [moment for seat in seats for moment in nil_moments(outcome, seat)]
     sides = range(len(outcome.seating.sides))
     sets = [(side, trick) for side in sides for trick in tricks if verbs.sets(outcome, trick, side)]
     losses = _losses(outcome, sets)[: 2 if seats else _MOST_LOSSES]
@@ -31,48 +31,28 @@ def moments_of(outcome: Outcome) -> list[Moment]:
             _made(outcome, trick, side) for trick in after_the_nils if verbs.makes(outcome, trick, side)
         ]
     moments += [_set(outcome, trick, side, [*of_nils, *moments]) for side, trick in sets]
-    if not any(moment.trick.number == 0 for moment in moments) and not of_nils:
-        first = tricks[0]
-        moments.append(
-            Moment(first, Message("spades/moments.opens", lead=owned(first.lead), best=owned(first.best)))
-        )
-    return of_nils + sorted(moments, key=lambda moment: moment.trick.number)
+    return sorted(of_nils + moments, key=lambda moment: moment.trick.number)
 
 
 # The bids
 
 
 def _losses(outcome: Outcome, sets: Sequence[tuple[Side, Trick]]) -> list[Moment]:
-    """The high cards with which a side that was set took no trick, the highest first."""
-    lost = [
-        (played, trick)
-        for side, until in sets
-        for trick in outcome.steps.tricks[: until.number + 1]
-        for played in trick.cards
-        if outcome.seating.side_of(played.seat) == side and _is_loss(outcome, trick, played)
-    ]
-    lost.sort(key=lambda each: -verbs.rank_of(each[0]))
-    by_trick = {trick.number: (played, trick) for played, trick in reversed(lost)}
+    """The counted high cards with which a side that was set took no trick, the highest first."""
+    seats = [seat for side, _ in sets for seat in outcome.seating.sides[side]]
+    missed = {
+        card
+        for seat in seats
+        if seat not in nil_bidders(outcome)
+        for card in missed_by(outcome, seat).honours
+    }
+    lost = sorted(
+        (each for each in outcome.steps.cards if each.card in missed), key=lambda each: -verbs.rank_of(each)
+    )
+    tricks = outcome.steps.tricks
     return [
-        Moment(trick, _loss(outcome, trick, played))
-        for played, trick in lost
-        if by_trick[trick.number][0] is played
+        Moment(tricks[each.trick_number], _loss(outcome, tricks[each.trick_number], each)) for each in lost
     ]
-
-
-def _is_loss(outcome: Outcome, trick: Trick, played: Played) -> bool:
-    rank, best = verbs.rank_of(played), trick.best
-    if played is best or bidding_of(outcome).is_nil(played.seat):
-        return False
-    if outcome.seating.same_side(best.seat, played.seat):
-        return verbs.is_trump(played) and rank >= QUEEN
-    if (
-        verbs.follows(played)
-        and verbs.ruffs(outcome, best)
-        and played.known.is_master(played.seat, played.card)
-    ):
-        return rank >= QUEEN
-    return rank >= (QUEEN if verbs.is_trump(played) else KING)
 
 
 def _loss(outcome: Outcome, trick: Trick, played: Played) -> Message:

@@ -30,14 +30,20 @@ def nil_moments(outcome: Outcome, seat: Seat) -> Iterator[Moment]:
     dangers = dangers or {each.played.card for each in exits if verbs.rank_of(each.played) >= TEN}
     first_cover = next((each for each in exits if each.how == "covered"), None)
     told = [each for each in exits if each.played.card in dangers or each is first_cover or _is_close(each)]
+    if exits[-1].how == "won":
+        # The cards that got away matter little beside the suit that broke it.
+        suit = verbs.suit_of(exits[-1].played)
+        told = [*[each for each in told if verbs.suit_of(each.played) != suit][:1], exits[-1]]
     for how, group in groupby(told, lambda each: each.how):
         run = list(group)
         if how == "won":
+            if attack := _attack(outcome, exits):
+                yield Moment(run[0].trick, attack)
             yield Moment(run[0].trick, _broken(outcome, run[0].trick))
         elif how == "overtaken":
             yield from map(_overtaken, run)
         else:
-            yield Moment(run[-1].trick, _shed(seat, run))
+            yield Moment(run[0].trick, _shed(seat, run))
 
 
 def _is_close(exit: Exit) -> bool:
@@ -75,6 +81,29 @@ def _overtaken(exit: Exit) -> Moment:
     return Moment(exit.trick, clause)
 
 
+def _attack(outcome: Outcome, exits: Sequence[Exit]) -> Message | None:
+    """What left the nil with the card that won: leads that used up lower ones, or too few spade leads."""
+    *earlier, last = exits
+    best, suit = last.played, verbs.suit_of(last.played)
+    rounds = [each for each in earlier if each.trick.suit == suit]
+    if nils.way_out(last.trick) is not None or not best.trick:
+        return None
+    if verbs.ruffs(outcome, best):
+        held = (outcome.steps.cards[0].hands[best.seat] & verbs.trump_cards(best.known)).bit_count()
+        return Message("spades/moments.spades_kept", seat=best.seat, held=held, rounds=len(rounds))
+    lower = [each for each in rounds if verbs.outranks(best, each.played)]
+    if not lower:
+        return None
+    return Message(
+        "spades/moments.attack",
+        seat=best.seat,
+        suit=suit,
+        leaders=tuple(dict.fromkeys(each.trick.lead.seat for each in lower)),
+        numbers=tuple(each.trick.number + 1 for each in lower),
+        cards=tuple(each.played.card for each in lower),
+    )
+
+
 def _broken(outcome: Outcome, trick: Trick) -> Message:
     best, other = trick.best, nils.way_out(trick)
     if not best.trick:
@@ -93,6 +122,8 @@ def _broken(outcome: Outcome, trick: Trick) -> Message:
         "spades/moments.broken",
         number=trick.number + 1,
         seat=best.seat,
+        lead=owned(trick.lead) if best.trick else None,
+        by_partner=outcome.seating.partner_of(best.seat) == trick.lead.seat,
         how=how,
         partner=_no_cover(outcome, trick),
     )
@@ -103,6 +134,8 @@ def _no_cover(outcome: Outcome, trick: Trick) -> Message | None:
     if seat is None or bidding_of(outcome).is_nil(seat):
         return None
     partner = nils.card_of(trick, seat)
+    if partner is trick.lead:
+        return None
     if partner.index < trick.best.index:
         return Message("spades/moments.has_played", partner=owned(partner))
     covers = [card for card in partner.playable if would_win(partner, card)]

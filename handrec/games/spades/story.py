@@ -6,17 +6,18 @@ from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.games.spades.advice import on_bid
 from handrec.games.spades.moments import moments_of
-from handrec.games.spades.nils import dangers_of
+from handrec.games.spades.nils import danger_cards, dangers_of
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.plot import SpadesPlot
 from handrec.games.spades.scoring import counts_for_contract
+from handrec.games.spades.shortfall import missed_by
 from handrec.games.spades.verbs import bidders, bidding_of, nil_bidders, side_bids, takes_bag
 from handrec.model.cards import cards_in
 from handrec.model.seating import BySide, Seat, Side
 from handrec.model.words import Message
 from handrec.narrate.game_story import GameStory, Sentences, by_side
 
-_NEAR_THE_LIMIT = 3  # bags
+_NEAR_THE_LIMIT = _MANY_BAGS = 3
 
 
 def _is_whole(outcome: Outcome) -> bool:
@@ -73,7 +74,10 @@ class SpadesStory(GameStory):
         yield from passes_made(outcome)
         for seat in self.nils:
             if (dangers := dangers_of(outcome, seat)) is not None:
-                yield Message("spades/story.dangers", seat=seat, dangers=tuple(dangers))
+                tricks = outcome.steps.tricks
+                winner = next((trick.best.card for trick in tricks if trick.winner == seat), None)
+                misleads = winner is not None and winner not in danger_cards(outcome, seat)
+                yield Message("spades/story.dangers", seat=seat, dangers=tuple(dangers), misleads=misleads)
 
     def _bids(self) -> Sentences:
         outcome, way = self.outcome, self.outcome.rules.options.bidding
@@ -134,27 +138,29 @@ class SpadesStory(GameStory):
             yield Message("spades/story.nil_tricks_wasted", seat=seat, tricks=tricks)
 
     def _shortfall(self, side: Side, won: Sequence[int]) -> Sentences:
-        """Which partner's bid was not met, where the side's was not."""
-        bids = [(seat, self.bidding.bids[seat]) for seat in self.seating.sides[side]]
-        players = [(seat, bid.value, won[seat]) for seat, bid in bids if won and bid and bid.value]
-        if len(players) > 1 and sum(took - bid for _, bid, took in players) < 0:
-            yield Message(
-                "spades/story.short_of_bid", players=tuple(each for each in players if each[2] < each[1])
-            )
+        """Where a side is set: whose bid was not met, and which of that hand's tricks did not come."""
+        outcome, seats = self.outcome, self.seating.sides[side]
+        needed, is_whole = self.bidding.needed_by(side), _is_whole(outcome)
+        bids = {seat: self.bidding.bids[seat] for seat in seats if seat not in self.nils}
+        if is_whole:
+            is_set = any(verbs.sets(outcome, trick, side) for trick in outcome.steps.tricks)
+        else:
+            is_set = bool(won) and len(bids) > 1 and sum(won[seat] for seat in bids) < (needed or 0)
+        for seat, bid in bids.items() if is_set else ():
+            missed = missed_by(outcome, seat) if is_whole else None
+            if (won[seat] < bid.value) if bid else (missed and any(missed[:3])):
+                value = bid.value if bid else None
+                yield Message("spades/story.short_of_bid", seat=seat, bid=value, won=won[seat], missed=missed)
 
     def _bags(self, side: Side) -> Sentences:
         outcome, code = self.outcome, self.seating.side_codes[side]
         bags = [
             trick for trick in outcome.steps.tricks if outcome.steps.finished and takes_bag(outcome, trick)
         ]
-        winners = tuple(
-            (seat, numbers)
-            for seat in self.seating.sides[side]
-            if (numbers := tuple(self.cast.number(trick) for trick in bags if trick.winner == seat))
-        )
+        numbers = tuple(map(self.cast.number, (t for t in bags if t.winner in self.seating.sides[side])))
         taken = outcome.settlement.bags[side] if outcome.settlement.bags else 0
-        if winners:
-            yield Message("spades/story.bags", side=code, winners=winners, bags=taken)
+        if len(numbers) >= _MANY_BAGS:
+            yield Message("spades/story.bags", side=code, numbers=numbers)
         held, options = outcome.before.bags[side], outcome.rules.options
         if taken and held and options.bag_penalty and 0 < options.bag_limit <= held + taken + _NEAR_THE_LIMIT:
             yield Message(

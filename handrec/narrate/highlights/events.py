@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from handrec.analysis import incidents, themes, verbs
@@ -18,6 +19,8 @@ from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.narrate.cast import Cast
 
+_LATE = 8  # counted from 0. From this trick on, the last trump is no news
+
 
 class Event(NamedTuple):
     """One thing that a story can tell, in one sentence."""
@@ -29,6 +32,8 @@ class Event(NamedTuple):
     bears_on: Kind | None = None  # a source in the count
     told_at: Trick | None = None  # if not where the fact shows
     always: bool = False  # it is told whatever else is
+    repeats: bool = False  # it happens at each of its tricks, which are given if other events come between
+    is_split: bool = False  # it says only how a suit lies
 
     @property
     def at(self) -> int:
@@ -58,6 +63,7 @@ class Teller:
             (themes.ruffs_in_one_hand, self._ruffs),
             (incidents.stopping_ruff, self._stopping_ruff),
             (themes.stoppers_kept, self._hold_up),
+            (incidents.stoppers_ducked, self._duck),
             (themes.finesses, self._finesse),
             (incidents.uncaptured, self._uncaptured),
             (themes.high_cards_freed, self._promotion),
@@ -70,12 +76,17 @@ class Teller:
             (themes.stranded, self._stranded),
             (themes.losers_thrown, self._losers_thrown),
             (themes.trumps_drawn, self._trumps_drawn),
+            (incidents.trumps_conceded, self._trumps_conceded),
             (incidents.guards_given_up, self._guard_given_up),
         ]
         if self.points is not None:
             tellings.append((incidents.endplays, self._endplay))
         events = [event for find, tell in tellings for fact in find(self.deal) if (event := tell(fact))]
         return sorted(events, key=lambda event: event.at)
+
+    def way(self, ways: int) -> int:
+        """Which of several wordings this deal gets. It is the same on every run."""
+        return sum(cards_in(self.deal.dealt[self.declarer])[: ways + 3]) % ways
 
     def source(self, event: Event) -> TrickSource | None:
         return self.deal.count.source(event.bears_on, event.fact.suit) if event.bears_on else None
@@ -129,11 +140,19 @@ class Teller:
         seat = first.trick.cards[3 if ducked else 1].seat
         card, honours = self.cards(first.played.card), cards_in(first.honours & self.deal.dealt[seat])
         told = {"declarer": self.declarer, "card": card, "seat": seat, "honours": tuple(honours)}
-        if first.has_tenace or ducked:
+        behind = first.trick.cards[3].seat
+        rounds = self.deal.rounds[first.suit]
+        if any(not verbs.is_in_suit(verbs.card_from(t, behind)) for t in rounds[: rounds.index(first.trick)]):
+            words = says(
+                "finesse_marked", **told, void=behind, suit=first.suit, split=self.deal.split(first.suit)
+            )
+        elif first.has_tenace or ducked:
             words = says("finesse_holds", **told, ducked=ducked, again=len(held) - 1)
         else:
             words = says("towards", **told, again=len(held) - 1)
         weight = 1 if ducked else 1.2 + 0.5 * len(held) if first.has_tenace else 1.3
+        if all(self.deal.ledger[each.trick.number] == "sure" for each in held):
+            weight = 0.5  # the suit had as many tricks without it
         return Event(
             first,
             weight,
@@ -151,7 +170,7 @@ class Teller:
         }
         if incidents.is_lead_away(self.deal, fact):
             return Event(fact, 1.3, says("leads_away", **told), fact.tricks)
-        return Event(fact, 1.1, says("slips_past", **told), fact.tricks)
+        return Event(fact, 1.1, says("slips_past", **told, trick=self.cast.number(fact.trick)), fact.tricks)
 
     def _promotion(self, fact: Fact) -> Event:
         last, gone, good = fact.trick, self._winners(*fact.tricks), self.cards(*fact.cards)
@@ -189,7 +208,7 @@ class Teller:
             "long_suit",
             suit=fact.suit,
             split=split,
-            thrown=len(rounds) < split[0],
+            thrown=max(len(rounds), deal.count.sure[fact.suit]) < split[0],
             lost=sum(trick in deal.lost for trick in rounds),
             ruffed=sum(trick in deal.ruffed and trick in deal.won for trick in rounds),
             cards=self.cards(*fact.cards),
@@ -201,36 +220,58 @@ class Teller:
     def _failed_split(self, fact: Fact) -> Event:
         seat = max(self.deal.defenders, key=lambda each: self.deal.length(each, fact.suit))
         words = says("no_split", suit=fact.suit, split=self.deal.split(fact.suit), seat=seat)
-        return Event(fact, 1.5 if self.deal.fails else 0.5, words, (), "length")
+        return Event(fact, 1.5 if self.deal.fails else 0.5, words, (), "length", is_split=True)
 
     def _hold_up(self, fact: Fact) -> Event:
         deal, taken, ours = self.deal, fact.tricks[-1], self.deal.is_ours(fact.played[0].seat)
         void = [seat for seat in deal.defenders if not deal.length(seat, fact.suit, taken.after.hands)]
+        # A defender who had run out in any case is not cut off by the hold-up.
+        is_cut_off = ours and len(void) == 1 and deal.length(void[0], fact.suit, fact.trick.after.hands)
         words = says(
             "holds_up",
             seat=self.declarer if ours else taken.winner,
             card=self.cast.own(taken.best),
             round=deal.rounds[fact.suit].index(taken) + 1,
             suit=fact.suit,
-            cut_off=void[0] if ours and len(void) == 1 else None,
+            cut_off=void[0] if is_cut_off else None,
         )
         if ours:
-            return Event(fact, 1.8 if deal.trumps == NOTRUMP else 0.8, words, (taken,))
+            return Event(fact, (1.8 if is_cut_off else 1) if deal.trumps == NOTRUMP else 0.8, words, (taken,))
         return Event(fact, 1.3 if deal.fails else 0.5, words, fact.tricks)
 
+    def _duck(self, fact: Fact) -> Event:
+        words = says(
+            "ducks",
+            declarer=self.declarer,
+            card=self.cards(*fact.cards),
+            won=self._winners(fact.trick),
+            suit=fact.suit,
+            split=self.deal.split(fact.suit),
+        )
+        return Event(fact, 1.7, words, fact.tricks)
+
     def _unstopped(self, fact: Fact) -> Event:
+        deal, stop = self.deal, fact.played[-1] if fact.played else None
+        gaps = (at for at, (one, then) in enumerate(pairwise(fact.tricks), 1) if then.number > one.number + 1)
+        at_once = next(gaps, len(fact.tricks))
+        # A card that won by luck, or with a higher one still behind it, was not what stopped the suit.
+        is_stopper = stop and verbs.wins_as_master(deal.tricks[stop.trick_number])
         words = says(
             "unstopped",
             suit=fact.suit,
-            tricks=len(fact.tricks),
-            more=len(self.deal.rounds[fact.suit]) > len(fact.tricks) + len(fact.played),
-            stopper=self.cards(fact.played[-1].card) if fact.played else None,
+            tricks=at_once,
+            later=len(fact.tricks) - at_once,
+            more=any(t.suit == fact.suit and t.number < fact.trick.number for t in deal.lost),
+            stopper=self.cards(stop.card) if stop and is_stopper else None,
             declarer=self.declarer,
-            never=themes.has_no_stopper(self.deal, fact.suit),
+            never=themes.has_no_stopper(deal, fact.suit),
         )
-        return Event(fact, len(fact.tricks) * (1 if self.deal.fails else 0.45), words, fact.tricks)
+        return Event(fact, len(fact.tricks) * (1 if deal.fails else 0.45), words, fact.tricks)
 
-    def _stranded(self, fact: Fact) -> Event:
+    def _stranded(self, fact: Fact) -> Event | None:
+        earlier = [trick for trick in self.deal.rounds[fact.suit] if trick.number < fact.trick.number]
+        if earlier and not verbs.wins_as_master(earlier[-1]) and earlier[-1] in self.deal.won:
+            return None  # it was passed over for a lower card, and had its chance
         in_dummy = fact.trick.lead.seat == self.declarer
         words = says(
             "stranded", cards=self.cards(*fact.cards), several=len(fact.cards) > 1, in_dummy=in_dummy
@@ -243,11 +284,25 @@ class Teller:
         last, again = fact.tricks[-1], self.deal.rounds[fact.suit][0] is not fact.trick
         left, trick = trumps_out(fact.trick) if again else None, self.cast.number(last)
         words = says("draws", declarer=self.declarer, rounds=len(fact.tricks), left=left, trick=trick)
-        return Event(fact, 0, words, fact.tricks, told_at=last if again else None, always=True)
+        settled = self.deal.settling_trick
+        is_set = settled and settled in self.deal.lost and settled.number < fact.trick.number
+        is_too_late = is_set or (again and last.number >= _LATE)
+        return Event(fact, 0, words, fact.tricks, told_at=last if again else None, always=not is_too_late)
+
+    def _trumps_conceded(self, fact: Fact) -> Event:
+        lost = [trick for trick in fact.tricks if trick in self.deal.lost]
+        words = says(
+            "leads_trumps",
+            declarer=self.declarer,
+            rounds=len(fact.tricks),
+            lost=self._winners(*lost) if lost else None,
+            split=None if any(themes.bad_break(self.deal)) else self.deal.split(fact.suit),
+        )
+        return Event(fact, 0.9, words, fact.tricks, told_at=fact.tricks[-1])
 
     def _bad_break(self, fact: Fact) -> Event:
         words = says("bad_break", split=self.deal.split(fact.suit), seat=fact.played[0].seat)
-        return Event(fact, 0.7 + len(fact.tricks) * (1 if self.deal.fails else 0.4), words)
+        return Event(fact, 0.7 + len(fact.tricks) * (1 if self.deal.fails else 0.4), words, is_split=True)
 
     def _ruffs_by(self, seat: Seat) -> list[Trick]:
         return [trick for trick in self.deal.ruffed if trick.winner == seat]
@@ -264,8 +319,11 @@ class Teller:
         seat, gains = fact.trick.winner, len(fact.tricks)
         suits = _by_suit(trick.suit for trick in self._ruffs_by(seat))
         words = says("ruffs", declarer=self.declarer, suits=suits, in_dummy=seat == self.deal.dummy)
-        weight = 0.6 + 0.8 * gains if seat == short_trump_hand(self.deal.outcome) else 0.27 * gains
-        return Event(fact, weight, words, self._ruffs_by(seat), "ruff")
+        is_short = seat == short_trump_hand(self.deal.outcome)
+        weight = (
+            0.6 + 0.8 * gains if is_short else gains * (0.27 if any(themes.trumps_drawn(self.deal)) else 0.6)
+        )
+        return Event(fact, weight, words, self._ruffs_by(seat), "ruff", always=is_short, repeats=True)
 
     def _stopping_ruff(self, fact: Fact) -> Event:
         card = self.cast.played(fact.trick.lead)
@@ -281,7 +339,7 @@ class Teller:
             from_dummy=fact.played[0].seat == self.deal.dummy,
             on=self._winners(*fact.tricks),
         )
-        return Event(fact, 0.8 + 0.6 * len(fact.played), words, fact.tricks, "discard")
+        return Event(fact, 0.8 + 0.6 * len(fact.played), words, fact.tricks, "discard", repeats=True)
 
     def _defenders_ruffs(self, fact: Fact) -> Event:
         master = verbs.ruffed_master(fact.trick) if len(fact.tricks) == 1 else None
@@ -292,7 +350,9 @@ class Teller:
             over=all(verbs.overruffs(self.deal.outcome, trick.best) for trick in fact.tricks),
             master=self.cast.played(master) if master and verbs.is_in_suit(master) else None,
         )
-        return Event(fact, len(fact.played) * (1.9 if self.deal.fails else 1), words, fact.tricks)
+        return Event(
+            fact, len(fact.played) * (1.9 if self.deal.fails else 1), words, fact.tricks, repeats=True
+        )
 
     # The ending
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from handrec.analysis.declarer import is_declaring
 from handrec.analysis.incidents import best_for_declarer
+from handrec.analysis.solver import DDS
 from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.outcome import Outcome
 from handrec.model.words import Message, sentences
-from handrec.narrate.cast import Cast
+from handrec.narrate.highlights.events import Teller, says
+from handrec.narrate.highlights.telling import lost_tricks
 
 
 class KeyMoment(NamedTuple):
@@ -37,23 +39,40 @@ def key_moment(outcome: Outcome, points: Sequence[TurningPoint]) -> KeyMoment | 
     return None
 
 
-def key_moment_message(outcome: Outcome, cast: Cast, points: Sequence[TurningPoint]) -> Message | None:
-    """The key moment, and every other cost in one line."""
-    if outcome.opening.target is None or not points:
+def key_moment_message(teller: Teller, points: Sequence[TurningPoint]) -> Message | None:
+    """The card that decided the contract, or that none did. Every other cost is summed in one line."""
+    from handrec.analysis.why import explain  # a plain story has no time for it
+
+    deal, outcome = teller.deal, teller.deal.outcome
+    target, contract = outcome.opening.target, outcome.contract
+    if target is None or not contract:
         return None
-    moment = key_moment(outcome, points)
+    moment, result = key_moment(outcome, points), _result(outcome)
     others = [point for point in points if not moment or point != moment.point]
     ours = sum(point.cost for point in others if is_declaring(outcome, point.seat))
     costs = {"declarer": ours, "defenders": sum(point.cost for point in others) - ours}
+    if outcome.tricks and not outcome.steps.finished and deal.fails == (result >= target):
+        return says("claim_differs", contract=contract, makes=result >= target)
+    if not moment and result >= target:
+        return says("never_in_danger", contract=contract, **costs)
     if not moment:
-        makes = _result(outcome) >= outcome.opening.target
-        return Message("declaring/highlights.no_key_moment", makes=makes, **costs)
+        return says(
+            "unmakeable",
+            contract=contract,
+            declarer=deal.declarer,
+            most=result + costs["declarer"] - costs["defenders"],
+            lost=tuple(lost_tricks(deal, deal.lost)),
+            finished=outcome.steps.finished,
+        )
     point = moment.point
-    turn = Message(
-        "declaring/highlights.key_moment",
+    found = explain(outcome, next(each for each in outcome.steps.cards if each.card == point.card), DDS)
+    turn = says(
+        "key_moment",
+        contract=contract,
         trick=point.trick,
-        card=cast.card(point.seat, point.card),
-        better=point.better[:3],
+        card=teller.cast.card(point.seat, point.card),
+        better=(found.better,) if found and found.cause else point.better[:3],
+        cause=found and found.cause,
         makes=moment.makes,
     )
-    return sentences(turn, Message("declaring/highlights.other_costs", **costs) if others else None)
+    return sentences(turn, says("other_costs", **costs) if others else None)

@@ -9,8 +9,8 @@ from handrec.model.cards import JACK
 from handrec.model.words import Message
 from handrec.narrate.highlights.events import Event, Teller, says
 
-_USUAL, _MOST = 3, 4  # events told, beside those that always are
-_WORTH_TELLING, _TOO_BIG_TO_OMIT = 0.95, 1.7
+_FEWEST, _USUAL, _MOST = 2, 3, 4  # events told, beside those that always are
+_BETTER_THAN_NOTHING, _WORTH_TELLING, _TOO_BIG_TO_OMIT = 0.6, 0.95, 1.7
 
 
 def deciding(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
@@ -20,40 +20,59 @@ def deciding(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
     def weight(event: Event) -> float:
         return event.weight * (0.6 if settled and event.at > settled.number else 1)
 
-    ranked = sorted((event for event in events if weight(event) >= _WORTH_TELLING), key=weight, reverse=True)
-    return ranked[:_USUAL] + [event for event in ranked[_USUAL:_MOST] if weight(event) >= _TOO_BIG_TO_OMIT]
+    def is_told(place: int, event: Event) -> bool:
+        least = _WORTH_TELLING if place >= (_FEWEST if deal.fails else 1) else _BETTER_THAN_NOTHING
+        return weight(event) >= (_TOO_BIG_TO_OMIT if place >= _USUAL else least)
+
+    ranked = sorted(events, key=weight, reverse=True)[:_MOST]
+    return [event for place, event in enumerate(ranked) if is_told(place, event)]
 
 
 def told(teller: Teller, events: Sequence[Event], start: int) -> Iterator[Message]:
-    """The play from trick `start`, counted from 0."""
+    """The play from trick `start`, counted from 0, in its order. The defenders' tricks are all named."""
     deal = teller.deal
     covered = [trick for event in events for trick in event.tricks]
     opening = _opening_tricks(deal, start, covered)
     yield _opening(teller, start, opening)
-    settled = deal.settling_trick
-    if settled and (settled.number < start or settled in deal.won[:-1]):
-        settled = None  # with tricks to spare, it hardly matters which made the contract
+    settled = _worth_marking(deal, start, covered)
     before = [event for event in events if not settled or event.at <= settled.number]
-    yield from (event.words for event in before)
-    if settled and (settled in opening or len(before) < len(events)):
-        yield _settles(teller, settled, just_named=len(opening) > 1 and not before)
-        covered, settled = [*covered, settled], None
-    yield from (event.words for event in events[len(before) :])
-    rest = [trick for trick in deal.lost if trick not in covered and trick not in opening]
-    yield from _the_rest(teller, rest, settled)
-
-
-def _the_rest(teller: Teller, lost: Sequence[Trick], settled: Trick | None) -> Iterator[Message]:
-    deal = teller.deal
-    if settled and settled in deal.won and all(trick.number > settled.number for trick in lost):
-        yield _settles(teller, settled, just_named=False)
-        settled = None
-    is_listed = bool(lost) and lost != [settled]
-    if is_listed:
-        parts, others = tuple(_parts(deal, lost)), len(lost) < len(deal.lost)
-        yield says("defenders_take", parts=parts, others=others)
+    yield from (_placed(teller, event, events, settled) for event in before)
+    is_set = settled in deal.lost
     if settled:
-        yield _settles(teller, settled, just_named=is_listed)
+        yield _sets(teller, settled, opening) if is_set else _makes(teller, settled)
+    yield from (_placed(teller, event, events, None) for event in events[len(before) :])
+    untold = [trick for trick in deal.lost if trick not in covered and trick not in opening]
+    if settled and is_set:
+        if later := [trick for trick in untold if trick.number > settled.number]:
+            yield says("take_later", parts=tuple(lost_tricks(deal, later)))
+    elif untold:
+        parts, way = (
+            tuple(lost_tricks(deal, deal.lost)),
+            teller.way(3) if deal.outcome.steps.finished else None,
+        )
+        yield says("defenders_take", parts=parts, tricks=len(deal.lost), way=way)
+
+
+def _worth_marking(deal: PlayedDeal, start: int, covered: Sequence[Trick]) -> Trick | None:
+    """The trick that sets a contract, or that just makes it with a card that had to be worked for."""
+    settled = deal.settling_trick
+    if not settled or settled.number < start:
+        return None
+    if settled in deal.lost:
+        return settled
+    is_earned = deal.ledger[settled.number] not in ("sure", "ruff") and settled.suit != deal.trumps
+    is_last = settled is deal.won[-1] and deal.outcome.steps.finished
+    return settled if is_earned and is_last and settled not in covered else None
+
+
+def _placed(teller: Teller, event: Event, events: Sequence[Event], settled: Trick | None) -> Message:
+    """An event that goes on past the next one names its tricks, so that the order is not lost."""
+    numbers = sorted(trick.number for trick in event.tricks)
+    others = [each.at for each in events] + ([settled.number] if settled else [])
+    if event.repeats and any(numbers[0] < other < numbers[-1] for other in others):
+        first = teller.deal.outcome.deal.first_trick
+        return says("at_tricks", words=event.words, tricks=tuple(number + first for number in numbers))
+    return event.words
 
 
 def _opening_tricks(deal: PlayedDeal, start: int, covered: Sequence[Trick]) -> list[Trick]:
@@ -74,16 +93,16 @@ def _opening(teller: Teller, start: int, tricks: Sequence[Trick]) -> Message:
         "trick": cast.number(first) if start else None,
     }
     if len(tricks) > 1:
-        return says("leads_and_takes", **told, parts=tuple(_parts(deal, tricks)))
+        return says("leads_and_takes", **told, parts=tuple(lost_tricks(deal, tricks)))
     if not tricks or first.best is first.lead:
         return says("leads", **told, wins=bool(tricks))
-    return says("leads_to", **told, won=cast.played(first.best), ruffs=first in deal.ruffed)
+    won, ruffs = cast.played(first.best), first in deal.ruffed
+    return says("leads_to", **told, won=won, ruffs=ruffs, way=teller.way(4) % 2)
 
 
-def _parts(deal: PlayedDeal, tricks: Sequence[Trick]) -> Iterator[Message]:
+def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick]) -> Iterator[Message]:
     """The defenders' tricks by suit, with an honour named where it took the only one."""
-    # A master trump is a trick in any case, and so no gain from ruffing.
-    plain = [t for t in tricks if t not in deal.ruffed or verbs.wins_as_master(t)]
+    plain = [trick for trick in tricks if trick not in deal.ruffed]
     for suit in dict.fromkeys(verbs.suit_of(trick.best) for trick in plain):
         cards = [trick.best for trick in plain if verbs.suit_of(trick.best) == suit]
         if len(cards) == 1 and verbs.rank_of(cards[0]) >= JACK:
@@ -94,9 +113,15 @@ def _parts(deal: PlayedDeal, tricks: Sequence[Trick]) -> Iterator[Message]:
         yield says("by_ruffing", ruffs=len(tricks) - len(plain))
 
 
-def _settles(teller: Teller, trick: Trick, *, just_named: bool) -> Message:
+def _makes(teller: Teller, trick: Trick) -> Message:
     deal = teller.deal
-    told = {"card": teller.cards(trick.best.card), "ruffs": trick in deal.ruffed}
-    if trick in deal.won:
-        return says("makes", **told, nth=deal.won.index(trick) + 1, declarer=deal.declarer)
-    return says("sets", **told, nth=deal.lost.index(trick) + 1, just_named=just_named)
+    return says("makes", card=teller.cards(trick.best.card), nth=len(deal.won), declarer=deal.declarer)
+
+
+def _sets(teller: Teller, trick: Trick, opening: Sequence[Trick]) -> Message:
+    deal = teller.deal
+    so_far = deal.lost[: deal.lost.index(trick) + 1]
+    if trick in opening and so_far[0] in opening:
+        return says("set_at_once")
+    parts = tuple(lost_tricks(deal, so_far))
+    return says("sets", trick=teller.cast.number(trick), parts=parts, way=teller.way(2))

@@ -1,0 +1,206 @@
+"""Why a contract failed: what the count hoped for, and what in the layout or the play denied it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from handrec.analysis import themes, verbs
+from handrec.analysis.count import TrickCount, TrickSource
+from handrec.analysis.played_deal import PlayedDeal
+from handrec.engine.steps import Trick
+from handrec.model.cards import ACE, NOTRUMP, SUITS, TEN, Card, Suit, rank_of
+from handrec.model.contracts import TRICKS
+from handrec.model.seating import Seat, left_of, right_of
+
+_A_RUN = 3  # tricks in one suit
+_BETTER_THAN_NOTHING, _WORTH_TELLING = 1, 1.3
+
+Kind = Literal[
+    "on_top",  # the defenders set it with cards that declarer could never beat
+    "at_once",  # they set it before declarer wins a trick
+    "losers",  # they have these top winners, and take too many others
+    "unstopped",  # in notrump, they run a suit in which declarer has no master left
+    "run",  # or else they take these tricks in one suit
+    "ruffs",  # they gain these tricks by ruffing
+    "finesse_lost",
+    "finesse_untried",  # though the honour is well placed
+    "offside",  # the honour is badly placed, and no finesse is tried
+    "split",
+    "uncashed",  # these masters never win
+    "late",  # the suit is not yet set up when the contract is set
+    "fewer",  # the suit gives so many tricks, and was counted for more
+    "no_ruff",  # the short trump hand has no trump left for this trick
+    "no_trumps",  # neither hand has one for these tricks
+    "left",  # at a claim, these are the defenders' masters in suits that declarer still holds
+]
+
+
+class Denial(NamedTuple):
+    kind: Kind
+    weight: float  # roughly the tricks that it denied
+    suit: Suit = NOTRUMP
+    source: TrickSource | None = None
+    tricks: Sequence[Trick] = ()
+    cards: Sequence[Card] = ()
+    seat: Seat | None = None
+    counted: int = 0
+
+    def sources(self, count: TrickCount) -> list[TrickSource]:
+        """Those that a reader must have met in the count, to follow this reason."""
+        both = (count.source("promotion", self.suit), count.source("length", self.suit))
+        return [each for each in (both if self.kind == "fewer" else (self.source,)) if each]
+
+
+def denials(deal: PlayedDeal) -> list[Denial]:
+    """The heaviest first, and one for a suit. There are none unless the contract failed."""
+    target = deal.outcome.opening.target
+    if not deal.fails or not target:
+        return []
+    on_top = [trick for trick in deal.lost if _is_on_top(deal, trick)]
+    if len(on_top) > TRICKS - target:
+        return [Denial("on_top", len(on_top), tricks=on_top)]
+    if deal.settling_trick and all(t.number > deal.settling_trick.number for t in deal.won):
+        return list(_ruffs(deal)) or [Denial("at_once", TRICKS - target + 1)]
+    # A reason counts for more if it accounts for a trick that need not have been lost.
+    others = {trick.suit for trick in deal.lost if trick not in on_top and trick not in deal.ruffed}
+    finders = (_runs, _ruffs, _bad_break, _finesses, _suits, _uncashed, _out_of_trumps, _left_at_a_claim)
+    found = [each for find in finders for each in find(deal)]
+    found = [each._replace(weight=each.weight + 0.4 * (each.suit in others)) for each in found]
+    by_suit: dict[Suit | Kind, Denial] = {}
+    for each in sorted(found, key=lambda each: -each.weight):
+        by_suit.setdefault(each.kind if each.suit == NOTRUMP else each.suit, each)
+    ranked, is_far_off = list(by_suit.values()), len(deal.lost) > TRICKS - target + 1
+    least = _BETTER_THAN_NOTHING if is_far_off else _WORTH_TELLING
+    return (
+        [each for each in ranked if each.weight >= least]
+        or ranked[:1]
+        or [Denial("losers", 0, tricks=on_top)]
+    )
+
+
+def _is_on_top(deal: PlayedDeal, trick: Trick) -> bool:
+    return deal.ours(deal.dealt, verbs.suit_of(trick.best)) < 1 << trick.best.card and (
+        trick not in deal.ruffed or verbs.wins_as_master(trick)
+    )
+
+
+def tricks_in(deal: PlayedDeal, suit: Suit) -> int:
+    """Those that declarer's side won with cards of a suit."""
+    return sum(verbs.suit_of(trick.best) == suit for trick in deal.won)
+
+
+def _runs(deal: PlayedDeal) -> Iterator[Denial]:
+    unstopped = [fact.suit for fact in themes.unstopped(deal)]
+    for suit in SUITS if deal.trumps == NOTRUMP else ():
+        lost = [trick for trick in deal.lost if trick.suit == suit]
+        if len(lost) >= _A_RUN and any(not deal.is_ours(trick.lead.seat) for trick in lost):
+            if suit in unstopped:
+                yield Denial("unstopped", 0.9 * len(lost) - 0.3, suit, tricks=lost)
+            else:
+                yield Denial("run", 0.9 * len(lost) - 1.5, suit, tricks=lost)
+
+
+def _ruffs(deal: PlayedDeal) -> Iterator[Denial]:
+    if gains := sum(len(fact.played) for fact in themes.defenders_ruffs(deal)):
+        yield Denial("ruffs", 1.9 * gains, tricks=[trick for trick in deal.lost if trick in deal.ruffed])
+
+
+def _bad_break(deal: PlayedDeal) -> Iterator[Denial]:
+    for fact in themes.bad_break(deal):
+        if lost := [trick for trick in fact.tricks if not _is_on_top(deal, trick)]:
+            yield Denial("split", 0.6 + 0.7 * len(lost), fact.suit, deal.count.source("length", fact.suit))
+
+
+def _finesses(deal: PlayedDeal) -> Iterator[Denial]:
+    for suit in SUITS:
+        source = deal.count.source("finesse", suit)
+        taken = [each for each in deal.finesses.values() if each.suit == suit]
+        if taken and all(each.fate == "loses" for each in taken):
+            yield Denial("finesse_lost", 1.8 if source else 0.8, suit, source, [each.trick for each in taken])
+        winners = [t.best.card for t in deal.lost if source and t.best.card in source.cards]
+        if taken or not source or not winners:
+            continue
+        counted = deal.count.sure[suit] + deal.count.tricks_from("promotion", suit)
+        # An ace wins in any case, so it denies nothing if the suit gave an extra trick.
+        if rank_of(winners[0]) == ACE and tricks_in(deal, suit) > counted:
+            continue
+        in_front = left_of(deal.declarer) if source.in_dummy else right_of(deal.declarer)
+        if source.in_dummy is not None and all(deal.holder(card) != in_front for card in source.cards):
+            yield Denial("offside", 1.3, suit, source, cards=source.cards)
+        elif rank_of(winners[0]) < ACE:
+            yield Denial("finesse_untried", 1, suit, source, cards=winners[:1])
+
+
+def _suits(deal: PlayedDeal) -> Iterator[Denial]:
+    count = deal.count
+    for suit in SUITS:
+        length, promotion = count.source("length", suit), count.source("promotion", suit)
+        counted, won = count.sure[suit] + count.tricks_from("promotion", suit), tricks_in(deal, suit)
+        is_plain_sailing = suit == deal.trumps or deal.trumps == NOTRUMP
+        if length and length.split and deal.split(suit) > length.split:
+            if won < counted + length.tricks:
+                is_tried = sum(deal.is_ours(trick.lead.seat) for trick in deal.rounds[suit]) > 1
+                yield Denial("split", 0.8 + 0.6 * is_tried + 0.7 * is_plain_sailing, suit, length)
+            length = None
+        # In a side suit, small cards may as well be ruffed as set up.
+        elif length and is_plain_sailing:
+            counted += length.tricks
+        else:
+            length = None
+        if won < counted and deal.outcome.steps.finished:
+            yield from _unrealised(deal, suit, promotion or length, counted)
+
+
+def _unrealised(deal: PlayedDeal, suit: Suit, source: TrickSource | None, counted: int) -> Iterator[Denial]:
+    missing = counted - tricks_in(deal, suit)
+    missing -= sum(trick.suit == suit and trick in deal.ruffed for trick in deal.tricks)
+    if missing <= 0 or not deal.settling_trick:
+        return
+    hands, weight = deal.settling_trick.after.hands, 0.6 + 0.5 * missing
+    is_blocked = deal.ours(hands, suit) and not deal.masters(hands, suit)
+    if source and is_blocked and suit != deal.trumps:
+        yield Denial("late", weight, suit, source)
+    else:
+        yield Denial("fewer", 1 if suit == deal.trumps else weight, suit, source, counted=counted)
+
+
+def _uncashed(deal: PlayedDeal) -> Iterator[Denial]:
+    """Masters that are thrown on the defenders' tricks. Against trumps, a small one is no sure winner."""
+    for suit in deal.plain_suits if deal.outcome.steps.finished else ():
+        source = deal.count.source("promotion", suit)
+        cards = [
+            each.card
+            for trick in deal.lost
+            for each in trick.cards
+            if verbs.suit_of(each) == suit != trick.suit and deal.is_ours(each.seat)
+            if each.known.is_master(each.seat, each.card)
+            and (deal.trumps == NOTRUMP or rank_of(each.card) >= TEN)
+        ]
+        if cards:
+            yield Denial("uncashed", 0.6 + 0.8 * len(cards), suit, source, cards=sorted(cards, reverse=True))
+
+
+def _out_of_trumps(deal: PlayedDeal) -> Iterator[Denial]:
+    if deal.trumps == NOTRUMP:
+        return
+    unruffed = []
+    for trick in (each for each in deal.lost if each.suit != deal.trumps and each not in deal.ruffed):
+        hands, source = trick.lead.hands, deal.count.source("ruff", trick.suit)
+        void = [seat for seat in (deal.declarer, deal.dummy) if not deal.length(seat, trick.suit, hands)]
+        short = deal.dummy if source and source.in_dummy else deal.declarer
+        if source and void == [short] and not deal.length(short, deal.trumps, hands):
+            yield Denial("no_ruff", 1.8, trick.suit, source, (trick,), seat=short)
+        elif void and not deal.ours(hands, deal.trumps):
+            unruffed.append(trick)
+    # The last trick often finds the trumps gone, whatever the trouble was.
+    if len(unruffed) > 1:
+        yield Denial("no_trumps", 0.9 * len(unruffed), tricks=unruffed)
+
+
+def _left_at_a_claim(deal: PlayedDeal) -> Iterator[Denial]:
+    tricks = deal.outcome.tricks
+    if deal.outcome.steps.finished or not tricks or deal.settling_trick:
+        return
+    hands = deal.tricks[-1].after.hands
+    theirs = [(deal.theirs(hands, suit), deal.ours(hands, suit)) for suit in SUITS]
+    if masters := [held.bit_length() - 1 for held, ours in theirs if 0 < ours < held]:
+        yield Denial("left", 1.5, cards=masters)

@@ -1,0 +1,32 @@
+"""Which of the tricks that a hand counted for did not come."""
+
+from typing import NamedTuple
+
+from handrec.analysis import verbs
+from handrec.engine.outcome import Outcome
+from handrec.games.spades.valuation import counted_tricks
+from handrec.model.cards import Card, Suit
+from handrec.model.seating import Seat
+
+
+class Missed(NamedTuple):
+    honours: tuple[Card, ...]
+    long: tuple[int, ...]  # spades after the third, each by its place in the suit
+    ruffs: tuple[Suit, ...]
+    counted: int  # all that the hand counted for
+
+
+def missed_by(outcome: Outcome, seat: Seat) -> Missed:
+    """For a deal that was played out with every card known."""
+    start = outcome.steps.cards[0]
+    counted = counted_tricks(start.hands[seat], start.known.pack)
+    won = [trick for trick in outcome.steps.tricks if trick.winner == seat]
+    honours = tuple(card for card in counted.honours if all(trick.best.card != card for trick in won))
+    # A small spade that wins stands for a ruff or for length, however it won.
+    small = [trick for trick in won if verbs.is_trump(trick.best) and trick.best.card not in counted.honours]
+    short = max(0, counted.long + len(counted.ruffs) - len(small))
+    ruffed = {trick.suit for trick in won if verbs.ruffs(outcome, trick.best)}
+    ruffs = tuple(suit for suit in counted.ruffs if suit not in ruffed)[:short]
+    held = (start.hands[seat] & verbs.trump_cards(start.known)).bit_count()
+    long = range(held - min(counted.long, short - len(ruffs)) + 1, held + 1)
+    return Missed(honours, tuple(long), ruffs, counted.total)
