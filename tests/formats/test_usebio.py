@@ -214,3 +214,19 @@ def test_no_damage_makes_a_crash(cli):
         )
         ran = cli("score", "-", "--json", stdin=text)
         assert "internal" not in {each["rule"] for each in json.loads(ran.out)["problems"]}, text
+
+
+def test_an_individual_ranks_its_players(score):
+    def seated(first, points):
+        numbers = {f"{seat}_player_number": first + at for at, seat in enumerate("nsew")}
+        return tags(traveller_line=tags(score=points, **numbers))
+
+    players = tags(participants=tags(player=tags(player_number=1, player_name="Al")))
+    sheet = score(event(players, board(1, seated(1, 420), seated(5, -50)), kind="INDIVIDUAL"))
+    assert places(sheet, "names")[:5] == [
+        (1, "1", "Al"),
+        (1, "2", None),
+        (1, "7", None),
+        (1, "8", None),
+        (5, "3", None),
+    ]

@@ -192,7 +192,9 @@ class _Event:
         rows: list[ElementRow],
         ranked: Participants | None,
     ) -> Iterator[Entry]:
-        source = BoardSource((rows[0].element if rows else cards or self.event).line, cards and cards.line)
+        source = BoardSource(
+            (rows[0].element if rows else cards or self.event).line, cards.line if cards else None
+        )
         tags, problems = self._tags(session), list[Problem]()
         own = replace(self.own, tags=tuple(tags))
         records = [entry for row in rows for entry in _recorded(row, label, self.head, own)]
