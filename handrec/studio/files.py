@@ -46,7 +46,7 @@ class Opened(NamedTuple):
 
 
 def _loss_notes(name: str, losses: Losses) -> list[str]:
-    return [
+    return [str(change) for change in losses.changes] + [
         str(Message("commands.dropped", format=name, what=what, times=times))
         for what, times in losses.items()
     ]
@@ -89,6 +89,8 @@ def rewritten(record: Record, to: str) -> Opened:
 
 def opened(source: Input) -> Opened:
     """A file in the text format. One with a fault stays as it is, to be mended at its own lines."""
+    if source.is_binary:  # it cannot be mended here, so a fault is an error
+        return rewritten(read_all(source.chunks(), NO_DEFAULTS), "text")
     text, suffix = "".join(source.blocks()), PurePath(source.name).suffix
     if not text.strip():
         raise RequestError(Message("errors/reading.empty"))

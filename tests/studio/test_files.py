@@ -33,6 +33,13 @@ def test_what_is_saved_opens_as_text(to):
     assert outline(text) == outline(BRIDGE)
 
 
+@pytest.mark.parametrize("to", MACHINES)
+def test_a_dealing_machines_file_opens_as_text(to):
+    text = open_file(f"a.{to}", ask("save", text=BRIDGE, to=to)["text"].encode())["text"]
+    assert "game: bridge\n" in text
+    assert outline(text)[0][0] == outline(BRIDGE)[0][0]
+
+
 @pytest.mark.parametrize("to", PAGES)
 def test_each_page_and_image_is_of_the_record(to):
     saved = ask("save", text=SPADES, to=to)
