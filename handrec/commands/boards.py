@@ -27,7 +27,7 @@ class SetRequest(NamedTuple):
     to: str = "text"
 
 
-class PlayedBoard(NamedTuple):
+class GatheredBoard(NamedTuple):
     """One deal of the cards, with every table that played it."""
 
     file: str
@@ -63,8 +63,8 @@ def make_up(
     return deals, list(dict.fromkeys(said))
 
 
-def _boards_in(files: Sequence[tuple[str, Iterable[Deal]]]) -> list[PlayedBoard]:
-    boards: dict[object, PlayedBoard] = {}
+def _boards_in(files: Sequence[tuple[str, Iterable[Deal]]]) -> list[GatheredBoard]:
+    boards: dict[object, GatheredBoard] = {}
     for file, deals in files:
         referee, cards = Referee(), dict[object, object]()
         for deal in deals:
@@ -75,7 +75,7 @@ def _boards_in(files: Sequence[tuple[str, Iterable[Deal]]]) -> list[PlayedBoard]
             label = deal.number or deal.label or object()
             # A table that gives no cards played those that its file last gave for that board.
             cards[label] = all_hands(outcome) if any(deal.hands) else cards.get(label, file)
-            boards.setdefault((label, cards[label]), PlayedBoard(file, [])).tables.append(outcome)
+            boards.setdefault((label, cards[label]), GatheredBoard(file, [])).tables.append(outcome)
     return [board._replace(tables=_without_copies(board.tables)) for board in boards.values()]
 
 
@@ -90,7 +90,7 @@ def _without_copies(tables: list[Outcome]) -> list[Outcome]:
     return list(compress(tables, kept))
 
 
-def _chosen(boards: list[PlayedBoard], labels: str) -> list[PlayedBoard]:
+def _chosen(boards: list[GatheredBoard], labels: str) -> list[GatheredBoard]:
     """In the order asked for. A deal with no label goes by its place in the set."""
     by_label: dict[str, list[int]] = {}
     for at, board in enumerate(boards):
@@ -106,10 +106,10 @@ def _chosen(boards: list[PlayedBoard], labels: str) -> list[PlayedBoard]:
     return [boards[at] for at in dict.fromkeys(places)]
 
 
-def _labels(boards: list[PlayedBoard], first: int | None) -> list[str]:
+def _labels(boards: list[GatheredBoard], first: int | None) -> list[str]:
     if first is not None:
         return [str(first + at) for at in range(len(boards))]
-    taken: dict[str, PlayedBoard] = {}
+    taken: dict[str, GatheredBoard] = {}
     for board in boards:
         if board.label and (other := taken.setdefault(board.label, board)) is not board:
             raise RequestError(Message("boards.clash", label=board.label, one=other.file, other=board.file))
@@ -117,7 +117,7 @@ def _labels(boards: list[PlayedBoard], first: int | None) -> list[str]:
     return [board.label or next(free) for board in boards]
 
 
-def _steps(board: PlayedBoard, label: str, request: SetRequest, said: list[Message]) -> int | None:
+def _steps(board: GatheredBoard, label: str, request: SetRequest, said: list[Message]) -> int | None:
     """How far every table of the board turns, or None if its number decides."""
     declared = next((each for each in board.tables if each.declarer is not None), None)
     if request.declarer is None or declared is None or declared.declarer is None:

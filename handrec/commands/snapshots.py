@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _NAME = re.compile(r"(.+)\.(?:facts\.txt|(?:story|walkthrough|worksheet|sheet|diagram)\.(?:md|html))")
 
 
-class Comparison(NamedTuple):
+class SnapshotComparison(NamedTuple):
     """What one record shows now, beside what was approved."""
 
     name: str
@@ -44,30 +44,30 @@ class Comparison(NamedTuple):
         return [] if self.path is None or self.old is None else _difference(self.old, self.new, self.path)
 
 
-def compare_facts(source: Input, defaults: Defaults) -> Comparison:
+def compare_facts(source: Input, defaults: Defaults) -> SnapshotComparison:
     judged = list(judge(source.chunks(defaults.game), defaults))
     if not (outcomes := outcomes_in(judged)) or not source.path:
-        return Comparison(source.name, judged)
+        return SnapshotComparison(source.name, judged)
     path = snapshot_path(source.path)
-    return Comparison(source.name, judged, path, approved(path), facts(outcomes))
+    return SnapshotComparison(source.name, judged, path, approved(path), facts(outcomes))
 
 
 def compare_write_up(
     source: Input, defaults: Defaults, look: "PageOptions", renderer: "Renderer"
-) -> Comparison:
+) -> SnapshotComparison:
     from handrec.commands.rendering import write_up_text
 
     judged = list(judge(source.chunks(defaults.game), defaults))
     if not outcomes_in(judged) or not source.path:
-        return Comparison(source.name, judged)
+        return SnapshotComparison(source.name, judged)
     path = snapshot_path(source.path, look.style, look.to)
     text, written = write_up_text(judged, look, renderer)
-    return Comparison(source.name, written.judged, path, approved(path), text)
+    return SnapshotComparison(source.name, written.judged, path, approved(path), text)
 
 
 def compare(
     inputs: Sequence[Input], defaults: Defaults, look: "PageOptions", renderer: "Renderer"
-) -> Iterator[Comparison]:
+) -> Iterator[SnapshotComparison]:
     """The facts of each record, or its write-up if the look has a style."""
     if any(each.path is None and not each.fault for each in inputs):
         raise RequestError(Message("errors/request.only_files"))

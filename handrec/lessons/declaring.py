@@ -10,7 +10,7 @@ from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.solver import can_make
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
-from handrec.lessons.finesse import Finesse
+from handrec.lessons.finesse import FinesseRecipe
 from handrec.lessons.in_notrump import HoldUp, LongSuit, Promotion, TopTricks
 from handrec.lessons.lines import KeyCard, Lines, UnsuitableDeal, at_best, tricks_over
 from handrec.lessons.recipe import LONGEST, Idea, Layout, Recipe
@@ -28,7 +28,7 @@ from handrec.robots.orders import read_order
 from handrec.robots.playing import played_out
 
 # In an order in which they can be taught.
-_TAUGHT = (TopTricks, DrawTrumps, Promotion, LongSuit, Finesse, RuffInDummy, HoldUp, ChooseTrumps)
+_TAUGHT = (TopTricks, DrawTrumps, Promotion, LongSuit, FinesseRecipe, RuffInDummy, HoldUp, ChooseTrumps)
 RECIPES: dict[str, Recipe] = {recipe.name: recipe() for recipe in _TAUGHT}
 
 _MOST_SOLVED = 150

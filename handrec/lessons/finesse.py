@@ -38,7 +38,7 @@ def _may_run(cards: Combination) -> bool:
     return is_long or (len(cards.ours) == 7 and cards.won(3) > cards.sure)
 
 
-class Finesse(Recipe):
+class FinesseRecipe(Recipe):
     name, strains = "finesse", (NOTRUMP, NOTRUMP, *MAJORS)
 
     def placed(self, strain: Suit, random: Random) -> Placed:

@@ -28,7 +28,7 @@ _STAND_INS = range(0x10FFF0, 0x10FFFE)
 _PLACE_DEPTH = 4  # down to `deals[2].play[4]`
 
 
-class _Builder:
+class _NodeBuilder:
     """Builds one document, minding its depth and what its aliases add."""
 
     def __init__(self, text: str) -> None:
@@ -118,7 +118,7 @@ def _cause(fault: yaml.MarkedYAMLError, span: Span) -> Message | str:
 
 def load(text: str) -> list[DataSource]:
     """Each document of the text."""
-    builder, documents = _Builder(text), []
+    builder, documents = _NodeBuilder(text), []
     try:
         for event in builder.events:
             if isinstance(event, yaml.DocumentStartEvent):
