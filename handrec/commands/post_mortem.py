@@ -30,7 +30,7 @@ class Habit(NamedTuple):
 
 
 @dataclass
-class PlayerTotals:
+class PlayerRecord:
     declaring: Thrown = field(default_factory=Thrown)
     defending: Thrown = field(default_factory=Thrown)
     verdicts: Counter[str] = field(default_factory=Counter)
@@ -67,7 +67,7 @@ class PostMortem:
     def __init__(self) -> None:
         self.deals = 0
         self.reach: int | None = None  # if only the last tricks were solved
-        self.players: dict[Who, PlayerTotals] = defaultdict(PlayerTotals)
+        self.players: dict[Who, PlayerRecord] = defaultdict(PlayerRecord)
         self.costliest: list[ListedCard] = []
 
     def add(self, found: Analysis, file: str | None = None) -> None:
@@ -93,12 +93,12 @@ class PostMortem:
         self.costliest = sorted(self.costliest, key=lambda card: -card.point.cost)[:COSTLIEST]
 
     @property
-    def rows(self) -> list[tuple[Who, PlayerTotals]]:
+    def rows(self) -> list[tuple[Who, PlayerRecord]]:
         """Named players in the order of the alphabet, and then the seats."""
         return sorted(self.players.items(), key=lambda row: (isinstance(row[0], int), str(row[0]).casefold()))
 
     @property
-    def judged(self) -> list[tuple[Who, PlayerTotals]]:
+    def judged(self) -> list[tuple[Who, PlayerRecord]]:
         return [(who, totals) for who, totals in self.rows if totals.verdicts]
 
     def text(self) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from handrec.analysis.best_play import HABITS, Habit, Line, best_line
 from handrec.analysis.open_table import OpenTable, Solver
-from handrec.analysis.why.comparison import Comparison, CostlyPlay, Held
+from handrec.analysis.why.comparison import CostlyPlay, Held, TwoLines
 from handrec.analysis.why.reasons import REASONS
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
@@ -60,8 +60,8 @@ def explain(
         return best_line(table, card, solver, habit)
 
     @cache
-    def compared(better: Card, habit: Habit) -> Comparison:
-        return Comparison(*facts, better, line(played.card, habit), line(better, habit))
+    def compared(better: Card, habit: Habit) -> TwoLines:
+        return TwoLines(*facts, better, line(played.card, habit), line(better, habit))
 
     held, candidates, (first, second) = (
         play.held(played.card),

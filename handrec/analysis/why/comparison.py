@@ -114,7 +114,7 @@ class CostlyPlay:
 
 
 @dataclass(frozen=True)
-class Comparison(CostlyPlay):
+class TwoLines(CostlyPlay):
     better: Card
     bad: Line
     good: Line

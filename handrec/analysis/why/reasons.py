@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from handrec.analysis import finesse
 from handrec.analysis.best_play import Line, LineTrick, rivals_of
-from handrec.analysis.why.comparison import Cause, Comparison
+from handrec.analysis.why.comparison import Cause, TwoLines
 from handrec.model.cards import JACK, NOTRUMP, SUITS, TEN, Card, Suit, cards_in, rank_of, suit_of
 from handrec.model.seating import left_of, opposite
 
 _SOON = 3  # tricks, within which a finesse or a ruff is still the point of a lead
 
 
-def wrong_ruff(c: Comparison) -> Cause | None:
+def wrong_ruff(c: TwoLines) -> Cause | None:
     if not c.is_ruff(c.card):
         return None
     bad, good = c.bad.tricks[0], c.good.tricks[0]
@@ -25,7 +25,7 @@ def wrong_ruff(c: Comparison) -> Cause | None:
     return None
 
 
-def threw_a_guard(c: Comparison) -> Cause | None:
+def threw_a_guard(c: TwoLines) -> Cause | None:
     if not (c.is_discard(c.card) and c.is_discard(c.better)):
         return None
     gainer = c.made_good(c.suit, c.them)
@@ -35,13 +35,13 @@ def threw_a_guard(c: Comparison) -> Cause | None:
     return None
 
 
-def threw_a_winner(c: Comparison) -> Cause | None:
+def threw_a_winner(c: TwoLines) -> Cause | None:
     if c.is_discard(c.card) and c.is_discard(c.better) and c.saved(c.suit, c.seat) > 0:
         return c.cause("threw_a_winner", "discard") if c.saved(c.suit, *c.us) > 0 else None
     return None
 
 
-def failed_to_cover(c: Comparison) -> Cause | None:
+def failed_to_cover(c: TwoLines) -> Cause | None:
     if c.place != 2 or not c.follows(c.card):
         return None
     [lead] = c.table.trick
@@ -51,7 +51,7 @@ def failed_to_cover(c: Comparison) -> Cause | None:
     return None
 
 
-def losing_finesse(c: Comparison) -> Cause | None:
+def losing_finesse(c: TwoLines) -> Cause | None:
     if not (c.declares and c.place in (2, 3) and c.follows(c.card) and c.better > c.card and c.better_wins):
         return None
     bad = c.bad.tricks[0]
@@ -65,7 +65,7 @@ def losing_finesse(c: Comparison) -> Cause | None:
     return c.cause("let_honour_win", "rise", honour=c.held(bad.best))
 
 
-def third_hand_low(c: Comparison) -> Cause | None:
+def third_hand_low(c: TwoLines) -> Cause | None:
     if not c.defends or c.place != 3 or not c.follows(c.card):
         return None
     bad = c.bad.tricks[0]
@@ -75,7 +75,7 @@ def third_hand_low(c: Comparison) -> Cause | None:
     return None
 
 
-def second_hand_high(c: Comparison) -> Cause | None:
+def second_hand_high(c: TwoLines) -> Cause | None:
     if c.place != 2 or not c.follows(c.card) or rank_of(c.card) < TEN:
         return None
     if c.card > max(c.table.trick[0], c.better) and c.loses_in_suit:
@@ -83,7 +83,7 @@ def second_hand_high(c: Comparison) -> Cause | None:
     return None
 
 
-def won_too_early(c: Comparison) -> Cause | None:
+def won_too_early(c: TwoLines) -> Cause | None:
     ducks = c.better < c.card and c.good.tricks[0].winner in c.them
     if not (c.follows(c.card) and c.bad.tricks[0].best == c.card and ducks) or c.loses_in_suit:
         return None
@@ -92,7 +92,7 @@ def won_too_early(c: Comparison) -> Cause | None:
     return c.cause("won_too_early", move, round=c.round, lets_them_run=lets_them_run)
 
 
-def ruff_and_discard(c: Comparison) -> Cause | None:
+def ruff_and_discard(c: TwoLines) -> Cause | None:
     if not c.defends or c.place != 1 or c.same_suit:
         return None
     if any(c.holding(seat, c.suit) or not c.holding(seat, c.trumps) for seat in c.them):
@@ -104,7 +104,7 @@ def ruff_and_discard(c: Comparison) -> Cause | None:
     return None
 
 
-def did_not_draw_trumps(c: Comparison) -> Cause | None:
+def did_not_draw_trumps(c: TwoLines) -> Cause | None:
     if not (c.declares and c.place == 1 and c.suit != c.trumps == suit_of(c.better)):
         return None
     if c.good.ruffs(*c.them) or c.saved(c.trumps, *c.them) >= 0:
@@ -115,7 +115,7 @@ def did_not_draw_trumps(c: Comparison) -> Cause | None:
     return None
 
 
-def missed_a_ruff(c: Comparison) -> Cause | None:
+def missed_a_ruff(c: TwoLines) -> Cause | None:
     if not (c.declares and c.place == 1 and suit_of(c.better) != c.trumps and c.saved(c.trumps, *c.us) > 0):
         return None
     for short in c.us:
@@ -134,7 +134,7 @@ def missed_a_ruff(c: Comparison) -> Cause | None:
     return None
 
 
-def missed_partners_ruff(c: Comparison) -> Cause | None:
+def missed_partners_ruff(c: TwoLines) -> Cause | None:
     if not c.defends or c.place != 1 or c.same_suit or c.saved(c.trumps, *c.us) <= 0:
         return None
     for ruff in c.good.ruffs(c.partner):
@@ -144,13 +144,13 @@ def missed_partners_ruff(c: Comparison) -> Cause | None:
     return None
 
 
-def missed_finesse(c: Comparison) -> Cause | None:
+def missed_finesse(c: TwoLines) -> Cause | None:
     if not c.declares:
         return None
     return _led_away_from_finesse(c) if c.place == 1 else _rose_instead_of_finessing(c)
 
 
-def _rose_instead_of_finessing(c: Comparison) -> Cause | None:
+def _rose_instead_of_finessing(c: TwoLines) -> Cause | None:
     good, in_front = c.good.tricks[0], left_of(c.partner)
     if c.place == 4 or not c.follows(c.card) or c.better > c.card or good.is_ruffed:
         return None
@@ -162,7 +162,7 @@ def _rose_instead_of_finessing(c: Comparison) -> Cause | None:
     return None
 
 
-def _led_away_from_finesse(c: Comparison) -> Cause | None:
+def _led_away_from_finesse(c: TwoLines) -> Cause | None:
     for suit in SUITS:
         good, bad = (_winning_finesses(c, line, suit) for line in (c.good, c.bad))
         if len(good) > len(bad) and c.saved(suit, *c.us) > 0 and (suit == c.suit or good[0][0] < _SOON):
@@ -174,7 +174,7 @@ def _led_away_from_finesse(c: Comparison) -> Cause | None:
     return None
 
 
-def _winning_finesses(c: Comparison, line: Line, suit: Suit) -> list[tuple[int, Card]]:
+def _winning_finesses(c: TwoLines, line: Line, suit: Suit) -> list[tuple[int, Card]]:
     """Where each comes in the line, and the honour that it catches."""
     found = []
     for at, trick in enumerate(line.tricks):
@@ -191,14 +191,14 @@ def _winning_finesses(c: Comparison, line: Line, suit: Suit) -> list[tuple[int, 
     return found
 
 
-def _honours_against(c: Comparison, trick: LineTrick, card: Card) -> int:
+def _honours_against(c: TwoLines, trick: LineTrick, card: Card) -> int:
     hands, leader = trick.hands, trick.leader
     return finesse.against(
         c.table.pack, card, hands[leader], hands[opposite(leader)], rivals_of(hands, leader)
     )
 
 
-def blocked_the_suit(c: Comparison) -> Cause | None:
+def blocked_the_suit(c: TwoLines) -> Cause | None:
     if not c.same_suit or (c.place > 1 and not c.follows(c.card)) or c.saved(c.suit, *c.us) <= 0:
         return None
     alone, trick = c.alone(c.seat), c.table.trick
@@ -217,7 +217,7 @@ def blocked_the_suit(c: Comparison) -> Cause | None:
     return None
 
 
-def lead_gave_a_trick(c: Comparison) -> Cause | None:
+def lead_gave_a_trick(c: TwoLines) -> Cause | None:
     if c.place != 1 or c.best & c.mask(c.suit) or not c.loses_in_suit:
         return None
     top, rivals = c.holding(c.seat, c.suit)[0], rivals_of(c.hands, c.seat)
@@ -226,14 +226,14 @@ def lead_gave_a_trick(c: Comparison) -> Cause | None:
     return c.cause("lead_gave_a_trick", "lead", honour=top if is_away else None, gainer=gainer)
 
 
-def wrong_card_of_suit(c: Comparison) -> Cause | None:
+def wrong_card_of_suit(c: TwoLines) -> Cause | None:
     if not (c.same_suit and c.loses_in_suit):
         return None
     facts = {"gainer": c.made_good(c.suit, c.them), "too_high": c.card > c.better, "is_lead": c.place == 1}
     return c.cause("wrong_card_of_suit", c.plain_move(c.better), **facts)
 
 
-def used_the_entry(c: Comparison) -> Cause | None:
+def used_the_entry(c: TwoLines) -> Cause | None:
     entry, hand = c.bad.tricks[0].best, c.bad.tricks[0].winner
     later = [at for at, trick in enumerate(c.good.tricks) if at and trick.best == entry]
     if hand not in c.us or not later:
@@ -251,7 +251,7 @@ def used_the_entry(c: Comparison) -> Cause | None:
     return None
 
 
-def ducked_a_trick(c: Comparison) -> Cause | None:
+def ducked_a_trick(c: TwoLines) -> Cause | None:
     bad = c.bad.tricks[0]
     if c.place > 1 and bad.winner in c.them and c.better_wins:
         move = "ruff" if c.is_ruff(c.better) else "win"
@@ -259,7 +259,7 @@ def ducked_a_trick(c: Comparison) -> Cause | None:
     return None
 
 
-def did_not_cash(c: Comparison) -> Cause | None:
+def did_not_cash(c: TwoLines) -> Cause | None:
     good, suit = c.good.tricks[0], suit_of(c.better)
     if not c.defends or c.place != 1 or suit == c.trumps or c.same_suit or good.winner not in c.us:
         return None
@@ -274,7 +274,7 @@ def did_not_cash(c: Comparison) -> Cause | None:
     return c.cause("did_not_cash_suit", move, top=c.held(top), sets=sets)
 
 
-def did_not_set_up(c: Comparison) -> Cause | None:
+def did_not_set_up(c: TwoLines) -> Cause | None:
     suit = suit_of(c.better)
     if c.trumps != NOTRUMP or c.place != 1 or c.same_suit or c.best & ~c.mask(suit):
         return None
@@ -284,7 +284,7 @@ def did_not_set_up(c: Comparison) -> Cause | None:
 
 
 # In the order in which they are tried.
-REASONS: dict[str, Callable[[Comparison], Cause | None]] = {
+REASONS: dict[str, Callable[[TwoLines], Cause | None]] = {
     "wrong-ruff": wrong_ruff,
     "threw-a-guard": threw_a_guard,
     "threw-a-winner": threw_a_winner,
