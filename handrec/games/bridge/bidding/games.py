@@ -7,11 +7,10 @@ from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, Suit
 
 # Points between the two hands. For a suit they count shortness.
-IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 29
-HOPE = 2  # how much more than its minimum an invitation asks of a hand
+IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 28
+HOPE = 4  # how much more than its minimum an invitation asks of a hand
 HOPE_SUIT = 3
 ACCEPT = 1
-WIDE = 1
 NO_ROOM = 1
 
 
@@ -65,7 +64,7 @@ def bid_game(sums: HandSums) -> None:
     if at.game_forced and at.cheapest[NOTRUMP] < 3:
         _describe(sums)
     shapely = Term("even", 0, 0)
-    for suit in sums.minors:
+    for suit in () if sums.notrump_is_ours() else sums.minors:
         _game(sums, suit, [(*way, shapely) for way in _in_suit(sums, suit, FIT + 1)])
     natural = sums.notrump_is_ours() or not at.unbid or len(at.unbid) > 2 or sums.contested
     _game(sums, NOTRUMP, [(*values, *sums.guards, *(() if natural else (Term("even"),)))])
@@ -135,7 +134,7 @@ def invite(sums: HandSums) -> None:
             if is_spare(3, suit):
                 sums.offer(bid_of(3, suit), "invite", ways, INVITE)
     low, high = sums.high_cards
-    values = sums.with_points(IN_NOTRUMP, hoping=HOPE + WIDE * (high - low > 4))
+    values = sums.with_points(IN_NOTRUMP, hoping=min(max(high - low, 2), HOPE))
     for suit in sums.minors:
         if is_spare(3, suit) and sums.partners[suit] > 3:
             ways = [(*values, length(suit, FIT - sums.partners[suit]), Term("balanced", 0, 0))]

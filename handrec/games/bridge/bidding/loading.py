@@ -22,7 +22,8 @@ _COMMON = "natural"  # what the two have in common. It is no system by itself
 class _File(NamedTuple):
     title: str
     about: str
-    rows: list[SystemRow]
+    rows: tuple[SystemRow, ...]
+    sections: tuple[str, ...]
 
 
 def load_system(name: str, *, files: bool = True, folder: Path | None = None) -> System:
@@ -34,8 +35,7 @@ def load_system(name: str, *, files: bool = True, folder: Path | None = None) ->
         if files and re.search(r"\.ya?ml$", name, re.IGNORECASE):
             raise RequestError(Message("bridge/systems.no_file", name=name, known=KNOWN))
         raise RequestError(not_one_of(name, Message("bridge/systems.a_system", files=files), KNOWN))
-    title, about, rows = _read(path, ())
-    return _system(name, title, about, tuple(rows))
+    return _system(name, _read(path, ()))
 
 
 def _is_file(path: Path) -> bool:
@@ -56,9 +56,9 @@ def _shipped_file(name: str) -> _File:
 
 
 @lru_cache(16)
-def _system(name: str, title: str, about: str, rows: tuple[SystemRow, ...]) -> System:
+def _system(name: str, file: _File) -> System:
     """A file that has not changed gives the same system, and is checked once."""
-    system = System(name, title, about, rows)
+    system = System(name, *file)
     check_rows(system, [row for row in system.ranked if Path(row.file).parent != FOLDER])
     return system
 
@@ -79,8 +79,10 @@ _top = lru_cache(16)(read_yaml)
 
 def _built(path: Path, top: YamlNode, within: tuple[Path, ...]) -> _File:
     parts = top.mapping(("title", "about", "extends", "drop", "rows"))
-    rows = read_rows(parts["rows"]) if "rows" in parts else []
-    inherited = _parent(parts["extends"], path, within).rows if "extends" in parts else []
+    parent = _parent(parts["extends"], path, within) if "extends" in parts else _File("", "", (), ())
+    inherited = list(parent.rows)
+    layer = max((row.layer + 1 for row in inherited), default=0)
+    rows = read_rows(parts["rows"], layer) if "rows" in parts else []
     for dropped in parts["drop"].items() if "drop" in parts else ():
         ids = sorted({row.id for row in inherited})
         if dropped.text() not in ids:
@@ -89,7 +91,9 @@ def _built(path: Path, top: YamlNode, within: tuple[Path, ...]) -> _File:
     if not rows and not inherited:
         raise fault(top, Message("bridge/systems.no_rows"))
     title, about = (parts[key].text() if key in parts else "" for key in ("title", "about"))
-    return _File(title or path.stem, about, _merged(rows, inherited))
+    merged = tuple(_merged(rows, inherited))
+    sections = dict.fromkeys((*parent.sections, *(row.section for row in merged)))
+    return _File(title or path.stem, about, merged, tuple(sections))
 
 
 def _parent(node: YamlNode, path: Path, within: tuple[Path, ...]) -> _File:

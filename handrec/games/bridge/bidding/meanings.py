@@ -6,9 +6,11 @@ from typing import NamedTuple
 from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.hand_sets import HandSet
 from handrec.games.bridge.bidding.offers import CallOffer, Shown
+from handrec.games.bridge.bidding.position import AuctionPosition
 from handrec.games.bridge.bidding.system import GAME, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, by_honours, hands_for, length, points
 from handrec.games.bridge.bidding.wording import say, ways_said
+from handrec.model.cards import NOTRUMP
 from handrec.model.contracts import BIDS, PASS
 from handrec.model.seating import Seat
 from handrec.model.words import Message
@@ -16,6 +18,7 @@ from handrec.robots.hand_orders import NO_LIMIT
 
 _MOST_WAYS = 3  # more alternatives than this are summed up
 _LIMITED = 21  # an upper limit beyond this tells partner nothing
+_WIDE, _FEW = 10, 5  # nor does a range so wide, if it begins so low
 
 
 class Meaning(NamedTuple):
@@ -50,8 +53,7 @@ class Meaning(NamedTuple):
 def name_of(offer: CallOffer) -> Message | None:
     if offer.row:
         return say("own_words", text=offer.row.says) if offer.row.says else None
-    strain = BIDS[offer.call].strain if offer.call in BIDS else None
-    return say("rule", id=offer.id, strain=strain)
+    return say("rule", id=offer.id)
 
 
 def hands_of(offers: Sequence[CallOffer]) -> HandSet:
@@ -61,26 +63,51 @@ def hands_of(offers: Sequence[CallOffer]) -> HandSet:
     return hands
 
 
-def _summed_up(offers: Sequence[CallOffer], hands: HandSet, before: Shown) -> Way:
-    """The bounds of some hands, in the measures that their offers use."""
-    ways = [way for offer in offers for way in offer.ways]
+def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, before: Shown) -> Way:
+    """The bounds of some hands, in the measures that their ways use."""
     terms = [term for way in ways for term in way]
     counts = {term.counting for term in terms if term.kind == "points"}
     count = "shortness" if counts == {"shortness"} else "hcp"
     low, high = hand_sets.points_span(hands, count)
-    strength = points(low, high if high <= _LIMITED else NO_LIMIT, count)
-    if offers[0].call == PASS:
-        return (strength,) if high < min(before.points[1], _LIMITED) and count == "hcp" else ()
+    if call == PASS:
+        limits = high < min(before.points[1] - 1, _LIMITED) and count == "hcp"
+        return (points(0, high),) if limits else ()
+    wide = high > _LIMITED or high - low > _WIDE
+    strength = () if wide and low < _FEW else (points(low, NO_LIMIT if wide else high, count),)
     suits = []
     for suit in dict.fromkeys(term.suit for term in terms if term.kind == "length"):
         least, most = hand_sets.length_span(hands, suit)
-        named = offers[0].call in BIDS and BIDS[offers[0].call].strain == suit
+        named = call in BIDS and BIDS[call].strain == suit
         if least > (1 if named else 2):
             suits.append(length(suit, least))
         elif most < 3 and not named:
             suits.append(length(suit, 0, most))
     common = [term for term in ways[0] if term.kind not in ("points", "length")]
-    return (strength, *suits, *(term for term in common if all(term in way for way in ways)))
+    return (*strength, *suits, *(term for term in common if all(term in way for way in ways)))
+
+
+def _are_shades(call: str, ways: Sequence[Way]) -> bool:
+    """Whether the ways are all for the suit that is bid, and only trade points against length or honours."""
+    strain = BIDS[call].strain if call in BIDS else None
+    by_rule = any(term.counting in ("two-suits", "spades") for way in ways for term in way)
+    natural = all(any(term.kind == "length" and term.suit == strain for term in way) for way in ways)
+    return len(ways) > 1 and natural and not by_rule
+
+
+def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
+    """A call with several uses is named for what they share."""
+    names, call = {name_of(offer) for offer in offers}, offers[0].call
+    if len(names) == 1:
+        return names.pop()
+    if call == PASS:
+        return say("rule", id="pass")
+    if call not in BIDS or any(offer.artificial for offer in offers):
+        return None
+    bid = BIDS[call]
+    if bid.size != "part-score":
+        return say("rule", id=bid.size)
+    suits = {"back": at.partner.suits, "again": at.me.suits, "notrump": (NOTRUMP,)}
+    return say("rule", id=next((id for id in suits if bid.strain in suits[id]), "natural"))
 
 
 def _is_covered(at: int, ways: Sequence[Way]) -> bool:
@@ -100,28 +127,27 @@ def _force(offers: Sequence[CallOffer]) -> str | None:
     return forces.pop() if len(forces) == 1 else ROUND if forces == {ROUND, GAME} else None
 
 
-def meaning_of(seat: Seat, offers: Sequence[CallOffer], before: Shown) -> Meaning:
+def meaning_of(offers: Sequence[CallOffer], at: AuctionPosition) -> Meaning:
     """From the offers of one call, of which there is at least one."""
-    hands = hands_of(offers)
+    call, hands, before = offers[0].call, hands_of(offers), at.me
     # Which suit is the longer decides between calls, and is not worth a reader's time.
-    ways = tuple(
+    ways = every_way = tuple(
         tuple(term for term in way if term.kind not in ("longest", "longer"))
         for offer in offers
         for way in offer.ways
     )
     if hands:
         ways = tuple(way for way in ways if hands_for(way) & before.hands)
-    ways = tuple(way for at, way in enumerate(ways) if not _is_covered(at, ways))
-    if len(ways) > _MOST_WAYS or not all(offer.row for offer in offers):
-        ways = (_summed_up(offers, hands or _hands_in(ways), before),)
-    names = {name_of(offer) for offer in offers}
-    if len(names) > 1:
-        names = {name_of(offers[-1]) if offers[0].call == PASS and not offers[-1].row else None}
+    ways = tuple(way for place, way in enumerate(ways) if not _is_covered(place, ways))
+    if not all(offer.row for offer in offers):
+        ways = (_summed_up(call, every_way, hands or _hands_in(ways), before),)
+    elif len(ways) > _MOST_WAYS or _are_shades(call, ways):
+        ways = (_summed_up(call, ways, _hands_in(ways), before),)
     return Meaning(
-        seat,
-        offers[0].call,
+        at.seat,
+        call,
         frozenset(offer.id for offer in offers),
-        names.pop(),
+        _name(offers, at),
         ways,
         _force(offers),
         any(offer.artificial for offer in offers),

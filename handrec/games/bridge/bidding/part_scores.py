@@ -10,7 +10,7 @@ from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, BOOK, DOUBLE, PASS
 
 # By level, the points that two hands need to compete with eight trumps. They count shortness.
-TO_COMPETE = {1: 16, 2: 18, 3: 23, 4: 26, 5: 29}
+TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 24, 5: 28}
 TRUMP_WORTH = 3  # what each further trump is worth in competition
 TO_DOUBLE = 22
 ALONE = 7
@@ -93,7 +93,7 @@ def _compete(sums: HandSums) -> None:
             sums.offer(sums.cheapest(suit), "compete", _to_compete(sums, suit))
     natural = not at.past[at.auction.bid_at].artificial
     if natural and level > 1 and at.has_acted(2):
-        trumps = () if now == NOTRUMP else (length(now, max(2, 6 - level)),)
+        trumps = () if now == NOTRUMP else (length(now, min(4, max(2, 7 - level))),)
         ways = [(*sums.with_points(TO_DOUBLE), points(8), *trumps)]
         sums.offer(DOUBLE, "penalty-double", ways if level > 2 or at.has_acted(4) else [])
     if at.contract.size != "part-score" and not at.has_acted(2) and not at.has_acted(4):
@@ -105,7 +105,14 @@ def _compete(sums: HandSums) -> None:
             if sums.mine[suit] < held and height <= held - 3 + (held == 5 and at.has_acted(4)):
                 if held == 5 and sums.mine[suit] > 2 and height > 1:
                     continue
-                needed = ALONE + 4 * height - 2 * (held - 5) - min(low, 8) + 2 * (not sums.mine[suit] > 2)
+                needed = (
+                    ALONE
+                    + 4 * height
+                    - 2 * (height > 2 and held > 5)
+                    - 2 * (held - 5)
+                    - min(low, 8)
+                    + 2 * (not sums.mine[suit] > 2)
+                )
                 ways = [(points(max(needed, 5)), length(suit, held))]
                 sums.offer(sums.cheapest(suit), "long-suit", ways)
     if at.has_acted(2) and at.cheapest[NOTRUMP] == 1:

@@ -133,12 +133,22 @@ class AuctionPosition:
         )
 
     def from_rows(self) -> Iterator[CallOffer]:
-        """What the system's rows offer here, best first."""
+        """What the rows offer here, best first. A file overrules those that it builds on, call by call."""
         first = next((at for at, each in enumerate(self.past) if each.call != PASS), len(self.past))
         made = [Made(each.call, each.ids) for each in self.past[first:]]
-        for row, letters in self.system.rows_after(made):
-            if self._suits_the_row(row):
-                yield from (offer for offer in self.offers_of(row, letters) if self.allows(offer.call))
+        offers = [
+            (row.layer, offer)
+            for row, letters in self.system.rows_after(made)
+            if self._suits_the_row(row)
+            for offer in self.offers_of(row, letters)
+            if self.allows(offer.call)
+        ]
+        by_layer = sorted(offers, key=lambda each: each[0])
+        layers = {offer.call: layer for layer, offer in by_layer}
+        ids = {offer.call: offer.id for _, offer in by_layer if offer.id}
+        for layer, offer in offers:
+            if layer == layers[offer.call]:
+                yield offer if offer.id else offer._replace(id=ids.get(offer.call, ""))
 
     def offers_of(self, row: SystemRow, letters: Letters) -> Iterator[CallOffer]:
         calls = [each for each in row.call.calls(letters, self.cheapest) if in_rank(row, each[1])]

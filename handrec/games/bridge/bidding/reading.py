@@ -64,7 +64,7 @@ class AuctionReading:
 
     def then(self, call: str) -> "AuctionReading":
         at, offers = self.position, self._offers_of(call)
-        meaning = meaning_of(at.seat, offers, at.me) if offers else Meaning(at.seat, call)
+        meaning = meaning_of(offers, at) if offers else Meaning(at.seat, call)
         shown = list(at.shown)
         cue_bid = call in BIDS and BIDS[call].strain in at.theirs
         shown[at.seat] = shown_after(at.me, call, offers, cue_bid)

@@ -24,7 +24,7 @@ KEYS = (
 MOST_ROWS, MOST_LETTERS, MOST_AUCTIONS = 1000, 300, 12
 
 
-def read_rows(node: YamlNode) -> list[SystemRow]:
+def read_rows(node: YamlNode, layer: int) -> list[SystemRow]:
     """A list of rows, or such lists under the titles of their sections.
 
     An entry with no call is a heading: the rows below it that have no `after` share its keys.
@@ -35,7 +35,7 @@ def read_rows(node: YamlNode) -> list[SystemRow]:
         for entry in entries.items() if entries.value else ():
             parts = entry.mapping(KEYS)
             if "call" in parts:
-                rows.append(_row(entry, parts if "after" in parts else heading | parts, section))
+                rows.append(_row(entry, parts if "after" in parts else heading | parts, section, layer))
             elif "after" in parts and "shows" not in parts:
                 heading = parts
             else:
@@ -75,7 +75,7 @@ def _rank(text: str) -> tuple[Suit | str, Suit | str]:
     return (one, other) if found[2] == "below" else (other, one)
 
 
-def _row(entry: YamlNode, parts: dict[str, YamlNode], section: str) -> SystemRow:
+def _row(entry: YamlNode, parts: dict[str, YamlNode], section: str, layer: int) -> SystemRow:
     def one(key: str, reader: Callable[[str], T], default: T) -> T:
         return parts[key].read(reader) if key in parts else default
 
@@ -108,6 +108,7 @@ def _row(entry: YamlNode, parts: dict[str, YamlNode], section: str) -> SystemRow
         ranks=every("where", _rank),
         higher_first=one("prefer", _one_of("prefer", ("cheaper", "higher")), "") == "higher",
         card=one("card", parse_yes_or_no, False),
+        layer=layer,
         file=entry.file,
         line=entry.line,
     )

@@ -37,7 +37,7 @@ class HandSums:
                 self.partners[suit] = 4  # it is bid with three only for want of anything else
         if "takeout-double" in at.ago(2).ids:  # it asks for a suit, so support is taken on trust
             for suit in at.unbid:
-                self.partners[suit] = max(self.partners[suit], 3)
+                self.partners[suit] = max(self.partners[suit], 4 if suit in MAJORS else 3)
         # The longer fit first, and of two alike the higher.
         self.suits = sorted(
             (suit for suit in SUITS if suit not in at.theirs or self.partners[suit] + self.mine[suit] > 4),

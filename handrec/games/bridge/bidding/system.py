@@ -27,6 +27,7 @@ class SystemRow(NamedTuple):
     ranks: tuple[tuple[Suit | str, Suit | str], ...]  # in each pair, the first suit is the lower
     higher_first: bool
     card: bool
+    layer: int  # how many files its own builds on
     file: str
     line: int
 
@@ -34,8 +35,11 @@ class SystemRow(NamedTuple):
 class System:
     """Built by `load_system`."""
 
-    def __init__(self, name: str, title: str, about: str, rows: Sequence[SystemRow]) -> None:
+    def __init__(
+        self, name: str, title: str, about: str, rows: Sequence[SystemRow], sections: Sequence[str]
+    ) -> None:
         self.name, self.title, self.about, self.rows = name, title, about, tuple(rows)
+        self.sections = tuple(sections)  # their titles, in order
         self.ranked = sorted(rows, key=lambda row: -row.priority)
         self._places: dict[AuctionPattern, list[int]] = {}
         for place, row in enumerate(self.ranked):

@@ -32,12 +32,13 @@ _FURTHER_TERMS = {
         "even": r"no singleton",
         "longest": rf"longest {_SUIT}",
         "longer": rf"{_SUIT} ?(?P<sign>>=?) ?(?P<other>{'|'.join(_SUITS)})",
+        "ace": rf"(?P<no>no )?ace in {_SUIT}",
         "good": rf"good {_SUIT}",
         "stoppers": r"stoppers",
         "stopper": rf"(?P<no>no )?stopper in {_SUIT}",
     }.items()
 }
-_BY_HONOURS = frozenset({"aces", "kings", "honours", "tops", "good", "stopper"})
+_BY_HONOURS = frozenset({"aces", "kings", "honours", "tops", "good", "stopper", "ace"})
 
 
 class Term(NamedTuple):
@@ -68,6 +69,8 @@ class Term(NamedTuple):
             return self.of_shape(hand_sets.shape_of(hand))
         if self.kind in ("aces", "kings"):
             return sum(hand >> card_of(suit, ACE if self.kind == "aces" else KING) & 1 for suit in SUITS)
+        if self.kind == "ace":
+            return hand >> card_of(self.suit, ACE) & 1
         if self.kind == "stopper":
             return stops(Hand(hand), self.suit)
         honours, tops = ((holding_in(hand, self.suit) >> rank).bit_count() for rank in (TEN, QUEEN))

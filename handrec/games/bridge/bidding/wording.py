@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.terms import RowTerm, Term, Way
-from handrec.model.cards import Suit
 from handrec.model.words import Message
 from handrec.robots.hand_orders import NO_LIMIT
 
@@ -18,14 +17,21 @@ def joined(parts: Iterable[Message]) -> Message | None:
     return say("all_of", parts=said) if said else None
 
 
-def any_of(parts: Iterable[Message | None]) -> Message | None:
-    """None if any of the alternatives promises nothing."""
-    said = tuple(dict.fromkeys(parts))
-    return say("any_of", parts=said) if said and all(said) else None
+def alternatives(ways: Sequence[Sequence[Message]]) -> Message | None:
+    """What they have in common is said once."""
+    common = [part for part in ways[0] if all(part in way for way in ways)]
+    rests = [[part for part in way if part not in common] for way in ways]
+    if not all(rests):
+        return joined(common)
+    if len(rests[0]) == 1 and common:
+        return joined((*common, say("usually", usual=rests[0][0], others=tuple(map(joined, rests[1:])))))
+    return say("either", common=joined(common), parts=tuple(map(joined, rests)))
 
 
-def term_said(term: Term | RowTerm, suit: Suit | str | None = None) -> Message:
+def term_said(term: Term | RowTerm, among: Sequence[Term | RowTerm] = (), suit: str | None = None) -> Message:
+    """Beside points that count shape, plain points are said to be in high cards."""
     others = term.others if isinstance(term, Term) else (term.other,) if term.kind == "longer" else None
+    mixed = term.kind == "points" and any(each.counting in ("length", "shortness") for each in among)
     return say(
         "term",
         kind=term.kind,
@@ -33,7 +39,7 @@ def term_said(term: Term | RowTerm, suit: Suit | str | None = None) -> Message:
         high=None if term.high == NO_LIMIT else term.high,
         suit=term.suit if suit is None else suit,
         others=others,
-        count=term.counting,
+        count="high" if mixed and term.counting == "hcp" else term.counting,
     )
 
 
@@ -47,12 +53,7 @@ def all_of(way: Sequence[Term]) -> Message | None:
 
 
 def ways_said(ways: Sequence[Way]) -> Message | None:
-    """What the alternatives have in common is said once."""
-    common = [term for term in ways[0] if all(term in way for way in ways)]
-    either = tuple(all_of([term for term in way if term not in common]) for way in ways)
-    if not all(either):
-        return all_of(common)
-    return say("either", common=all_of(common), parts=either)
+    return alternatives([[term_said(term, way) for term in _worth_saying(way)] for way in ways])
 
 
 def fact(term: Term, hand: int, macro: str = "fact") -> Message:

@@ -8,9 +8,12 @@ rows:
   - {call: 2C, shows: "23+ or 21+, unbalanced", force: round, artificial: true, id: strong-2c, says: the strongest opening}
   - {call: 2NT, shows: 20-22 balanced, id: open-2nt}
   - {call: 1NT, shows: 12-14 balanced, id: open-1nt}
-  - {call: 1x, shows: "12-20, 5+ x or 10-11, rule of 20, 5+ x", longest: x, prefer: higher, id: open-suit, card: false}
+  - {call: 1x, shows: "12-20, 5+ x", longest: x, prefer: higher, id: open-suit, card: false}
+  - {call: 1D, shows: "12-20, 4 diamonds, 1 spades or 12-20, 4 diamonds, 1 hearts or 12-20, 4 diamonds, 1 clubs", longest: D, id: open-suit, card: false}
+  - {call: 1C, shows: "12-20, 4 clubs, 1 diamonds", longest: C, id: open-suit, card: false}
   - {call: 1M, shows: "12-20, 4+ M", longest: M, id: open-suit}
   - {call: 1m, shows: "12-20, 4+ m", longest: m, id: open-suit}
+  - {call: 1x, shows: "10-11, rule of 20, 4+ x", longest: x, prefer: higher, id: open-suit, card: false}
   - {where: x above C, seat: [1, 2, 3], call: 2x, shows: "6-10, 6 x, 2+ honours in x", id: weak-two, says: a weak two}
 
   Responding to 1NT:
@@ -50,6 +53,10 @@ rows:
   - {call: 1NT, shows: 6-9, says: no better response}
   - {call: 2NT, shows: "10-12, balanced", force: invite}
   - {call: 3NT, shows: "13-15, balanced"}
+  - {after: 1M, call: 2C, shows: "10+, 3+ clubs", force: round, id: new-suit, says: a new suit}
+  - {after: 1M, call: 4M, shows: "13+, 4+ M, 0-2 clubs", id: raise-partner, says: a raise to game}
+  - {after: 1m, call: cheapest om, shows: "13+, 3+ om", force: round, id: new-suit, says: a new suit}
+  - {after: 1m, call: 4m, shows: "13+, 5+ m", force: game, id: raise-partner, says: a strong raise}
 
   When they come in:
   - {after: 1M (1-2y), count: shortness, id: raise-partner}
@@ -58,12 +65,12 @@ rows:
 
   Opener's rebid:
   - {after: 1x (any) 1y (P|X), priority: 10, id: rebid-notrump, card: true}
-  - {call: 3NT, shows: "19, balanced"}
+  - {call: 3NT, shows: "19, balanced or 19-20, 6+ x"}
   - {call: 2NT, shows: "17-18, balanced", force: invite}
   - {call: 1NT, shows: "15-16, balanced"}
-  - {after: 1x (any) 2y (P|X), where: y below x, id: rebid-notrump}
-  - {call: 3NT, shows: "17-19, balanced"}
-  - {call: 2NT, shows: "15-16, balanced", force: invite}
+  - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: rebid-notrump}
+  - {call: 3NT, shows: "17-19, balanced or 17-20, 4 x, 1 y"}
+  - {call: 2NT, shows: "15-16, balanced or 15-16, 4 x, 1 y", force: invite}
 
   Responding to 2♣:
   - {after: strong-2c (P|X), call: 2D, shows: 0-7, force: round, artificial: true, id: negative-2d, says: the negative response, card: true}

@@ -9,9 +9,9 @@ rows:
 
   Responding to 1NT:
   - {after: stayman (P|X), id: stayman-reply, card: true}
-  - {call: cheapest H, shows: 4+ hearts, says: answers Stayman}
-  - {call: cheapest S, shows: "4+ spades, 0-3 hearts", says: answers Stayman}
-  - {call: cheapest D, shows: "0-3 hearts, 0-3 spades", artificial: true, says: "answers Stayman, with no major"}
+  - {call: cheapest H, shows: 4+ hearts, says: an answer to Stayman}
+  - {call: cheapest S, shows: "4+ spades, 0-3 hearts", says: an answer to Stayman}
+  - {call: cheapest D, shows: "0-3 hearts, 0-3 spades", artificial: true, says: "an answer to Stayman, with no major"}
   - {after: stayman (P|X) 2D, id: after-stayman}
   - {call: 3M, shows: "25+ together, 5+ M", force: game, says: offers a choice of games}
   - {call: 2M, shows: "23-24 together, 5+ M", force: invite, says: tries for game}
@@ -66,6 +66,9 @@ rows:
   - {call: 3m, shows: "10-13, 4+ m, 0-12 hcp", count: length, force: invite, says: a limit raise}
   - {after: 1x (1-2y) P, id: takeout-double}
   - {call: X, shows: "0-2 y, 3+ in each unbid suit or 18+", force: takeout, says: "a takeout double, to keep the auction alive"}
+  - {after: 1x P (1-2y), id: takeout-double}
+  - {call: 1NT, shows: "18-20, balanced, stopper in y", id: rebid-notrump}
+  - {call: X, shows: "15+, 0-2 y, 3+ in each unbid suit or 19+", force: takeout, says: a takeout double}
   - {after: [1m (1-2M) X, 1M (2m) X], id: answer-negative-double}
   - {call: 4OM, shows: "19+, 4+ OM", count: shortness, says: a raise to game}
   - {call: jump 2-3OM, shows: "17-18, 4+ OM", count: shortness, force: invite, says: a jump raise}
@@ -95,17 +98,19 @@ rows:
   - {call: 3x, shows: "16-18, 6+ x", force: invite, says: a jump rebid}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid}
   - {where: z below x, call: 2z, shows: "10-18, 5+ x, 4+ z, unbalanced", prefer: higher, says: a second suit}
-  - {after: 1S (any) 2H (P|X), count: shortness, priority: 20, id: raise-partner}
+  - {after: 1S (P|2w) 2H (P|X), count: shortness, priority: 20, id: raise-partner}
   - {call: 4H, shows: "16+, 3+ hearts", says: a raise to game}
   - {call: 3H, shows: "11-15, 3+ hearts", says: a simple raise}
-  - {after: 1x (any) 2y (P|X), where: y below x, id: opener-rebid}
+  - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: opener-rebid}
   - {call: 3x, shows: "16+, 6+ x", force: game, says: a jump rebid}
   - {where: [y below x, z below x], call: 2z, shows: "10-21, 5+ x, 4+ z", force: round, says: a second suit}
   - {call: cheapest z, shows: "15+, 5+ x, 4+ z", force: game, id: reverse, says: a second suit and extra strength}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid}
   - {call: 3y, shows: "10-15, 4+ y", id: raise-partner, says: a simple raise}
+  - {call: 4y, where: y below H, shows: "16+, 4+ y, unbalanced", force: game, id: raise-partner, says: a jump raise}
   - {call: 2x, shows: "10-15, 5+ x", says: a minimum rebid}
   - {after: 1D 2C, call: 2D, shows: "10-15, 4 diamonds, 4 hearts, 4 spades", id: opener-rebid, says: a minimum rebid}
+  - {after: 1D 2C, call: 2H, shows: "16+, 4 diamonds, 4 hearts, 4 spades", force: game, id: reverse, says: a second suit and extra strength}
   - {after: 1m (any) 2m, call: cheapest 2-3z, shows: "16+, 4+ z, unbalanced", force: round, id: minor-game-try, says: "a second suit, looking for game"}
   - {after: 1M (any) 2M, count: shortness, force: invite, id: game-try}
   - {call: cheapest z, shows: "17-19, 4+ z", force: round, says: "a try for game, asking for help in this suit"}
@@ -135,7 +140,7 @@ rows:
   - {call: 2NT, shows: "8+, balanced", force: game, says: a positive response}
   - {after: strong-2c (P|X) 2D, id: strong-rebid}
   - {call: 2NT, shows: "22-24, balanced", id: strong-2nt, card: true}
-  - {call: 3NT, shows: "25-27, balanced"}
+  - {call: 3NT, shows: "25+, balanced"}
   - {call: 3M, shows: "7+ M, 3 top honours in M", force: game, says: "a solid suit, which will be trumps"}
   - {call: cheapest y, shows: "5+ y, longest y", prefer: higher, force: game, says: the real suit}
   - {call: 3m, shows: 4+ m, force: game, says: the real suit}
@@ -146,11 +151,11 @@ rows:
   - {call: cheapest y, shows: "15+, 5+ y, good y, 0-2 x", prefer: higher, force: round, id: new-suit, says: a new suit}
   - {call: 2NT, shows: "15+, 2+ x", force: round, artificial: true, alert: true, says: asks how good partner's hand is, card: true}
   - {after: 2M (any), force: signoff, id: raise-partner}
-  - {call: 4M, shows: "4+ M or 16+, 2+ M", says: "a raise to game, to make or to obstruct"}
+  - {call: 4M, shows: "4+ M or 15+, 3 M or 17+, 2 M", count: shortness, says: "a raise to game, to make or to obstruct"}
   - {after: 2x (any), where: x above C, call: 3x, shows: "6-14, 3+ x", force: signoff, id: raise-partner, says: raises the pre-empt}
   - {after: 3M (any), call: 4M, shows: "8+, 3+ M or 15+", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 3x, call: 3M, shows: "15+, 6+ M or 16+, 5 M, good M", force: round, id: new-suit, says: a new suit}
-  - {after: 3m, call: 3NT, shows: "16+, 2+ m", id: game, says: bids game}
+  - {after: 3m, call: 3NT, shows: "16+, 2+ m or 19+", id: game, says: bids game}
   - {after: 2x (P|X) ask-feature, id: feature}
   - {call: 3x, shows: 0-7, says: a minimum}
   - {call: 3y, shows: "8+, 1+ top honours in y, stopper in y", force: game, artificial: true, says: "a maximum, with a high card in this suit"}
@@ -223,18 +228,18 @@ rows:
   - {call: cheapest 2-3x, shows: "12+, 4+ hearts, 4+ spades or 12+, no stopper in x", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {call: jump 2-3M, shows: "9-11, 4+ M", force: invite, says: a jump in answer to the double, card: true}
   - {call: 1NT, shows: "8-10, balanced, stopper in x"}
-  - {call: cheapest M, shows: "0-11, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: answers the double, card: true}
-  - {call: cheapest 1-2M, shows: "0-8, 4+ M", prefer: higher, id: minimum-answer, says: answers the double}
+  - {call: cheapest M, shows: "0-11, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: an answer to the double, card: true}
+  - {call: cheapest 1-2M, shows: "0-8, 4+ M", prefer: higher, id: minimum-answer, says: an answer to the double}
   - {call: 3NT, shows: "13-17, stopper in x", says: bids game}
   - {call: jump 2NT, shows: "11-12, stopper in x", force: invite}
   - {call: 1NT, shows: "6-10, stopper in x"}
   - {call: jump 2-3m, shows: "9-11, 4+ m", force: invite, says: a jump in answer to the double}
-  - {call: cheapest y, shows: "0-11, 4+ y, longest y", id: minimum-answer, says: answers the double}
-  - {call: cheapest y, shows: "0-11, 3+ y, longest y", id: minimum-answer, says: answers the double}
+  - {call: cheapest y, shows: "0-11, 4+ y, longest y", id: minimum-answer, says: an answer to the double}
+  - {call: cheapest y, shows: "0-11, 3+ y, longest y", id: minimum-answer, says: an answer to the double}
   - {after: (1x) X (1-2y|2x|XX|1NT), id: answer-double}
   - {call: jump 2-3M, shows: "10-11, 4+ M", force: invite, says: a jump in answer to the double}
-  - {call: cheapest 1-2M, shows: "6-11, 4+ M", says: answers the double}
-  - {call: cheapest 1-2m, shows: "6-11, 5+ m", says: answers the double}
+  - {call: cheapest 1-2M, shows: "6-11, 4+ M", says: an answer to the double}
+  - {call: cheapest 1-2m, shows: "6-11, 5+ m", says: an answer to the double}
   - {after: [(1x) X 1M (any), (1x) P (P) X 1M (any)], count: shortness, id: doubler-rebid}
   - {call: 4M, shows: "23+, 4+ M", says: a raise to game}
   - {call: 3M, shows: "21-22, 4+ M", force: invite, says: a jump raise}
@@ -247,7 +252,7 @@ rows:
   - {call: cheapest 2-3m, shows: "17-21, 5+ m", prefer: higher, says: a hand too strong for an overcall}
 
   Slams:
-  - {after: blackwood (P|X), artificial: true, id: blackwood-reply, says: answers Blackwood, card: true}
+  - {after: blackwood (P|X), artificial: true, id: blackwood-reply, says: an answer to Blackwood, card: true}
   - {call: 5C, shows: 0 aces or 4 aces}
   - {call: 5D, shows: 1 ace}
   - {call: 5H, shows: 2 aces}

@@ -96,7 +96,7 @@ rows:
   - {after: 1x (any) 1y (P|X), id: rebid-notrump, card: true}
   - {call: 2NT, shows: "18-19, balanced", priority: 10, force: invite}
   - {call: 1NT, shows: "12-14, balanced"}
-  - {after: 1x (any) 2y (P|X), where: y below x, id: rebid-notrump}
+  - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: rebid-notrump}
   - {call: 3NT, shows: "18-19, balanced"}
   - {call: 2NT, shows: "12-14, balanced"}
 
@@ -123,7 +123,7 @@ rows:
   - {after: michaels (any) 2NT|4NT (P|X), call: cheapest m, shows: 5+ m, id: answer-michaels, says: names the minor}
 
   Slams:
-  - {after: gerber (P|X), artificial: true, id: gerber-reply, says: answers Gerber, card: true}
+  - {after: gerber (P|X), artificial: true, id: gerber-reply, says: an answer to Gerber, card: true}
   - {call: 4D, shows: 0 aces or 4 aces}
   - {call: 4H, shows: 1 ace}
   - {call: 4S, shows: 2 aces}

@@ -1,0 +1,140 @@
+"""How the bidding systems do on seeded deals: their promises, their speed, and their distance from par.
+
+Usage: python benchmarks/bidding.py [--deals N] [--par N] [--seed N] [SYSTEM...]
+"""
+
+from argparse import ArgumentParser
+from collections import Counter
+from random import Random
+from statistics import mean, stdev
+from time import process_time
+
+from handrec.analysis.solver import trick_table
+from handrec.engine.deal import replay
+from handrec.engine.results import total_of
+from handrec.engine.seat_view import view_of
+from handrec.events.imps import imps
+from handrec.games import rules_for
+from handrec.games.bridge.auction import Auction
+from handrec.games.bridge.bidding import KNOWN, advise, load_system, read_auction
+from handrec.games.bridge.bidding.terms import fits
+from handrec.games.bridge.par import par
+from handrec.games.bridge.scoring import duplicate_score
+from handrec.model.boards import board_vulnerability
+from handrec.model.cards import NOTRUMP, cards_in, high_card_points, length_in, mask_of
+from handrec.model.contracts import BIDS, PASS, declarer_of
+from handrec.model.record import Deal, Head
+from handrec.model.seating import ALL_SEATS, is_vulnerable, left_of, opposite, side_of
+from handrec.robots.dealing import as_hands, shuffled
+
+HEAD = Head(game="bridge")
+RULES = rules_for(HEAD)
+
+
+def boards(count, seed):
+    random = Random(seed)
+    for number in range(1, count + 1):
+        yield shuffled(RULES, random), left_of(0, number - 1), board_vulnerability(number)
+
+
+def bid(hands, dealer, vul, systems):
+    reading = read_auction((), dealer, vul, systems)
+    while not reading.position.auction.over:
+        call = reading.advise(hands[reading.position.seat]).move
+        assert not reading.position.auction.why_not(call), f"illegal: {reading.calls} {call}"
+        reading = read_auction((*reading.calls, call), dealer, vul, systems)
+    return reading
+
+
+def broken_promises(reading, hands, random):
+    """Each passed force and false explanation; and one call, if it changes when the hidden cards move."""
+    calls, meanings = reading.calls, reading.meanings
+    for at, meaning in enumerate(meanings):
+        hand = hands[meaning.seat]
+        if not (meaning.known and any(fits(way, hand) for way in meaning.ways)) or reading.remark(at, hand):
+            yield "false explanation"
+        if meaning.force in ("round", "game") and calls[at + 1 : at + 3] == (PASS, PASS):
+            yield "passed force"
+    final = Auction(calls)
+    if final.bid:
+        ours = meanings[final.bid_at % 2 :: 2]
+        if any(each.force == "game" for each in ours) and final.contract.size == "part-score":
+            yield "passed force"
+        if meanings[final.bid_at].artificial and not meanings[final.bid_at + 2].shows:
+            yield "artificial contract"
+    if not all(reading.shown(seat).fits(hands[seat]) for seat in ALL_SEATS):
+        yield "false inference"
+    at = random.randrange(len(calls))
+    if with_hidden_cards_moved(reading, at, hands, random) != calls[at]:
+        yield "peeking"
+
+
+def with_hidden_cards_moved(reading, at, hands, random):
+    seat = left_of(reading.dealer, at)
+    hidden = cards_in(sum(hands) - hands[seat])
+    random.shuffle(hidden)
+    moved = [mask_of(hidden[start::3]) for start in range(3)]
+    moved.insert(seat, hands[seat])
+    deal = Deal(
+        HEAD, dealer=reading.dealer, vul=reading.vul, hands=as_hands(moved), auction=reading.calls[:at]
+    )
+    return advise(view_of(replay(deal, RULES), seat), reading.systems).move
+
+
+def tally(reading, hands):
+    """Yields the counts that a deal adds to."""
+    contract, declarer = Auction(reading.calls).contract, declarer_of(reading.calls, reading.dealer)
+    bidders = {side_of(each.seat) for each in reading.meanings if each.call != PASS}
+    for seat in (0, 1):
+        if high_card_points(hands[seat] | hands[opposite(seat)]) >= 26 and bidders <= {side_of(seat)}:
+            yield "strong"
+            yield from ["game"] * (contract.size in ("game", "slam"))
+    if contract.played and contract.strain != NOTRUMP:
+        yield "trumps"
+        yield from ["short"] * (length_in(hands[declarer] | hands[opposite(declarer)], contract.strain) < 7)
+
+
+def from_par(reading, tricks):
+    contract, score = Auction(reading.calls).contract, 0
+    if not BIDS.keys().isdisjoint(reading.calls):
+        declarer = declarer_of(reading.calls, reading.dealer)
+        side, won = side_of(declarer), tricks[contract.strain][declarer]
+        north_south, east_west = total_of(
+            duplicate_score(contract, side, is_vulnerable(reading.vul, side), won)
+        )
+        score = north_south - east_west
+    return abs(imps(score - par(tricks, reading.vul, reading.dealer).score))
+
+
+def main():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("systems", nargs="*", default=KNOWN)
+    parser.add_argument("--deals", type=int, default=10_000)
+    parser.add_argument("--par", type=int, default=0, help="how many of the deals to solve")
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+    tables = [trick_table(hands) for hands, _, _ in boards(asked.par, asked.seed)]
+    for name in asked.systems:
+        systems, random = (load_system(name),) * 2, Random(asked.seed)
+        counts, faults, swings, seconds = Counter(), Counter(), [], 0
+        for number, (hands, dealer, vul) in enumerate(boards(asked.deals, asked.seed)):
+            start = process_time()
+            reading = bid(hands, dealer, vul, systems)
+            seconds += process_time() - start
+            counts.update(tally(reading, hands))
+            for fault in broken_promises(reading, hands, random):
+                faults[fault] += 1
+                print(f"deal {number + 1}: {fault}: {' '.join(reading.calls)}")
+            swings += [from_par(reading, tricks) for tricks in tables[number : number + 1]]
+        print(
+            f"{name}: {asked.deals} deals, {faults.total()} broken promises,",
+            f"{1000 * seconds / asked.deals:.1f} ms an auction,",
+            f"game on {counts['game'] / max(counts['strong'], 1):.1%} of uncontested deals with 26 points,",
+            f"{counts['short'] / max(counts['trumps'], 1):.1%} of trump fits under seven cards",
+        )
+        if len(swings) > 1:
+            print(f"  {mean(swings):.2f} ± {stdev(swings) / len(swings) ** 0.5:.2f} IMPs from par")
+
+
+if __name__ == "__main__":
+    main()

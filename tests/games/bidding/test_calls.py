@@ -1,0 +1,146 @@
+"""What the systems bid, and what they say of it."""
+
+from random import Random
+
+import pytest
+
+from benchmarks.bidding import bid, boards, broken_promises
+from handrec.games.bridge.bidding import KNOWN, load_system, read_auction, sections
+from handrec.model.spelling.hands import parse_hand
+from tests.support import SAMPLES
+
+TRANSFERS = str(SAMPLES / "systems" / "acol-with-transfers.yaml")
+
+
+def read(calls, system="sayc"):
+    return read_auction(calls.split(), 0, 0, (load_system(system),) * 2)
+
+
+def cards(hand):
+    parsed = parse_hand(hand)
+    assert parsed.size == 13
+    return parsed.cards
+
+
+@pytest.mark.parametrize(
+    ("system", "calls", "hand", "call"),
+    [
+        ("sayc", "", "KQ4.AJ3.KJ62.Q98", "1NT"),
+        ("acol", "", "KQ4.AJ3.KJ62.Q98", "1D"),
+        ("sayc", "", "KQ42.AJ3.K62.987", "1C"),
+        ("acol", "", "KQ42.AJ3.K62.987", "1NT"),
+        ("sayc", "", "AK42.93.KJ62.Q98", "1D"),
+        ("sayc", "", "AK432.KQ932.Q2.9", "1S"),
+        ("sayc", "", "KQJ932.93.862.98", "2S"),
+        ("sayc", "P P P", "KQJ932.93.862.98", "P"),
+        ("sayc", "1NT P", "92.J9532.862.983", "2D"),
+        ("acol", "1NT P", "92.J9532.862.983", "2H"),
+        (TRANSFERS, "1NT P", "92.J9532.862.983", "2D"),
+        (TRANSFERS, "1NT P 2D P", "KQ42.AJ3.K62.987", "2H"),
+        ("sayc", "1NT P 2D P", "KQ4.A3.KQJ62.Q98", "2H"),
+        ("sayc", "1H P 1NT P 2H P", "92.J3.KQ862.9832", "P"),
+        ("sayc", "1H P", "92.Q53.K862.Q832", "2H"),
+        ("acol", "1H P", "92.Q53.K862.Q832", "1NT"),
+        ("sayc", "1D 1S", "92.KQ53.862.K832", "X"),
+        ("sayc", "1H", "KQ92.5.AJ62.K832", "X"),
+        ("sayc", "1H X P", "9832.853.962.832", "1S"),
+        ("sayc", "1S P 3S P 4NT P", "KQ92.A53.962.Q32", "5D"),
+        ("sayc", "1NT P 4NT P", "KQ4.AJ3.KJ62.J98", "P"),
+        ("sayc", "1NT P 4NT P", "KQ4.AJ3.KJ62.K98", "6NT"),
+        ("sayc", "1S P 2S P", "AKQ42.AK3.KJ2.98", "4S"),
+    ],
+)
+def test_textbook_calls(system, calls, hand, call):
+    assert read(calls, system).advise(cards(hand)).move == call
+
+
+def test_a_hint_gives_the_hands_own_facts():
+    assert read("").advise(cards("KQ4.AJ3.KJ62.Q98")).why == "16 points and balanced: open 1NT."
+
+
+@pytest.mark.parametrize(
+    ("calls", "said"),
+    [
+        ("1NT", "1NT: 15–17 points and a balanced hand."),
+        ("1NT P 2D", "2♦: a transfer. Five or more hearts; forcing."),
+        ("1NT P 2C", "2♣: Stayman, asking for a four-card major"),
+        ("P", "Pass: no opening bid. At most 11 points."),
+        ("1NT P 7C", "7♣: the system gives this call no meaning here."),
+    ],
+)
+def test_meanings(calls, said):
+    assert str(read(calls).meanings[-1].said).startswith(said)
+
+
+def test_a_call_denies_the_rows_that_outrank_it():
+    opener = read("1C").shown(0)
+    assert opener.fits(cards("KQ42.AJ3.K62.987"))
+    assert not opener.fits(cards("KQ42.AJ3.K62.K87"))
+    assert not opener.fits(cards("KQ432.AJ3.K6.987"))
+
+
+def test_an_artificial_bid_shows_no_length_in_its_suit():
+    responder = read("1NT P 2D").shown(2)
+    assert [least for least, _ in responder.lengths] == [0, 5, 0, 0]
+    assert responder.suits == ()
+
+
+def test_an_opponents_bid_lifts_a_force_for_one_round_but_not_to_game():
+    minimum = cards("KQ432.AJ3.Q62.98")
+    assert read("1S P 2C P").advise(minimum).move != "P"
+    assert read("1S P 2C 3H").advise(minimum).move == "P"
+    assert read("1S P 2NT 3H").advise(minimum).move != "P"
+
+
+def test_a_remark_compares_the_call_with_the_hand():
+    assert str(read("1NT").remark(0, cards("K42.A93.KQJ2.987"))) == (
+        "1NT shows 15–17 points, and North has 13 points. This system would bid 1♦."
+    )
+
+
+def test_a_call_that_fits_a_lower_row_gets_no_remark():
+    assert read("1D").remark(0, cards("KQ4.AJ3.KJ62.Q98")) is None
+
+
+def test_a_pass_with_an_opening_hand_gets_a_remark():
+    assert str(read("P").remark(0, cards("KQ4.AJ3.KJ62.Q98"))).endswith("This system would bid 1NT.")
+
+
+def test_a_side_with_no_system_has_no_meanings():
+    reading = read_auction(["1NT", "2S"], 0, 0, (load_system("sayc"), None))
+    assert [each is None for each in reading.meanings] == [False, True]
+    assert reading.shown(1).said is None
+
+
+@pytest.mark.parametrize("names", [("sayc", "sayc"), ("acol", "acol"), (TRANSFERS, "sayc")])
+def test_the_robots_keep_their_promises(names):
+    systems, random = tuple(map(load_system, names)), Random(1)
+    for hands, dealer, vul in boards(60, seed=2):
+        reading = bid(hands, dealer, vul, systems)
+        assert list(broken_promises(reading, hands, random)) == [], reading.calls
+
+
+@pytest.mark.parametrize("name", KNOWN)
+def test_a_robot_can_follow_any_calls_with_any_hand(name):
+    systems, random = (load_system(name),) * 2, Random(3)
+    for hands, dealer, vul in boards(50, seed=4):
+        reading = read_auction((), dealer, vul, systems)
+        while not (auction := reading.position.auction).over:
+            hand = hands[reading.position.seat]
+            advice = reading.advise(hand)
+            assert advice.why and not auction.why_not(advice.move)
+            call = advice.move if random.random() < 0.6 else random.choice(auction.legal()[:9])
+            reading = read_auction((*reading.calls, call), dealer, vul, systems)
+            remark = reading.remark(len(reading.calls) - 1, hand)
+            assert "error" not in f"{reading.meanings[-1].said} {remark}"
+            assert remark is None or call != advice.move
+
+
+@pytest.mark.parametrize("name", KNOWN)
+def test_every_row_has_words_for_a_page(name):
+    rows = [row for section in sections(load_system(name)) for row in section.rows]
+    assert len(rows) == len(load_system(name).rows)
+    assert all("None" not in " ".join(str(each) for each in row if each) for row in rows)
+    assert {"open-1nt", "stayman", "raise-partner", "overcall"} <= {row.id for row in rows}
+    stayman = next(row for row in rows if row.id == "stayman")
+    assert str(stayman.shows).startswith({"sayc": "8 or more points", "acol": "11 or more points"}[name])
