@@ -26,7 +26,7 @@ _FAR_AHEAD = 16
 
 
 @dataclass
-class Tally:
+class HeadToHead:
     """A better card against the one that was played."""
 
     wins: int = 0
@@ -63,7 +63,7 @@ class Tally:
         return 2 * self.losses < self.wins < 3 * self.losses
 
 
-def _is_settled(tallies: dict[Card, Tally]) -> bool:
+def _is_settled(tallies: dict[Card, HeadToHead]) -> bool:
     leading = _leading(tallies)
     if leading.layouts >= LAYOUTS:
         return not leading.layouts % (LAYOUTS // 2) and not leading.is_nearly_a_guess
@@ -77,12 +77,14 @@ def _view_before(outcome: Outcome, played: Played) -> SeatView:
     return view_at(outcome, table)
 
 
-def _tallies(outcome: Outcome, played: Played, better: Sequence[Card], solver: Solver) -> dict[Card, Tally]:
+def _tallies(
+    outcome: Outcome, played: Played, better: Sequence[Card], solver: Solver
+) -> dict[Card, HeadToHead]:
     """There are none for an opening lead, or with no dummy: they take long, and are hardly ever mistakes."""
     view, table = _view_before(outcome, played), OpenTable.at(played)
     if len(view.in_view) < 2 or not (played.index or outcome.deal.ending):
         return {}
-    tallies, solved = {card: Tally() for card in better}, dict[tuple[int, ...], dict[Card, int]]()
+    tallies, solved = {card: HeadToHead() for card in better}, dict[tuple[int, ...], dict[Card, int]]()
     for hands in map(tuple, islice(layouts(view, chance_for(view)), _MOST_LAYOUTS)):
         if hands not in solved:
             solved[hands] = solver.values(table._replace(hands=hands))
@@ -93,7 +95,7 @@ def _tallies(outcome: Outcome, played: Played, better: Sequence[Card], solver: S
     return tallies
 
 
-def _leading(tallies: dict[Card, Tally]) -> Tally:
+def _leading(tallies: dict[Card, HeadToHead]) -> HeadToHead:
     return max(tallies.values(), key=lambda tally: (tally.tricks, -tally.losses))
 
 

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from handrec.analysis.ending_search import ENDINGS
-from handrec.analysis.verdict import LAYOUTS, Tally, verdict_on
+from handrec.analysis.verdict import LAYOUTS, HeadToHead, verdict_on
 from handrec.model.cards import CODES
 from tests.support import HANDS, json_lines, needs, outcome
 
@@ -52,7 +52,7 @@ PLAYED = f"game: minibridge\ndealer: N\n{HANDS}contract: game in spades by South
     ],
 )
 def test_the_thresholds(wins, losses, reason, verdict):
-    assert Tally(wins, losses, wins - losses, LAYOUTS).verdict(reason) == verdict
+    assert HeadToHead(wins, losses, wins - losses, LAYOUTS).verdict(reason) == verdict
 
 
 class Watched:
