@@ -10,11 +10,11 @@ from handrec.version import __version__
 
 if TYPE_CHECKING:
     from handrec.api import Result, dumps, iter_validate, parse, read, render, validate
-    from handrec.live import Table
+    from handrec.live import Table, robot
     from handrec.model.problems import HandrecError, Problem
     from handrec.model.record import Record
     from handrec.robots.bot import Advice
-    from handrec.robots.public import View, robot
+    from handrec.robots.public import View
 
 __all__ = [
     "Advice",
@@ -36,7 +36,7 @@ __all__ = [
 _HOMES = {
     "Table": "live",
     "View": "robots.public",
-    "robot": "robots.public",
+    "robot": "live",
     "Advice": "robots.bot",
     "HandrecError": "model.problems",
     "Problem": "model.problems",

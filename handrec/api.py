@@ -84,7 +84,8 @@ def read(
     path: PathArgument, *, game: str | None = None, rules: RulesArgument = None, encoding: str | None = None
 ) -> Record:
     """Read a file in any format. Raises HandrecError if it cannot be read; a broken rule is no bar."""
-    return _record(one_input(path, encoding), defaults_from(game, rules))
+    source = one_input(path, encoding)
+    return _record(source, defaults_from(game, rules).beside(source))
 
 
 def parse(
@@ -209,6 +210,7 @@ def render(
     trick: int | None = None,
     studio: str | None = None,
     names: bool | None = None,
+    system: PathArgument | None = None,
 ) -> str:
     """Write a record up as markdown or html, or draw it as svg. A deal with an error is told up to the error.
 
@@ -216,18 +218,21 @@ def render(
     True
     """
     from handrec.commands import ignored_options, rendering
+    from handrec.commands.systems import unheeded_systems, with_system
     from handrec.formats.choices import choices_from
     from handrec.pages.document import PageOptions
 
     if to == "png":  # it is not text
         raise RequestError(not_one_of(to, Message("errors/pages.a_format"), ("html", "markdown", "svg")))
-    judged = rendering.select(judge(record_chunks(record), Defaults()), deal, index)
+    defaults = with_system(Defaults(), system)
+    judged = rendering.select(judge(record_chunks(record), defaults), deal, index)
     look = PageOptions(to, style, fragment, south, embedded=fragment and to != "html")
     look = look.choosing(choices_from(seat=seat, hide=hide, trick=trick, studio=studio, names=names))
     renderer = rendering.renderer_for(templates)
     analyser = rendering.solver_analyser() if analyse else None
     text, written = rendering.write_up_text(judged, look, renderer, analyser)
     _warn(*(problem for problem, _ in problems_with_rules(written.judged) if problem.severity == "warning"))
+    _warn(*unheeded_systems(written.outcomes, defaults))
     folder = Path(templates) if templates else None
     _warn(*ignored_options.warnings(written.outcomes, written.styles, look, folder, analysed=analyse))
     return text

@@ -3,10 +3,12 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 from handrec.api import Result, result_of
 from handrec.batch.judging import judge, outcomes_in, record_chunks
+from handrec.commands.systems import SystemArgument, with_system
 from handrec.engine.match import Referee, judge_deal
 from handrec.engine.moves import after_move, due_in, hands_now, resumed, why_stuck
 from handrec.engine.outcome import Outcome
@@ -15,14 +17,15 @@ from handrec.files.defaults import Defaults, RulesArgument, defaults_from
 from handrec.formats.data import parts
 from handrec.model.cards import CODES, Hand, cards_in
 from handrec.model.problems import HandrecError, Problem, RequestError, Unreadable
-from handrec.model.record import Deal, Figures, Head, Record
+from handrec.model.record import Deal, Figures, Head, Record, StatedSystems
 from handrec.model.seating import SEATS, SIDES, Seat, seat_code
 from handrec.model.spelling.figures import parse_total
 from handrec.model.spelling.words import parse_seat, parse_taken_seat, parse_vul
 from handrec.model.words import Message
 from handrec.pages.fields import fields
 from handrec.robots.dealing import as_hands, shuffled
-from handrec.robots.public import View
+from handrec.robots.named import check_name
+from handrec.robots.public import Adviser, View
 
 
 def _given_hands(hands: Mapping[str, str | Sequence[str]]) -> tuple[Hand | None, ...]:
@@ -57,10 +60,11 @@ class Table:
         vul: str | None = None,
         rules: RulesArgument = None,
         start: Mapping[str, int | Mapping[str, int]] | str | None = None,
+        system: SystemArgument = None,
     ) -> None:
         if hands is not None and seed is not None:
             warnings.warn(str(Message("unheeded.hands_given")), stacklevel=2)
-        settings = defaults_from(game, rules)
+        settings = with_system(defaults_from(game, rules), system)
         in_force = settings.rules()
         try:
             head = settings.applied_to(Head(game=settings.game, start=_starting_score(start)))
@@ -182,3 +186,14 @@ class Table:
         """What the moves so far come to."""
         now = outcomes_in(judge(record_chunks(self.record()), Defaults()))[-1]
         return result_of(fields(now), None, now.index, now.label)
+
+
+def robot(name: str = "quick", *, system: SystemArgument = None) -> Adviser:
+    """The `quick`, `expert` or `random` robot. The expert needs the solver.
+
+    It bids `system`, or else the table's, or else SAYC.
+    """
+    check_name(name)
+    chosen = with_system(Defaults(), system)
+    names = (chosen.system,) * len(SIDES)
+    return Adviser(name, StatedSystems(names, Path().absolute()) if chosen.system else None)

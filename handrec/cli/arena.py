@@ -11,7 +11,7 @@ import typer
 
 from handrec.cli.console import ProgressBar, complain, say
 from handrec.cli.convert import show_losses, target_format
-from handrec.cli.options import HouseRules, completing, defaults_for
+from handrec.cli.options import BiddingSystem, HouseRules, completing, defaults_for
 from handrec.model.record import GAME_NAMES, Deal
 from handrec.model.words import Message
 
@@ -34,6 +34,7 @@ def arena(
         ),
     ],
     rules: HouseRules = None,
+    system: BiddingSystem = None,
     deals: Annotated[
         int, typer.Option("--deals", metavar="N", min=1, help="How many. Each is played both ways.")
     ] = 100,
@@ -55,7 +56,7 @@ def arena(
     from handrec.formats.chunks import Losses
 
     name, losses = target_format(None, output, "text"), Losses()
-    score = ArenaScore(arena_for(defaults_for(game, rules, output), bots, seed))
+    score = ArenaScore(arena_for(defaults_for(game, rules, output, system), bots, seed))
 
     def tables() -> Iterator[Deal]:
         with ProgressBar(Message("arena.progress"), deals) as progress:

@@ -6,7 +6,7 @@ import typer
 
 from handrec.cli.console import ProgressBar, warn_if_given
 from handrec.cli.convert import Target, show_losses, target_format
-from handrec.cli.options import HouseRules, Output, completing, defaults_for
+from handrec.cli.options import BiddingSystem, HouseRules, Output, completing, defaults_for
 from handrec.cli.play import ExpertFlag, spread_over
 from handrec.model.fits import FITS
 from handrec.model.record import GAME_NAMES
@@ -90,6 +90,7 @@ def deal(
     ] = None,
     title: Annotated[str | None, typer.Option("--title", metavar="TEXT", help="The record's title.")] = None,
     rules: HouseRules = None,
+    system: BiddingSystem = None,
     to: Target = None,
     output: Output = None,
 ) -> None:
@@ -99,7 +100,7 @@ def deal(
     from handrec.files.output import encoded, whole_output
     from handrec.formats.chunks import Losses
 
-    defaults, name = defaults_for(game, rules, output), target_format(to, output, "text")
+    defaults, name = defaults_for(game, rules, output, system), target_format(to, output, "text")
     typed = {"points": points, "fit": fit, "declarer": declarer, "hand": hand and ";".join(hand), "nil": nil}
     orders = {flag: text for flag, text in typed.items() if isinstance(text, str)}
     request = DealRequest(orders, seed, count, title, play=play, perfect=perfect, both_ways=both_ways)

@@ -35,14 +35,20 @@ def chosen(word: str, what: Message, choices: Sequence[str]) -> str:
     return word.lower()
 
 
-def defaults_for(game: str | None, rules: str | None, output: Path | None) -> "Defaults":
+def defaults_for(
+    game: str | None, rules: str | None, output: Path | None, system: str | None = None
+) -> "Defaults":
     """A file of house rules is an input too, and is never replaced."""
     from handrec.files.defaults import defaults_from
     from handrec.files.output import refuse_own_input
 
     defaults = defaults_from(game, rules)
     refuse_own_input(output, [Path(rules)] if rules else [])
-    return defaults
+    if system is None:
+        return defaults
+    from handrec.commands.systems import with_system
+
+    return with_system(defaults, system, output)
 
 
 def refuse_binary_suffix(to: str | None, output: Path | None) -> None:
@@ -82,6 +88,15 @@ GameName = Annotated[
 HouseRules = Annotated[
     str | None,
     typer.Option("--rules", metavar="PRESET_OR_FILE", help="House rules, for a record that names none."),
+]
+BiddingSystem = Annotated[
+    str | None,
+    typer.Option(
+        "--system",
+        metavar="sayc|acol|FILE",
+        help="Bridge: the bidding system, in place of any that the record names.",
+        autocompletion=completing(("sayc", "acol")),
+    ),
 ]
 Encoding = Annotated[
     str | None,

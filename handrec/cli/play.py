@@ -8,7 +8,7 @@ import typer
 
 from handrec.cli.console import ProgressBar, complain, show_problems, warn, warn_if_given
 from handrec.cli.convert import Target, show_losses, target_format
-from handrec.cli.options import Encoding, GameName, HouseRules, OnePath, Output, defaults_for
+from handrec.cli.options import BiddingSystem, Encoding, GameName, HouseRules, OnePath, Output, defaults_for
 from handrec.model.words import Message
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ def play(
     output: Output = None,
     game: GameName = None,
     rules: HouseRules = None,
+    system: BiddingSystem = None,
     encoding: Encoding = None,
 ) -> None:
     """Have robots finish each deal from wherever the record stops, and print the record."""
@@ -58,6 +59,7 @@ def play(
     from handrec.batch.judging import judge, outcomes_in
     from handrec.commands.converting import convert
     from handrec.commands.playing import Skill, finish_all, obstacles
+    from handrec.commands.systems import unheeded_systems
     from handrec.files.inputs import one_input
     from handrec.files.output import encoded, refuse_own_input, whole_output
     from handrec.formats.chunks import Losses
@@ -66,10 +68,12 @@ def play(
     skill.check()
     if not expert:
         warn_if_given({"--seed": seed is not None, "--jobs": jobs != 1}, belong_to=("--expert",))
-    defaults, source = defaults_for(game, rules, output), one_input(path, encoding)
+    defaults, source = defaults_for(game, rules, output, system), one_input(path, encoding)
+    defaults = defaults.beside(source)
     refuse_own_input(output, [source.path])
     judged = list(judge(source.chunks(defaults.game), defaults))
     outcomes, losses = outcomes_in(judged), Losses()
+    warn(unheeded_systems(outcomes, defaults))
     warn(idle_defaults(defaults, setups_in(outcomes)))
     if show_problems(source.name, judged) or show_problems(source.name, obstacles(outcomes)):
         complain(Message("errors/playing.nothing_written"))

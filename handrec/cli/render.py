@@ -8,6 +8,7 @@ import typer
 
 from handrec.cli.console import ProgressBar, show_problems, warn
 from handrec.cli.options import (
+    BiddingSystem,
     Encoding,
     GameName,
     HouseRules,
@@ -77,17 +78,20 @@ def render(
     ] = False,
     game: GameName = None,
     rules: HouseRules = None,
+    system: BiddingSystem = None,
     encoding: Encoding = None,
 ) -> None:
     """Write up a record, or a Markdown page with records in it."""
     from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.commands import ignored_options, rendering
+    from handrec.commands.systems import unheeded_systems
     from handrec.files.inputs import one_input
     from handrec.files.output import encoded, refuse_own_input, whole_output
     from handrec.formats.choices import choices_from
     from handrec.pages.document import PageOptions
 
-    defaults, source = defaults_for(game, rules, output), one_input(path, encoding)
+    defaults, source = defaults_for(game, rules, output, system), one_input(path, encoding)
+    defaults = defaults.beside(source)
     refuse_own_input(output, [source.path])
     form = _format(to, output, html=fragment or style == "player" or (bool(seat) and not output))
     look = PageOptions(
@@ -114,6 +118,7 @@ def render(
     if style == "player" and form != "html":
         warn([Message("unheeded.player_needs_html")])
     warn(ignored_options.warnings(written.outcomes, written.styles, look, templates, analysed=analyse))
+    warn(unheeded_systems(written.outcomes, defaults))
     warn(idle_defaults(defaults, setups_in(written.judged)))
     raise typer.Exit(int(show_problems(source.name, written.judged)))
 

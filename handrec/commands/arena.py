@@ -14,6 +14,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from handrec.batch.spread import in_order
+from handrec.commands.systems import or_default_system
 from handrec.engine.game import AnyRules
 from handrec.engine.match import Referee
 from handrec.engine.moves import after_move, due_in, with_move
@@ -99,7 +100,6 @@ class Meeting(NamedTuple):
     tables: tuple[Deal, ...]
     gain: float = 0
     bidders: frozenset[int] = frozenset()  # which of the two bots made a call other than a pass
-    given_contract: bool = False
     failure: Message | None = None  # if so, the last table stops just before it
 
 
@@ -146,10 +146,6 @@ class Arena(NamedTuple):
             now = after
         return now, None
 
-    def with_contract(self, board: Deal) -> Deal:
-        """In the contract that the guidelines give, for a deal on which nobody bids."""
-        return host_for(rules_for(self.head)).openings(board)[0]
-
     def meet(self, board: Deal) -> Meeting:
         tables: list[Outcome] = []
         for way in (0, 1):
@@ -158,8 +154,6 @@ class Arena(NamedTuple):
                 return Meeting((*map(_written, tables), outcome.deal), failure=failure)
             tables.append(outcome)
         bidders = frozenset(bot for way, table in enumerate(tables) for bot in _bidders(table, way))
-        if tables[0].deal.auction and not bidders:
-            return self.meet(self.with_contract(board))._replace(given_contract=True)
         lead = _lead(tables[0]) - _lead(tables[1])
         gain = imps(lead) if self.unit == "imps" else lead / len(tables[0].seating.sides)
         return Meeting(tuple(map(_written, tables)), gain, bidders)
@@ -201,7 +195,9 @@ def arena_for(defaults: Defaults, bots: tuple[str, str], seed: int | None) -> Ar
     for name in bots:
         mover_named(name, rules)
     comment = Mark("comment", TOP, str(Message("dealing.from_seed", seed=seed)))
-    return Arena(defaults.applied_to(Head(game=rules.game.name, marks=(comment,))), bots, seed)
+    return Arena(
+        or_default_system(defaults).applied_to(Head(game=rules.game.name, marks=(comment,))), bots, seed
+    )
 
 
 @dataclass
@@ -211,13 +207,11 @@ class ArenaScore:
     arena: Arena
     gains: list[float] = field(default_factory=list)
     bidders: frozenset[int] = frozenset()
-    given_contracts: int = 0
     failure: Message | None = None
 
     def add(self, meeting: Meeting) -> None:
         self.gains.append(meeting.gain)
         self.bidders |= meeting.bidders
-        self.given_contracts += meeting.given_contract
         self.failure = meeting.failure
 
     @property
@@ -233,14 +227,14 @@ class ArenaScore:
         arena = self.arena
         asked = {"game": arena.head.game, "bots": arena.bots, "deals": len(self.gains), "seed": arena.seed}
         found = {"gain": self.gain, "error": self.error, "unit": arena.unit}
-        return asked | found | {"given_contracts": self.given_contracts}
+        return {**asked, **found}
 
     def lines(self) -> Iterator[Message]:
         bots, seed, unit, deals = self.arena.bots, self.arena.seed, self.arena.unit, len(self.gains)
         yield Message(
             "arena.result", bots=bots, gain=self.gain, error=self.error, unit=unit, deals=deals, seed=seed
         )
+        if not self.bidders and any(self.arena.head.system):
+            yield Message("arena.no_bidder")
         if len(self.bidders) == 1:
             yield Message("arena.one_bidder", silent=bots[1 - min(self.bidders)])
-        if self.given_contracts:
-            yield Message("arena.given_contracts", given=self.given_contracts, deals=deals)

@@ -2,11 +2,15 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from handrec.analysis.solver import require_solver
 from handrec.batch.spread import in_order
+from handrec.commands.systems import or_default_system
+from handrec.engine.deal import replay
 from handrec.engine.game import AnyGame
 from handrec.files.defaults import Defaults
 from handrec.games import GAMES, rules_for
@@ -21,6 +25,8 @@ from handrec.robots.fresh import empty_board, fresh_deals
 from handrec.robots.guessing import Spread
 from handrec.robots.host import Host, Orders, host_for, host_type, ordered_seat
 from handrec.robots.playing import Player, perfected
+
+_TRIES_TO_BID = 60
 
 
 class DealRequest(NamedTuple):
@@ -43,6 +49,11 @@ class DealRequest(NamedTuple):
         return (self.themes or "").lower().replace(",", " ").split()
 
     @property
+    def fixes_contract(self) -> bool:
+        by_orders = "declarer" in self.orders or "fit" in self.orders
+        return by_orders or self.themes is not None or self.makes or self.both_ways
+
+    @property
     def total(self) -> int:
         return self.how_many or len(self.theme_names) or 1
 
@@ -56,6 +67,10 @@ def deals_for(request: DealRequest, defaults: Defaults) -> Iterator[Deal]:
     _check_orders(request.orders, rules.game)
     host = host_for(rules, request.orders)
     seed = secrets.randbelow(10**12) if request.seed is None else request.seed
+    if defaults.system and request.both_ways and request.themes is None:
+        raise RequestError(Message("errors/request.not_both", one="--system", other="--both-ways"))
+    if (request.play or request.perfect or request.expert) and not request.fixes_contract:
+        defaults = or_default_system(defaults)
     comment = Mark("comment", TOP, str(Message("dealing.from_seed", seed=seed)))
     head = defaults.applied_to(Head(game=rules.game.name, title=request.title, marks=(comment,)))
     dealer = (
@@ -100,6 +115,12 @@ def _course(request: DealRequest, head: Head, host: Host, seed: int, dealer: Sea
         )
     require_solver()
     course = LessonSeries(head, tuple(request.orders.items()), tuple(themes), seed, dealer)
+    if any(head.system):
+        return in_order(
+            partial(course.with_auction, request.play, request.both_ways),
+            range(1, request.total + 1),
+            request.jobs,
+        )
     lessons = in_order(course.lesson, range(1, request.total + 1), request.jobs)
     return (lesson.record(play=request.play, both_ways=request.both_ways) for lesson in lessons)
 
@@ -111,16 +132,27 @@ class LessonSeries(NamedTuple):
     seed: int
     dealer: Seat | None = None
 
-    def lesson(self, number: int) -> Lesson:
+    def lesson(self, number: int, attempt: int = 0) -> Lesson:
         """Each has a seed of its own, so that any process can deal it."""
         host = host_for(rules_for(self.head), dict(self.orders))
         teacher, theme = teacher_type(host.rules.game), self.themes[(number - 1) % len(self.themes)]
         assert teacher
         board, random = (
             empty_board(self.head, host, number, self.dealer),
-            Random(f"{self.seed} {number} {theme}"),
+            Random(f"{self.seed} {number} {theme}" + "+" * attempt),
         )
         return teacher(host).lesson(theme, board, random)
+
+    def with_auction(self, play: bool, both_ways: bool, number: int) -> Deal:
+        """The first lesson on which the system reaches the lesson's own contract."""
+        host = host_for(rules_for(self.head))
+        for attempt in range(_TRIES_TO_BID):
+            deal = self.lesson(number, attempt).record(play=play, both_ways=both_ways)
+            bid = host.opened(replace(empty_board(self.head, host, number, deal.dealer), hands=deal.hands))
+            reached = replay(bid, host.rules)
+            if (reached.contract, reached.declarer) == (deal.contract, deal.declarer):
+                return replace(deal, auction=bid.auction)
+        raise RequestError(Message("dealing.none_is_bid", tries=_TRIES_TO_BID))
 
 
 def _require_solver_for(flag: str, host: Host) -> None:

@@ -31,6 +31,7 @@ def moved(outcome: Outcome, label: str, steps: int, vul: int | None, said: list[
     deal = said_outright(outcome)
     own = replace(deal.own, event=details.event, site=details.site, date=details.date, tags=details.tags)
     own = replace(own, players=details.players, teams=details.teams, pairs=details.pairs, start=())
+    own = replace(own, system=details.system)
     deal = replace(deal, own=own, label=label, running=False, total=())
     game, old = outcome.rules.game, outcome.deal
     if deal.vul is None:

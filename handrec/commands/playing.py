@@ -1,6 +1,6 @@
 """Have the robots finish the deals of a record."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from handrec.model.words import Message
 from handrec.robots.bot import seated
 from handrec.robots.expert import Expert
 from handrec.robots.guessing import Spread
-from handrec.robots.host import Host, host_for
+from handrec.robots.host import Host, awaits_calls, host_for, with_default_system
 from handrec.robots.playing import Player, perfected, played_out
 
 
@@ -74,14 +74,18 @@ def _obstacle(outcome: Outcome) -> Message | None:
     return Message("errors/playing.no_start") if deal.ending and not outcome.play else None
 
 
-def finish_all(outcomes: Iterable[Outcome], skill: Skill) -> Iterator[Deal]:
+def finish_all(outcomes: Sequence[Outcome], skill: Skill) -> Iterator[Deal]:
     """Each deal in turn, so that a match keeps its score.
 
     Raises HandrecError if a line of the record no longer holds once the robots have played.
     """
     referee = Referee()
+    # The head names the system only if robots bid in every deal, since people may have played another.
+    all_bid = all(map(awaits_calls, outcomes)) and len({each.deal.systems.names for each in outcomes}) == 1
     for outcome in outcomes:
         deal, rules = outcome.deal, outcome.rules
+        if all_bid:
+            deal = replace(deal, head=with_default_system(deal.head, outcome))
         now = Referee(referee.carried).judge(deal, rules)
         if is_unfinished(now):
             host = host_for(rules)

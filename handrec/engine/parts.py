@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # the one place that names the layers above, and only for the
     from handrec.engine.outcome import Outcome
     from handrec.engine.results import BidAndTricks
     from handrec.engine.steps import Position
+    from handrec.engine.systems import BiddingSystems
     from handrec.lessons.teacher import Teacher
     from handrec.narrate.exercises import Worksheet
     from handrec.narrate.game_story import GameStory
@@ -53,4 +54,5 @@ class GameParts(NamedTuple):
     par: Callable[[], ParPart | None] = _none
     players: Callable[[], PlayersPart | None] = _none
     review: Callable[[], ReviewPart | None] = _none  # judges an ending, in a game that DDS cannot play
+    systems: Callable[[], "BiddingSystems | None"] = _none  # for a game with an auction
     themes: Callable[[], ThemesPart] = tuple  # what `find` can look for

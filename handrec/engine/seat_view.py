@@ -13,6 +13,7 @@ from handrec.engine.results import Opening, Passed, Standing, Turn
 from handrec.engine.steps import Steps
 from handrec.model.cards import CODES, NOTRUMP, SUITS, Card, Suit, cards_in, high_card_points, mask_of
 from handrec.model.pack import Pack
+from handrec.model.record import StatedSystems
 from handrec.model.seating import ALL_SEATS, Seat, Seating
 
 LOOK = "look"  # the choice to see one's cards, and so give up any blind bid. No record holds it
@@ -70,6 +71,7 @@ class SeatView(NamedTuple):
     top: Card | None  # the card that is winning the trick so far
     winning: Seat | None
     legal: tuple[Card, ...]  # its moves in the play, lowest first
+    systems: StatedSystems  # what each side has said that it bids
 
     @property
     def hand(self) -> int:
@@ -241,6 +243,7 @@ def _view(
         top=trick[pack.winner(trick)] if trick else None,
         winning=table.winning if trick else None,
         legal=_by_rank(table.legal(), pack) if plays else (),
+        systems=outcome.deal.systems,
     )
 
 

@@ -1,4 +1,4 @@
-"""What `--game` and `--rules` say, for a record that does not say it itself."""
+"""What `--game` and `--rules` say, for a record that does not say it itself, and what `--system` says."""
 
 import os
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from handrec.files.inputs import Input
 from handrec.formats.stream import MB, whole
 from handrec.games import GAMES, presets, rules_for
 from handrec.model.problems import HandrecError, RequestError, Unreadable
-from handrec.model.record import Deal, Head
+from handrec.model.record import NO_SYSTEM, Deal, Head
 from handrec.model.spelling.words import parse_game
 from handrec.model.words import Message, not_one_of
 
@@ -31,8 +31,17 @@ class Defaults(NamedTuple):
     preset: str | None = None
     options: tuple[tuple[str, str], ...] = ()
     only_for: str | None = None  # a rules file that names its game leaves other games alone
+    system: str | None = None  # it takes the place of any that the record names
+    system_folder: Path | None = None  # where its path starts
+    folder: Path | None = None  # where the path of a record's own system starts. With none, no file is read
+
+    def beside(self, source: Input) -> "Defaults":
+        """For the records of a file that the user has named."""
+        return self._replace(folder=(source.path.parent if source.path else Path()).absolute())
 
     def applied_to(self, head: Head) -> Head:
+        if self.system and head.game in GAMES and GAMES[head.game].parts.systems():
+            head = replace(head, system=(self.system,) * len(NO_SYSTEM), folder=self.system_folder)
         if (
             not (self.preset or self.options)
             or head.rules
@@ -44,6 +53,11 @@ class Defaults(NamedTuple):
 
     def applied(self, deal: Deal) -> Deal:
         head = self.applied_to(deal.head)
+        if head.system is not deal.head.system:
+            match = deal.match and _without_system(deal.match)
+            deal = replace(deal, own=_without_system(deal.own), match=match)
+        elif self.folder and any(deal.systems.names):
+            head = replace(head, folder=self.folder)
         if head is deal.head:
             return deal
         deal = replace(deal, head=head)
@@ -67,6 +81,10 @@ class Defaults(NamedTuple):
 
 
 NO_DEFAULTS = Defaults()
+
+
+def _without_system(head: Head) -> Head:
+    return replace(head, system=NO_SYSTEM) if any(head.system) else head
 
 
 def defaults_from(game: str | None = None, rules: RulesArgument = None) -> Defaults:

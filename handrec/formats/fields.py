@@ -24,6 +24,7 @@ class GatheredHead(TypedDict, total=False):
     start: Figures
     teams: tuple[str | None, ...]
     pairs: tuple[str | None, ...]
+    system: tuple[str | None, ...]
     id: str | int
     meta: str | None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from handrec.model.cards import Card, Hand, Suit
@@ -18,7 +19,7 @@ Spot = tuple[str, int]
 TOP: Spot = ("top", 0)
 HEAD_PARTS = (
     *("top", "game", "title", "id", "event", "site", "date", "players", "teams", "pairs"),
-    *("tags", "meta", "rules", "options", "start"),
+    *("system", "tags", "meta", "rules", "options", "start"),
 )
 DEAL_PARTS = (
     *("dealer", "vul", "excerpt", "ending", "trumps", "hands"),
@@ -128,6 +129,17 @@ class Tag(NamedTuple):
     rows: tuple[str, ...] = ()
 
 
+NO_SYSTEM: tuple[str | None, ...] = (None, None)
+
+
+class StatedSystems(NamedTuple):
+    """The bidding systems that a deal names."""
+
+    names: tuple[str | None, ...] = NO_SYSTEM  # by side
+    folder: Path | None = None  # where a path starts. With none, no file is read
+    foreign: bool = False  # another program named them, so that an unknown name is no mistake
+
+
 @dataclass(frozen=True, slots=True)
 class Head:
     """The lines that describe a record, a match or one board."""
@@ -146,6 +158,8 @@ class Head:
     pairs: tuple[str | None, ...] = (None, None)  # who sat NS and EW in a pairs event, usually by number
     id: str | int | None = None  # a log's own
     meta: str | None = None  # whatever else a log keeps, as JSON
+    system: tuple[str | None, ...] = NO_SYSTEM  # what NS and EW bid
+    folder: Path | None = field(default=None, compare=False, repr=False)  # where a system's path starts
     marks: tuple[Mark, ...] = ()
     source: Source = field(default=NoSource(), compare=False, repr=False)
 
@@ -233,8 +247,16 @@ class Deal:
             players=tuple(first(head.players[seat] for head in heads) for seat in range(4)),
             teams=tuple(first(head.teams[side] for head in heads) for side in range(2)),
             pairs=tuple(first(head.pairs[side] for head in heads) for side in range(2)),
+            system=self.systems.names,
             tags=tuple(tags),
         )
+
+    @property
+    def systems(self) -> StatedSystems:
+        """Those in force for this deal."""
+        levels = zip(self.own.system, (self.match or NO_HEAD).system, self.head.system, strict=True)
+        names = tuple([own or match or record for own, match, record in levels])
+        return StatedSystems(names, self.head.folder, self.source.format == "pbn")
 
     @property
     def id(self) -> str | int | None:

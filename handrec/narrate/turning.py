@@ -84,12 +84,14 @@ class Rotation:
         names = deal.details()
         teams, pairs = self.by_side(names.teams), self.by_side(names.pairs)
         title = deal.own.title and self.words(deal.own.title)
-        return replace(deal.own, title=title, players=self.by_seat(names.players), teams=teams, pairs=pairs)
+        own = replace(deal.own, title=title, system=self.by_side(names.system))
+        return replace(own, players=self.by_seat(names.players), teams=teams, pairs=pairs)
 
     def deal(self, deal: Deal) -> Deal:
         return replace(
             deal,
-            head=replace(deal.head, marks=self.marks(deal.head.marks)),
+            head=replace(deal.head, marks=self.marks(deal.head.marks), system=self.by_side(deal.head.system)),
+            match=deal.match and replace(deal.match, system=self.by_side(deal.match.system)),
             own=self.head(deal),
             dealer=self.seat(deal.dealer),
             vul=self.vul(deal.vul),

@@ -32,6 +32,7 @@ def _as_dealt(outcome: Outcome, details: Head) -> Deal:
         title=deal.head.title,
         players=details.players,
         teams=details.teams,
+        system=details.system,
         options=tuple(rules.changes.items()),
         start=_start(outcome),
     )

@@ -16,7 +16,7 @@ from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.robots.dealing import as_hands
-from handrec.robots.host import Host, host_for, host_type
+from handrec.robots.host import Host, host_for, host_type, ordered_seat
 from handrec.robots.playing import Player, played_out
 
 SAMPLE_SEED = 7
@@ -49,13 +49,15 @@ def fresh_deals(
             opens_record=not index,
             opens_match=opens_match,
         )
-        deal = _that_makes(deal, host, random) if makes else replace(deal, hands=as_hands(host.deal(random)))
+        deal = _to_order(deal, host, random, makes=makes)
         if player:
             # In a match the standing can change the bidding.
-            best, *others = [host.opened(deal, before)] if host.plays_matches else host.openings(deal)
-            deal = played_out(replay(best, rules, before), _kept_safe(player) if makes else player)
-            outcome = referee.judge(deal, rules)
-            deal = host.with_result(deal, outcome)
+            speaks = host.plays_matches or any(head.system)
+            deal, *others = [host.opened(deal, before)] if speaks else host.openings(deal)
+            if (start := replay(deal, rules, before)).play:  # or else it is passed out
+                deal = played_out(start, _kept_safe(player) if makes else player)
+                outcome = referee.judge(deal, rules)
+                deal = host.with_result(deal, outcome)
             if both_ways:
                 deal = replace(deal, variations=(_variation(others[0], host, player, outcome),))
         yield deal
@@ -76,18 +78,26 @@ def empty_board(head: Head, host: Host, number: int, dealer: Seat | None = None)
     )
 
 
-def _that_makes(board: Deal, host: Host, random: Random) -> Deal:
-    """Cards on which the robot's contract makes against any defence."""
+def _to_order(board: Deal, host: Host, random: Random, *, makes: bool) -> Deal:
+    """Cards on which any auction finds the declarer that was ordered, and the contract makes if it must."""
+    bids = any(board.head.system)
+    declarer = ordered_seat(host.orders, "declarer") if bids else None
     for _ in range(_TRIES_TO_MAKE):
         hands = host.deal(random)
         deal = replace(board, hands=as_hands(hands))
-        start = replay(host.openings(deal)[0], host.rules)
+        if not makes and declarer is None:
+            return deal
+        start = replay(host.opened(deal) if bids else host.openings(deal)[0], host.rules)
+        if bids and (start.declarer is None or declarer not in (None, start.declarer)):
+            continue
         if not start.opening.target:
             raise RequestError(Message("dealing.nothing_to_make"))
         assert start.declarer is not None and start.trumps is not None
-        if can_make(hands, start.declarer, start.trumps, start.opening.target):
+        if not makes or can_make(hands, start.declarer, start.trumps, start.opening.target):
             return deal
-    raise RequestError(Message("dealing.none_makes", tries=_TRIES_TO_MAKE))
+    raise RequestError(
+        Message("dealing.none_makes" if makes else "dealing.none_is_bid", tries=_TRIES_TO_MAKE)
+    )
 
 
 def _kept_safe(player: Player) -> Player:

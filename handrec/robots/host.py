@@ -12,7 +12,7 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.results import Standing
 from handrec.model.contracts import Contract
 from handrec.model.problems import RequestError, Unreadable
-from handrec.model.record import Deal
+from handrec.model.record import Deal, Head
 from handrec.model.seating import PARTNERSHIPS, Seat, Seating
 from handrec.model.spelling.words import parse_taken_seat
 from handrec.robots.bot import Bot, QuickBot, next_move, seated
@@ -72,6 +72,20 @@ class Host:
     def best_contracts(self, outcome: Outcome, tricks: TrickTable) -> list[BestContract]:
         """What should have been bid, with all cards seen."""
         return []
+
+
+def awaits_calls(outcome: Outcome) -> bool:
+    """Whether an auction is to be held or finished."""
+    turn, deal = outcome.steps.turn, outcome.deal
+    return bool(turn and turn.part == "auction" and (deal.auction or outcome.declarer is None))
+
+
+def with_default_system(head: Head, outcome: Outcome) -> Head:
+    """Name the robots' own system for each side that has none in this deal."""
+    systems = outcome.rules.game.parts.systems()
+    assert systems
+    names = zip(head.system, outcome.deal.systems.names, strict=True)
+    return replace(head, system=tuple(own if stated else systems.default for own, stated in names))
 
 
 def host_type(game: AnyGame) -> type[Host]:

@@ -7,10 +7,11 @@ from typing import Any
 from handrec.engine.seat_view import SeatView, codes_of
 from handrec.model.cards import CODES, STRAINS
 from handrec.model.problems import RequestError
+from handrec.model.record import StatedSystems
 from handrec.model.seating import SEATS, VULNERABILITIES, seat_code
 from handrec.model.words import Message
 from handrec.robots.bot import Advice
-from handrec.robots.named import bot_named, check_name
+from handrec.robots.named import bot_named
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -139,6 +140,7 @@ class Adviser:
     """A robot for whichever game a view is of."""
 
     name: str
+    systems: StatedSystems | None = None  # for its own side, and for opponents who state none
 
     def advise(self, view: View) -> Advice:
         """Raises HandrecError if the seat has no move to make."""
@@ -147,10 +149,9 @@ class Adviser:
             if seen.turn is None:
                 raise RequestError(Message("errors/table.deal_is_over"), "turn")
             raise RequestError(Message("errors/table.not_your_turn", due=seen.turn, seat=seen.seat), "turn")
+        if self.systems:
+            own = seen.seating.side_of(seen.seat)
+            names = zip(self.systems.names, seen.systems.names, strict=False)
+            both = tuple(mine if side == own else stated or mine for side, (mine, stated) in enumerate(names))
+            seen = seen._replace(systems=self.systems._replace(names=both))
         return bot_named(self.name, seen.rules.game).advise(seen)
-
-
-def robot(name: str = "quick") -> Adviser:
-    """The `quick`, `expert` or `random` robot. The expert needs the solver."""
-    check_name(name)
-    return Adviser(name)

@@ -15,7 +15,7 @@ from handrec.narrate.stops import Stop, stops_of
 from handrec.pages.so_far import records_so_far
 from handrec.robots.dealing import as_hands
 from handrec.robots.fresh import empty_board
-from handrec.robots.host import host_for, host_type
+from handrec.robots.host import awaits_calls, host_for, host_type, with_default_system
 from handrec.studio.sitting import Sitting, check_playable
 
 TO_THE_END = 0  # as a number of deals: until the match is won
@@ -47,6 +47,8 @@ def fresh(game: AnyGame, preset: str, seat: Seat, deals: int, role: str, seed: i
         running=deals != 1,
         label=None if deals == 1 else "1",
     )
+    if host.orders and game.parts.systems():  # an auction might not give the role that was asked for
+        deal = host.openings(deal)[0]
     return _begun(Sitting((), judge_deal(deal, rules, rules.fresh), seat))
 
 
@@ -62,15 +64,21 @@ def next_deal(sitting: Sitting, seed: int) -> Sitting:
 
 
 def _with_contract(outcome: Outcome) -> Outcome:
-    """The robots hold no auction, so they give the contract."""
+    """A record that names only its declarer has no auction, and is given the contract."""
     turn = outcome.steps.turn
-    if turn is None or turn.part != "auction":
+    if turn is None or turn.part != "auction" or awaits_calls(outcome):
         return outcome
     deal = host_for(outcome.rules).opened(outcome.deal, outcome.before)
     return judge_deal(deal, outcome.rules, outcome.before)
 
 
 def _begun(sitting: Sitting) -> Sitting:
+    now = sitting.now
+    if awaits_calls(now):
+        dealer = now.seating.seats[0] if now.dealer is None else now.dealer
+        sitting = sitting.holding(
+            replace(now.deal, head=with_default_system(now.deal.head, now), dealer=dealer)
+        )
     return replace(sitting, now=_with_contract(sitting.now)).with_robots()
 
 
@@ -88,7 +96,9 @@ def ready(outcome: Outcome) -> tuple[Outcome, dict[int, Stop]]:
         outcome = _with_contract(outcome)
     choices = enumerate(filter(_is_choice, stops_of(outcome, (), {})))
     points = {
-        made: stop for made, stop in choices if not stop.choice.turn or stop.choice.turn.part != "auction"
+        made: stop
+        for made, stop in choices
+        if awaits_calls(outcome) or not stop.choice.turn or stop.choice.turn.part != "auction"
     }
     if not points:
         check_playable(outcome)

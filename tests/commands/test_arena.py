@@ -136,18 +136,12 @@ def test_bridge_is_scored_in_imps(arena):
     leads = [points["bots:opens"] - points["quick"] for points in scores_by_bot("r.pbn")]
     swings = [imps(one + other) for one, other in zip(leads[::2], leads[1::2], strict=True)]
     assert any(swings)
-    assert (found["gain"], found["unit"], found["given_contracts"]) == (
-        pytest.approx(mean(swings)),
-        "imps",
-        0,
-    )
-    assert "quick passed in every auction" in arena("bridge", "bots:opens", "quick", deals=1).out
+    assert (found["gain"], found["unit"]) == (pytest.approx(mean(swings)), "imps")
 
 
-def test_bots_that_never_bid_are_compared_on_their_play(arena):
-    ran = arena("bridge", "-o", "r.hand", "quick", "bots:first")
-    assert "gain +" in ran.out and "card play alone" in ran.out
-    assert [len(deal.play) for deal in handrec.read("r.hand").deals] == [52] * 6
+def test_a_bot_that_never_bids_is_named(arena):
+    assert "bots:first passed in every auction" in arena("bridge", "quick", "bots:first", deals=1).out
+    assert "every deal was passed out" in arena("bridge", "bots:first", "bots:first").out
 
 
 def test_spades_deals_start_with_bags_where_bags_bring_a_penalty(arena):

@@ -22,7 +22,7 @@ MINIBRIDGE = "game: minibridge\n{}" + COUNT
         (MINIBRIDGE, N + S, "S", "25 is usually enough for game. You have nine spades between you"),
         (MINIBRIDGE + "contract: game in spades\n", N + W, "W", "Lead the"),
         (MINIBRIDGE + "contract: game in spades\nplay:\nHQ HK", N + E, "E", "cannot beat the ♥K"),
-        ("game: bridge\n{}dealer: N\nauction: 1S\n", E, "E", "Pass."),
+        ("game: bridge\n{}dealer: N\nauction: 1S\n", E, "E", "5 points"),
         (BRIDGE, W, "W", "Lead the"),
         (BRIDGE + "play:\nHQ", N + S, "N", "Your ♥A is still to come"),
         (BRIDGE + "play:\nHQ H3 H2", N + S, "S", "first in the hand that has fewer hearts"),

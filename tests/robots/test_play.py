@@ -59,17 +59,22 @@ def test_dealing_and_then_playing_is_the_same_as_dealing_with_play(game, cli):
 @pytest.mark.parametrize(
     ("lines", "contract", "declarer", "calls"),
     [
-        ("", "4S", 2, 0),
         ("declarer: E\n", "2D", 1, 0),
-        ("auction: P\n", "4S", 2, 6),
-        ("auction: P 1D X\n", "1DX", 1, 6),
-        ("auction: P P P\n", "PASS", None, 4),
+        ("auction: P P P P\n", "PASS", None, 4),
         ("contract: 3NT\n", "3NT", 2, 0),
     ],
 )
-def test_in_bridge_the_last_bid_stands_or_else_the_guidelines_choose(lines, contract, declarer, calls, cli):
+def test_in_bridge_a_stated_contract_or_declarer_gets_no_auction(lines, contract, declarer, calls, cli):
     [end] = played(cli, BRIDGE + lines)
     assert (end.contract.code.upper(), end.declarer, len(end.deal.auction)) == (contract, declarer, calls)
+    assert not any(end.deal.systems.names)
+
+
+@pytest.mark.parametrize("calls", ["", "P", "P 1D X"])
+def test_robots_finish_an_auction_and_name_their_system(calls, cli):
+    [end] = played(cli, BRIDGE + (calls and f"auction: {calls}\n"))
+    assert " ".join(end.deal.auction).startswith(calls) and end.complete and end.contract.code[:2] == "4S"
+    assert end.deal.head.system == ("sayc", "sayc")
 
 
 def test_notes_survive(cli):

@@ -116,7 +116,7 @@ def _has(holder: Head | Deal, spot: Spot) -> bool:
     value = getattr(holder, part, None)
     if part == "points" and value:
         return index < sum(map(len, value))
-    if part == "pairs":
+    if part in ("pairs", "system"):
         return any(value or ())
     if part in ("players", "teams") and value:
         return value[index] is not None
@@ -158,6 +158,7 @@ _DETAILS: Readers = {
     "players": parts.players,
     "teams": partial(parts.by_side, text),
     "pairs": parts.pairs,
+    "system": parts.system,
     "id": logs.read_id,
     "meta": logs.read_meta,
     "tags": parts.tags,

@@ -81,6 +81,7 @@ def encode_head(head: Head) -> Data:
         players={SEATS[seat]: name for seat, name in enumerate(head.players) if name is not None},
         teams=_by_side(head.teams),
         pairs=_by_side(head.pairs),
+        system=head.system[0] if len(set(head.system)) == 1 else _by_side(head.system),
         tags=[_present(name=tag.name, value=tag.value, rows=list(tag.rows)) for tag in head.tags],
         rules=head.rules,
         options=dict(head.options),

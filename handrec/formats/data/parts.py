@@ -158,6 +158,15 @@ def pairs(value: Any) -> tuple[str | None, ...]:
     return tuple(pair or None for pair in by_side(word_or_number, value))
 
 
+def system(value: Any) -> tuple[str | None, ...]:
+    """One name for both sides, or an object by side."""
+
+    def name(each: Any) -> str:
+        return words.parse_system(values.text(each))
+
+    return by_side(name, value) if isinstance(value, dict) else (name(value),) * len(SIDES)
+
+
 def cards(value: Any) -> tuple[Card, ...]:
     return each(card, re.split(r"[\s,]+", value.strip()) if isinstance(value, str) else value)
 

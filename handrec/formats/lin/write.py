@@ -83,6 +83,7 @@ def note_losses(deal: Deal, losses: Losses) -> None:
     details, note, kinds = deal.details(), losses.note, {mark.kind for mark in deal.marks}
     note(Message("errors/losses.site"), details.site)
     note(Message("errors/losses.date"), details.date)
+    note(Message("errors/losses.system"), any(details.system))
     note(Message("errors/losses.pairs"), any(details.pairs))
     note(Message("errors/losses.scores"), deal.score)
     note(Message("errors/losses.revokes"), deal.revokes)

@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 NOTHING = frozenset(("", "?", "-"))
 DETAILS = ("Title", "Event", "Site", "Date", *SEAT_NAMES)
+SYSTEM_TAGS = ("BidSystemNS", "BidSystemEW")
 
 
 @dataclass(slots=True)
@@ -120,4 +121,12 @@ def own_head(stated: dict[str, str], kept: list[Tag]) -> Head:
     """Export form makes every board carry a Scoring tag, so an empty one is not worth keeping."""
     tags = tuple(tag for tag in kept if tag.name != "Scoring" or tag.value not in NOTHING)
     title, event, site, date, *players = details = [stated.get(name) for name in DETAILS]
+    named = {
+        tag.name: name
+        for tag in tags
+        if tag.name in SYSTEM_TAGS and not tag.rows and (name := tag.value.strip()) not in NOTHING
+    }
+    if named:
+        tags, system = tuple(tag for tag in tags if tag.name not in named), tuple(map(named.get, SYSTEM_TAGS))
+        return Head(None, title, event, site, date, tuple(players), tags, system=system)
     return Head(None, title, event, site, date, tuple(players), tags) if tags or any(details) else NO_HEAD

@@ -11,6 +11,7 @@ from handrec.formats.pbn.board_text import ITEM, SPOTS
 from handrec.formats.pbn.ptn import is_other_game
 from handrec.formats.pbn.remarks import HEADER
 from handrec.formats.pbn.sections import ALERT_NOTE
+from handrec.formats.pbn.tags import SYSTEM_TAGS
 from handrec.formats.stream import MB
 from handrec.model.cards import CODES, NO_SMALL, STRAINS, UNKNOWN, dotted, is_real
 from handrec.model.contracts import PASS, auction_is_over, trumps_named
@@ -266,6 +267,9 @@ class _PbnWriter:
         for side, pair in zip(SIDES, self.details.pairs, strict=True):
             if pair:
                 plain[f"Pair{side}"] = self.pen.tag(f"Pair{side}", pair)
+        for name, system in zip(SYSTEM_TAGS, self.details.system, strict=True):
+            if system:
+                plain[name] = self.pen.tag(name, system)
         for index, tag in enumerate(self.details.tags):
             name = _tag_name(tag)
             if (

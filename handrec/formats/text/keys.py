@@ -16,9 +16,9 @@ from handrec.model.words import Message, nearest
 RECORD_ONLY = frozenset(("game", "format", "rules", "option"))
 OF_ANY_HEAD = frozenset(
     ("title", "event", "site", "date", "player", "players", "team", "pairs", "tag", "id", "meta", "start")
-)
+) | {"system"}
 DESCRIPTIVE = OF_ANY_HEAD - {"start"}  # no score depends on these
-_WITH_A_NAME = ("player", "team", "tag", "option", "passed")
+_WITH_A_NAME = ("player", "team", "tag", "option", "passed", "system")
 OF_HEAD = RECORD_ONLY | OF_ANY_HEAD
 
 FIRST_KEYS = (
@@ -27,7 +27,7 @@ FIRST_KEYS = (
     *("auction", "contract", "declarer", "play", "lead", "revoke", "claim", "result", "tricks", "listed"),
     *("score", "total", "expect", "north", "east", "south", "west"),
 )
-KEYS = (*FIRST_KEYS, "players", "team", "pairs", "excerpt", "passed", "books", "adjust", "meta")
+KEYS = (*FIRST_KEYS, "players", "team", "pairs", "excerpt", "passed", "books", "adjust", "meta", "system")
 _MEANT = {"bidding": "auction", "calls": "auction", "hcp": "points", "trump": "trumps", "leader": "lead"}
 _EXAMPLES = {
     "player": "player N: Ann",

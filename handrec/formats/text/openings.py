@@ -14,7 +14,12 @@ FIRST_KEY = (
     rf"(?:{'|'.join(key for key in FIRST_KEYS if key not in ('deal', 'board', 'player', 'tag', 'option'))}"
     rf"|record|vulnerable|vulnerability|[nesw]|(?:player|tag|option){_NAMED}){_SPACE}:"
 )
-_LATER_KEY = rf"(?:players|pairs|id|meta|excerpt|books|adjust|(?:team|passed){_NAMED}){_SPACE}:"
+# `system: acol` right above the first key is surely no prose.
+_SYSTEM_LINES = rf"(?:(?-i:system)(?: NS| EW)?: *+(?:sayc|acol|\S+\.ya?ml)\s++){{1,2}}{FIRST_KEY}"
+_LATER_KEY = (
+    rf"(?!{_SYSTEM_LINES})"
+    rf"(?:players|pairs|id|meta|excerpt|books|adjust|system|(?:team|passed|system){_NAMED}){_SPACE}:"
+)
 _LINES = re.compile(
     rf"\\.|\{{(?:[^\\{{}}]++|\\[\s\S])*+\}}|^{_SPACE}(?:\#.*+|(?P<first>{FIRST_KEY})|(?P<later>{_LATER_KEY}))",
     re.IGNORECASE | re.MULTILINE,

@@ -14,7 +14,7 @@ from handrec.formats.text.sequences import PlayReader, read_auction
 from handrec.formats.text.source import TextSource
 from handrec.model.cards import Hand
 from handrec.model.problems import Unreadable
-from handrec.model.record import HEAD_PARTS, TOP, Figure, Figures, Given, Revoke, Spot, Tag
+from handrec.model.record import HEAD_PARTS, NO_SYSTEM, TOP, Figure, Figures, Given, Revoke, Spot, Tag
 from handrec.model.seating import SEATS, SIDES
 from handrec.model.spelling import figures, people, words
 from handrec.model.spelling.contracts import parse_contract, parse_revoke
@@ -168,6 +168,14 @@ class Section:
         teams[side] = unescape(value)
         self.head["teams"] = tuple(teams)
 
+    def _read_system(self, line: SourceLine, value: str, name: str) -> None:
+        names = list(self.head.get("system", NO_SYSTEM))
+        for side in [words.parse_side(name)] if name else range(len(SIDES)):
+            self._enter(("system", side), line, arrive=False)
+            names[side] = words.parse_system(unescape(value))
+        self.keeper.arrive(("system", 0))
+        self.head["system"] = tuple(names)
+
     def _read_passed(self, line: SourceLine, value: str, name: str) -> None:
         seat, earlier = words.parse_seat(name), self.facts.get("passed", ())
         if any(given.seat == seat for given in earlier):
@@ -263,6 +271,7 @@ _READERS: dict[str, Callable[[Section, SourceLine, str, str], None]] = {
     "player": Section._read_player,
     "players": Section._read_players,
     "team": Section._read_team,
+    "system": Section._read_system,
     "passed": Section._read_passed,
     "tag": Section._read_tag,
     "option": Section._read_option,

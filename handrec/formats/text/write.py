@@ -174,6 +174,7 @@ class _SectionWriter(MarkedLines):
                 self.put(("teams", side), f"team {SIDES[side]}: {escape_line(name)}")
         if any(head.pairs):
             self.value("pairs", _pairs_words(head.pairs))
+        self._system(head.system)
         for index, tag in enumerate(head.tags):
             name = escape_line(tag.name, ":").replace("\\{", coded("{"))
             rows = "".join(f"\n| {escape_line(row)}" for row in tag.rows)
@@ -186,6 +187,12 @@ class _SectionWriter(MarkedLines):
             self.put(("options", index), f"option {_bare(name)}: {_bare(value)}")
         self.figures("start", head.start)
         return self.lines
+
+    def _system(self, names: Sequence[str | None]) -> None:
+        keys = ["system"] if len(set(names)) == 1 else [f"system {side}" for side in SIDES]
+        lines = [f"{key}: {_bare(name)}" for key, name in zip(keys, names, strict=False) if name]
+        if lines:
+            self.put(("system", 0), "\n".join(lines), inline=True)
 
     def figures(self, key: str, figures: Sequence[Figure]) -> None:
         if figures:

@@ -1,9 +1,14 @@
 """Duplicate bridge, under the 2017 Laws."""
 
+from typing import TYPE_CHECKING
+
 from handrec.engine import parts
 from handrec.engine.registry import register
 from handrec.games.bridge.game import Bridge
 from handrec.games.declaring import DECLARING_PARTS
+
+if TYPE_CHECKING:
+    from handrec.engine.systems import BiddingSystems
 
 
 def _story() -> parts.StoryPart:
@@ -42,7 +47,13 @@ def _par() -> parts.ParPart:
     return par_of
 
 
+def _systems() -> "BiddingSystems":
+    from handrec.games.bridge.stated_systems import BridgeSystems
+
+    return BridgeSystems()
+
+
 _PARTS = DECLARING_PARTS._replace(
-    story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, host=_host, par=_par
+    story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, host=_host, par=_par, systems=_systems
 )
 register(Bridge(_PARTS))

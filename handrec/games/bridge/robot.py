@@ -1,4 +1,4 @@
-"""The bridge robot. Its bot only passes, so a deal gets a contract by the guidelines, from all the hands."""
+"""The bridge robot. It bids by its side's system. A deal with no auction gets the guidelines' contract."""
 
 from dataclasses import replace
 
@@ -8,15 +8,16 @@ from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Standing
 from handrec.engine.seat_view import SeatView
+from handrec.games.bridge.bidding import advise
+from handrec.games.bridge.stated_systems import systems_to_bid
 from handrec.games.declaring.robot import DeclaringBot, DeclaringHost, best_of
 from handrec.model.cards import NOTRUMP, Suit
-from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS, Contract, Kind
+from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, Contract, Kind
 from handrec.model.record import Deal
-from handrec.model.seating import Seat, left_of, opposite
-from handrec.model.words import Message
+from handrec.model.seating import NORTH, Seat, opposite
 from handrec.robots.bot import Advice
 from handrec.robots.dealing import Hands
-from handrec.robots.host import BestContract
+from handrec.robots.host import BestContract, awaits_calls, with_default_system
 from handrec.robots.orders import natural_declarer
 
 
@@ -28,9 +29,14 @@ def _level(kind: Kind, strain: Suit) -> int:
     return 1 if strain == NOTRUMP else 2
 
 
+def _dealer(outcome: Outcome) -> Seat | None:
+    """As written, unless nothing shows who is to call first."""
+    return NORTH if outcome.dealer is None else outcome.deal.dealer
+
+
 class BridgeBot(DeclaringBot):
     def before_play(self, view: SeatView) -> Advice:
-        return Advice(PASS, Message("bridge/hints.no_system"))
+        return advise(view, systems_to_bid(view.systems, view.seat))
 
 
 class BridgeHost(DeclaringHost):
@@ -41,28 +47,17 @@ class BridgeHost(DeclaringHost):
         return [Contract("bid", strain, _level(kind, strain)) for strain in held.strains(kind)]
 
     def opened(self, deal: Deal, before: Standing | None = None) -> Deal:
-        """Where no call has been made, none is made up."""
+        """Where the record names only a declarer or only a contract, no call is made up."""
         now = replay(deal, self.rules, before)
         if now.play or now.complete or deal.ending:
             return deal
+        if awaits_calls(now):
+            own = with_default_system(deal.own, now)
+            return super().opened(replace(deal, own=own, dealer=_dealer(now)), before)
         assert now.holdings
         hands = now.holdings.known
-        if deal.auction and not now.contract:
-            return super().opened(self._with_a_bid(deal, hands, now.dealer), before)
         declarer = natural_declarer(hands, now.dealer) if now.declarer is None else now.declarer
         return replace(deal, contract=now.contract or self._advised(hands, declarer), declarer=declarer)
-
-    def _with_a_bid(self, deal: Deal, hands: Hands, dealer: Seat | None) -> Deal:
-        """After nothing but passes, the stronger side bids what the guidelines give."""
-        assert dealer is not None
-        if set(deal.auction) != {PASS}:
-            return deal
-        declarer = natural_declarer(hands, dealer)
-        for passes in range(len(deal.auction), 4):
-            seat, partner_has_passed = left_of(dealer, passes), passes >= 2
-            if seat == declarer or (seat == opposite(declarer) and partner_has_passed):
-                return replace(deal, auction=(*[PASS] * passes, self._advised(hands, seat).code))
-        return deal
 
     def _advised(self, hands: Hands, seat: Seat) -> Contract:
         return self.contracts(partnership(hands[seat], hands[opposite(seat)]))[0]

@@ -182,3 +182,10 @@ def check_format(number: int) -> None:
         raise Unreadable(message, rule="unsupported")
     if number != FORMAT:
         raise Unreadable(Message("errors/spelling.no_such_format", number=number, ours=FORMAT))
+
+
+def parse_system(text: str) -> str:
+    """Any name is kept. It is looked up only when calls are to be made or explained."""
+    if not text.strip():
+        raise Unreadable(Message("errors/values.needs_a_value", example="sayc"))
+    return text.strip()

@@ -1,0 +1,62 @@
+"""Choosing a bidding system, and saying when one cannot be used."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from handrec.engine.outcome import Outcome
+from handrec.files.defaults import Defaults
+from handrec.files.output import refuse_own_input
+from handrec.games import GAMES
+from handrec.model.problems import RequestError
+from handrec.model.record import StatedSystems
+from handrec.model.words import Message
+
+SystemArgument = str | os.PathLike[str] | None
+
+
+def with_system(
+    defaults: Defaults, system: SystemArgument, output: Path | None = None, start: Path = Path()
+) -> Defaults:
+    """A file is looked for from `start`, and named from where the record is to be written.
+
+    Raises RequestError for a system that cannot be used.
+    """
+    if system is None:
+        return defaults
+    games = [GAMES[defaults.game]] if defaults.game else list(GAMES.values())
+    systems = next(filter(None, (game.parts.systems() for game in games)), None)
+    if systems is None:
+        raise RequestError(Message("unheeded.no_auction", game=games[0].title))
+    name, folder = os.fspath(system), start.absolute()
+    if fault := systems.fault(name, StatedSystems(folder=folder)):
+        raise RequestError(fault)
+    if systems.fault(name, StatedSystems()) is None:  # it needs no file
+        return defaults._replace(system=name.strip().lower())
+    refuse_own_input(output, [folder / name])
+    if output and not os.path.isabs(name):
+        with suppress(ValueError):  # it is on another drive
+            name, folder = os.path.relpath(folder / name, output.parent), output.parent.absolute()
+    return defaults._replace(system=Path(name).as_posix(), system_folder=folder)
+
+
+def or_default_system(defaults: Defaults) -> Defaults:
+    """For a record in which robots bid."""
+    systems = defaults.rules().game.parts.systems()
+    return defaults._replace(system=defaults.system or (systems.default if systems else None))
+
+
+def unheeded_systems(outcomes: Iterable[Outcome], defaults: Defaults) -> list[Message]:
+    """That `--system` met no game with an auction, and each stated system that cannot be used."""
+    stated = {(each.rules.game, each.deal.systems): None for each in outcomes}
+    games = [game for game, _ in stated if game.parts.systems()]
+    if defaults.system and stated and not games:
+        return [Message("unheeded.no_auction", game=next(iter(stated))[0].title)]
+    faults = {
+        name: fault
+        for game, each in stated
+        for name in dict.fromkeys(each.names)
+        if name and (systems := game.parts.systems()) and (fault := systems.fault(name, each))
+    }
+    return [Message("unheeded.no_system", name=name, why=why) for name, why in faults.items()]
