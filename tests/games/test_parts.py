@@ -32,13 +32,13 @@ def test_checking_a_record_loads_no_part():
 def test_a_story_loads_no_robot_lesson_or_rules_page():
     loaded = modules_after("handrec.render(handrec.read(path), style='story')")
     assert loaded & modules_of("story")
-    assert loaded & modules_of("robot", "teacher", "guide", "worksheet") == set()
+    assert loaded & modules_of("host", "teacher", "guide", "worksheet") == set()
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_built_in_game_falls_back_on_a_plain_part(game):
     own = {field for field, load in game.parts._asdict().items() if load()}
-    assert own >= {"story", "stops", "wording", "worksheet", "guide", "robot"}
+    assert own >= {"story", "stops", "wording", "worksheet", "guide", "host"}
 
 
 def test_the_game_says_who_leads_a_match(monkeypatch):
