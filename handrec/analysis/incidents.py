@@ -72,13 +72,13 @@ def failed_splits(deal: PlayedDeal) -> Iterator[Fact]:
 
 def stoppers_ducked(deal: PlayedDeal) -> Iterator[Fact]:
     """In notrump, declarer plays last and could win the defenders' first round with this card, but ducks."""
-    told = {fact.suit for fact in hold_ups(deal)}
     for rounds in deal.rounds if deal.trumps == NOTRUMP else ():
-        if not rounds or rounds[0].suit in told or rounds[0].number >= _FIRST_ENDPLAY:
+        if not rounds or rounds[0].number >= _FIRST_ENDPLAY or deal.is_ours(rounds[0].winner):
             continue
         trick, last = rounds[0], rounds[0].cards[-1]
         winners = cards_in(last.legal & last.known.pack.above[trick.best.card])
-        if deal.is_ours(last.seat) and trick in deal.lost and winners and rank_of(winners[-1]) >= KING:
+        is_duck = deal.is_ours(last.seat) and winners and rank_of(winners[-1]) >= KING
+        if is_duck and all(fact.suit != trick.suit for fact in hold_ups(deal)):
             yield Fact(trick, trick.suit, (trick,), winners[-1:], (last,))
 
 
