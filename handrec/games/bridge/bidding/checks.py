@@ -34,12 +34,11 @@ def check_rows(system: System, rows: Sequence[SystemRow]) -> None:
         pattern: _examples(pattern, system) for pattern in {each for row in rows for each in row.after}
     }
     for row in rows:
-        for pattern in row.after:
-            cause = _why_never(row, pattern, examples[pattern])
-            if unknown := sorted(pattern.names.difference(ids)):
-                cause = not_one_of(unknown[0], Message("bridge/systems.a_call_or_id"), ids)
-            if cause:
-                raise fault_at(row.file, row.line, cause)
+        for name in sorted({name for pattern in row.after for name in pattern.names}.difference(ids)):
+            raise fault_at(row.file, row.line, not_one_of(name, Message("bridge/systems.a_call_or_id"), ids))
+        causes = [_why_never(row, pattern, examples[pattern]) for pattern in row.after]
+        if all(causes) and causes[0]:
+            raise fault_at(row.file, row.line, causes[0])
 
 
 def _why_never(row: SystemRow, pattern: AuctionPattern, examples: _Examples) -> Message | None:

@@ -7,19 +7,17 @@ from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, Suit
 
 # Points between the two hands. For a suit they count shortness.
-IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 28
-HOPE = 4  # how much more than its minimum an invitation asks of a hand
-HOPE_SUIT = 3
-ACCEPT = 1
-NO_ROOM = 1
+IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 29
+# A hand invites when partner could make up the difference, if that is at most this.
+_SHORT_IN_NOTRUMP, _SHORT_IN_A_MAJOR = 4, 3
 
 
 def _hoping(sums: HandSums, strain: Suit) -> int:
-    """An invitation shows a narrow range. With no room to invite, a player must guess."""
+    """An invitation is taken at the middle of its range. With no room to invite, a player guesses."""
     if sums.invited:
-        return ACCEPT
-    no_room = sums.at.cheapest[strain] >= game_level(strain) and sums.at.has_acted(2)
-    return NO_ROOM * no_room
+        low, high = sums.high_cards
+        return 2 if strain == NOTRUMP and high - low > 1 and sums.at.me.suits else 1
+    return sums.at.cheapest[strain] >= game_level(strain) and sums.at.has_acted(2)
 
 
 def _values(sums: HandSums) -> Way:
@@ -54,12 +52,12 @@ def correct_game(sums: HandSums) -> None:
 def bid_game(sums: HandSums) -> None:
     at, values = sums.at, _values(sums)
     for suit in sums.majors:
-        if sums.partners[suit] > 1 or sums.mine[suit] > 5 or not at.must_bid:
+        if sums.partners[suit] > 1 or sums.mine[suit] > 5 or not at.answering:
             _game(sums, suit, _in_suit(sums, suit))
     if at.has_acted(2):
         _look_for_a_major(sums, values)
     for suit in sums.majors:
-        if sums.mine[suit] > 4 or not at.must_bid or at.cheapest[suit] > 3:
+        if sums.mine[suit] > 4 or not at.answering or at.cheapest[suit] > 3:
             _game(sums, suit, [(*way, length(suit, 6)) for way in _in_suit(sums, suit, FIT - 1)])
     if at.game_forced and at.cheapest[NOTRUMP] < 3:
         _describe(sums)
@@ -75,30 +73,33 @@ def bid_game(sums: HandSums) -> None:
         _game(sums, suit, _in_suit(sums, suit))
     if at.has_acted(2) and not any(each.artificial for each in at.calls_of(2)[:1]):
         for suit in at.theirs:
-            if at.cheapest[suit] <= 3 and sums.guards:
+            if at.cheapest[suit] <= 3 and Term("stopper", suit=suit) in sums.guards:
                 sums.offer(sums.cheapest(suit), "cue-bid", [values], GAME, artificial=True)
     if at.cheapest[NOTRUMP] > 3 or at.game_forced:
         for suit in sums.majors:
-            _game(sums, suit, _in_suit(sums, suit, FIT - 1) if at.cheapest[suit] > 3 else [])
+            if at.cheapest[suit] > 3:
+                _game(sums, suit, _in_suit(sums, suit, FIT - 1))
+    if not at.game_forced:
+        _game(sums, NOTRUMP, [(*values, *sums.against_their_suits)])
 
 
 def _new_suits(sums: HandSums, values: Way, suits: list[Suit]) -> None:
     at = sums.at
-    if sums.contested and not (at.ours or at.must_bid) and at.has_acted(4):
-        return  # here a new suit only competes
+    competing = sums.contested and not at.ours and at.has_acted(4)
+    if not at.game_forced and (competing or at.answering):
+        return  # here a new suit promises no extra strength
     for held in (5, 4):
         for suit in suits if held == 5 else [suit for suit in UPWARDS if suit in suits]:
             may_fit = held + sums.may_have(suit) >= FIT or suit not in MAJORS
             if suit in at.unbid and sums.mine[suit] < 4 and at.cheapest[suit] <= 3 and may_fit:
-                strong = at.game_forced or not at.must_bid
-                ways = [(*values, length(suit, held))] * strong
-                sums.offer(sums.cheapest(suit), "new-suit", ways, ROUND)
+                sums.offer(sums.cheapest(suit), "new-suit", [(*values, length(suit, held))], ROUND)
 
 
 def _look_for_a_major(sums: HandSums, values: Way) -> None:
     at = sums.at
     for suit in sums.majors:
         longer = max(sums.mine[suit] + 1, 5)
+        longer += longer == 5 and longer + sums.may_have(suit) < FIT
         may_fit = sums.mine[suit] > 3 and longer + sums.may_have(suit) >= FIT and longer < 7
         if may_fit and at.game_forced and at.cheapest[suit] <= 3:
             sums.offer(sums.cheapest(suit), "rebid", [(length(suit, longer),)])
@@ -124,17 +125,17 @@ def invite(sums: HandSums) -> None:
 
     def is_spare(level: int, strain: Suit) -> bool:
         """Whether the bid is not needed just to answer or to compete."""
-        return at.cheapest[strain] < level or (at.cheapest[strain] == level and at.ours and not at.must_bid)
+        return at.cheapest[strain] < level or (at.cheapest[strain] == level and at.ours and not at.answering)
 
     for trumps in (FIT, FIT - 1):
         for suit in sums.majors:
-            ways = sums.with_fit(suit, IN_A_MAJOR + FIT - trumps, trumps, hoping=HOPE_SUIT)
+            ways = sums.with_fit(suit, IN_A_MAJOR + FIT - trumps, trumps, hoping=_SHORT_IN_A_MAJOR)
             if trumps < FIT:
-                ways = [(*way, length(suit, 6)) for way in ways] * (sums.mine[suit] > 3)
-            if is_spare(3, suit):
+                ways = [(*way, length(suit, 6)) for way in ways]
+            if is_spare(3, suit) and (trumps == FIT or sums.mine[suit] > 3):
                 sums.offer(bid_of(3, suit), "invite", ways, INVITE)
     low, high = sums.high_cards
-    values = sums.with_points(IN_NOTRUMP, hoping=min(max(high - low, 2), HOPE))
+    values = sums.with_points(IN_NOTRUMP, hoping=min(max(high - low, 2), _SHORT_IN_NOTRUMP))
     for suit in sums.minors:
         if is_spare(3, suit) and sums.partners[suit] > 3:
             ways = [(*values, length(suit, FIT - sums.partners[suit]), Term("balanced", 0, 0))]
@@ -142,7 +143,7 @@ def invite(sums: HandSums) -> None:
     for suit in sums.minors:
         if at.cheapest[suit] < 3 and sums.mine[suit] > 2:
             sums.offer(bid_of(3, suit), "invite", [(*values, length(suit, 6))], INVITE)
-    if at.cheapest[NOTRUMP] <= 2 and (is_spare(2, NOTRUMP) or not (at.must_bid or at.taking_out)):
+    if at.cheapest[NOTRUMP] <= 2 and (is_spare(2, NOTRUMP) or not at.answering):
         # At the bottom of the range a hand needs a long suit.
         light = (*values, points(values[0].low + 1, count="length"))
-        sums.offer("2NT", "invite", [(*light, *sums.guards)], INVITE)
+        sums.offer("2NT", "invite", [(*light, *sums.against_their_suits)], INVITE)

@@ -23,7 +23,7 @@ def add_general_rules(at: AuctionPosition, offers: Offers) -> None:
                 games.bid_game(sums)
                 games.invite(sums)
             part_scores.bid_part_score(sums)
-    if at.must_bid or at.taking_out:
+    if at.answering:
         part_scores.answer(sums)
     else:
         offers.add(CallOffer(PASS, _why_pass(sums), ((),)))

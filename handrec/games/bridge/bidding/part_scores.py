@@ -10,15 +10,14 @@ from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, BOOK, DOUBLE, PASS
 
 # By level, the points that two hands need to compete with eight trumps. They count shortness.
-TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 24, 5: 28}
+TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 23, 5: 26}
 TRUMP_WORTH = 3  # what each further trump is worth in competition
-TO_DOUBLE = 22
-ALONE = 7
+TO_DOUBLE = 22  # high-card points between the hands, for a penalty double
 
 
 def bid_part_score(sums: HandSums) -> None:
     at = sums.at
-    if at.must_bid or at.taking_out:
+    if at.answering:
         return
     if at.ours:
         _improve(sums)
@@ -53,7 +52,7 @@ def _improve(sums: HandSums) -> None:
             misfit = FIT - 1 if at.cheapest[suit] < 3 and sums.mine[suit] < 6 else FIT - 2
             sums.offer(sums.cheapest(suit), "long-suit", [(length(suit, 6), *at_most(misfit))])
     if now != NOTRUMP and at.cheapest[NOTRUMP] == 1:
-        sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.guards)])
+        sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.against_their_suits)])
     for suit in sums.minors:
         support(suit)
     for suit in others:
@@ -92,34 +91,31 @@ def _compete(sums: HandSums) -> None:
         if sums.partners[suit] > 2 or (sums.partners[suit] > 1 and sums.mine[suit] > 4):
             sums.offer(sums.cheapest(suit), "compete", _to_compete(sums, suit))
     natural = not at.past[at.auction.bid_at].artificial
-    if natural and level > 1 and at.has_acted(2):
+    if natural and at.has_acted(2) and (level > 2 or (level == 2 and at.has_acted(4))):
         trumps = () if now == NOTRUMP else (length(now, min(4, max(2, 7 - level))),)
-        ways = [(*sums.with_points(TO_DOUBLE), points(8), *trumps)]
-        sums.offer(DOUBLE, "penalty-double", ways if level > 2 or at.has_acted(4) else [])
+        sums.offer(DOUBLE, "penalty-double", [(*sums.with_points(TO_DOUBLE), points(8), *trumps)])
     if at.contract.size != "part-score" and not at.has_acted(2) and not at.has_acted(4):
         return
-    low = sums.high_cards[0]
     for held in (7, 6, 5):
         for suit in sums.suits:
-            height = at.cheapest[suit]
-            if sums.mine[suit] < held and height <= held - 3 + (held == 5 and at.has_acted(4)):
-                if held == 5 and sums.mine[suit] > 2 and height > 1:
-                    continue
-                needed = (
-                    ALONE
-                    + 4 * height
-                    - 2 * (height > 2 and held > 5)
-                    - 2 * (held - 5)
-                    - min(low, 8)
-                    + 2 * (not sums.mine[suit] > 2)
-                )
-                ways = [(points(max(needed, 5)), length(suit, held))]
-                sums.offer(sums.cheapest(suit), "long-suit", ways)
+            _bid_alone(sums, suit, held)
     if at.has_acted(2) and at.cheapest[NOTRUMP] == 1:
         sums.offer("1NT", "notrump", [(*sums.with_points(19), Term("even"), *sums.guards)])
     if natural and now != NOTRUMP and level <= 3 and at.has_acted(4) and not at.has_acted(2):
         support = (Term("unbid", 3, others=at.unbid),) if at.unbid else ()
         sums.offer(DOUBLE, "takeout-double", [(points(13 + level), length(now, 0, 2), *support)], TAKEOUT)
+
+
+def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
+    """A suit in which partner has promised no support. The longer it is, the fewer points it needs."""
+    level, is_new = sums.at.cheapest[suit], sums.mine[suit] < 3
+    highest = held - 3
+    if held == 5:
+        highest = 2 + sums.at.has_acted(4) if is_new else 1
+    if sums.mine[suit] < held and level <= highest:
+        together = 7 + 4 * level - 2 * (held - 5) + 2 * is_new - 2 * (level > 2 and held > 5)
+        own = max(together - min(sums.high_cards[0], 8), 5)
+        sums.offer(sums.cheapest(suit), "long-suit", [(points(own), length(suit, held))])
 
 
 def answer(sums: HandSums) -> None:
@@ -154,8 +150,8 @@ def answer(sums: HandSums) -> None:
     new_suits(2)
     natural(NOTRUMP, "notrump", (Term("even"), *sums.guards), 2)
     support(sums.minors, FIT, "support", 4)
-    if at.game_forced and not at.ours:
-        sums.offer(DOUBLE, "penalty-double", [()] * (at.contract.level > 2))
+    if at.game_forced and not at.ours and at.contract.level > 2:
+        sums.offer(DOUBLE, "penalty-double", [()])
     for suit in at.me.suits:
         natural(suit, "rebid", (length(suit, max(5, sums.mine[suit] + 1)),), 3)
     if at.taking_out:

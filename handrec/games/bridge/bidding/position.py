@@ -94,6 +94,11 @@ class AuctionPosition:
     def taking_out(self) -> bool:
         return self.ago(2).force == TAKEOUT and self.ago(1).call == PASS
 
+    @property
+    def answering(self) -> bool:
+        """Whether the cheapest bids are needed for hands with nothing extra."""
+        return self.must_bid or self.taking_out
+
     @cached_property
     def cheapest(self) -> tuple[int, ...]:
         """By strain, the lowest level at which it can be bid."""

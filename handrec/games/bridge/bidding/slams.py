@@ -4,44 +4,51 @@ from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.patterns import bid_of
 from handrec.games.bridge.bidding.sums import FIT, HandSums
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND, SIGNOFF
-from handrec.games.bridge.bidding.terms import Term
-from handrec.model.cards import NOTRUMP, SUITS
-from handrec.model.contracts import BIDS, HEIGHT, PASS
+from handrec.games.bridge.bidding.terms import Term, Way, points
+from handrec.model.cards import NOTRUMP, SUITS, Suit
+from handrec.model.contracts import BIDS, HEIGHT, PASS, SLAM_LEVEL
 
 ASKING = frozenset({"blackwood", "gerber"})  # the ids of the calls that ask for aces
-SLAM, GRAND_SLAM = 32, 37
-SUIT_GRAND = 35
-WITH_ACES = 29
-SUIT_SLAM = 31  # counting shortness
-TRY = 2
-_HIGH_CARDS = 27  # the fewest for a slam in a suit
+# Points between the two hands, with partner's least. For a suit they count shortness and extra trumps.
+IN_NOTRUMP, GRAND_IN_NOTRUMP = 33, 37
+IN_A_SUIT, GRAND_IN_A_SUIT = 31, 35
+_HIGH_CARDS, _GRAND_HIGH_CARDS = 27, 30  # the fewest of those that must be in honours
+_CLOSE = 3  # so far short of slam, a hand shows an ace; and with three aces it asks
 
 
 def bid_slam(sums: HandSums) -> None:
     at = sums.at
-    if at.ours and at.contract.level >= 6:
+    if at.ours and at.contract.level >= SLAM_LEVEL:
         return
-    hoping = 2 * (sums.invited and at.at_game)
-    enough = sums.with_points(_HIGH_CARDS)
-    may_ask = "blackwood" in at.system.answered and not sums.notrump_is_ours() and at.allows("4NT")
-    if at.me.points[1] + sums.high_cards[1] < _HIGH_CARDS:
-        return
-    sums.offer("7NT", "slam", [(*sums.with_points(GRAND_SLAM), *sums.guards)])
-    for suit in (*sums.majors, *sums.minors):
-        ways = [(*way, *enough) for way in sums.with_fit(suit, SUIT_SLAM, hoping=hoping)]
-        if may_ask and suit == asked_in(sums):
-            lighter = sums.with_fit(suit, WITH_ACES, hoping=hoping) if sums.partners[suit] > 2 else []
-            ways += [(*way, *enough, Term("aces", 3)) for way in lighter]
-            sums.offer("4NT", "blackwood", ways, ROUND, artificial=True)
-        elif suit in sums.majors or not sums.notrump_is_ours():
-            sums.offer(
-                bid_of(6, suit), "slam", ways if sums.partners[suit] > 1 and not at.game_forced else []
-            )
-    sums.offer("6NT", "slam", [(*sums.with_points(SLAM, hoping=hoping // 2), *sums.guards)] * _settled(sums))
-    _show_a_control(sums)
     low, high = sums.high_cards
-    if sums.notrump_is_ours() and at.contract.level < 4 and 1 < high - low < 5:
-        sums.offer("4NT", "invite-slam", [sums.with_points(SLAM, hoping=2)], INVITE)
+    invited = sums.invited and at.at_game
+    enough = sums.with_points(_HIGH_CARDS)
+
+    def in_suit(suit: Suit, together: int = IN_A_SUIT) -> list[Way]:
+        return [(*way, *enough) for way in sums.with_fit(suit, together, hoping=2 * invited)]
+
+    def in_notrump(hoping: int) -> list[Way]:
+        """A long suit makes up for one point."""
+        [needed] = sums.with_points(IN_NOTRUMP, hoping=hoping)
+        return [(points(needed.low - 1), points(needed.low, count="length"), *sums.guards)]
+
+    if within_reach := at.me.points[1] + high >= _HIGH_CARDS:
+        sums.offer("7NT", "slam", [(*sums.with_points(GRAND_IN_NOTRUMP), *sums.guards)])
+    trumps = asked_in(sums)
+    if trumps is not None and "blackwood" in at.system.answered and not sums.notrump_is_ours():
+        lighter = in_suit(trumps, IN_A_SUIT - _CLOSE) if sums.partners[trumps] > 2 else []
+        ways = [*in_suit(trumps), *((*way, Term("aces", 3)) for way in lighter)]
+        sums.offer("4NT", "blackwood", ways, ROUND, artificial=True)
+    if within_reach:
+        for suit in sums.majors if sums.notrump_is_ours() else (*sums.majors, *sums.minors):
+            if sums.partners[suit] > 1 and not at.game_forced:
+                sums.offer(bid_of(SLAM_LEVEL, suit), "slam", in_suit(suit))
+        # While the search for a fit goes on, 6NT can wait.
+        if sums.notrump_is_ours() or at.at_game or min(at.cheapest) > 3 or not at.must_bid:
+            sums.offer("6NT", "slam", in_notrump(invited or high - low > 2))
+        _show_a_control(sums)
+    if sums.notrump_is_ours():
+        sums.offer("4NT", "invite-slam", in_notrump(2), INVITE)
 
 
 def _show_a_control(sums: HandSums) -> None:
@@ -55,21 +62,16 @@ def _show_a_control(sums: HandSums) -> None:
     bids = [bid for bid in BIDS if HEIGHT[bid_of(3, trumps)] < HEIGHT[bid] < HEIGHT[bid_of(4, trumps)]]
     for bid in bids:
         if (suit := BIDS[bid].strain) != NOTRUMP:
-            close = sums.with_fit(trumps, SUIT_SLAM - min(TRY, high - low))
+            close = sums.with_fit(trumps, IN_A_SUIT - min(_CLOSE, high - low))
             sums.offer(
                 bid, "control", [(*way, Term("ace", suit=suit)) for way in close], GAME, artificial=True
             )
 
 
-def _settled(sums: HandSums) -> bool:
-    """Whether the search for a fit is over."""
-    return sums.notrump_is_ours() or sums.at.at_game or min(sums.at.cheapest) > 3 or not sums.at.must_bid
-
-
-def asked_in(sums: HandSums) -> int | None:
-    """The suit that 4NT would agree: one with a known fit, else partner's last."""
+def asked_in(sums: HandSums) -> Suit | None:
+    """The suit that 4NT would agree: one with a known fit, else the last that was bid."""
     known = [suit for suit in sums.suits if sums.partners[suit] + sums.mine[suit] >= FIT]
-    return next(iter([*sorted(known), *reversed(sums.at.partner.suits)]), None)
+    return next(iter([*sorted(known), *reversed(sums.at.partner.suits), *reversed(sums.at.me.suits)]), None)
 
 
 def after_asking(sums: HandSums) -> bool:
@@ -87,7 +89,10 @@ def after_asking(sums: HandSums) -> bool:
     if kind == "kings":
         sums.offer(bid_of(7, trumps), "slam", [(all_four,)], SIGNOFF)
     elif suit is not None:
-        ways = [(*way, all_four, *sums.with_points(SLAM - 2)) for way in sums.with_fit(suit, SUIT_GRAND)]
+        ways = [
+            (*way, all_four, *sums.with_points(_GRAND_HIGH_CARDS))
+            for way in sums.with_fit(suit, GRAND_IN_A_SUIT)
+        ]
         sums.offer(bid_of(7, suit), "slam", ways, SIGNOFF)
     enough = () if kind == "kings" else (Term("aces", max(0, 3 - fewest)),)
     sums.offer(bid_of(6, trumps), "slam", [enough], SIGNOFF)

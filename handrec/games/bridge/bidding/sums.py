@@ -11,11 +11,11 @@ from handrec.games.bridge.bidding.system import INVITE, SIGNOFF
 from handrec.games.bridge.bidding.terms import Way, length, points, stoppers
 from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, SUITS, Suit
 from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS
-from handrec.robots.hand_orders import NO_LIMIT, Span
+from handrec.robots.hand_orders import Span
 
 MAJORS, MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
 FIT = 8
-_UNSEEN = 4  # the points to hope for from a partner who has promised none
+_UNSEEN = 5  # the points to hope for from a partner who has promised none
 
 
 def game_level(strain: Suit) -> int:
@@ -61,11 +61,22 @@ class HandSums:
         """Partner's."""
         return self._strength("shortness")
 
+    def _to_stop(self, suits: Iterable[Suit]) -> Way:
+        partners = {term.suit for term in self.at.partner.promised("stopper") if term.low}
+        return stoppers(suit for suit in suits if suit not in partners)
+
+    @cached_property
+    def against_their_suits(self) -> Way:
+        """The stoppers that any notrump contract needs from this hand."""
+        return self._to_stop(self.at.theirs)
+
     @cached_property
     def guards(self) -> Way:
-        """The stoppers that notrump needs from this hand."""
-        partners = {term.suit for term in self.at.partner.promised("stopper") if term.low}
-        return stoppers(suit for suit in self.at.theirs if suit not in partners)
+        """Those, or the fourth suit once this side has bid three, for that will be the lead."""
+        at = self.at
+        has_bid_notrump = any(each.call.endswith("NT") for each in at.calls_of(2))
+        lone = len(at.unbid) == 1 and not (at.theirs or has_bid_notrump)
+        return self._to_stop(at.unbid) if lone else self.against_their_suits
 
     def may_have(self, suit: Suit) -> int:
         return self.at.partner.likely_lengths[suit][1]
@@ -87,10 +98,9 @@ class HandSums:
             ways.append((points(own, count="shortness"), length(suit, held)))
         return ways
 
-    def with_points(self, together: int, *, hoping: int = 0, most: int = NO_LIMIT) -> Way:
+    def with_points(self, together: int, *, hoping: int = 0) -> Way:
         low, high = self.high_cards
-        partner = min(low + hoping, high)
-        return (points(together - partner, most if most == NO_LIMIT else most - partner),)
+        return (points(together - min(low + hoping, high)),)
 
     def offer(
         self, call: str, id: str, ways: Iterable[Way], force: str | None = None, *, artificial: bool = False

@@ -14,7 +14,8 @@ rows:
   - {call: 1M, shows: "12-20, 4+ M", longest: M, id: open-suit}
   - {call: 1m, shows: "12-20, 4+ m", longest: m, id: open-suit}
   - {call: 1x, shows: "10-11, rule of 20, 4+ x", longest: x, prefer: higher, id: open-suit, card: false}
-  - {where: x above C, seat: [1, 2, 3], call: 2x, shows: "6-10, 6 x, 2+ honours in x", id: weak-two, says: a weak two}
+  - {seat: [1, 2, 3], call: 2M, shows: "6-10, 6 M, 2+ honours in M, 0-3 OM", id: weak-two, says: a weak two}
+  - {seat: [1, 2, 3], call: 2D, shows: "6-10, 6 diamonds, 2+ honours in diamonds, 0-3 hearts, 0-3 spades", id: weak-two, says: a weak two}
 
   Responding to 1NT:
   - {after: overcall-1nt}
@@ -81,5 +82,5 @@ rows:
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: 1NT, shows: "16-18, balanced, stopper in x", id: overcall-1nt}
   - {call: jump y, shows: "15-18, 6+ y, good y", force: invite, id: jump-overcall, says: a strong jump overcall}
-  - {call: 1y, shows: "8-18, 5+ y, 2+ honours in y or 10-18, 5+ y", longest: y, says: an overcall}
+  - {call: 1y, shows: "8-18, 5+ y, good y or 10-18, 5+ y", longest: y, says: an overcall}
   - {call: cheapest 2y, shows: "11-18, 5+ y, 2+ honours in y or 10-18, 6+ y", longest: y, says: an overcall}

@@ -3,7 +3,7 @@ title: Natural bidding
 rows:
   Opening bids:
   - {after: "", id: preempt, says: a pre-empt, card: true}
-  - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M"}
+  - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M or 9-10, 7 M, 3 top honours in M"}
   - {seat: [1, 2, 3], call: 3x, shows: "5-10, 7+ x, 2+ honours in x"}
   - {seat: [1, 2, 3], call: 3C, shows: "7-10, 6 clubs, good clubs, 0-3 hearts, 0-3 spades", card: false}
 
@@ -31,8 +31,8 @@ rows:
   When they come in:
   - {after: 1M (X), id: raise-partner}
   - {call: 4M, shows: "0-9, 5+ M", says: a pre-emptive raise}
-  - {call: 2NT, shows: "11+, 4+ M", count: shortness, force: round, artificial: true, alert: true, says: a good raise}
-  - {call: 3M, shows: "4-10, 4+ M", count: shortness, says: a pre-emptive raise}
+  - {call: 2NT, shows: "10+, 4+ M", count: shortness, force: round, artificial: true, alert: true, says: a good raise}
+  - {call: 3M, shows: "4-9, 4+ M", count: shortness, says: a pre-emptive raise}
   - {call: 2M, shows: "6-10, 3+ M", count: shortness, says: a simple raise}
   - {after: 1x (X), id: after-double}
   - {call: 1y, shows: "6+, 5+ y, longest y", prefer: higher, force: round, says: a new suit}
@@ -248,7 +248,8 @@ rows:
   - {call: jump 2-3z, shows: "20-22, 6+ z", force: invite, says: a hand too strong for an overcall}
   - {call: cheapest 1-2M, shows: "17-21, 5+ M", prefer: higher, says: a hand too strong for an overcall}
   - {call: 3NT, shows: "22+, balanced, stopper in x", says: bids game}
-  - {call: cheapest 1-2NT, shows: "18-21, balanced, stopper in x"}
+  - {after: (1x) X minimum-answer, call: cheapest 1-2NT, shows: "18-21, balanced, stopper in x", id: doubler-rebid}
+  - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2NT, shows: "16-19, balanced, stopper in x", id: doubler-rebid}
   - {call: cheapest 2-3m, shows: "17-21, 5+ m", prefer: higher, says: a hand too strong for an overcall}
 
   Slams:

@@ -15,7 +15,8 @@ rows:
   - {seat: 3, call: 1M, shows: "10-11, 5+ M, good M", prefer: higher, id: open-major, card: false}
   - {seat: 3, call: 1m, shows: "11, 4+ m", longest: m, id: open-minor, card: false}
   - {seat: 4, call: 1S, shows: "9-11, rule of 15, 5+ spades", id: open-major, card: false}
-  - {where: x above C, seat: [1, 2, 3], call: 2x, shows: "5-11, 6 x, 2+ honours in x", id: weak-two, says: a weak two}
+  - {seat: [1, 2, 3], call: 2M, shows: "5-11, 6 M, 2+ honours in M, 0-3 OM", id: weak-two, says: a weak two}
+  - {seat: [1, 2, 3], call: 2D, shows: "5-11, 6 diamonds, 2+ honours in diamonds, 0-3 hearts, 0-3 spades", id: weak-two, says: a weak two}
 
   Responding to 1NT:
   - {after: open-1nt|overcall-1nt (P|X), force: round, artificial: true, card: true}
@@ -30,6 +31,7 @@ rows:
   - {after: open-1nt (2C), call: X, shows: "23+ together, 4 hearts or 23+ together, 4 spades", force: takeout, artificial: true, alert: true, id: stayman, says: "Stayman, asking for a four-card major"}
   - {after: stayman (P|X) 2D, id: after-stayman}
   - {call: P, shows: "0-22 together, 4+ diamonds", says: content with diamonds}
+  - {after: stayman (P|X) 2M, call: 3m, shows: "28+ together, 5+ m, 0-3 M", force: game, id: after-stayman, says: a long minor}
   - {after: open-1nt|overcall-1nt (P|X) 2D (P|X), id: complete-transfer}
   - {call: 3H, shows: "17+, 4+ hearts", force: invite, says: completes the transfer with a jump}
   - {call: 2H, says: completes the transfer}
@@ -49,6 +51,7 @@ rows:
   - {after: open-2nt|strong-2nt|overcall-2nt, force: round, artificial: true, alert: true, card: true}
   - {call: 3H, shows: "5+ spades, spades >= hearts", priority: -1, id: transfer, says: a transfer}
   - {call: 3D, shows: 5+ hearts, priority: -1, id: transfer, says: a transfer}
+  - {call: 4C, shows: "33+ together, unbalanced", priority: -1, alert: false, id: gerber, says: "Gerber, asking for aces"}
   - {after: open-2nt|strong-2nt|overcall-2nt 3D (P|X), id: complete-transfer, says: completes the transfer}
   - {call: 3H}
   - {after: open-2nt|strong-2nt|overcall-2nt 3H (P|X), call: 3S, id: complete-transfer, says: completes the transfer}
@@ -102,6 +105,7 @@ rows:
 
   Responding to 2♣:
   - {after: strong-2c (P|X), call: 2D, priority: -1, force: round, artificial: true, id: waiting-2d, says: waits to hear partner's suit, card: true}
+  - {after: strong-2c (P|X) 2D 2M, call: 3C, shows: "0-3, 0-2 M", force: round, artificial: true, id: second-negative, says: "the second negative, with next to nothing"}
 
   Overcalls and doubles:
   - {after: (1x), priority: 20, id: overcall-1nt, card: true}
@@ -114,7 +118,7 @@ rows:
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: jump 2y, shows: "5-10, 6+ y, 2+ honours in y", id: jump-overcall, says: a weak jump overcall}
   - {call: jump 3y, shows: "5-10, 7+ y, good y", id: jump-overcall, says: a weak jump overcall}
-  - {call: 1y, shows: "8-16, 5+ y, 2+ honours in y or 10-16, 5+ y", longest: y, says: an overcall}
+  - {call: 1y, shows: "8-16, 5+ y, good y or 10-16, 5+ y", longest: y, says: an overcall}
   - {call: cheapest 2y, shows: "11-16, 5+ y, 2+ honours in y or 10-16, 6+ y", longest: y, says: an overcall}
 
   Answering partner's overcall:
