@@ -145,6 +145,7 @@ class BidAndTricks(NamedTuple):
     nils: int
     nils_made: int
     bags: int
+    is_set: bool  # the side fell short of its bid
 
 
 class Standing(NamedTuple):

@@ -23,7 +23,8 @@ def showings(outcome: Outcome) -> Iterator[BidAndTricks]:
             item.reason for item in settlement.working or () if item.side == side and item.seat is not None
         ]
         made = sum(reason.endswith("made") for reason in nils)
-        yield BidAndTricks(seats, opening.contracts[side], settlement.tricks[side], len(nils), made, bags)
+        bid, tricks = opening.contracts[side], settlement.tricks[side]
+        yield BidAndTricks(seats, bid, tricks, len(nils), made, bags, _is_set(outcome, seats))
 
 
 def _by_player(
@@ -39,4 +40,10 @@ def _by_player(
     for seat in seats:
         bid_value, own_bags = shares[seat]
         nil = opening.is_nil(seat)
-        yield BidAndTricks((seat,), bid_value, won[seat], int(nil), int(nil and not won[seat]), own_bags)
+        made = int(nil and not won[seat])
+        yield BidAndTricks((seat,), bid_value, won[seat], int(nil), made, own_bags, _is_set(outcome, seats))
+
+
+def _is_set(outcome: Outcome, seats: Sequence[Seat]) -> bool:
+    side = outcome.seating.side_of(seats[0])
+    return any(item.side == side and "set" in item.reason.split("-") for item in outcome.working or ())
