@@ -121,6 +121,13 @@ Label = Annotated[str | None, typer.Option("--deal", metavar="LABEL", help="Only
 Index = Annotated[
     int | None, typer.Option("--index", metavar="N", min=1, help="Only the deal at this position.")
 ]
+Method = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="matchpoints, butler or cross-imps. By default, the file's own."),
+]
+Winners = Annotated[
+    int | None, typer.Option(min=1, max=2, metavar="1|2", help="One list, or one for each direction.")
+]
 Style = Annotated[
     str | None,
     typer.Option("--style", metavar="STYLE", help=f"{', '.join(STYLES)}.", autocompletion=completing(STYLES)),

@@ -8,7 +8,7 @@ from handrec.analysis.turning_points import TurningPoint, turning_point
 from handrec.analysis.verdict import Judgement, judgement_on
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
-from handrec.model.seating import same_side
+from handrec.model.seating import Side, same_side, side_of
 from handrec.model.words import Message
 
 
@@ -18,10 +18,11 @@ class CostlyCard(NamedTuple):
     judgement: Judgement | None  # a brief analysis has none
 
 
-def costly_cards(outcome: Outcome, solver: Solver, brief: bool) -> list[CostlyCard]:
+def costly_cards(outcome: Outcome, solver: Solver, brief: bool, side: Side | None = None) -> list[CostlyCard]:
+    """Those of one side, or of both."""
     costs, found = card_costs(outcome, solver), []
     for played in outcome.steps.cards:
-        if point := turning_point(outcome, costs, played):
+        if side in (None, side_of(played.seat)) and (point := turning_point(outcome, costs, played)):
             judgement = None if brief else judgement_on(outcome, played, point.better, solver)
             found.append(CostlyCard(point, point.seat == outcome.opening.dummy, judgement))
     return found

@@ -108,7 +108,7 @@ class Scoring:
 
     def as_json(self) -> str:
         problems = [{"file": file} | problem.to_dict() for file, problem in self.problems]
-        sheet = _without_codes(self.sheet.to_dict() | {"problems": problems})
+        sheet = without_codes(self.sheet.to_dict() | {"problems": problems})
         return json.dumps(sheet, ensure_ascii=False, indent=2) + "\n"
 
     def as_html(self, judged: Sequence[OutcomeOrProblem]) -> str:
@@ -117,7 +117,7 @@ class Scoring:
 
     def as_csv(self) -> str:
         text = io.StringIO()
-        rows = ([_no_formula(_without_codes(cell)) for cell in row] for row in self.sheet.rows())
+        rows = ([_no_formula(without_codes(cell)) for cell in row] for row in self.sheet.rows())
         csv.writer(text).writerows(rows)
         return text.getvalue()
 
@@ -126,12 +126,12 @@ def _harmless_lines(text: str) -> str:
     return "\n".join(map(harmless, text.split("\n")))
 
 
-def _without_codes(value: object) -> object:
+def without_codes(value: object) -> object:
     """Whoever prints a field of the sheet gets no terminal code from it."""
     if isinstance(value, dict):
-        return {key: _without_codes(each) for key, each in value.items()}
+        return {key: without_codes(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
-        return [_without_codes(each) for each in value]
+        return [without_codes(each) for each in value]
     return harmless(value) if isinstance(value, str) else value
 
 

@@ -107,7 +107,7 @@ class ScoreSheet:
         return {
             "boards": [_board_fields(each) for each in session.travellers],
             "matches": [_match_fields(each) for each in session.matches.found.values()],
-            "ranking": [_rank_fields(rank, each) for each in session.rankings for rank in each.ranks],
+            "ranking": [rank_fields(rank, each) for each in session.rankings for rank in each.ranks],
             "players": [asdict(each) for each in self.players.totals],
             "notes": self.notes(),
         }
@@ -179,7 +179,7 @@ def _match_fields(match: Match) -> Fields:
     return {"teams": match.teams, **scores, **vps}
 
 
-def _rank_fields(rank: Rank, ranking: Ranking) -> Fields:
+def rank_fields(rank: Rank, ranking: Ranking) -> Fields:
     total = rank.total
     return {
         "place": rank.place,

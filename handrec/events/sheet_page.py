@@ -59,7 +59,7 @@ def _matches(matches: Sequence[Match]) -> LinkedTable:
     return _table(tables.match_rows(matches), [{} for _ in matches])
 
 
-def _in_words(date: str) -> Message | str:
+def date_in_words(date: str) -> Message | str:
     with suppress(ValueError):
         day = datetime.strptime(date.replace("-", "."), "%Y.%m.%d")
         return Message("events.day", year=day.year, month=day.month, day=day.day)
@@ -89,7 +89,7 @@ class ResultsPage:
         occasions = {each.occasion for contest in self.session.contests for each in contest.results}
         sites, dates = {each.site for each in occasions} - {None}, {each.date for each in occasions} - {None}
         site, date = (found.pop() if len(found) == 1 else None for found in (sites, dates))
-        return [each for each in (site, date and _in_words(date)) if each]
+        return [each for each in (site, date and date_in_words(date)) if each]
 
     def rankings(self) -> Iterator[tuple[Message, LinkedTable]]:
         for ranking in self.session.rankings:
