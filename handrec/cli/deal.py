@@ -34,8 +34,8 @@ def deal(
         typer.Option(
             "--theme",
             metavar="NAME,...",
-            help="Deals that depend on an idea: top-tricks, draw-trumps, promotion, long-suit, finesse, "
-            "ruff-in-dummy, hold-up or choose-trumps. Needs the solver.",
+            help="Deals that depend on an idea, such as finesse. `list` shows the game's themes, and `mixed` "
+            "adds deals on which the idea is wrong.",
         ),
     ] = None,
     play: Annotated[bool, typer.Option("--play", help="Have robots bid and play.")] = False,
@@ -96,7 +96,7 @@ def deal(
 ) -> None:
     """Deal fresh cards, to order if you like, and print the record."""
     from handrec.commands.converting import convert
-    from handrec.commands.dealing import DealRequest, deals_for
+    from handrec.commands.dealing import LIST, DealRequest, deals_for, theme_list
     from handrec.files.output import encoded, whole_output
     from handrec.formats.chunks import Losses
 
@@ -106,6 +106,10 @@ def deal(
     request = DealRequest(orders, seed, count, title, play=play, perfect=perfect, both_ways=both_ways)
     request = request._replace(themes=",".join(theme) if theme else None, makes=makes, jobs=jobs)
     request = request._replace(dealer=dealer)
+    if request.theme_names == [LIST]:
+        with whole_output(output) as file:
+            file.write(encoded(theme_list(defaults.rules().game)))
+        return
     if not (expert or theme):
         warn_if_given({"--jobs": jobs != 1}, belong_to=("--expert", "--theme"))
     losses = Losses()

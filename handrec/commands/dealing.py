@@ -14,7 +14,7 @@ from handrec.engine.deal import replay
 from handrec.engine.game import AnyGame
 from handrec.files.defaults import Defaults
 from handrec.games import GAMES, rules_for
-from handrec.lessons.teacher import Lesson, teacher_type
+from handrec.lessons.teacher import Lesson, Teacher, Topic, teacher_type, topics_of
 from handrec.model.problems import RequestError
 from handrec.model.record import TOP, Deal, Head, Mark
 from handrec.model.seating import Seat
@@ -26,7 +26,9 @@ from handrec.robots.guessing import Spread
 from handrec.robots.host import Host, Orders, host_for, host_type, ordered_seat
 from handrec.robots.playing import Player, perfected
 
+LIST, MIXED = "list", "mixed"  # what --theme takes besides the themes
 _TRIES_TO_BID = 60
+_MIXED_ALONE = 4  # deals, if no theme is named beside it
 
 
 class DealRequest(NamedTuple):
@@ -49,13 +51,22 @@ class DealRequest(NamedTuple):
         return (self.themes or "").lower().replace(",", " ").split()
 
     @property
+    def is_mixed(self) -> bool:
+        return MIXED in self.theme_names
+
+    @property
+    def named_themes(self) -> list[str]:
+        return [name for name in self.theme_names if name != MIXED]
+
+    @property
     def fixes_contract(self) -> bool:
         by_orders = "declarer" in self.orders or "fit" in self.orders
         return by_orders or self.themes is not None or self.makes or self.both_ways
 
     @property
     def total(self) -> int:
-        return self.how_many or len(self.theme_names) or 1
+        named = len(self.named_themes)
+        return self.how_many or ((2 * named or _MIXED_ALONE) if self.is_mixed else named) or 1
 
 
 def deals_for(request: DealRequest, defaults: Defaults) -> Iterator[Deal]:
@@ -70,6 +81,9 @@ def deals_for(request: DealRequest, defaults: Defaults) -> Iterator[Deal]:
     if defaults.system and request.both_ways and request.themes is None:
         raise RequestError(Message("errors/request.not_both", one="--system", other="--both-ways"))
     if (request.play or request.perfect or request.expert) and not request.fixes_contract:
+        defaults = or_default_system(defaults)
+    topics = topics_of(rules.game)
+    if any(topics[name].needs_system for name in request.theme_names if name in topics):
         defaults = or_default_system(defaults)
     comment = Mark("comment", TOP, str(Message("dealing.from_seed", seed=seed)))
     head = defaults.applied_to(Head(game=rules.game.name, title=request.title, marks=(comment,)))
@@ -94,35 +108,69 @@ def deals_for(request: DealRequest, defaults: Defaults) -> Iterator[Deal]:
 
 
 def themes_for(game: AnyGame) -> tuple[str, ...]:
-    teacher = teacher_type(game)
-    return teacher.themes if teacher else ()
+    return tuple(topics_of(game))
+
+
+def theme_list(game: AnyGame) -> str:
+    """The game's catalogue, a line for each theme."""
+    topics = _catalogue(game).values()
+    rows = [(each.name, Message("dealing.theme_role", role=each.role), each.line) for each in topics]
+    if any(each.has_exception for each in topics):
+        rows.append((MIXED, Message("dealing.theme_role", role=None), Message("dealing.mixed_line")))
+    names, roles = (max(len(str(row[column])) for row in rows) for column in (0, 1))
+    return "".join(f"{name:{names}}  {role!s:{roles}}  {line}\n" for name, role, line in rows)
+
+
+def _catalogue(game: AnyGame) -> dict[str, Topic]:
+    if topics := topics_of(game):
+        return topics
+    games = game_names(filter(themes_for, GAMES.values()))
+    raise RequestError(Message("dealing.only_for", flags=("--theme",), games=games))
+
+
+def check_theme(theme: str, game: AnyGame) -> None:
+    """Raises RequestError, with a list of the game's own, for a theme that it does not have."""
+    topics = _catalogue(game)
+    if theme in topics:
+        return
+    if owners := [other for other in GAMES.values() if theme in themes_for(other)]:
+        games, (own,) = game_names(owners), game_names([game])
+        raise RequestError(
+            Message("dealing.foreign_theme", theme=theme, games=games, game=own, themes=tuple(topics))
+        )
+    raise RequestError(not_one_of(theme, Message("dealing.a_theme"), topics))
+
+
+def _themes_asked(request: DealRequest, teacher: Teacher, seed: int) -> list[str]:
+    game, themes = teacher.host.rules.game, request.named_themes
+    if request.is_mixed and not themes:
+        themes = [topic.name for topic in teacher.topics if topic.has_exception]
+        Random(seed).shuffle(themes)
+        themes = themes[: request.total]
+    for theme in themes or [MIXED if request.is_mixed else request.themes or ""]:
+        check_theme(theme, game)
+        teacher.check(theme)
+    if request.is_mixed and not any(topics_of(game)[theme].has_exception for theme in themes):
+        mixable = tuple(topic.name for topic in teacher.topics if topic.has_exception)
+        raise RequestError(Message("dealing.nothing_to_mix", themes=mixable))
+    return themes
 
 
 def _course(request: DealRequest, head: Head, host: Host, seed: int, dealer: Seat | None) -> Iterator[Deal]:
-    teacher, themes = teacher_type(host.rules.game), request.theme_names
-    if teacher is None:
-        games = game_names(filter(themes_for, GAMES.values()))
-        raise RequestError(Message("dealing.only_for", flags=("--theme",), games=games))
-    for theme in themes or [request.themes or ""]:
-        if theme not in teacher.themes:
-            raise RequestError(not_one_of(theme, Message("dealing.a_theme"), teacher.themes))
-        teacher(host).check(theme)
+    topics, teacher = _catalogue(host.rules.game), teacher_type(host.rules.game)
+    assert teacher
+    themes = _themes_asked(request, teacher(host), seed)
     if request.total < len(themes):
         raise RequestError(Message("dealing.too_few_deals", themes=len(themes), count=request.total))
     if request.perfect or request.expert:
         raise RequestError(
             Message("dealing.theme_has_its_line", flag="--perfect" if request.perfect else "--expert")
         )
-    require_solver()
-    course = LessonSeries(head, tuple(request.orders.items()), tuple(themes), seed, dealer)
-    if any(head.system):
-        return in_order(
-            partial(course.with_auction, request.play, request.both_ways),
-            range(1, request.total + 1),
-            request.jobs,
-        )
-    lessons = in_order(course.lesson, range(1, request.total + 1), request.jobs)
-    return (lesson.record(play=request.play, both_ways=request.both_ways) for lesson in lessons)
+    if any(topics[theme].needs_solver for theme in themes):
+        require_solver()
+    course = LessonSeries(head, tuple(request.orders.items()), tuple(themes), seed, dealer, request.is_mixed)
+    numbers = range(1, request.total + 1)
+    return in_order(partial(course.record, request.play, request.both_ways), numbers, request.jobs)
 
 
 class LessonSeries(NamedTuple):
@@ -131,19 +179,37 @@ class LessonSeries(NamedTuple):
     themes: tuple[str, ...]
     seed: int
     dealer: Seat | None = None
+    mixed: bool = False  # on one of each two deals that allow it, the idea is wrong
+
+    def topic(self, number: int) -> Topic:
+        return topics_of(rules_for(self.head).game)[self.themes[(number - 1) % len(self.themes)]]
+
+    def is_exception(self, number: int) -> bool:
+        """Which of the two is left to chance, or a pupil would learn the pattern."""
+        if not (self.mixed and self.topic(number).has_exception):
+            return False
+        pair, is_second = divmod(sum(self.topic(each).has_exception for each in range(1, number)), 2)
+        return Random(f"{self.seed} {pair} mixed").randrange(2) == is_second
+
+    def record(self, play: bool, both_ways: bool, number: int) -> Deal:
+        """With an auction, if the head names a system."""
+        if any(self.head.system) and not self.topic(number).needs_system:
+            return self._with_auction(play, both_ways, number)
+        return self.lesson(number).record(play=play, both_ways=both_ways)
 
     def lesson(self, number: int, attempt: int = 0) -> Lesson:
         """Each has a seed of its own, so that any process can deal it."""
         host = host_for(rules_for(self.head), dict(self.orders))
-        teacher, theme = teacher_type(host.rules.game), self.themes[(number - 1) % len(self.themes)]
+        teacher, theme = teacher_type(host.rules.game), self.topic(number).name
         assert teacher
         board, random = (
             empty_board(self.head, host, number, self.dealer),
             Random(f"{self.seed} {number} {theme}" + "+" * attempt),
         )
-        return teacher(host).lesson(theme, board, random)
+        teach = teacher(host).exception if self.is_exception(number) else teacher(host).lesson
+        return teach(theme, board, random)
 
-    def with_auction(self, play: bool, both_ways: bool, number: int) -> Deal:
+    def _with_auction(self, play: bool, both_ways: bool, number: int) -> Deal:
         """The first lesson on which the system reaches the lesson's own contract."""
         host = host_for(rules_for(self.head))
         for attempt in range(_TRIES_TO_BID):

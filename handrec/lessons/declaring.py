@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from typing import ClassVar
 
 from handrec.analysis.guidelines import GAME_POINTS
 from handrec.analysis.played_deal import PlayedDeal
@@ -15,11 +16,11 @@ from handrec.lessons.in_notrump import HoldUp, LongSuit, Promotion, TopTricks
 from handrec.lessons.lines import KeyCard, Lines, UnsuitableDeal, at_best, tricks_over
 from handrec.lessons.recipe import LONGEST, Idea, Layout, Recipe
 from handrec.lessons.search import MOST_POINTS, candidates, points_for, strains_for
-from handrec.lessons.teacher import Lesson, Teacher
+from handrec.lessons.teacher import Lesson, Teacher, Topic, tagged
 from handrec.lessons.with_trumps import ChooseTrumps, DrawTrumps, RuffInDummy
 from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in
 from handrec.model.problems import RequestError
-from handrec.model.record import Deal, Head, Mark, Tag, in_order
+from handrec.model.record import Deal, Head, Mark, in_order
 from handrec.model.seating import NORTH
 from handrec.model.words import Message
 from handrec.narrate.story import themes_told
@@ -36,7 +37,10 @@ _ANY_DEAL = Deal(dealer=NORTH, hands=as_hands(list(SUIT_MASKS)))
 
 
 class DeclaringTeacher(Teacher):
-    themes = tuple(RECIPES)
+    topics: ClassVar[tuple[Topic, ...]] = tuple(
+        Topic(name, "declarer", Message("declaring/lessons.line", theme=name), needs_solver=True)
+        for name in RECIPES
+    )
 
     def check(self, theme: str) -> None:
         order, contract = read_order(self.host.orders), self.host.openings(_ANY_DEAL)[0].contract
@@ -51,11 +55,11 @@ class DeclaringTeacher(Teacher):
             raise RequestError(Message("declaring/lessons.fit", theme=theme, in_notrump=in_notrump))
 
     def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
-        board = replace(board, own=Head(tags=(Tag("Theme", theme),)))
         recipe, order = RECIPES[theme], read_order(self.host.orders)
         for layout, idea in islice(candidates(recipe, order, random), _MOST_SOLVED):
             with suppress(UnsuitableDeal):
-                return self._taught(recipe, replace(board, hands=as_hands(layout.hands)), layout, idea)
+                dealt = tagged(replace(board, hands=as_hands(layout.hands)), theme, layout.declarer)
+                return self._taught(recipe, dealt, layout, idea)
         raise RequestError(Message("declaring/lessons.none_found", theme=theme))
 
     def _taught(self, recipe: Recipe, dealt: Deal, layout: Layout, idea: Idea) -> Lesson:

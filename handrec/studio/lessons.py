@@ -69,7 +69,7 @@ def _on_theme(head: Head, orders: dict[str, str], theme: str, seed: int, number:
     assert teacher
     if not has_solver():
         raise RequestError(Message("studio/lesson.no_solver"))
-    themes = teacher.themes if theme == EVERY_THEME else (theme,)
+    themes = themes_for(host.rules.game) if theme == EVERY_THEME else (theme,)
     for each in themes:
         teacher(host).check(each)
     return (

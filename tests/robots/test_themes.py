@@ -92,7 +92,7 @@ class TestWithTheSolver:
     def test_a_course_takes_its_themes_in_turn_and_the_seed_fixes_the_cards(self, cli):
         course = (*MINIBRIDGE, "--theme", "top-tricks, Hold-up", "--count", "3", "--declarer", "W")
         dealt, played = cli(*course).out, cli(*course, "--play", "--jobs", "2").out
-        assert [line for line in dealt.splitlines() if line.startswith("tag")] == [
+        assert [line for line in dealt.splitlines() if line.startswith("tag Theme")] == [
             f"tag Theme: {theme}" for theme in ("top-tricks", "hold-up", "top-tricks")
         ]
         assert set(dealt.splitlines()) < set(played.splitlines())
@@ -125,9 +125,9 @@ def test_what_cannot_be_dealt_says_why(cli, flags, cause):
     assert (ran.status, ran.out, cause in ran.err) == (2, "", True)
 
 
-def test_the_help_lists_every_theme(cli):
-    shown = cli("deal", "--help").out
-    assert [theme for theme in THEMES if theme.split("-")[0] not in shown] == []
+def test_the_list_has_a_line_for_every_theme(cli):
+    shown = [line.split()[0] for line in cli(*MINIBRIDGE, "--theme", "list").out.splitlines()]
+    assert [name for name in shown if name != "mixed"] == list(THEMES)
 
 
 @pytest.mark.parametrize("flags", [("--theme", "finesse"), ("--makes",)])
