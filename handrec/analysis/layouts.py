@@ -7,6 +7,7 @@ from itertools import accumulate, product
 from math import comb, prod
 from random import Random
 
+from handrec.analysis.believing import Believer
 from handrec.engine.seat_view import SeatView
 from handrec.model.cards import ACE, JACK, SUITS, TEN, card_of, cards_in, high_card_points, mask_of
 from handrec.model.seating import ALL_SEATS, Seat
@@ -19,10 +20,16 @@ def chance_for(view: SeatView, seed: int = 0) -> Random:
     return Random(f"{seed} {view.known.holds} {view.played}")
 
 
-def layouts(view: SeatView, random: Random) -> Iterator[list[int]]:
-    """The four hands as they might be now, without end."""
+def layouts(view: SeatView, random: Random, tries: int = 40) -> Iterator[list[int]]:
+    """The four hands as they might be now, without end.
+
+    Where calls have shown something, fewer `tries` are quicker, but leave one layout more like the last.
+    """
     hidden = [seat for seat in view.seating.seats if seat not in view.in_view]
-    return _two_hidden(view, *hidden, random=random) if len(hidden) == 2 else _any(view, hidden, random)
+    fresh = _two_hidden(view, *hidden, random=random) if len(hidden) == 2 else _any(view, hidden, random)
+    systems = view.rules.game.parts.systems() if any(view.systems.names) else None
+    shown = systems.shown(view) if systems else None
+    return Believer(view, shown, random).layouts(fresh, tries) if shown else fresh
 
 
 def _two_hidden(view: SeatView, one: Seat, other: Seat, *, random: Random) -> Iterator[list[int]]:

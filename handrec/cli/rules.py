@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from handrec.cli.options import (
+    BiddingSystem,
     GameName,
     HouseRules,
     Output,
@@ -34,6 +35,7 @@ def rules(
     output: Output = None,
     game: GameName = None,
     rules: HouseRules = None,
+    system: BiddingSystem = None,
     section: Annotated[
         str | None, typer.Option("--section", metavar="NAME", help="Only this section, such as scoring.")
     ] = None,
@@ -51,7 +53,7 @@ def rules(
     named = subject.lower() if subject else None
     if named in GAME_NAMES and game and defaults_for(game, None, None).game != named:
         raise RequestError(Message("errors/request.not_both", one=named, other=f"--game {game}"))
-    defaults = defaults_for(named if named in GAME_NAMES else game, rules, output)
+    defaults = defaults_for(named if named in GAME_NAMES else game, rules, output, system)
     look = PageOptions(page_format(to, output, html=fragment), "rules", fragment)
     rule = None if named in GAME_NAMES else named
     write_whole(output, explain(rule, defaults, look, renderer_for(templates), section))

@@ -150,7 +150,7 @@ def read_for_analysis(
     """The deals are refused only if no file has the one asked for, or the solver plays the game of none."""
     files, lacking = [], []
     for source in sources:
-        judged = list(judge(source.chunks(defaults.game), defaults))
+        judged = list(judge(source.chunks(defaults.game), defaults.beside(source)))
         try:
             files.append(ReadFile(source.name, select(judged, label, index)))
         except RequestError as fault:

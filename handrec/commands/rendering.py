@@ -12,6 +12,7 @@ from handrec.analysis.turning_points import Costs
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
 from handrec.commands import ignored_options
 from handrec.commands.rules_page import excerpt_text
+from handrec.commands.systems import unheeded_systems
 from handrec.engine.outcome import Outcome
 from handrec.events.matches import Match, Matches, meetings
 from handrec.events.score_sheet import rounded
@@ -171,7 +172,12 @@ class PageWriter:
         )  # whether an article, and whether a player, has brought its assets
 
     def check(self, block: FencedBlock) -> list[OutcomeOrProblem]:
-        return list(judge(block.chunks(self.defaults.game), self.defaults))
+        return list(judge(block.chunks(self.defaults.game), self._defaults_of(block)))
+
+    def _defaults_of(self, block: FencedBlock) -> Defaults:
+        if block.system is None:
+            return self.defaults
+        return self.defaults._replace(system=block.system, system_folder=self.defaults.folder)
 
     def shown(self, lines: list[str]) -> Iterator[FencedBlock]:
         """The blocks to replace. One in an HTML comment is checked, and left as it stands."""
@@ -213,7 +219,8 @@ class PageWriter:
         self.judged += written.judged
         if outcomes := written.outcomes:
             own = PageOptions(to, style, south=block.south).choosing(block.choices)
-            for said in ignored_options.of_look(outcomes, [style], own):
+            idle = unheeded_systems(outcomes, Defaults(system=block.system))
+            for said in (*ignored_options.of_look(outcomes, [style], own), *idle):
                 message = Message("unheeded.in_block", said=said)
                 self.judged.append(Problem("quirk", message, _fence_of(block), "warning"))
         return text

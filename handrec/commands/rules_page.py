@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from handrec.commands.systems import systems_of
 from handrec.engine.game import AnyRules
 from handrec.engine.rule_words import rule_name, rule_sentence
 from handrec.files.defaults import Defaults
 from handrec.formats.rules_block import Excerpt
 from handrec.games import GAMES, presets
 from handrec.model.problems import ERROR_IDS, WARNING_IDS, RequestError
-from handrec.model.record import Head
+from handrec.model.record import Head, StatedSystems
 from handrec.model.words import Message, Words, not_one_of
 from handrec.narrate.guide import Guide, guide_for, rule_ids
 from handrec.narrate.guide_parts import Chapter, Sample
 from handrec.pages.document import Document, PageOptions, Renderer
 from handrec.robots.fresh import sample_deal
+
+_CARD = "card"
 
 
 class RuleWording(NamedTuple):
@@ -72,13 +75,24 @@ def _game_page(defaults: Defaults, section: str | None, look: PageOptions, rende
     )
 
 
+def _system_page(defaults: Defaults, section: str | None, look: PageOptions, renderer: Renderer) -> str:
+    assert defaults.system
+    if section is not None and section.lower() != _CARD:
+        raise RequestError(not_one_of(section, Message("system_page.a_section"), [_CARD]))
+    page = systems_of(defaults).page(defaults.system, StatedSystems(folder=defaults.system_folder))
+    doc = Document([], [], look, renderer.words, None)
+    return renderer.template(look.to, "system", doc=doc, look=look, page=page, card_only=section is not None)
+
+
 def excerpt_text(excerpt: Excerpt, site: Defaults, look: PageOptions, renderer: Renderer) -> str | Message:
     """The section that a block in a page asks for, or why there is none."""
     game = excerpt.game or site.game
     if not game:
         return Message("errors/excerpts.no_game")
     inherits = not (excerpt.preset or excerpt.options) and site.suits(game)
-    defaults = site._replace(game=game) if inherits else Defaults(game, excerpt.preset, excerpt.options)
+    defaults = (
+        site._replace(game=game, system=None) if inherits else Defaults(game, excerpt.preset, excerpt.options)
+    )
     try:
         return _game_page(defaults, excerpt.section, look._replace(style="rules"), renderer)
     except RequestError as fault:
@@ -97,6 +111,10 @@ def explain(
     known = rule_ids(GAMES.values())
     if rule is not None and rule not in known:
         raise RequestError(not_one_of(rule, Message("errors/pages.a_game_or_rule"), [*GAMES, *known]))
+    if defaults.system and rule:
+        raise RequestError(Message("errors/request.not_both", one=rule, other="--system"))
+    if defaults.system:
+        return _system_page(defaults, section, look, renderer)
     if rule is None and defaults.game:
         return _game_page(defaults, section, look, renderer)
     if section is not None:

@@ -57,7 +57,7 @@ def compare_write_up(
 ) -> SnapshotComparison:
     from handrec.commands.rendering import write_up_text
 
-    judged = list(judge(source.chunks(defaults.game), defaults))
+    judged = list(judge(source.chunks(defaults.game), defaults.beside(source)))
     if not outcomes_in(judged) or not source.path:
         return SnapshotComparison(source.name, judged)
     path = snapshot_path(source.path, look.style, look.to)

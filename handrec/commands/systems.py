@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from handrec.engine.outcome import Outcome
+from handrec.engine.systems import BiddingSystems
 from handrec.files.defaults import Defaults
 from handrec.files.output import refuse_own_input
 from handrec.games import GAMES
@@ -16,20 +17,24 @@ from handrec.model.words import Message
 SystemArgument = str | os.PathLike[str] | None
 
 
-def with_system(
-    defaults: Defaults, system: SystemArgument, output: Path | None = None, start: Path = Path()
-) -> Defaults:
-    """A file is looked for from `start`, and named from where the record is to be written.
+def systems_of(defaults: Defaults) -> BiddingSystems:
+    """Raises RequestError if the game that was asked for has no auction."""
+    games = [GAMES[defaults.game]] if defaults.game else list(GAMES.values())
+    systems = next(filter(None, (game.parts.systems() for game in games)), None)
+    if systems is None:
+        raise RequestError(Message("unheeded.no_auction", game=games[0].title))
+    return systems
+
+
+def with_system(defaults: Defaults, system: SystemArgument, output: Path | None = None) -> Defaults:
+    """A file is named from where the record is to be written.
 
     Raises RequestError for a system that cannot be used.
     """
     if system is None:
         return defaults
-    games = [GAMES[defaults.game]] if defaults.game else list(GAMES.values())
-    systems = next(filter(None, (game.parts.systems() for game in games)), None)
-    if systems is None:
-        raise RequestError(Message("unheeded.no_auction", game=games[0].title))
-    name, folder = os.fspath(system), start.absolute()
+    systems = systems_of(defaults)
+    name, folder = os.fspath(system), Path().absolute()
     if fault := systems.fault(name, StatedSystems(folder=folder)):
         raise RequestError(fault)
     if systems.fault(name, StatedSystems()) is None:  # it needs no file

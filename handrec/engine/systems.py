@@ -1,13 +1,22 @@
 """What shared code may ask of a game's bidding systems."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import ClassVar, Protocol
 
 from handrec.engine.seat_view import SeatView
 from handrec.model.record import StatedSystems
 from handrec.model.seating import Seat
 from handrec.model.words import Message
+
+
+class ShownHand(Protocol):
+    """What a player's calls say of the hand as it was dealt."""
+
+    def fits(self, hand: int) -> bool: ...
+
+    def distance(self, hand: int) -> int:
+        """Nothing for a hand that fits, and more the further it is from one."""
 
 
 class BiddingSystems(ABC):
@@ -18,5 +27,9 @@ class BiddingSystems(ABC):
         """Why this system cannot be used."""
 
     @abstractmethod
-    def shown(self, view: SeatView) -> Mapping[Seat, Callable[[int], bool]]:
-        """For each seat with a system, whether a hand as dealt fits its calls."""
+    def shown(self, view: SeatView) -> Mapping[Seat, ShownHand]:
+        """For each seat with a system, what its calls have shown."""
+
+    @abstractmethod
+    def page(self, name: str, stated: StatedSystems) -> object:
+        """What the `system` templates show."""

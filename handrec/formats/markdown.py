@@ -9,12 +9,22 @@ from handrec.formats.fences import Fence, TooDeep, find_fences
 from handrec.formats.rules_block import Excerpt, is_rules_block, read_excerpt
 from handrec.formats.stream import ONE_PAGE, PAGE_LIMIT, whole
 from handrec.model.problems import Problem, Span, Unreadable
-from handrec.model.spelling.words import parse_game
+from handrec.model.spelling.words import parse_game, parse_system
 from handrec.model.words import Message, not_one_of
 
 NO_BLOCKS = Message("errors/fences.no_blocks")
 LOOKS = ("diagram", "story", "player", "walkthrough", "worksheet", "sheet")
-_OTHER_WORDS = ("south", "names", "no-names", "game=NAME", "seat=S", "hide=EW", "trick=N", "studio=URL")
+_OTHER_WORDS = (
+    "south",
+    "names",
+    "no-names",
+    "game=NAME",
+    "seat=S",
+    "hide=EW",
+    "trick=N",
+    "studio=URL",
+    "system=NAME",
+)
 TOO_DEEP = Message("errors/fences.too_deep")
 
 
@@ -29,6 +39,7 @@ class FencedBlock(NamedTuple):
     game: str | None = None
     fault: Problem | None = None
     choices: Choices = NO_CHOICES
+    system: str | None = None
     excerpt: Excerpt | None = None  # it asks for a section of a rules page, and holds no record
 
     def chunks(self, game: str | None) -> Iterator[Chunk]:
@@ -87,6 +98,8 @@ def _with_words(block: FencedBlock, words: list[str]) -> FencedBlock:
             block = block._replace(south=True)
         elif name == "game":
             block = block._replace(game=parse_game(value))
+        elif name == "system":
+            block = block._replace(system=parse_system(value))
         elif name in WITH_A_VALUE:
             block = block._replace(choices=block.choices.with_word(name, value))
         elif word in ("names", "no-names"):

@@ -64,7 +64,8 @@ class _Blocks(Preprocessor):
         folder = Path(links.config.config_file_path or "").parent
         try:
             with markup.links_through(cache(links.path_to_url)):
-                return self._replaced([""] * front + lines, folder, links.file.src_uri, logging.INFO)[front:]
+                page, docs = links.file.src_uri, links.config.docs_dir
+                return self._replaced([""] * front + lines, folder, page, logging.INFO, docs)[front:]
         except RequestError as fault:
             raise PluginError(f"handrec: {fault.problems[0].message}") from None
 
@@ -72,7 +73,9 @@ class _Blocks(Preprocessor):
         """Only an exception fails its build."""
         folder, page = Path(context.config["root_dir"]), context.page.path
         front = zensical_site.lines_taken_off(folder / context.config["docs_dir"] / page, lines)
-        written = self._replaced([""] * front + lines, folder, page, logging.WARNING)[front:]
+        written = self._replaced(
+            [""] * front + lines, folder, page, logging.WARNING, context.config["docs_dir"]
+        )[front:]
         if not self.errors:
             return written
         if zensical_site.is_strict(context.config):
@@ -80,20 +83,24 @@ class _Blocks(Preprocessor):
         zensical_site.keep_bad_pages_out_of_the_cache(folder)
         return [*written, "", self.md.htmlStash.store(zensical_site.BAD_PAGE), ""]
 
-    def _writer(self, folder: Path) -> PageWriter:
-        """Paths in the settings start from this folder."""
+    def _writer(self, folder: Path, page_folder: Path | None) -> PageWriter:
+        """Paths in the settings start from `folder`, and those in a record from its page's."""
         rules, templates = os.fspath(self.settings["rules"] or ""), self.settings["templates"]
         if Path(rules).suffix or (folder / rules).is_file():  # or else it names a preset
             rules = str(folder / rules)
         return PageWriter(
             PageOptions("html", self.settings["style"]),
-            defaults_from(self.settings["game"] or None, rules or None),
+            defaults_from(self.settings["game"] or None, rules or None)._replace(folder=page_folder),
             self.renderer_for(folder / templates if templates else None),
         )
 
-    def _replaced(self, lines: list[str], folder: Path, page: str, mild: int) -> list[str]:
+    def _replaced(self, lines: list[str], folder: Path, page: str, mild: int, docs: str = "") -> list[str]:
         """`mild` is the level at which a warning is shown, and yet fails no strict build."""
-        writer, written, at = self._writer(folder), list[str](), 0
+        writer, written, at = (
+            self._writer(folder, (folder / docs / page).parent if page else None),
+            list[str](),
+            0,
+        )
         for block in writer.shown(lines):
             stashed = self.md.htmlStash.store(writer.block(block))
             written += lines[at : block.start] + with_margin([stashed], block.margin)

@@ -31,6 +31,7 @@ class Filters:
             "text": self.text,
             "note": self.note,
             "md": self.markdown,
+            "as_text": lambda worded: markup.markdown_text(markers.plain(str(worded))),
             "md_note": lambda note: markup.note_markdown(markup.prepared(note.text, note.from_pbn)),
             "suited": markup.prepared,
             "one_line": markup.plain_title,

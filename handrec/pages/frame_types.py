@@ -34,6 +34,7 @@ class Said(TypedDict):
     alert: NotRequired[bool]
     blind: NotRequired[bool]  # made before the player had looked at the hand
     meaning: NotRequired[str]  # as HTML
+    shows: NotRequired[TextId]  # what the system says of a call that the record does not explain
 
 
 class Status(TypedDict, total=False):

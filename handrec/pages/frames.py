@@ -106,6 +106,8 @@ class Frames:
                 said["blind"] = True
             if meanings := [note for note in stop.notes if note.kind == "explanation"]:
                 said["meaning"] = "".join(map(self.note_html, meanings))
+            elif stop.meaning:
+                said["shows"] = self._text(stop.meaning)
             yield said
 
     def _frames(self, deal: WriteUp) -> Iterator[Frame]:

@@ -35,7 +35,7 @@ window.handrecCommentary = window.handrecCommentary || function (data) {
   }
 
   function meaning(said) {
-    const text = said.meaning ? written(said.meaning) : make("p", "", words.unexplained);
+    const text = said.meaning ? written(said.meaning) : make("p", "", "shows" in said ? rich(texts[said.shows]) : words.unexplained);
     return section("hr-meaning", said.alert ? "alert" : "meaning", make("b", "", call(said)), text);
   }
 
@@ -44,7 +44,7 @@ window.handrecCommentary = window.handrecCommentary || function (data) {
     const { said } = view;
     return [
       make("p", plain(texts[now.what]).length > 80 ? "hr-what hr-wordy" : "hr-what", rich(texts[now.what])),
-      said && (said.alert || said.meaning) && meaning(said),
+      said && (said.alert || said.meaning || "shows" in said) && meaning(said),
       view.open && now.insight !== undefined && make("p", "hr-insight", rich(texts[now.insight])),
       view.counts && now.count !== undefined && section("hr-part hr-count", "count", rich(texts[now.count])),
       now.problem && guarded(view, "show-error", section("hr-fault", "error", make("p", "", rich(now.problem)))),

@@ -122,7 +122,7 @@ window.handrecTable = window.handrecTable || function (data) {
 
   function auction(line, frame) {
     return rounds(line, line.said.slice(0, frame.spoken).map((said, index) => {
-      if (!said.alert && !said.meaning) return call(said);
+      if (!said.alert && !said.meaning && !("shows" in said)) return call(said);
       const cell = button("", call(said));
       cell.dataset.call = index;
       return cell;

@@ -2,7 +2,9 @@
 
 from handrec.analysis.guidelines import side_holding
 from handrec.engine.outcome import Outcome
+from handrec.games.bridge.auction_story import what_was_learned
 from handrec.games.bridge.opening import BridgeOpening
+from handrec.games.bridge.stated_systems import reading_of
 from handrec.games.declaring.story import DeclarerStory, partnership_of
 from handrec.model.cards import NOTRUMP
 from handrec.model.contracts import BIDS, BOOK, DOUBLE, GAME_TARGETS, REDOUBLE, SLAM_LEVEL, Contract
@@ -98,6 +100,8 @@ class BridgeStory(DeclarerStory):
             return
         bids = [(seat, call) for seat, call in calls if call in BIDS]
         yield _contest(bids, declarer, any(call == DOUBLE for _, call in calls))
+        if reading := reading_of(self.outcome):
+            yield from what_was_learned(reading, contract, declarer)
         since = {call: seat for seat, call in calls[calls.index(bids[-1]) :]}
         if contract.doubled and DOUBLE in since:
             yield Message("bridge/story.doubles", doubler=since[DOUBLE], redoubler=since.get(REDOUBLE))

@@ -46,6 +46,7 @@ class Stop:
     choice: NextMove = NOTHING_MORE
     position: Position | None = None  # the table before the card that the stop is about
     said: tuple[Seat | None, Message] | None = None  # who spoke, and what the table shows for it
+    meaning: Message | None = None  # what a stated system says that the call shows
     settles: bool = False  # from here on it is known what is to be played
     winner: Seat | None = None
     tried: tuple[Seat, Card] | None = None  # a card that was taken back, or that broke a rule

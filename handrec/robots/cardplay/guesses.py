@@ -38,7 +38,9 @@ class Guesses:
     @cached_property
     def hands(self) -> dict[str, tuple[int, ...]]:
         """Each player's hand in each guess."""
-        by_seat = list(zip(*islice(layouts(self.view, chance_for(self.view)), self.number), strict=True))
+        by_seat = list(
+            zip(*islice(layouts(self.view, chance_for(self.view), tries=1), self.number), strict=True)
+        )
         return {holder: by_seat[seat] for holder, seat in self.seats.items()}
 
     def length(self, holder: str, suit: Suit) -> float:
