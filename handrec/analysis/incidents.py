@@ -91,6 +91,17 @@ def trumps_conceded(deal: PlayedDeal) -> Iterator[Fact]:
             yield Fact(led[0], deal.trumps, led)
 
 
+def losers_on_losers(deal: PlayedDeal) -> Iterator[Fact]:
+    """Declarer leads a loser and, instead of ruffing it, throws the card played."""
+    for trick in deal.lost if deal.trumps != NOTRUMP else ():
+        third = trick.cards[2]
+        if trick.number >= LAST_CHOICE or not deal.is_ours(third.seat) or trick in deal.ruffed:
+            continue
+        if verbs.discards(deal.outcome, third) and deal.length(third.seat, deal.trumps, third.hands):
+            yield Fact(trick, trick.suit, (trick,), played=(third,))
+            return
+
+
 def stopping_ruff(deal: PlayedDeal) -> Iterator[Fact]:
     """The defenders go on with a suit, and a hand that gains nothing by ruffing ruffs their master."""
     for before, trick in pairwise(deal.tricks[: LAST_CHOICE + 1]):

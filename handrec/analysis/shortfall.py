@@ -189,6 +189,7 @@ def _out_of_trumps(deal: PlayedDeal) -> Iterator[Denial]:
         short = deal.dummy if source and source.in_dummy else deal.declarer
         if source and void == [short] and not deal.length(short, deal.trumps, hands):
             yield Denial("no_ruff", 1.8, trick.suit, source, (trick,), seat=short)
+            return
         elif void and not deal.ours(hands, deal.trumps):
             unruffed.append(trick)
     # The last trick often finds the trumps gone, whatever the trouble was.
@@ -203,4 +204,4 @@ def _left_at_a_claim(deal: PlayedDeal) -> Iterator[Denial]:
     hands = deal.tricks[-1].after.hands
     theirs = [(deal.theirs(hands, suit), deal.ours(hands, suit)) for suit in SUITS]
     if masters := [held.bit_length() - 1 for held, ours in theirs if 0 < ours < held]:
-        yield Denial("left", 1.5, cards=masters)
+        yield Denial("left", 1.35, cards=masters)

@@ -147,7 +147,7 @@ SHORT_HEARTS = "432.2.AK2.876543 765.9876.QJT.KQJ AKQJT.A43.3.AT92 98.KQJT5.9876
     ("play", "told"),
     [
         ("HK H2 H6 HA, H3 H5 S2 H7", "South ruffs a heart in dummy."),
-        ("HK H2 H6 HA, H3 H5 C3 H7", ""),
+        ("HK H2 H6 HA, H3 H5 C3 H7", "South lets East's ♥7 win, and throws a club instead of ruffing."),
         ("D9 DA DT D3, DK DJ H3 D4", "South throws a heart on dummy's ♦K."),
         ("D9 DA DT D3, DK DJ ST D4", ""),
         ("HK H2 H6 HA, CA S8 C3 CJ", "West ruffs South's ♣A."),

@@ -220,6 +220,11 @@ class Check:
         assert not self.is_master(thrown, self.at)
         assert all(map(self.wins, cards_of(on)))
 
+    def loser_on_loser(self, declarer, thrown, won):
+        assert cards_of(won) == [self.trick["best"]]
+        assert self.trick["cards"][2] // 13 == thrown != self.suit
+        assert self.held(self.trick["leader"] + 2, self.replay.trumps, self.at)
+
     def unguards(self, seat, card, good, several, trick):
         assert card in self.trick["cards"]
         assert card // 13 != self.suit

@@ -75,6 +75,7 @@ class Teller:
             (themes.unstopped, self._unstopped),
             (themes.stranded, self._stranded),
             (themes.losers_thrown, self._losers_thrown),
+            (incidents.losers_on_losers, self._loser_on_loser),
             (themes.trumps_drawn, self._trumps_drawn),
             (incidents.trumps_conceded, self._trumps_conceded),
             (incidents.guards_given_up, self._guard_given_up),
@@ -340,6 +341,12 @@ class Teller:
             on=self._winners(*fact.tricks),
         )
         return Event(fact, 0.8 + 0.6 * len(fact.played), words, fact.tricks, "discard", repeats=True)
+
+    def _loser_on_loser(self, fact: Fact) -> Event:
+        thrown, won = verbs.suit_of(fact.played[0]), self._winners(fact.trick)
+        return Event(
+            fact, 0.9, says("loser_on_loser", declarer=self.declarer, thrown=thrown, won=won), fact.tricks
+        )
 
     def _defenders_ruffs(self, fact: Fact) -> Event:
         master = verbs.ruffed_master(fact.trick) if len(fact.tricks) == 1 else None
