@@ -60,7 +60,12 @@ def broken_promises(reading, hands, random):
         ours = meanings[final.bid_at % 2 :: 2]
         if any(each.force == "game" for each in ours) and final.contract.size == "part-score":
             yield "passed force"
-        if meanings[final.bid_at].artificial and not meanings[final.bid_at + 2].shows:
+        bidder, strain = meanings[final.bid_at].seat, final.contract.strain
+        shown = [reading.shown(seat) for seat in (bidder, opposite(bidder))]
+        playable = strain == NOTRUMP or any(
+            strain in each.suits or each.lengths[strain][0] > 3 for each in shown
+        )
+        if meanings[final.bid_at].artificial and not playable:
             yield "artificial contract"
     if not all(reading.shown(seat).fits(hands[seat]) for seat in ALL_SEATS):
         yield "false inference"

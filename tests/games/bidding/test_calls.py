@@ -47,6 +47,8 @@ def cards(hand):
         ("sayc", "1S P 3S P 4NT P", "KQ92.A53.962.Q32", "5D"),
         ("sayc", "1NT P 4NT P", "KQ4.AJ3.KJ62.J98", "P"),
         ("sayc", "1NT P 4NT P", "KQ4.AJ3.KJ62.K98", "6NT"),
+        ("sayc", "1H 1NT X P", "K42.AQ932.KJ6.Q8", "P"),
+        ("sayc", "2NT P", "KQ4.QJ3.K962.J98", "4NT"),
         ("sayc", "1S P 2S P", "AKQ42.AK3.KJ2.98", "4S"),
     ],
 )

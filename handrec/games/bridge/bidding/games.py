@@ -141,7 +141,7 @@ def invite(sums: HandSums) -> None:
             ways = [(*values, length(suit, FIT - sums.partners[suit]), Term("balanced", 0, 0))]
             sums.offer(bid_of(3, suit), "invite", ways, INVITE)
     for suit in sums.minors:
-        if at.cheapest[suit] < 3 and sums.mine[suit] > 2:
+        if is_spare(3, suit) and sums.mine[suit] > 2:
             sums.offer(bid_of(3, suit), "invite", [(*values, length(suit, 6))], INVITE)
     if at.cheapest[NOTRUMP] <= 2 and (is_spare(2, NOTRUMP) or not at.answering):
         # At the bottom of the range a hand needs a long suit.

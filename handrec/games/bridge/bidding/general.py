@@ -12,7 +12,9 @@ def add_general_rules(at: AuctionPosition, offers: Offers) -> None:
     """After this, every hand has a call."""
     sums = HandSums(at, offers)
     told_to_stop = at.ago(2).force == SIGNOFF and not at.must_bid
-    if at.auction.bid and not slams.after_asking(sums):
+    if slams.place_the_contract(sums):
+        return
+    if at.auction.bid and not at.penalising and not slams.is_placed(sums):
         if at.has_acted(2) and not told_to_stop:
             slams.bid_slam(sums)
         if at.at_game:
@@ -33,6 +35,8 @@ def _why_pass(sums: HandSums) -> str:
     at = sums.at
     if not at.auction.bid:
         return "no-opening"
+    if at.penalising:
+        return "penalty-pass"
     if at.ours and at.ago(2).call in BIDS and at.ago(1).call == PASS:
         return "decline" if sums.invited and not at.at_game else "content"
     return "pass"

@@ -18,7 +18,8 @@ from handrec.robots.hand_orders import NO_LIMIT
 
 _MOST_WAYS = 3  # more alternatives than this are summed up
 _LIMITED = 21  # an upper limit beyond this tells partner nothing
-_WIDE, _FEW = 10, 5  # nor does a range so wide, if it begins so low
+_STRONG = 16  # nor does a pass that denies only this much
+_WIDE, _FEW = 10, 5  # nor does the top of a range so wide, or a bottom so low
 
 
 class Meaning(NamedTuple):
@@ -67,13 +68,13 @@ def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, before: Shown) ->
     """The bounds of some hands, in the measures that their ways use."""
     terms = [term for way in ways for term in way]
     counts = {term.counting for term in terms if term.kind == "points"}
-    count = "shortness" if counts == {"shortness"} else "hcp"
+    count = "shortness" if "shortness" in counts and call != PASS else "hcp"
     low, high = hand_sets.points_span(hands, count)
     if call == PASS:
-        limits = high < min(before.points[1] - 1, _LIMITED) and count == "hcp"
+        limits = high < min(before.points[1] - 1, _STRONG)
         return (points(0, high),) if limits else ()
     wide = high > _LIMITED or high - low > _WIDE
-    strength = () if wide and low < _FEW else (points(low, NO_LIMIT if wide else high, count),)
+    strength = (points(low if low >= _FEW else 0, NO_LIMIT if wide else high, count),)
     suits = []
     for suit in dict.fromkeys(term.suit for term in terms if term.kind == "length"):
         least, most = hand_sets.length_span(hands, suit)
@@ -105,7 +106,7 @@ def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
         return None
     bid = BIDS[call]
     if bid.size != "part-score":
-        return say("rule", id=bid.size)
+        return say("rule", id="game-or-save" if any(each.id == "compete" for each in offers) else bid.size)
     suits = {"back": at.partner.suits, "again": at.me.suits, "notrump": (NOTRUMP,)}
     return say("rule", id=next((id for id in suits if bid.strain in suits[id]), "natural"))
 

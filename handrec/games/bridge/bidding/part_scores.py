@@ -10,7 +10,7 @@ from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, BOOK, DOUBLE, PASS
 
 # By level, the points that two hands need to compete with eight trumps. They count shortness.
-TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 23, 5: 26}
+TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 22, 5: 26}
 TRUMP_WORTH = 3  # what each further trump is worth in competition
 TO_DOUBLE = 22  # high-card points between the hands, for a penalty double
 
@@ -77,7 +77,9 @@ def _to_compete(sums: HandSums, suit: Suit, fewest: int = 0) -> list[Way]:
         held = max(FIT + extra - sums.partners[suit], fewest)
         needed = TO_COMPETE[level] - TRUMP_WORTH * extra - low + max(0, 3 - held)
         if FIT + extra >= level + BOOK - 1:
-            ways.append((points(needed, count="shortness"), length(suit, held)))
+            ways.append(
+                (points(needed if extra > 1 else max(needed, 5), count="shortness"), length(suit, held))
+            )
     return ways
 
 
@@ -85,9 +87,8 @@ def _compete(sums: HandSums) -> None:
     """The opponents have bid last. The more trumps a side has, the higher it can afford to go."""
     at = sums.at
     level, now = at.contract.level, at.contract.strain
-    if at.auction.doubled and at.ago(2).force != TAKEOUT:
-        return
-    for suit in (*sums.majors, *sums.minors):
+    said_it_all = "compete" in at.ago(4).ids and at.ago(2).call == PASS
+    for suit in () if said_it_all else (*sums.majors, *sums.minors):
         if sums.partners[suit] > 2 or (sums.partners[suit] > 1 and sums.mine[suit] > 4):
             sums.offer(sums.cheapest(suit), "compete", _to_compete(sums, suit))
     natural = not at.past[at.auction.bid_at].artificial
@@ -112,7 +113,10 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
     highest = held - 3
     if held == 5:
         highest = 2 + sums.at.has_acted(4) if is_new else 1
-    if sums.mine[suit] < held and level <= highest:
+    has_shown_balance = sums.at.me.lengths[suit][1] < 6 and any(
+        "NT" in each.call for each in sums.at.calls_of(4)
+    )
+    if sums.mine[suit] < held and level <= highest and not has_shown_balance:
         together = 7 + 4 * level - 2 * (held - 5) + 2 * is_new - 2 * (level > 2 and held > 5)
         own = max(together - min(sums.high_cards[0], 8), 5)
         sums.offer(sums.cheapest(suit), "long-suit", [(points(own), length(suit, held))])

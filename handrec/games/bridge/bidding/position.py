@@ -76,8 +76,12 @@ class AuctionPosition:
     def game_forced(self) -> bool:
         ours = self.past[-2::-2] if len(self.past) > 1 else ()
         reached = any(each.call in BIDS and BIDS[each.call].size != "part-score" for each in ours)
-        penalising = not self.ours and self.auction.doubled and self.ago(2).force != TAKEOUT
-        return any(each.force == GAME for each in ours) and not reached and not penalising
+        return any(each.force == GAME for each in ours) and not reached and not self.penalising
+
+    @property
+    def penalising(self) -> bool:
+        """Whether this side has doubled the opponents' contract, and means to beat it."""
+        return not self.ours and self.auction.doubled > 0 and self.ago(2).force != TAKEOUT
 
     @cached_property
     def forced(self) -> bool:

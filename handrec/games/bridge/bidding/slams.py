@@ -2,7 +2,7 @@
 
 from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.patterns import bid_of
-from handrec.games.bridge.bidding.sums import FIT, HandSums
+from handrec.games.bridge.bidding.sums import FIT, MINORS, HandSums
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND, SIGNOFF
 from handrec.games.bridge.bidding.terms import Term, Way, points
 from handrec.model.cards import NOTRUMP, SUITS, Suit
@@ -28,8 +28,8 @@ def bid_slam(sums: HandSums) -> None:
         return [(*way, *enough) for way in sums.with_fit(suit, together, hoping=2 * invited)]
 
     def in_notrump(hoping: int) -> list[Way]:
-        """A long suit makes up for one point."""
-        [needed] = sums.with_points(IN_NOTRUMP, hoping=hoping)
+        """A long suit makes up for one point, and so does knowing more than partner's first bid."""
+        [needed] = sums.with_points(IN_NOTRUMP - at.has_acted(4), hoping=hoping)
         return [(points(needed.low - 1), points(needed.low, count="length"), *sums.guards)]
 
     if within_reach := at.me.points[1] + high >= _HIGH_CARDS:
@@ -40,9 +40,13 @@ def bid_slam(sums: HandSums) -> None:
         ways = [*in_suit(trumps), *((*way, Term("aces", 3)) for way in lighter)]
         sums.offer("4NT", "blackwood", ways, ROUND, artificial=True)
     if within_reach:
-        for suit in sums.majors if sums.notrump_is_ours() else (*sums.majors, *sums.minors):
-            if sums.partners[suit] > 1 and not at.game_forced:
-                sums.offer(bid_of(SLAM_LEVEL, suit), "slam", in_suit(suit))
+        for suit in (*sums.majors, *sums.minors):
+            can_wait = at.game_forced and not sums.notrump_is_ours()
+            flat_is_notrump = (Term("balanced", 0, 0),) if sums.notrump_is_ours() and suit in MINORS else ()
+            if sums.partners[suit] > 1 and not can_wait:
+                sums.offer(
+                    bid_of(SLAM_LEVEL, suit), "slam", [(*way, *flat_is_notrump) for way in in_suit(suit)]
+                )
         # While the search for a fit goes on, 6NT can wait.
         if sums.notrump_is_ours() or at.at_game or min(at.cheapest) > 3 or not at.must_bid:
             sums.offer("6NT", "slam", in_notrump(invited or high - low > 2))
@@ -74,12 +78,17 @@ def asked_in(sums: HandSums) -> Suit | None:
     return next(iter([*sorted(known), *reversed(sums.at.partner.suits), *reversed(sums.at.me.suits)]), None)
 
 
-def after_asking(sums: HandSums) -> bool:
-    """Place the contract when partner has shown aces. False if nobody has asked."""
+def is_placed(sums: HandSums) -> bool:
+    """Whether partner has asked for aces, heard the answer and chosen the contract."""
+    return any(ASKING & each.ids for each in sums.at.calls_of(2)[1:]) and not sums.at.must_bid
+
+
+def place_the_contract(sums: HandSums) -> bool:
+    """When partner has shown aces or kings. True if that leaves every hand with a call."""
     at = sums.at
     asked = ASKING.intersection(id for each in at.calls_of(4)[:2] for id in each.ids)
     if not asked or not at.ago(2).artificial:
-        return any(ASKING & each.ids for each in at.calls_of(2)[1:]) and not at.must_bid
+        return False
     suit = None if "gerber" in asked else asked_in(sums)
     trumps = NOTRUMP if suit is None else suit
     shown = at.partner.honours[-1] if at.partner.honours else ()
@@ -94,12 +103,12 @@ def after_asking(sums: HandSums) -> bool:
             for way in sums.with_fit(suit, GRAND_IN_A_SUIT)
         ]
         sums.offer(bid_of(7, suit), "slam", ways, SIGNOFF)
-    enough = () if kind == "kings" else (Term("aces", max(0, 3 - fewest)),)
-    sums.offer(bid_of(6, trumps), "slam", [enough], SIGNOFF)
-    if at.cheapest[trumps] <= 5 and fewest < 3:
-        sums.offer(sums.cheapest(trumps), "two-aces-missing", [(Term("aces", 0, 2 - fewest),)], SIGNOFF)
-    elif at.contract.strain == trumps and not at.forced:
-        sums.offers.add(CallOffer(PASS, "content", ((),)))
+    slam, stop = bid_of(SLAM_LEVEL, trumps), PASS if at.contract.strain == trumps else sums.cheapest(trumps)
+    if kind == "aces" and fewest < 3 and stop != slam:
+        sums.offer(slam, "slam", [(Term("aces", 3 - fewest),)], SIGNOFF)
+        last = CallOffer(stop, "two-aces-missing", ((),), SIGNOFF if stop != PASS else None)
     else:
-        sums.offer(sums.cheapest(trumps), "forced", [()], SIGNOFF)
-    return True
+        last = CallOffer(slam, "slam", ((),), SIGNOFF)
+    if settled := at.allows(last.call):
+        sums.offers.add(last)
+    return settled

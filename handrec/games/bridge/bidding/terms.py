@@ -8,7 +8,7 @@ from typing import NamedTuple
 from handrec.analysis.guidelines import stops
 from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.hand_sets import EVERY_HAND, HandSet, Shape
-from handrec.model.cards import ACE, KING, QUEEN, SPADES, SUITS, TEN, Hand, Suit, card_of, holding_in
+from handrec.model.cards import ACE, HEARTS, KING, QUEEN, SPADES, SUITS, TEN, Hand, Suit, card_of, holding_in
 from handrec.model.problems import Unreadable
 from handrec.model.words import Message
 from handrec.robots.hand_orders import END_OF_TERM, NO_LIMIT, RANGE, SUIT_WORDS, range_in, term_pattern
@@ -29,6 +29,7 @@ _FURTHER_TERMS = {
         "tops": rf"{RANGE} top honou?rs? in {_SUIT}",
         "unbid": r"(?P<low>[0-9])(?P<high>)(?P<more>\+) in each unbid suit",
         "rule": r"rule of (?P<low>15|1[89]|2[0-2])",
+        "major": r"a four-card major",
         "even": r"no singleton",
         "longest": rf"longest {_SUIT}",
         "longer": rf"{_SUIT} ?(?P<sign>>=?) ?(?P<other>{'|'.join(_SUITS)})",
@@ -58,6 +59,8 @@ class Term(NamedTuple):
             return hand_sets.is_balanced(shape)
         if self.kind == "unbid":
             return min(shape[suit] for suit in self.others)
+        if self.kind == "major":
+            return 4 in (shape[SPADES], shape[HEARTS])
         if self.kind == "even":
             return min(shape) > 1
         return shape[self.suit] - max((shape[other] for other in self.others), default=0)

@@ -26,7 +26,7 @@ rows:
   - {call: 2D, shows: "0-22 together, 5+ diamonds", force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 4M, shows: "24-29 together, 6+ M", force: signoff, id: game, says: bids game}
   - {call: 3M, shows: "25+ together, 5+ M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
-  - {call: 2C, shows: "23+ together, 4+ hearts or 23+ together, 4+ spades", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
+  - {call: 2C, shows: "23+ together, a four-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
 
   Responding to 2NT:
   - {after: open-2nt|strong-2nt|overcall-2nt, card: true}
@@ -49,15 +49,14 @@ rows:
   - {call: 2m, shows: "6-9, 4+ m", says: a simple raise}
   - {after: 1x, id: respond-notrump, card: true}
   - {call: cheapest 2y, shows: "9+, 5+ y", prefer: higher, force: round, id: new-suit, says: a new suit}
-  - {after: 1M, call: 2M, shows: "6-9, 3 M, unbalanced", id: raise-partner, says: a simple raise}
+  - {after: 1M, call: 2M, shows: "6-9, 3 M, unbalanced", count: shortness, id: raise-partner, says: a simple raise}
   - {call: cheapest 2m, shows: "10+, 4+ m", force: round, id: new-suit, says: a new suit}
   - {call: 1NT, shows: 6-9, says: no better response}
   - {call: 2NT, shows: "10-12, balanced", force: invite}
   - {call: 3NT, shows: "13-15, balanced"}
   - {after: 1M, call: 2C, shows: "10+, 3+ clubs", force: round, id: new-suit, says: a new suit}
   - {after: 1M, call: 4M, shows: "13+, 4+ M, 0-2 clubs", id: raise-partner, says: a raise to game}
-  - {after: 1m, call: cheapest om, shows: "13+, 3+ om", force: round, id: new-suit, says: a new suit}
-  - {after: 1m, call: 4m, shows: "13+, 5+ m", force: game, id: raise-partner, says: a strong raise}
+  - {after: 1m, call: 4m, shows: "13+, 5+ m or 16+, 4+ m", force: game, id: raise-partner, says: a strong raise}
 
   When they come in:
   - {after: 1M (1-2y), count: shortness, id: raise-partner}
@@ -82,5 +81,5 @@ rows:
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: 1NT, shows: "16-18, balanced, stopper in x", id: overcall-1nt}
   - {call: jump y, shows: "15-18, 6+ y, good y", force: invite, id: jump-overcall, says: a strong jump overcall}
-  - {call: 1y, shows: "8-18, 5+ y, good y or 10-18, 5+ y", longest: y, says: an overcall}
+  - {call: 1y, shows: "8-18, 5+ y, 2+ honours in y or 10-18, 5+ y", longest: y, says: an overcall}
   - {call: cheapest 2y, shows: "11-18, 5+ y, 2+ honours in y or 10-18, 6+ y", longest: y, says: an overcall}

@@ -20,7 +20,7 @@ rows:
 
   Responding to 2NT:
   - {after: open-2nt|strong-2nt|overcall-2nt, force: round, artificial: true, id: stayman, card: true}
-  - {call: 3C, shows: "24+ together, 4 hearts or 24+ together, 4 spades", says: "Stayman, asking for a four-card major"}
+  - {call: 3C, shows: "24+ together, a four-card major", says: "Stayman, asking for a four-card major"}
   - {after: stayman 3D, id: after-stayman}
   - {call: 3M, shows: 5+ M, force: game, says: offers a choice of games}
   - {call: 3NT, shows: 0-32 together, says: bids game}
@@ -60,7 +60,7 @@ rows:
   - {call: cheapest 2m, shows: "10+, 5+ m", force: round, says: a new suit}
   - {call: cheapest 3m, shows: "12+, 5+ m, unbalanced", force: game, says: a new suit}
   - {call: 1NT, shows: "7-10, stopper in y", id: respond-notrump}
-  - {call: 2NT, shows: "11-12, no singleton, stopper in y", force: invite, id: respond-notrump}
+  - {call: 2NT, shows: "11-12, no singleton, 0-3 x, stopper in y", force: invite, id: respond-notrump}
   - {after: 1m (1-2y), id: raise-partner}
   - {call: 2m, shows: "6-9, 4+ m", says: a simple raise}
   - {call: 3m, shows: "10-13, 4+ m, 0-12 hcp", count: length, force: invite, says: a limit raise}
@@ -195,6 +195,7 @@ rows:
   - {call: P, id: pass-2c, says: nothing to say for now}
   - {after: [(2-3x), (2-3x) P, (2x) P (3x)], id: overcall}
   - {call: 2NT, shows: "15-18, balanced, stopper in x", id: overcall-2nt}
+  - {call: cheapest 3M, shows: "12-19, 6+ M", says: an overcall}
   - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x"}
   - {call: X, shows: 17+, force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 2y, shows: "11-17, 5+ y, longest y", prefer: higher, says: an overcall}

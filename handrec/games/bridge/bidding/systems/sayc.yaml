@@ -9,11 +9,12 @@ rows:
   - {call: 2NT, shows: 20-21 balanced, id: open-2nt}
   - {call: 1NT, shows: 15-17 balanced, id: open-1nt}
   - {call: 1M, shows: "12-21, 5+ M or 10-11, rule of 20, 5+ M", longest: M, prefer: higher, id: open-major}
-  - {call: 1D, shows: "12-21, 4+ diamonds, diamonds >= clubs or 10-11, rule of 20, 4+ diamonds, diamonds >= clubs", id: open-minor}
-  - {call: 1C, shows: "12-21, 3+ clubs or 10-11, rule of 20, 3+ clubs", id: open-minor}
+  - {call: 1D, shows: "12-21, 4+ diamonds, diamonds >= clubs", id: open-minor}
+  - {call: 1C, shows: "12-21, 3+ clubs", id: open-minor}
   - {call: 1D, shows: "12-21, 3+ diamonds", id: open-minor, card: false}
+  - {call: 1m, shows: "10-11, rule of 20, 3+ m", longest: m, prefer: higher, id: open-minor, card: false}
   - {seat: 3, call: 1M, shows: "10-11, 5+ M, good M", prefer: higher, id: open-major, card: false}
-  - {seat: 3, call: 1m, shows: "11, 4+ m", longest: m, id: open-minor, card: false}
+  - {seat: 3, call: 1m, shows: "11, 3+ m", longest: m, id: open-minor, card: false}
   - {seat: 4, call: 1S, shows: "9-11, rule of 15, 5+ spades", id: open-major, card: false}
   - {seat: [1, 2, 3], call: 2M, shows: "5-11, 6 M, 2+ honours in M, 0-3 OM", id: weak-two, says: a weak two}
   - {seat: [1, 2, 3], call: 2D, shows: "5-11, 6 diamonds, 2+ honours in diamonds, 0-3 hearts, 0-3 spades", id: weak-two, says: a weak two}
@@ -21,14 +22,14 @@ rows:
   Responding to 1NT:
   - {after: open-1nt|overcall-1nt (P|X), force: round, artificial: true, card: true}
   - {call: 3M, shows: "29+ together, 6+ M, good M", force: game, artificial: false, id: slam-try, says: looks for a slam}
-  - {call: 2C, shows: "23+ together, 4 hearts or 23+ together, 4 spades", id: stayman, says: "Stayman, asking for a four-card major"}
+  - {call: 2C, shows: "23+ together, a four-card major", id: stayman, says: "Stayman, asking for a four-card major"}
   - {call: 2H, shows: "5+ spades, spades >= hearts", alert: true, id: transfer, says: a transfer}
   - {call: 2D, shows: 5+ hearts, alert: true, id: transfer, says: a transfer}
   - {call: 2C, shows: "0-1 clubs, 3+ spades, 3+ hearts, 4+ diamonds", id: stayman, says: "Stayman, asking for a four-card major", card: false}
   - {call: 3m, shows: "20-23 together, 6+ m, good m", force: invite, artificial: false, id: invite-minor}
   - {call: 2S, shows: "0-22 together, 6+ clubs or 0-22 together, 6+ diamonds", alert: true, id: minor-relay, says: a weak hand with a long minor}
   - {call: 4C, shows: "33+ together, unbalanced", id: gerber, says: "Gerber, asking for aces"}
-  - {after: open-1nt (2C), call: X, shows: "23+ together, 4 hearts or 23+ together, 4 spades", force: takeout, artificial: true, alert: true, id: stayman, says: "Stayman, asking for a four-card major"}
+  - {after: open-1nt (2C), call: X, shows: "23+ together, a four-card major", force: takeout, artificial: true, alert: true, id: stayman, says: "Stayman, asking for a four-card major"}
   - {after: stayman (P|X) 2D, id: after-stayman}
   - {call: P, shows: "0-22 together, 4+ diamonds", says: content with diamonds}
   - {after: stayman (P|X) 2M, call: 3m, shows: "28+ together, 5+ m, 0-3 M", force: game, id: after-stayman, says: a long minor}
@@ -118,7 +119,7 @@ rows:
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: jump 2y, shows: "5-10, 6+ y, 2+ honours in y", id: jump-overcall, says: a weak jump overcall}
   - {call: jump 3y, shows: "5-10, 7+ y, good y", id: jump-overcall, says: a weak jump overcall}
-  - {call: 1y, shows: "8-16, 5+ y, good y or 10-16, 5+ y", longest: y, says: an overcall}
+  - {call: 1y, shows: "8-16, 5+ y, good y or 8-16, 6+ y or 10-16, 5+ y", longest: y, says: an overcall}
   - {call: cheapest 2y, shows: "11-16, 5+ y, 2+ honours in y or 10-16, 6+ y", longest: y, says: an overcall}
 
   Answering partner's overcall:
