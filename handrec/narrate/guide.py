@@ -57,6 +57,10 @@ class Guide(Generic[OptionsT]):
         """What an option decides."""
         return self.game.says("guide.option", name=name)
 
+    def settings(self) -> dict[str, str]:
+        """Each option as it works out at this table, but for any that has no meaning here."""
+        return self.rules.written
+
     def chapters(self) -> list[Chapter]:
         """The page, in order. A chapter that these rules leave empty is left out."""
         every = [

@@ -37,6 +37,16 @@ class SpadesGuide(Guide[Options]):
         """Whether a bid is the number of spades held."""
         return self.rules.options.bidding in ("mirror", "whiz")
 
+    def settings(self) -> dict[str, str]:
+        options, settings = self.rules.options, dict(self.rules.written)
+        if not options.has_partners:
+            settings["partners"] = "no"
+        if options.players != 3:
+            del settings["empty-seat"]
+        if options.blind_nil:
+            settings["blind-nil-pass"] = str(options.cards_to_pass(blind=True))
+        return settings
+
     def course(self) -> Iterator[Chapter]:
         options = self.rules.options
         nil = self.prose(
