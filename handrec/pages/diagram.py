@@ -61,7 +61,7 @@ def _hands_at(outcome: Outcome, at: Position) -> list[HandView]:
     assert held
     left = held.size - at.trick_number
     return [
-        hand_view(Hand(at.hands[seat], held.small[seat]), min(left, held.blank[seat]), None)
+        hand_view(outcome, Hand(at.hands[seat], held.small[seat]), min(left, held.blank[seat]))
         for seat in ALL_SEATS
     ]
 

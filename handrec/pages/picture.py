@@ -175,11 +175,12 @@ class _Painter:
         if view.blank and not view.known:
             picture.write(x, y, self.say(Message("paper.unknown")))
             return
+        if view.top_trumps:
+            picture.write(x, y, self.say(Message("names.cards", values=tuple(view.top_trumps), word="+")))
+            y += SUIT_LINE
         for suit in self.diagram.suits:
             picture.hold(x, y, suit, _ranks(view, suit))
             y += SUIT_LINE
-        if view.jokers:
-            picture.write(x, y, self.say(Message("names.cards", values=tuple(view.jokers), word="+")))
 
     def _auction(self) -> None:
         deal, picture, calls = self.deal, self.picture, self.deal.posed.calls

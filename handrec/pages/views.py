@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Position
-from handrec.model.cards import FULL_PACK, SUITS, Card, Hand, cards_in, holdings
+from handrec.model.cards import JOKERS, SUITS, Card, Hand, cards_in, holdings, mask_of
 from handrec.model.seating import EAST, NORTH, SOUTH, WEST, Seat, Seating
 from handrec.narrate.notes import Note
 
@@ -14,13 +14,13 @@ class HandView(NamedTuple):
     """A hand in a diagram."""
 
     suits: list[list[str]]  # the ranks, as a reader sees them
-    jokers: list[Card]
+    top_trumps: list[Card]  # the cards above the ♠A, highest first, which `suits` leaves out
     blank: int  # cards of which nothing is known
     points: int | None
 
     @property
     def known(self) -> bool:
-        return any(self.suits) or bool(self.jokers)
+        return any(self.suits) or bool(self.top_trumps)
 
 
 class AuctionCell(NamedTuple):
@@ -61,9 +61,12 @@ def columns_of(seating: Seating) -> list[Seat]:
     return [seat for seat in (WEST, NORTH, EAST, SOUTH) if seat in seating.seats]
 
 
-def hand_view(hand: Hand, blank: int, points: int | None) -> HandView:
-    suits = [["10" if rank == "T" else rank for rank in ranks] for ranks in holdings(hand)[: len(SUITS)]]
-    return HandView(suits, cards_in(hand.cards & ~FULL_PACK), blank, points)
+def hand_view(outcome: Outcome, hand: Hand, blank: int, points: int | None = None) -> HandView:
+    # A joker is shown even where the rules have none, since the record's fault is then plain to see.
+    above = dict.fromkeys([*outcome.rules.setup.top_trumps, *cards_in(JOKERS)])
+    rest = holdings(hand._replace(cards=hand.cards & ~mask_of(above)))[: len(SUITS)]
+    suits = [["10" if rank == "T" else rank for rank in ranks] for ranks in rest]
+    return HandView(suits, [card for card in above if hand.cards >> card & 1], blank, points)
 
 
 def position_after(outcome: Outcome, trick: int) -> Position | None:

@@ -190,12 +190,14 @@ class WriteUp:
     def _hand_view(self, seat: Seat) -> views.HandView:
         found = self.outcome.holdings
         if self.deal.excerpt:
-            return views.hand_view(self.deal.hands[seat] or Hand(0), 0, None)
+            return views.hand_view(self.outcome, self.deal.hands[seat] or Hand(0), 0)
         if found:
             points = found.points(seat) if self._game.counts_points else None
-            return views.hand_view(self.held(seat), found.blank[seat], points)
+            return views.hand_view(self.outcome, self.held(seat), found.blank[seat], points)
         missing = seat in self.seats and self.deal.hands[seat] is None
-        return views.hand_view(self.held(seat), self.outcome.rules.setup.hand_size if missing else 0, None)
+        return views.hand_view(
+            self.outcome, self.held(seat), self.outcome.rules.setup.hand_size if missing else 0
+        )
 
     @property
     def calls(self) -> int:

@@ -90,3 +90,25 @@ def test_a_page_teaches_the_rules_in_force(cli, game, preset, said, unsaid):
     lesson = page.partition("## A sample deal")[0] + page.partition("## Glossary")[2]
     assert said in lesson
     assert not any(words in lesson for words in (unsaid, "record", "claim"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "wanted"),
+    [
+        ("players: 4", {"partners": "yes", "empty-seat": "—"}),
+        ("players: 3", {"partners": "no", "empty-seat": "west"}),
+        ("players: 2", {"partners": "no", "empty-seat": "—"}),
+        ("nil-pass: 2\nblind-nil: 200", {"blind-nil-pass": "2"}),
+    ],
+)
+def test_the_table_of_options_is_true_of_the_table_that_plays(cli, tmp_path, rules, wanted):
+    (tmp_path / "ours.yaml").write_text(rules)
+    page = cli("rules", "spades", "--rules", tmp_path / "ours.yaml", "--section", "variants").out
+    here = {row.split("`")[1]: row.split("|")[2].strip() for row in page.split("\n") if row.startswith("| `")}
+    assert wanted.items() <= here.items()
+
+
+def test_a_diagram_has_the_top_trumps_above_the_spades_and_in_no_other_suit(cli):
+    record = "game: spades\nrules: jokers-and-deuces\nN: ♠A2 ♥AKQ ♦AK2 ♣AKQ LJ BJ\n"
+    page = cli("render", "-", "--style", "diagram", "--to", "markdown", stdin=record).out
+    assert "North\nbig joker, little joker, ♦2, ♠2\n♠ A\n♥ A K Q\n♦ A K\n" in page
