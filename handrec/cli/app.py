@@ -14,6 +14,7 @@ from handrec.cli import (
     hint,
     play,
     render,
+    review,
     rules,
     score,
     snapshot,
@@ -32,6 +33,7 @@ app = typer.Typer(
 for command in (validate.validate, score.score, render.render, convert.convert, snapshot.snapshot, deal.deal):
     app.command()(command)
 app.command()(boards.boards)
+app.command()(review.review)
 app.command()(play.play)
 app.command()(hint.hint)
 app.command()(arena.arena)
