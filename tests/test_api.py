@@ -23,9 +23,9 @@ SIGNATURES = {
     "validate": CHECKING,
     "iter_validate": CHECKING,
     "render": "(record, *, to='markdown', style=None, deal=None, index=None, fragment=False, south=False, "
-    "templates=None, analyse=False, seat=None, hide=None, trick=None, studio=None, names=None)",
-    "Table": "(game, *, hands=None, seed=None, dealer='N', vul=None, rules=None, start=None)",
-    "robot": "(name='quick')",
+    "templates=None, analyse=False, seat=None, hide=None, trick=None, studio=None, names=None, system=None)",
+    "Table": "(game, *, hands=None, seed=None, dealer='N', vul=None, rules=None, start=None, system=None)",
+    "robot": "(name='quick', *, system=None)",
 }
 TABLE = {
     **dict.fromkeys(("legal_moves", "record", "result", "undo"), "(self)"),

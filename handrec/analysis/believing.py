@@ -5,12 +5,11 @@ from itertools import islice
 from random import Random
 
 from handrec.engine.seat_view import SeatView
-from handrec.engine.systems import ShownHand
+from handrec.engine.systems import Distance
 from handrec.model.cards import cards_in, mask_of
 from handrec.model.seating import Seat
 
 _STEPS = 150  # exchanges of two cards, in search of one layout that fits
-_EXCHANGES = 2  # for each fresh layout that was tried in vain
 
 Layout = list[int]
 
@@ -18,7 +17,7 @@ Layout = list[int]
 class Believer:
     """Calls that no layout is found to fit are taken for untrue, and say nothing of that player's hand."""
 
-    def __init__(self, view: SeatView, shown: Mapping[Seat, ShownHand], random: Random) -> None:
+    def __init__(self, view: SeatView, shown: Mapping[Seat, Distance], random: Random) -> None:
         self.view, self.random = view, random
         self.hidden = [seat for seat in view.seating.seats if seat not in view.in_view]
         self.told = [
@@ -27,18 +26,18 @@ class Believer:
 
     def layouts(self, fresh: Iterator[Layout], tries: int) -> Iterator[Layout]:
         """Each is the first of so many fresh ones to fit, or else the last with some cards exchanged."""
-        hands = self._nearest(next(fresh))
-        self.told = [(seat, gone, shown) for seat, gone, shown in self.told if shown.fits(hands[seat] | gone)]
+        hands = self._nearest(min(islice(fresh, 3), key=self._distance))
+        self.told = [(seat, gone, far) for seat, gone, far in self.told if not far(hands[seat] | gone)]
         while True:
             found = next((each for each in islice(fresh, tries) if self._fits(each)), None)
             hands = found or self._stirred(hands, tries)
             yield hands
 
     def _fits(self, hands: Layout) -> bool:
-        return all(shown.fits(hands[seat] | gone) for seat, gone, shown in self.told)
+        return not self._distance(hands)
 
     def _distance(self, hands: Layout) -> int:
-        return sum([shown.distance(hands[seat] | gone) for seat, gone, shown in self.told])
+        return sum([far(hands[seat] | gone) for seat, gone, far in self.told])
 
     def _nearest(self, hands: Layout) -> Layout:
         distance = self._distance(hands)
@@ -51,7 +50,7 @@ class Believer:
         return hands
 
     def _stirred(self, hands: Layout, tries: int) -> Layout:
-        for _ in range(_EXCHANGES * tries):
+        for _ in range(tries + 1):
             if self._fits(other := self._exchanged(hands)):
                 hands = other
         return hands

@@ -1,22 +1,16 @@
 """What shared code may ask of a game's bidding systems."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import ClassVar, Protocol
+from collections.abc import Callable, Mapping
+from typing import ClassVar
 
 from handrec.engine.seat_view import SeatView
 from handrec.model.record import StatedSystems
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 
-
-class ShownHand(Protocol):
-    """What a player's calls say of the hand as it was dealt."""
-
-    def fits(self, hand: int) -> bool: ...
-
-    def distance(self, hand: int) -> int:
-        """Nothing for a hand that fits, and more the further it is from one."""
+# How far a hand, as it was dealt, is from what its player's calls have shown. Nothing, if it fits.
+Distance = Callable[[int], int]
 
 
 class BiddingSystems(ABC):
@@ -27,7 +21,7 @@ class BiddingSystems(ABC):
         """Why this system cannot be used."""
 
     @abstractmethod
-    def shown(self, view: SeatView) -> Mapping[Seat, ShownHand]:
+    def shown(self, view: SeatView) -> Mapping[Seat, Distance]:
         """For each seat with a system, what its calls have shown."""
 
     @abstractmethod

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from handrec.engine.outcome import Outcome
 from handrec.engine.seat_view import Heard, SeatView
-from handrec.engine.systems import BiddingSystems, ShownHand
+from handrec.engine.systems import BiddingSystems, Distance
 from handrec.games.bridge.bidding import (
     DEFAULT,
     AuctionReading,
@@ -18,7 +18,7 @@ from handrec.games.bridge.bidding import (
 )
 from handrec.games.bridge.opening import BridgeOpening
 from handrec.games.bridge.system_page import SystemPage, page_of
-from handrec.model.cards import SUIT_MASKS, SUITS, high_card_points
+from handrec.model.cards import SUIT_MASKS, high_card_points
 from handrec.model.problems import RequestError
 from handrec.model.record import StatedSystems
 from handrec.model.seating import ALL_SEATS, Seat, side_of
@@ -58,28 +58,28 @@ def reading_of(outcome: Outcome) -> AuctionReading | None:
     return read_auction(calls, outcome.dealer, outcome.opening.vul, systems)
 
 
-class _ShownHand:
-    def __init__(self, shown: Shown) -> None:
-        self.shown = shown
+def _distance_from(shown: Shown) -> Distance:
+    (fewest, most), suits = shown.points, tuple(zip(SUIT_MASKS, shown.lengths, strict=False))
 
-    def fits(self, hand: int) -> bool:
-        return self.shown.fits(hand)
+    @lru_cache(2048)  # late in the play the same few hands recur
+    def distance(hand: int) -> int:
+        points = high_card_points(hand)
+        far = fewest - points if points < fewest else points - most if points > most else 0
+        for suit, (low, high) in suits:
+            cards = (hand & suit).bit_count()
+            far += low - cards if cards < low else cards - high if cards > high else 0
+        return far + 1 if far else int(not shown.fits(hand))
 
-    def distance(self, hand: int) -> int:
-        if self.fits(hand):
-            return 0
-        counts = (high_card_points(hand), *[(hand & suit).bit_count() for suit in SUIT_MASKS[: len(SUITS)]])
-        spans = zip(counts, (self.shown.points, *self.shown.lengths), strict=True)
-        return 1 + sum([max(low - count, count - high, 0) for count, (low, high) in spans])
+    return distance
 
 
 @lru_cache(16)  # it is the same for every card of a deal
-def _shown(heard: tuple[Heard, ...], vul: int | None, stated: StatedSystems) -> Mapping[Seat, ShownHand]:
+def _shown(heard: tuple[Heard, ...], vul: int | None, stated: StatedSystems) -> Mapping[Seat, Distance]:
     dealer, systems = heard[0].seat, known_systems(stated)
     if dealer is None or not any(systems):
         return {}
     reading = read_auction([each.move for each in heard if each.move], dealer, vul, systems)
-    return {seat: _ShownHand(reading.shown(seat)) for seat in ALL_SEATS if systems[side_of(seat)]}
+    return {seat: _distance_from(reading.shown(seat)) for seat in ALL_SEATS if systems[side_of(seat)]}
 
 
 class BridgeSystems(BiddingSystems):
@@ -92,7 +92,7 @@ class BridgeSystems(BiddingSystems):
             return fault.problems[0].said
         return None
 
-    def shown(self, view: SeatView) -> Mapping[Seat, ShownHand]:
+    def shown(self, view: SeatView) -> Mapping[Seat, Distance]:
         return _shown(view.heard, view.opening.vul, view.systems) if view.heard else {}
 
     def page(self, name: str, stated: StatedSystems) -> SystemPage:
