@@ -32,6 +32,12 @@ class Quiz(NamedTuple):
     made: str | None = None  # the move that the record goes on with
 
 
+def theme_of(deal: Deal) -> str | None:
+    """What a deal was dealt to teach."""
+    tag = deal.details().tag("Theme")
+    return tag.value if tag else None
+
+
 def card_quiz(at: Position, question: Note, costs: Mapping[Card, int] | None) -> Quiz:
     named = [at.card] if isinstance(at, Played) else []
     if question.answer:

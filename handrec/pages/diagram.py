@@ -9,6 +9,7 @@ from handrec.model.cards import SUITS, Hand, Suit
 from handrec.model.record import DEAL_PARTS
 from handrec.model.seating import ALL_SEATS, EAST, NORTH, SOUTH, WEST, Seat
 from handrec.model.words import Message
+from handrec.narrate.exercises import Sight
 from handrec.pages.showing import questions_in
 from handrec.pages.views import HandView, hand_view, position_after
 
@@ -50,18 +51,33 @@ def diagram_of(
     seats = known if len(known) <= 2 else seats
     suits = [suit for suit in SUITS if not outcome.deal.excerpt or any(dealt[s].suits[suit] for s in known)]
     at = position_after(outcome, trick) if trick else None
-    hands = _hands_at(outcome, at) if at else dealt
+    hands = _hands_at(outcome, at, at.hands) if at else dealt
     dealer = None if outcome.deal.ending else outcome.dealer
     standing = _standing(outcome, at, trick) if at and trick else None
     return Diagram({seat: hands[seat] for seat in seats}, suits, dealer, outcome.vul, standing)
 
 
-def _hands_at(outcome: Outcome, at: Position) -> list[HandView]:
+def diagram_in_sight(outcome: Outcome, whole: Diagram | None, sight: Sight) -> Diagram | None:
+    hands = {seat: hand for seat, hand in whole.hands.items() if seat in sight.seats} if whole else {}
+    if not whole or not hands:
+        return None
+    if not sight.at or not (sight.at.index or outcome.opening.passed):
+        return whole._replace(hands=hands)
+    held = list(sight.at.hands)
+    for played in outcome.steps.cards:
+        if played.card in sight.covered:
+            held[played.seat] |= 1 << played.card
+    left = _hands_at(outcome, sight.at, held)
+    caption = Message("worksheet.cards_left", covered=bool(sight.covered))
+    return Diagram({seat: left[seat] for seat in hands}, whole.suits, None, None, caption)
+
+
+def _hands_at(outcome: Outcome, at: Position, hands: Sequence[int]) -> list[HandView]:
     held = outcome.cardplay.holdings
     assert held
     left = held.size - at.trick_number
     return [
-        hand_view(outcome, Hand(at.hands[seat], held.small[seat]), min(left, held.blank[seat]))
+        hand_view(outcome, Hand(hands[seat], held.small[seat]), min(left, held.blank[seat]))
         for seat in ALL_SEATS
     ]
 

@@ -76,12 +76,20 @@ def position_after(outcome: Outcome, trick: int) -> Position | None:
 
 
 def auction_view(
-    outcome: Outcome, calls: Sequence[str], notes: Sequence[Note], asking: bool = False
+    outcome: Outcome,
+    calls: Sequence[str],
+    notes: Sequence[Note],
+    asking: bool = False,
+    covered: Sequence[int] = (),
 ) -> AuctionView:
+    """A question mark stands for each call whose place is `covered`."""
     columns, footnotes = columns_of(outcome.seating), list[Footnote]()
     skipped = columns.index(outcome.dealer) if (calls or asking) and outcome.dealer in columns else 0
     cells: list[AuctionCell | None] = [None] * skipped
     for index, call in enumerate(calls):
+        if index in covered:
+            cells.append(AuctionCell("?", None))
+            continue
         spot = ("auction", index)
         meanings = [note.text for note in notes if note.spot == spot and note.kind == "explanation"]
         alerted = any(mark.kind == "alert" and mark.spot == spot for mark in outcome.deal.marks)

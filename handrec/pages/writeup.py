@@ -15,7 +15,7 @@ from handrec.model.cards import Hand
 from handrec.model.record import Head
 from handrec.model.seating import ALL_SEATS, Seat
 from handrec.model.words import Message
-from handrec.narrate.exercises import Worksheet, worksheet_of
+from handrec.narrate.exercises import Sight, Worksheet, worksheet_of
 from handrec.narrate.naming import BY_SEAT, Naming, naming_of
 from handrec.narrate.notes import Note, notes_of
 from handrec.narrate.stops import Stop, stops_of
@@ -23,7 +23,7 @@ from handrec.narrate.stops.game import GameStops, game_stops
 from handrec.narrate.story import Block, story_of
 from handrec.narrate.wording import ResultWording, results_of
 from handrec.pages import makeable, views
-from handrec.pages.diagram import Diagram, Posed, diagram_of, posed
+from handrec.pages.diagram import Diagram, Posed, diagram_in_sight, diagram_of, posed
 from handrec.pages.showing import Presentation
 
 Analyser = Callable[[Outcome], Costs]
@@ -121,7 +121,12 @@ class WriteUp:
 
     @cached_property
     def worksheet(self) -> Worksheet:
-        return worksheet_of(self.outcome, self.stops, turning_points(self.outcome, self.costs))
+        points = turning_points(self.outcome, self.costs)
+        return worksheet_of(self.outcome, self.stops, points, all_open=self.choices.hide == ())
+
+    def diagram_for(self, sight: Sight | None = None) -> Diagram | None:
+        """What a worksheet shows with a question, or else at its head."""
+        return diagram_in_sight(self.outcome, self.diagram, sight or Sight(self.worksheet.seen))
 
     # The stops
 
@@ -204,9 +209,11 @@ class WriteUp:
         """How many the auction's table holds."""
         return len(self._game.auction)
 
-    def auction(self, calls: int | None = None, asking: bool = False) -> views.AuctionView:
+    def auction(
+        self, calls: int | None = None, asking: bool = False, covered: Sequence[int] = ()
+    ) -> views.AuctionView:
         """The whole auction, or its first calls. If `asking`, a question mark stands for the next."""
-        return views.auction_view(self.outcome, self._game.auction[:calls], self.notes, asking)
+        return views.auction_view(self.outcome, self._game.auction[:calls], self.notes, asking, covered)
 
     def trick_rows(self, cards: int | None = None) -> list[views.TrickRow]:
         return list(views.trick_rows(self.outcome, cards))

@@ -48,7 +48,7 @@ def test_spades_sets_a_cover_where_the_author_asks_nothing():
     text = re.sub(r"(?s)\{.*?\}", "", (SAMPLES / "spades-nil.hand").read_text(encoding="utf-8"))
     questions, answers = halves(handrec.parse(text))
     assert "Which is the cheapest card that saves South's nil?" in questions
-    assert ("♦10" in questions, "4. The ♦10." in answers) == (False, True)
+    assert ("♦10" in questions, "3. The ♦10." in answers) == (False, True)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -73,3 +73,59 @@ def test_nothing_gives_away_an_earlier_answer(game):
             elif re.search("Which contract|What is the contract|Is there a fit", question):
                 assert not re.search(rf"{STRAINS}|\d[♠♥♦♣]|\dNT", later)
     assert tables > 10
+
+
+def hands_in(text):
+    return "".join(
+        re.findall(r"(?m)(?:^|  )([NESW])(?:orth|ast|outh|est)\b(?=$|  )", "".join(text.split("```")[1::2]))
+    )
+
+
+BRIDGE = f"game: bridge\ndealer: S\n{HANDS}"
+
+
+@pytest.mark.parametrize(
+    ("moves", "seen"),
+    [
+        ("auction: 1S P {? Now? } 4S AP\n", "N"),
+        ("auction: 1S P 4S AP\nplay: {? Now? } HQ HK H2 H6\n", "W"),
+        ("auction: 1S P 4S AP\nplay: HQ {? Now? } HK H2 H6\n", "NS"),
+        ("auction: 1S P 4S AP\nplay: HQ HK {? Now? } H2 H6\n", "NE"),
+    ],
+)
+def test_a_question_comes_with_only_the_hands_that_its_seat_sees(moves, seen):
+    questions, answers = halves(handrec.parse(BRIDGE + moves))
+    assert (hands_in(questions), hands_in(answers)) == (seen, "NWES")
+    assert ("sure tricks" in questions) == (seen == "NS")
+
+
+def test_hide_none_shows_every_hand():
+    record = handrec.parse(BRIDGE + "auction: 1S P {? Now? } 4S AP\n")
+    assert hands_in(handrec.render(record, style="worksheet", hide="none").split("Answers")[0]) == "NWES"
+
+
+def test_a_question_that_shows_more_cards_starts_a_new_page():
+    record = handrec.parse(BRIDGE + "auction: {? Open? } 1S P 4S AP\nplay: HQ {? Now? } HK\n")
+    first, second = halves(record, "html")[0].split("hr-overleaf")
+    assert ("hr-seat-0" in first, "hr-seat-0" in second, "Now?" in second) == (False, True, True)
+
+
+def test_no_question_states_a_count_that_another_asks_for():
+    played = BRIDGE + "auction: 1S P 4S AP\nplay: HQ {? You have seven winners. Now? } HK\nclaim: 10\n"
+    assert not re.search("Count the|score", halves(handrec.parse(played))[0])
+    questions, _ = halves(handrec.parse(BRIDGE + "auction: 1S P 4S AP\nresult: 10\n"))
+    assert ("How many more" in questions, "ten" in questions, "no overtricks" in questions) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_a_lesson_sets_its_first_question_alone_and_does_not_name_its_event():
+    text = (
+        BRIDGE
+        + "event: Finesses\ntag Theme: finesse\n"
+        + "auction: 1S P 4S AP\nplay: HQ {? First? } HK H2 {? Next? } H6\n"
+    )
+    questions, _ = halves(handrec.parse(text))
+    assert re.findall(r"(?i)first\?|next\?|finesse", questions) == ["First?"]

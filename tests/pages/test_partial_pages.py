@@ -46,7 +46,7 @@ def test_a_worksheet_shows_the_auction_only_as_far_as_each_question(to):
     auction = "auction: P P {? Open? } 1S P {? Respond? } 2S P 4S AP\nresult: =\n"
     questions, answers = questions_and_answers(f"game: bridge\ndealer: N\nvul: none\n{HANDS}{auction}", to)
     first, rest = questions.split("Open?")
-    assert (first.count("Pass"), "1♠" in first, "1♠" in rest) == (2, False, True)
+    assert (first.count("Pass"), "1♠" in first, "1♠" in rest) == (2, False, False)
     assert not re.search("[24]♠|contract|declarer", questions)
     assert re.search("1♠.*2♠.*4♠.*All pass", answers)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from handrec.analysis import verbs
 from handrec.analysis.count import TrickCount, count_tricks
+from handrec.engine.steps import Position
 from handrec.games.declaring.plan import affordable, source_sentences
 from handrec.games.declaring.story import partnership_of
 from handrec.model.cards import NOTRUMP
@@ -12,8 +13,6 @@ from handrec.model.seating import ALL_SEATS, Seat, left_of, opposite, side_of
 from handrec.model.words import Message, sentences
 from handrec.narrate.exercises import Exercise, Worksheet
 from handrec.narrate.highlights.key_moment import key_moment
-from handrec.narrate.questions import Quiz
-from handrec.narrate.stops import Stop
 
 
 class DeclarerWorksheet(Worksheet, ABC):
@@ -22,7 +21,7 @@ class DeclarerWorksheet(Worksheet, ABC):
         """The questions between the count of points and the count of tricks."""
 
     def before_the_play(self) -> Iterator[Exercise]:
-        if points := self.points:
+        if (points := self.points) and not self.states_a_number:
             question = Message("declaring/worksheet.points", all_seen=len(points) == len(ALL_SEATS))
             yield Exercise(question, Message("worksheet.by_seat", values=points))
         yield from self.on_the_contract()
@@ -32,9 +31,16 @@ class DeclarerWorksheet(Worksheet, ABC):
         """The seats whose points can be counted, each with its points."""
         holdings = self.outcome.holdings
         counts = [
-            (seat, holdings.points(seat)) for seat in ALL_SEATS if holdings and not holdings.blank[seat]
+            (seat, holdings.points(seat))
+            for seat in sorted(self.seen)
+            if holdings and not holdings.blank[seat]
         ]
         return tuple((seat, points) for seat, points in counts if points is not None)
+
+    @property
+    def sees_declarers_side(self) -> bool:
+        declarer = self.outcome.declarer
+        return declarer is not None and {declarer, opposite(declarer)} <= self.seen
 
     @property
     def shows_trumps(self) -> bool:
@@ -44,7 +50,7 @@ class DeclarerWorksheet(Worksheet, ABC):
 
     def on_the_count(self) -> Iterator[Exercise]:
         outcome, declarer, holdings = self.outcome, self.outcome.declarer, self.outcome.holdings
-        if declarer is None or not holdings or not partnership_of(outcome):
+        if declarer is None or not holdings or not partnership_of(outcome) or not self.sees_declarers_side:
             return
         trumps = NOTRUMP if outcome.trumps is None else outcome.trumps
         count = count_tricks(holdings.known[declarer], holdings.known[opposite(declarer)], trumps)
@@ -71,16 +77,23 @@ class DeclarerWorksheet(Worksheet, ABC):
         if outcome.declarer is None or not outcome.tricks:
             return super().score_question()
         tricks = outcome.tricks[side_of(outcome.declarer)]
-        return Message("declaring/worksheet.score", tricks=tricks, contract=self.the_contract())
+        # A number of tricks would answer the count, so the result is told against the contract.
+        target = outcome.opening.target
+        over = None if target is None else tricks - target
+        return Message("declaring/worksheet.score", tricks=tricks, over=over, contract=self.the_contract())
 
     def the_contract(self) -> Message:
         """A game overrides this where naming the contract would answer an earlier question."""
         return Message("declaring/worksheet.a_contract", contract=self.outcome.contract)
 
-    def lead_in(self, stop: Stop, quiz: Quiz, seat: Seat) -> Message | None:
-        if quiz.part != "play" or not self.outcome.contract:
-            return super().lead_in(stop, quiz, seat)
-        return Message("declaring/worksheet.turn_in", contract=self.the_contract(), seat=seat)
+    def before_a_card(self, at: Position) -> Message | None:
+        outcome = self.outcome
+        if not outcome.contract or outcome.declarer is None:
+            return super().before_a_card(at)
+        you = outcome.opening.player_of(at.seat)
+        return Message(
+            "declaring/worksheet.you_are", you=you, declarer=outcome.declarer, contract=self.the_contract()
+        )
 
     def who_plays(self, declarer: Seat) -> Message:
         return Message("declaring/worksheet.who_plays", declarer=declarer, leader=left_of(declarer))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from handrec.analysis.by_points import ALL_POINTS
 from handrec.analysis.guidelines import FIT, Partnership
+from handrec.engine.steps import Position
 from handrec.games.declaring.story import partnership_of
 from handrec.games.declaring.worksheet import DeclarerWorksheet
 from handrec.games.minibridge.advice import advised_contracts, count_of
@@ -18,7 +19,7 @@ from handrec.narrate.stops import Stop
 class MinibridgeWorksheet(DeclarerWorksheet):
     @property
     def hides_calls(self) -> bool:
-        """The points that are announced can be counted in the diagram."""
+        """The points are announced before anything is decided."""
         return False
 
     def on_the_contract(self) -> Iterator[Exercise]:
@@ -26,11 +27,16 @@ class MinibridgeWorksheet(DeclarerWorksheet):
         if len(self.points) == len(ALL_SEATS) and self.cards_shown is None:
             yield Exercise(Message("minibridge/worksheet.who_declares"), self._who_declares())
         side = partnership_of(self.outcome)
-        if side and not self.shows_trumps and (not self.outcome.contract or self._stand_in()):
+        if side and self._may_ask_contract and (not self.outcome.contract or self._stand_in()):
             answer = Message("minibridge/worksheet.fits", lengths=side.lengths, fits=tuple(side.fits))
             yield Exercise(Message("minibridge/worksheet.any_fit", fit=FIT), answer)
             if not self.asks_about("contract"):
                 yield self._which_contract(side)
+
+    @property
+    def _may_ask_contract(self) -> bool:
+        """A card cannot be chosen without knowing the contract."""
+        return self.sees_declarers_side and self.cards_shown is None
 
     def _who_declares(self) -> Message:
         count, declarer = count_of(self.outcome), self.outcome.declarer
@@ -59,11 +65,25 @@ class MinibridgeWorksheet(DeclarerWorksheet):
         if asked:
             is_answer = contract and any(list(quiz.right) == [contract.words] for quiz in asked)
             return Message("minibridge/worksheet.as_asked") if is_answer else None
+        if not self._may_ask_contract:
+            return None
         is_advised = side and advised_contracts(side, self.outcome.rules.options)[0] == contract
         return Message("minibridge/worksheet.as_advised") if is_advised else None
 
     def the_contract(self) -> Message:
         return self._stand_in() or super().the_contract()
 
+    def before_a_card(self, at: Position) -> Message | None:
+        """Everyone has heard the points of the hands that are not shown."""
+        opening, seats = self.outcome.opening, () if self.asks_about("points") else ALL_SEATS
+        heard = ((seat, opening.points_of([seat])) for seat in seats if seat not in self.seen)
+        points = tuple((seat, count) for seat, count in heard if count is not None)
+        announced = Message("minibridge/worksheet.announced", points=points)
+        return sentences(
+            super().before_a_card(at), announced if points and self.outcome.deal.points else None
+        )
+
     def lead_in(self, stop: Stop, quiz: Quiz, seat: Seat) -> Message | None:
-        return None if quiz.part == "contract" else super().lead_in(stop, quiz, seat)
+        if quiz.part == "contract":
+            return Message("minibridge/worksheet.you_declare", seat=seat)
+        return super().lead_in(stop, quiz, seat)

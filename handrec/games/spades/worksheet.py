@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from handrec.engine.steps import Played
+from handrec.engine.steps import Played, Position
 from handrec.games.spades import nils
 from handrec.games.spades.story import bids_made, passes_made
 from handrec.games.spades.valuation import sure_tricks
@@ -19,11 +19,12 @@ from handrec.narrate.stops import Stop
 class SpadesWorksheet(Worksheet):
     def before_the_play(self) -> Iterator[Exercise]:
         outcome, seating, holdings = self.outcome, self.outcome.seating, self.outcome.holdings
-        if holdings and holdings.whole:
+        if holdings and holdings.whole and not self.states_a_number:
             pack = outcome.rules.pack(SPADES)
-            sure = tuple((seat, sure_tricks(holdings.known[seat], pack)) for seat in seating.seats)
-            yield Exercise(Message("spades/worksheet.sure_tricks"), Message("worksheet.by_seat", values=sure))
-        if not self.hides_calls:
+            sure = tuple((seat, sure_tricks(holdings.known[seat], pack)) for seat in sorted(self.seen))
+            question = Message("spades/worksheet.sure_tricks", one=len(sure) == 1)
+            yield Exercise(question, Message("worksheet.by_seat", values=sure))
+        if not self.hides_calls and not self.states_a_number:
             yield from self._on_the_bids()
         # A table of the play would show who led.
         if outcome.dealer is not None and self.cards_shown is None:
@@ -48,8 +49,10 @@ class SpadesWorksheet(Worksheet):
             sentences(needs if adds_up else None, Message("spades/worksheet.spare", tricks=spare)),
         )
         passes = tuple(passes_made(outcome))
+        if passes and self.hides_hands:
+            return  # the cards that passed may not all have been seen
         for seat in nil_bidders(outcome):
-            if (dangers := nils.dangers_of(outcome, seat)) is not None:
+            if seat in self.seen and (dangers := nils.dangers_of(outcome, seat)) is not None:
                 question = sentences(*passes, Message("spades/worksheet.dangers", seat=seat))
                 yield Exercise(question, Message("spades/story.dangers", seat=seat, dangers=tuple(dangers)))
                 passes = ()
@@ -96,7 +99,7 @@ class SpadesWorksheet(Worksheet):
 
     def score_question(self) -> Message:
         outcome, seating, said = self.outcome, self.outcome.seating, list[Message]()
-        won, bags = outcome.settlement.tricks_by_seat, outcome.before.bags
+        won = outcome.settlement.tricks_by_seat
         if bidding_of(outcome).bids_itself:
             said.append(Message("spades/worksheet.no_bids"))
         if won:
@@ -104,13 +107,23 @@ class SpadesWorksheet(Worksheet):
             said.append(Message("spades/worksheet.tricks_go", won=tricks))
         elif outcome.tricks:
             said.append(Message("worksheet.tricks_go", won=by_side(seating, outcome.tricks)))
-        if any(bags):
-            held = by_side(seating, [each or 0 for each in bags])
-            said.append(Message("spades/worksheet.began_with", bags=held))
-        return sentences(*said, Message("worksheet.each_score", alone=not seating.partners))
+        return sentences(*said, self._bags(), Message("worksheet.each_score", alone=not seating.partners))
+
+    def _bags(self) -> Message | None:
+        bags = [each or 0 for each in self.outcome.before.bags]
+        if not any(bags):
+            return None
+        return Message("spades/worksheet.began_with", bags=by_side(self.outcome.seating, bags))
+
+    def _bids_heard(self, spoken: int | None = None) -> Message | None:
+        """Without those that the pupil was asked for."""
+        asked = {stop.choice.seat for stop in self.stops if stop.quizzes[0].part == "bids"}
+        return bids_made(self.outcome, [seat for seat in bidders(self.outcome)[:spoken] if seat not in asked])
+
+    def before_a_card(self, at: Position) -> Message | None:
+        is_told = not self.hides_calls and not self.states_a_number
+        return sentences(None if is_told else self._bids_heard(), self._bags())
 
     def lead_in(self, stop: Stop, quiz: Quiz, seat: Seat) -> Message | None:
-        outcome, turn = self.outcome, Message("worksheet.turn", seat=seat)
-        if quiz.part == "bids" or self.hides_calls:
-            return sentences(bids_made(outcome, bidders(outcome)[: stop.spoken]), turn)
-        return turn
+        heard = None if stop.choice.position else self._bids_heard(stop.spoken)
+        return sentences(heard, super().lead_in(stop, quiz, seat))
