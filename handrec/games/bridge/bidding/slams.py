@@ -29,7 +29,7 @@ def bid_slam(sums: HandSums) -> None:
 
     def in_notrump(hoping: int) -> list[Way]:
         """A long suit makes up for one point, and so does knowing more than partner's first bid."""
-        [needed] = sums.with_points(IN_NOTRUMP - at.has_acted(4), hoping=hoping)
+        [needed] = sums.with_points(IN_NOTRUMP - (at.has_acted(4) and not invited), hoping=hoping)
         return [(points(needed.low - 1), points(needed.low, count="length"), *sums.guards)]
 
     if within_reach := at.me.points[1] + high >= _HIGH_CARDS:
