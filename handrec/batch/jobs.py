@@ -9,6 +9,7 @@ from handrec.batch.judging import Batch, batches, judge_batch, judge_unnumbered
 from handrec.batch.verdicts import Checks, Detail, Verdict, verdict_of
 from handrec.engine.match import Carried
 from handrec.files.inputs import Input
+from handrec.formats.views import view_in
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -42,7 +43,8 @@ def _tasks(inputs: Iterable[Input], game: str | None) -> Iterator[Task]:
     files, small, size = list[tuple[int, str]](), list[Input](), 0
     for number, source in enumerate(inputs):
         length = source.size
-        is_small = length is not None and length < SMALL_FILE
+        # A page may name other files, which a worker may not see.
+        is_small = length is not None and length < SMALL_FILE and not source.is_named_as_page
         if small and (not is_small or size >= SMALL_FILE):
             yield Task(files, small, size)
             files, small, size = [], [], 0
@@ -69,7 +71,7 @@ class Job(Generic[Detail]):
         self.done: Done[Detail] | None = None
         self.lost: BaseException | None = None
         if executor and not (
-            isinstance(task.work, Batch) and all(chunk.parsed for chunk in task.work.chunks)
+            isinstance(task.work, Batch) and all(chunk.parsed or view_in(chunk) for chunk in task.work.chunks)
         ):
             try:
                 self.future = executor.submit(self.run)

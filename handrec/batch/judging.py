@@ -1,6 +1,7 @@
 """From chunks to outcomes, a batch at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from handrec.engine.match import Carried, Referee
 from handrec.engine.outcome import Outcome
 from handrec.files.defaults import Defaults
 from handrec.formats.chunks import Chunk, Entry, bare_head, ready
+from handrec.formats.views import view_in
 from handrec.games import rules_for
 from handrec.model.problems import HandrecError, Problem, internal_error
 from handrec.model.record import Deal, Record
@@ -42,7 +44,8 @@ def batches(chunks: Iterable[Chunk]) -> Iterator[Batch]:
     size = 0
     for chunk in chunks:
         room = STRETCH if chunk.role == "follows" else 1
-        if len(held) >= BATCH * room or size >= BATCH_SIZE * room:
+        alone = held and (view_in(chunk) or view_in(held[-1]))  # a view is a batch by itself
+        if alone or len(held) >= BATCH * room or size >= BATCH_SIZE * room:
             yield Batch(held, chunk.role == "follows")
             held, size = [], 0
         held.append(chunk)
@@ -61,6 +64,13 @@ def judge_batch(
     batch: Batch, carried: Carried | None, defaults: Defaults
 ) -> tuple[list[OutcomeOrProblem], Carried]:
     referee, judged = Referee(carried), list[OutcomeOrProblem]()
+    if view := batch.chunks and view_in(batch.chunks[0]):
+        from handrec.batch.views import judge_view
+
+        try:
+            return judge_view(view, defaults, judge), referee.carried
+        except Exception as fault:
+            return [replace(internal_error(fault), span=view.fence)], referee.carried
     for chunk in batch.chunks:
         for deal, problems in _parsed(chunk):
             judged += problems if deal is None else _judged(referee, defaults.applied(deal), problems)

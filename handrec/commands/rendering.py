@@ -14,14 +14,17 @@ from handrec.commands import ignored_options
 from handrec.commands.rules_page import excerpt_text
 from handrec.commands.systems import unheeded_systems
 from handrec.engine.outcome import Outcome
+from handrec.engine.prose import filled_prose
 from handrec.events.matches import Match, Matches, meetings
 from handrec.events.score_sheet import rounded
 from handrec.events.session import Session
 from handrec.files.defaults import Defaults
-from handrec.files.inputs import Input
+from handrec.files.inputs import Input, with_files_read
+from handrec.files.site import SiteFiles
 from handrec.formats.choices import Choices
 from handrec.formats.markdown import FencedBlock, find_blocks
 from handrec.formats.rules_block import Excerpt
+from handrec.formats.views import LABELS_LISTED
 from handrec.model.problems import Problem, RequestError, Span, internal_error
 from handrec.model.words import Message
 from handrec.pages import IMAGES, markup
@@ -29,7 +32,6 @@ from handrec.pages.document import PageOptions, Renderer, own_renderer
 from handrec.pages.scoreboard import TeamScore, TeamScores
 from handrec.pages.writeup import Analyser
 
-LABELS_LISTED = 20
 _PLACEHOLDER = "<!-- a handrec block \ue000 -->"
 _RANGE = re.compile(r"(\d{1,9}) ?[-–] ?(\d{1,9})")
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:[^\ue000]*?\n(?:---|\.\.\.)\n")  # a site generator's settings
@@ -162,8 +164,15 @@ class PageWriter:
     """Writes the blocks of one page. The styles and the script go in with the first block that needs them."""
 
     def __init__(
-        self, look: PageOptions, defaults: Defaults, renderer: Renderer, analyser: Analyser | None = None
+        self,
+        look: PageOptions,
+        defaults: Defaults,
+        renderer: Renderer,
+        files: SiteFiles | None,
+        analyser: Analyser | None = None,
     ) -> None:
+        self.files = files
+        self.prose_lines: set[int] = set()  # the numbers of those that were checked
         self.look, self.defaults, self.renderer, self.analyser = look, defaults, renderer, analyser
         self.judged: list[OutcomeOrProblem] = []
         self.styles: set[str] = set()
@@ -172,12 +181,15 @@ class PageWriter:
         )  # whether an article, and whether a player, has brought its assets
 
     def check(self, block: FencedBlock) -> list[OutcomeOrProblem]:
-        return list(judge(block.chunks(self.defaults.game), self._defaults_of(block)))
+        chunks = with_files_read(block.chunks(self.defaults.game), self.files)
+        return list(judge(chunks, self._defaults_of(block)))
 
     def _defaults_of(self, block: FencedBlock) -> Defaults:
         if block.system is None:
             return self.defaults
-        return self.defaults._replace(system=block.system, system_folder=self.defaults.folder)
+        return self.defaults._replace(
+            system=block.system, system_folder=self.defaults.folder, system_bounds=self.defaults.bounds
+        )
 
     def shown(self, lines: list[str]) -> Iterator[FencedBlock]:
         """The blocks to replace. One in an HTML comment is checked, and left as it stands."""
@@ -186,6 +198,25 @@ class PageWriter:
                 self.judged += self.check(block)
             else:
                 yield block
+
+    def is_in_prose(self, problem: Problem) -> bool:
+        return problem.span.file is None and problem.line in self.prose_lines
+
+    def written(self, lines: list[str]) -> Iterator[tuple[list[str], FencedBlock | None, str]]:
+        """Each run of the page's own lines, with its figures filled in; the next block; and its text."""
+        at, prose = 0, list[str]()
+        for block in self.shown(lines):
+            before, at, prose = prose + lines[at : block.start], block.end, []
+            so_far = len(self.judged)
+            yield before, block, self.block(block)
+            if block.prose:
+                own = block.prose.text.split("\n")
+                self.prose_lines.update(range(at + 1, at + 1 + len(own)))
+                outcomes = outcomes_in(self.judged[so_far:])
+                if block.prose.text and len(outcomes) == 1:
+                    prose = filled_prose(outcomes[0], block.prose, self.renderer.words.say).split("\n")
+                    at += len(own)
+        yield prose + lines[at:], None, ""
 
     def excerpt(self, block: FencedBlock, excerpt: Excerpt) -> str:
         look = self.look._replace(
@@ -229,18 +260,20 @@ class PageWriter:
         """The page with each block replaced, as Markdown or as HTML."""
         lines = text.split("\n")
         written: list[str] = []
-        pieces, at = [], 0
-        for block in self.shown(lines):
-            piece = self.block(block).rstrip("\n")
+        pieces = []
+        for own, block, piece in self.written(lines):
+            written += own
+            if not block:
+                break
+            piece = piece.rstrip("\n")
             if self.look.to == "html":
                 pieces.append(piece)
                 piece = _PLACEHOLDER
-            written += lines[at : block.start]
             new, at = with_margin(piece.split("\n"), block.margin), block.end
             # Where the page has its own empty line, one is enough.
             before, after = written[-1:] in ([], new[:1]), lines[at : at + 1] == new[-1:]
             written += new[before and _is_empty(new[0]) : len(new) - after]
-        page = markup.without_controls("\n".join(written + lines[at:]))
+        page = markup.without_controls("\n".join(written))
         if self.look.to != "html":
             return page
         front = _FRONT_MATTER.match(page)
@@ -301,7 +334,7 @@ def render_input(
     """Nothing is written if no deal at all could be read."""
     source = source if source.size is not None else source.loaded()
     if label is None and index is None and look.to not in IMAGES and (page := source.page()) is not None:
-        writer = PageWriter(look, defaults, renderer, analyser)
+        writer = PageWriter(look, defaults, renderer, source.site_files(), analyser)
         text = writer.page(page)
         if writer.judged or writer.styles:
             write([text])

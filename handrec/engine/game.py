@@ -252,6 +252,10 @@ class Game(ABC, Generic[OptionsT, OpeningT]):
         """What the same tricks would have scored in another contract, if the game has it."""
         return None
 
+    def sure_tricks(self, hand: int, dummy: int) -> Sequence[int] | None:
+        """Those of declarer's two hands, by suit, in a game that has a declarer."""
+        return None
+
     def other_tables(self, dealt: Dealt[OptionsT], findings: Findings) -> tuple[ScoreTableRow, ...]:
         """The results that the deal's tags give for other tables."""
         return ()

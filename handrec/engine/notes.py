@@ -8,8 +8,8 @@ from handrec.engine.outcome import Outcome
 from handrec.model.cards import Card, is_real
 from handrec.model.problems import Problem, Unreadable
 from handrec.model.record import Mark
-from handrec.model.seating import SEATS
-from handrec.model.spelling.prose import ownership_claims
+from handrec.model.seating import SEATS, Seat
+from handrec.model.spelling.prose import Ownership, ownership_claims
 from handrec.model.spelling.words import parse_card
 from handrec.model.words import Message
 
@@ -44,15 +44,26 @@ def _check_figures(outcome: Outcome, mark: Mark, findings: Findings) -> None:
 
 
 def _check_owners(outcome: Outcome, mark: Mark, findings: Findings) -> None:
-    for name, card, plays in ownership_claims(mark.text):
-        if not outcome.holdings or findings.full:
+    for claim in ownership_claims(mark.text):
+        if findings.full:
             return
-        seats, holder = seats_meant(outcome, name.upper()), outcome.holdings.holder(card)
-        if seats and (name.lower() == "declarer" or (plays and seats[0] == outcome.declarer)):
-            seats = seats_meant(outcome, None)  # declarer plays both hands
-        if seats and holder is not None and holder not in seats:
-            message = Message("errors/notes.wrong_owner", named=name, card=card, holder=holder)
-            findings.warn_of_note("note-card", mark, message, SEATS[holder], SEATS[seats[0]])
+        if wrong := wrong_holder(outcome, claim):
+            holder, named = wrong
+            message = Message("errors/notes.wrong_owner", named=claim.player, card=claim.card, holder=holder)
+            findings.warn_of_note("note-card", mark, message, SEATS[holder], SEATS[named])
+
+
+def wrong_holder(outcome: Outcome, claim: Ownership) -> tuple[Seat, Seat] | None:
+    """Who holds the card and who is said to, if they differ. A card that is passed is both players'."""
+    seats = seats_meant(outcome, claim.player.upper())
+    holder = outcome.holdings.holder(claim.card) if outcome.holdings else None
+    if seats and (claim.player.lower() == "declarer" or (claim.plays and seats[0] == outcome.declarer)):
+        seats = seats_meant(outcome, None)  # declarer plays both hands
+    if not seats or holder is None or holder in seats:
+        return None
+    opening = outcome.opening
+    passed = any(each.receiver in seats and each.cards >> claim.card & 1 for each in opening.passed)
+    return None if passed or {holder, seats[0]} <= set(opening.mixed) else (holder, seats[0])
 
 
 def _check_answer(outcome: Outcome, mark: Mark, answer: str, findings: Findings) -> None:

@@ -78,6 +78,10 @@ class Opening:
         """The tricks that a side has undertaken to win."""
         return None
 
+    def bid_of(self, seat: Seat) -> Figure | None:
+        """The tricks that a player has bid, in a game where each does."""
+        return None
+
     def points_of(self, seats: Sequence[Seat]) -> int | None:
         """The high-card points that the opening shows for a player or a side."""
         return None

@@ -33,7 +33,9 @@ class Defaults(NamedTuple):
     only_for: str | None = None  # a rules file that names its game leaves other games alone
     system: str | None = None  # it takes the place of any that the record names
     system_folder: Path | None = None  # where its path starts
+    system_bounds: Path | None = None
     folder: Path | None = None  # where the path of a record's own system starts. With none, no file is read
+    bounds: Path | None = None  # a folder that a system's path may not leave
 
     def beside(self, source: Input) -> "Defaults":
         """For the records of a file that the user has named."""
@@ -41,7 +43,12 @@ class Defaults(NamedTuple):
 
     def applied_to(self, head: Head) -> Head:
         if self.system and head.game in GAMES and GAMES[head.game].parts.systems():
-            head = replace(head, system=(self.system,) * len(NO_SYSTEM), folder=self.system_folder)
+            head = replace(
+                head,
+                system=(self.system,) * len(NO_SYSTEM),
+                folder=self.system_folder,
+                bounds=self.system_bounds,
+            )
         if (
             not (self.preset or self.options)
             or head.rules
@@ -57,7 +64,7 @@ class Defaults(NamedTuple):
             match = deal.match and _without_system(deal.match)
             deal = replace(deal, own=_without_system(deal.own), match=match)
         elif self.folder and any(deal.systems.names):
-            head = replace(head, folder=self.folder)
+            head = replace(head, folder=self.folder, bounds=self.bounds)
         if head is deal.head:
             return deal
         deal = replace(deal, head=head)

@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from handrec import formats
+from handrec.files.site import SiteFiles, site_of
 from handrec.formats.chunks import Chunk, file_error
 from handrec.formats.encoding import codec_for, decode
 from handrec.formats.fences import has_fence
 from handrec.formats.sniff import BINARY_SUFFIXES, SAMPLE, SUFFIXES, binary_format, sniff
 from handrec.formats.stream import BLOCK, ONE_PAGE, PAGE_LIMIT, whole
-from handrec.model.problems import HandrecError, Problem, RequestError, internal_error
+from handrec.formats.views import view_in
+from handrec.model.problems import HandrecError, Problem, RequestError, Unreadable, internal_error
 from handrec.model.words import Message
 
 SNAPSHOTS = "__snapshots__"
@@ -36,6 +38,9 @@ class Input(NamedTuple):
     fault: Message | None = None
     encoding: str | None = None  # if the caller named one
     beside: tuple["Input", ...] = ()  # for a sheet of results, the files that may hold its boards
+    site: Path | None = (
+        None  # for a page, the folder whose files its blocks may name. With none, none is read
+    )
 
     @property
     def size(self) -> int | None:
@@ -48,11 +53,16 @@ class Input(NamedTuple):
             return None
 
     @property
+    def is_named_as_page(self) -> bool:
+        return self.path is not None and SUFFIXES.get(self.path.suffix.lower()) == "markdown"
+
+    @property
     def is_plain_page(self) -> bool:
         """Whether this is a Markdown file with no `handrec` block."""
-        if not self.path or SUFFIXES.get(self.path.suffix.lower()) != "markdown":
-            return False
-        return not holds_records(self.path, self.encoding)
+        return self.path is not None and self.is_named_as_page and not holds_records(self.path, self.encoding)
+
+    def site_files(self) -> SiteFiles | None:
+        return SiteFiles(self.site, self.path, self.name, self.encoding) if self.site else None
 
     @property
     def is_binary(self) -> bool:
@@ -77,6 +87,7 @@ class Input(NamedTuple):
             with self._open() as file:
                 suffix = self.path.suffix if self.path else ""
                 chunks = formats.read(file, suffix, game, self.format, self.encoding)
+                chunks = with_files_read(chunks, self.site_files())
                 yield from self._with_boards(chunks, game) if self.beside else chunks
         except OSError as fault:
             yield file_error(
@@ -108,6 +119,22 @@ class Input(NamedTuple):
                 return self._replace(data=file.read(), beside=tuple(map(Input.loaded, self.beside)))
         except OSError as fault:
             return self._replace(fault=Message("errors/files.unreadable_file", reason=fault.strerror))
+
+
+def with_files_read(chunks: Iterator[Chunk], files: SiteFiles | None) -> Iterator[Chunk]:
+    """The chunks of a page, where each block that names a file has been given its bytes."""
+    for chunk in chunks:
+        view = view_in(chunk)
+        if not (view and view.file and files):
+            yield chunk
+            continue
+        try:
+            name, path, data = files.read(view.file)
+        except Unreadable as fault:
+            yield file_error(Problem(fault.rule, fault.message, view.fence))
+        else:
+            records = Input(name, path, data, encoding=files.encoding)
+            yield view._replace(records=records, file=name, folder=path.parent, site=files.site).chunk()
 
 
 def from_text(
@@ -156,7 +183,7 @@ def _walk(folder: str, encoding: str | None) -> Iterator[Input]:
             path = os.path.join(root, name)
             if name[0] != "." and not is_special(path) and holds_records(Path(path), encoding):
                 found = True
-                yield Input(path, Path(path), encoding=encoding)
+                yield Input(path, Path(path), encoding=encoding, site=Path(folder))
     for fault in faults:
         yield Input(
             str(fault.filename), fault=Message("errors/files.unreadable_folder", reason=fault.strerror)
@@ -171,7 +198,7 @@ def gather(names: Iterable[str | os.PathLike[str]], encoding: str | None = None)
     encoding = None if encoding is None else codec_for(encoding)
     for name in [os.fspath(each) for each in names]:
         if name == "-":
-            inputs.append(Input("-", encoding=encoding))
+            inputs.append(Input("-", encoding=encoding, site=Path()))
         elif os.path.isdir(name):
             inputs += _walk(name, encoding)
         elif os.path.exists(name):
@@ -179,7 +206,7 @@ def gather(names: Iterable[str | os.PathLike[str]], encoding: str | None = None)
                 from handrec.formats.workbook import require_openpyxl
 
                 require_openpyxl()
-            inputs.append(Input(name, Path(name), encoding=encoding))
+            inputs.append(Input(name, Path(name), encoding=encoding, site=site_of(Path(name))))
         elif _ADDRESS.match(name):
             inputs.append(from_text(name, name, "lin"))
         else:

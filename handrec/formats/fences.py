@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 MAX_DEPTH = 40  # of quotations, indents and lists, where a list and its item count one each
-_BETWEEN_WORDS = re.compile(r"(?!,(?:[nesw]|north|east|west)\b)[\s,]+", re.IGNORECASE)  # `hide=E,W` is one
+# `hide=E,W` is one word, and so is `file="my deals.pbn"`.
+_WORD = re.compile(r'(?:"[^"]*"|,(?=(?:[nesw]|north|east|west)\b)|[^\s,])+', re.IGNORECASE)
+# What MkDocs indents prose under: an admonition, a tab, a definition or a footnote.
+_HOLDS_PROSE = re.compile(r"[ \t>]*(?:[-+*] +)?(?:!!!|\?\?\?|===[+!]* +\"|: |\[\^[^\]]*\]:)")
 
 
 class Fence(NamedTuple):
@@ -27,6 +30,13 @@ class TooDeep(NamedTuple):
     """A line past which fences could not be looked for."""
 
     start: int
+
+
+class Outline(NamedTuple):
+    """The indexes of some lines of a page."""
+
+    ends: set[int]  # each heading and `handrec` fence
+    code: set[int]  # those of any other fence, of indented code and of comments
 
 
 def has_fence(text: str) -> bool:
@@ -53,9 +63,44 @@ def find_fences(
             inside = token.content.partition("\n")[2].partition("-->")[0]
             yield from find_fences(inside, line + 1, level, commented=True)
         elif token.type == "fence":
-            language, *words = _BETWEEN_WORDS.split(token.info.strip(" \t{}."))
-            if language.lower() == "handrec":
+            language, *words = _words(token)
+            if language == "handrec":
                 yield Fence(line, token.markup, words, _body(token), _is_closed(token), commented)
+
+
+def outline_of(text: str, start: int = 0, depth: int = 0) -> Outline:
+    found, lines = Outline(set(), set()), text.split("\n")
+    for token in _parser().parse(text + "\n"):
+        level = depth + token.level + 1
+        if not token.map or level >= MAX_DEPTH:
+            continue
+        first, after = token.map
+        if token.type == "heading_open" or (token.type == "fence" and _words(token)[0] == "handrec"):
+            found.ends.add(start + first)
+        elif token.type == "code_block" and _is_indented_prose(token, lines, found, start):
+            inner = outline_of(token.content, start + first, level)
+            found.ends.update(inner.ends)
+            found.code.update(inner.code)
+        elif token.type in ("code_block", "fence", "html_block"):
+            found.code.update(range(start + first, start + after))
+            if token.type == "html_block" and has_fence(token.content.partition("\n")[2]):
+                found.ends.add(start + first)
+    return found
+
+
+def _is_indented_prose(token: "Token", lines: list[str], so_far: Outline, start: int) -> bool:
+    """Whether an indented block goes on with a paragraph, or is the inside of an admonition or the like."""
+    first = token.map[0] if token.map else 0
+    above = next((at for at in reversed(range(first)) if lines[at].strip(" \t>")), None)
+    if above is not None and _HOLDS_PROSE.match(lines[above]):
+        return True
+    return (above == first - 1 and start + first - 1 not in so_far.code) or has_fence(token.content)
+
+
+def _words(fence: "Token") -> list[str]:
+    """Its language in lower case, and then the rest."""
+    language, *words = _WORD.findall(fence.info.strip(" \t{}.")) or [""]
+    return [language.lower(), *words]
 
 
 def _body(fence: "Token") -> list[str]:

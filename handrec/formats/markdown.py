@@ -1,20 +1,27 @@
 """Records inside a Markdown page, as fenced `handrec` blocks."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from handrec.formats.choices import NO_CHOICES, WITH_A_VALUE, Choices
 from handrec.formats.chunks import Chunk, Entry, file_error, ready
-from handrec.formats.fences import Fence, TooDeep, find_fences
+from handrec.formats.fences import Fence, TooDeep, find_fences, outline_of
+from handrec.formats.prose import prose_from
 from handrec.formats.rules_block import Excerpt, is_rules_block, read_excerpt
 from handrec.formats.stream import ONE_PAGE, PAGE_LIMIT, whole
-from handrec.model.problems import Problem, Span, Unreadable
+from handrec.formats.views import BlockView, Written
+from handrec.model.problems import NOWHERE, Problem, Span, Unreadable
+from handrec.model.prose import Prose
 from handrec.model.spelling.words import parse_game, parse_system
 from handrec.model.words import Message, not_one_of
 
 NO_BLOCKS = Message("errors/fences.no_blocks")
 LOOKS = ("diagram", "story", "player", "walkthrough", "worksheet", "sheet")
 _OTHER_WORDS = (
+    "prose",
+    "file=PATH",
+    "deal=LABEL",
     "south",
     "names",
     "no-names",
@@ -41,25 +48,36 @@ class FencedBlock(NamedTuple):
     choices: Choices = NO_CHOICES
     system: str | None = None
     excerpt: Excerpt | None = None  # it asks for a section of a rules page, and holds no record
+    fence: Span = NOWHERE
+    file: str | None = None
+    label: str | None = None
+    has_prose: bool = False
+    prose: Prose | None = None
 
     def chunks(self, game: str | None) -> Iterator[Chunk]:
         if self.fault:
             return iter([file_error(self.fault)])
         if self.excerpt:
             return iter([ready(Entry(None, ()))])
-        from handrec.formats import text  # it brings Lark, which a page of PBN boards does without
-
-        return text.split([self.text], self.game or game, self.start + 2)
+        written, game = Written(self.text, self.start + 2), self.game or game
+        if not (self.file or self.label or self.prose):
+            return written.chunks(game)
+        view = BlockView(self.fence, game, None if self.file else written, self.file, self.label, self.prose)
+        return iter([view.chunk()])
 
 
 def find_blocks(lines: list[str]) -> Iterator[FencedBlock]:
     """The `handrec` blocks of a page, in order."""
-    for fence in find_fences("\n".join(lines)):
+    page = "\n".join(lines)
+    outline = cache(lambda: outline_of(page))
+    for fence in find_fences(page):
         if isinstance(fence, TooDeep):
             fault = Problem("limit", TOO_DEEP, Span(fence.start + 1, 1))
             yield FencedBlock(fence.start, fence.start, "", "", fault=fault)
+        elif (block := _block(fence, lines)).has_prose and not block.commented:
+            yield block._replace(prose=prose_from(block.end, lines, outline()))
         else:
-            yield _block(fence, lines)
+            yield block
 
 
 def _block(fence: Fence, lines: list[str]) -> FencedBlock:
@@ -68,16 +86,19 @@ def _block(fence: Fence, lines: list[str]) -> FencedBlock:
     written = lines[first : first + len(fence.body)]
     record = "".join(f"{_unquoted(line, bare)}\n" for line, bare in zip(written, fence.body, strict=False))
     block = FencedBlock(fence.start, first + len(written) + fence.closed, margin, record, fence.commented)
+    span = Span(first, len(margin) + 1, len(opening.rstrip()) - len(margin), opening[:200])
     try:
         if not fence.closed:
             raise Unreadable(Message("errors/fences.unclosed", marks=fence.marks[:9], indented=bool(margin)))
         if is_rules_block(fence.words):
             return block._replace(excerpt=read_excerpt(fence.words, record))
-        if not record.strip():
-            raise Unreadable(Message("errors/fences.empty"))
-        return _with_words(block, fence.words)
+        worded = _with_words(block._replace(fence=span), fence.words)
+        if bool(record.strip()) == bool(worded.file):
+            raise Unreadable(
+                Message("errors/fences.file_and_record" if worded.file else "errors/fences.empty")
+            )
+        return worded
     except Unreadable as fault:
-        span = Span(first, len(margin) + 1, len(opening.rstrip()) - len(margin), opening[:200])
         return block._replace(fault=Problem(fault.rule, fault.message, span))
 
 
@@ -96,6 +117,12 @@ def _with_words(block: FencedBlock, words: list[str]) -> FencedBlock:
             block = block._replace(look=look)
         elif word == "south":
             block = block._replace(south=True)
+        elif word == "prose":
+            block = block._replace(has_prose=True)
+        elif name in ("file", "deal"):
+            if not value.strip():
+                raise Unreadable(Message("errors/fences.needs_a_value", word=name))
+            block = block._replace(file=value) if name == "file" else block._replace(label=value)
         elif name == "game":
             block = block._replace(game=parse_game(value))
         elif name == "system":

@@ -13,8 +13,9 @@ from markdown.preprocessors import Preprocessor
 from handrec.commands.rendering import PageWriter, renderer_for, with_margin
 from handrec.commands.reports import problems_with_rules
 from handrec.files.defaults import defaults_from
+from handrec.files.site import SiteFiles
 from handrec.integrations import zensical_site
-from handrec.model.problems import HandrecError, Problem, RequestError, errors_in
+from handrec.model.problems import HandrecError, Problem, RequestError
 from handrec.model.words import Message
 from handrec.pages import markup
 from handrec.pages.document import PageOptions
@@ -42,7 +43,8 @@ class _Blocks(Preprocessor):
     def __init__(self, md: Markdown, settings: dict[str, str]) -> None:
         super().__init__(md)
         self.settings = settings
-        self.errors: list[Problem] = []  # of the last page
+        self.errors: list[Problem] = []  # those of the last page that fail a strict build
+        self.read_files = False  # whether that page named any
         # Made at the first page, since until then MkDocs does not tell where its config file is.
         self.renderer_for = cache(renderer_for)
 
@@ -51,7 +53,7 @@ class _Blocks(Preprocessor):
             return self._in_mkdocs(lines, self.md.treeprocessors["relpath"])
         if "rendering_context" in self.md.preprocessors:
             return self._in_zensical(lines, self.md.preprocessors["rendering_context"])
-        return self._replaced(lines, Path(), "", logging.WARNING)
+        return self._replaced(lines, Path(), Path(), "", logging.WARNING)
 
     def _in_mkdocs(self, lines: list[str], links: Any) -> list[str]:
         """`links` is MkDocs' rewriter of links, the one thing in reach that knows the page and the site."""
@@ -64,51 +66,54 @@ class _Blocks(Preprocessor):
         folder = Path(links.config.config_file_path or "").parent
         try:
             with markup.links_through(cache(links.path_to_url)):
-                page, docs = links.file.src_uri, links.config.docs_dir
-                return self._replaced([""] * front + lines, folder, page, logging.INFO, docs)[front:]
+                site, page = Path(links.config.docs_dir), links.file.src_uri
+                return self._replaced([""] * front + lines, folder, site, page, logging.INFO)[front:]
         except RequestError as fault:
             raise PluginError(f"handrec: {fault.problems[0].message}") from None
 
     def _in_zensical(self, lines: list[str], context: Any) -> list[str]:
         """Only an exception fails its build."""
         folder, page = Path(context.config["root_dir"]), context.page.path
-        front = zensical_site.lines_taken_off(folder / context.config["docs_dir"] / page, lines)
-        written = self._replaced(
-            [""] * front + lines, folder, page, logging.WARNING, context.config["docs_dir"]
-        )[front:]
-        if not self.errors:
-            return written
-        if zensical_site.is_strict(context.config):
+        site = folder / context.config["docs_dir"]
+        front = zensical_site.lines_taken_off(site / page, lines)
+        written = self._replaced([""] * front + lines, folder, site, page, logging.WARNING)[front:]
+        if self.errors and zensical_site.is_strict(context.config):
             raise HandrecError(*self.errors)
-        zensical_site.keep_bad_pages_out_of_the_cache(folder)
-        return [*written, "", self.md.htmlStash.store(zensical_site.BAD_PAGE), ""]
+        if not self.errors and not self.read_files:
+            return written
+        zensical_site.keep_marked_pages_out_of_the_cache(folder)
+        return [*written, "", self.md.htmlStash.store(zensical_site.NOT_TO_BE_KEPT), ""]
 
-    def _writer(self, folder: Path, page_folder: Path | None) -> PageWriter:
+    def _writer(self, folder: Path, files: SiteFiles, page_folder: Path | None) -> PageWriter:
         """Paths in the settings start from `folder`, and those in a record from its page's."""
         rules, templates = os.fspath(self.settings["rules"] or ""), self.settings["templates"]
         if Path(rules).suffix or (folder / rules).is_file():  # or else it names a preset
             rules = str(folder / rules)
+        defaults = defaults_from(self.settings["game"] or None, rules or None)
         return PageWriter(
             PageOptions("html", self.settings["style"]),
-            defaults_from(self.settings["game"] or None, rules or None)._replace(folder=page_folder),
+            defaults._replace(folder=page_folder, bounds=files.site),
             self.renderer_for(folder / templates if templates else None),
+            files,
         )
 
-    def _replaced(self, lines: list[str], folder: Path, page: str, mild: int, docs: str = "") -> list[str]:
+    def _replaced(self, lines: list[str], folder: Path, site: Path, page: str, mild: int) -> list[str]:
         """`mild` is the level at which a warning is shown, and yet fails no strict build."""
-        writer, written, at = (
-            self._writer(folder, (folder / docs / page).parent if page else None),
-            list[str](),
-            0,
-        )
-        for block in writer.shown(lines):
-            stashed = self.md.htmlStash.store(writer.block(block))
-            written += lines[at : block.start] + with_margin([stashed], block.margin)
-            at = block.end
-        problems = [problem for problem, _ in problems_with_rules(writer.judged)]
-        self.errors = list(errors_in(problems))
-        for problem in problems:
-            said = f"{problem.place(page)}: {problem.severity}[{problem.rule}]: {problem.message}"
-            level = logging.WARNING if problem.severity == "error" else mild
+        files = SiteFiles(site, site / page if page else None, page)
+        writer, written = self._writer(folder, files, files.folder if page else None), list[str]()
+        for own, block, text in writer.written(lines):
+            written += own
+            if block:
+                written += with_margin([self.md.htmlStash.store(text)], block.margin)
+        self.errors, self.read_files = [], bool(files.found)
+        # A fault in a file is found again by each block that names it.
+        problems = {
+            f"{problem.place(page)}: {problem.severity}[{problem.rule}]: {problem.message}": problem
+            for problem, _ in problems_with_rules(writer.judged)
+        }
+        for said, problem in problems.items():
+            fails = problem.severity == "error" or writer.is_in_prose(problem)
+            self.errors += [problem] * fails
+            level = logging.WARNING if fails else mild
             log.log(level, "%s", Message("commands.block_at", place=markup.without_controls(said)))
-        return written + lines[at:]
+        return written

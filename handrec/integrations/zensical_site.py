@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-BAD_PAGE = "<!-- handrec: a block on this page has an error -->"
+NOT_TO_BE_KEPT = "<!-- handrec: this page is checked afresh at each build -->"
 _FRONT_MATTER = re.compile(r"---[ \t]*\n.*?^(?:---|\.\.\.)\s*\n", re.DOTALL | re.MULTILINE)
 _STRICT_FLAG = re.compile(r"--strict$|-c?s")
 
@@ -28,8 +28,8 @@ def lines_taken_off(page: Path, lines: list[str]) -> int:
     return max(front[0].count("\n") - kept, 0) if front else 0
 
 
-def keep_bad_pages_out_of_the_cache(root: Path) -> None:
-    """Or a later strict build would reuse them, and pass. A page is stored just after it is rendered."""
+def keep_marked_pages_out_of_the_cache(root: Path) -> None:
+    """Or a later build would reuse a bad page, or one whose file has changed. It is stored once rendered."""
     _forget_at_exit(root)
     soon = threading.Timer(1, _forget, [root])  # `zensical serve` ends without running exit handlers
     soon.daemon = True
@@ -44,5 +44,5 @@ def _forget_at_exit(root: Path) -> None:
 def _forget(root: Path) -> None:
     for kept in root.glob(".cache/[0-9]*"):
         with suppress(OSError):  # another timer came first
-            if BAD_PAGE.encode() in kept.read_bytes():
+            if NOT_TO_BE_KEPT.encode() in kept.read_bytes():
                 kept.unlink()

@@ -27,6 +27,7 @@ class Span(NamedTuple):
     text: str = ""  # the line, or the part of a long one that begins at column `shown_from`
     path: str | None = None
     shown_from: int = 1
+    file: str | None = None  # only if it is not the input itself, but one that a page's block names
 
 
 NOWHERE = Span()
@@ -81,10 +82,11 @@ class Problem:
     def to_dict(self) -> dict[str, Any]:
         """The problem as `validate --json` prints it."""
         names = ("rule", "severity", "message", "line", "column", "path", "expected", "actual", "hint")
-        return {name: getattr(self, name) for name in names}
+        elsewhere = {"file": self.span.file} if self.span.file else {}
+        return {name: getattr(self, name) for name in names} | elsewhere
 
     def place(self, file: str = "") -> str:
-        parts = (file, self.line, self.column, self.path)
+        parts = (self.span.file or file, self.line, self.column, self.path)
         return ":".join(str(part) for part in parts if part)
 
     def __str__(self) -> str:

@@ -138,6 +138,7 @@ class StatedSystems(NamedTuple):
     names: tuple[str | None, ...] = NO_SYSTEM  # by side
     folder: Path | None = None  # where a path starts. With none, no file is read
     foreign: bool = False  # another program named them, so that an unknown name is no mistake
+    bounds: Path | None = None  # a folder that no path may leave
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +161,7 @@ class Head:
     meta: str | None = None  # whatever else a log keeps, as JSON
     system: tuple[str | None, ...] = NO_SYSTEM  # what NS and EW bid
     folder: Path | None = field(default=None, compare=False, repr=False)  # where a system's path starts
+    bounds: Path | None = field(default=None, compare=False, repr=False)  # and what it may not leave
     marks: tuple[Mark, ...] = ()
     source: Source = field(default=NoSource(), compare=False, repr=False)
 
@@ -256,7 +258,7 @@ class Deal:
         """Those in force for this deal."""
         levels = zip(self.own.system, (self.match or NO_HEAD).system, self.head.system, strict=True)
         names = tuple([own or match or record for own, match, record in levels])
-        return StatedSystems(names, self.head.folder, self.source.format == "pbn")
+        return StatedSystems(names, self.head.folder, self.source.format == "pbn", self.head.bounds)
 
     @property
     def id(self) -> str | int | None:

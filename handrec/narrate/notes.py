@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from handrec.engine.figures import FIGURE, figure_value
+from handrec.engine.figures import FIGURE, figure_text
 from handrec.engine.outcome import Outcome
-from handrec.model.problems import Unreadable
 from handrec.model.record import Mark, Spot
 
 
@@ -22,10 +21,7 @@ def notes_of(marks: Iterable[Mark], outcome: Outcome | None, format: str = "") -
     """The marks that are meant for a reader, with each figure filled in."""
 
     def filled(words: str, whole: str) -> str:
-        try:
-            return str(figure_value(outcome, words)).replace("-", "−") if outcome else whole
-        except Unreadable:
-            return whole
+        return (outcome and figure_text(outcome, words)) or whole
 
     return [
         Note(

@@ -26,7 +26,7 @@ from handrec.model.words import Message
 
 
 def _load(name: str, stated: StatedSystems) -> System:
-    return load_system(name, files=stated.folder is not None, folder=stated.folder)
+    return load_system(name, files=stated.folder is not None, folder=stated.folder, bounds=stated.bounds)
 
 
 def _known(name: str | None, stated: StatedSystems) -> System | None:

@@ -14,6 +14,7 @@ from handrec.games.declaring import counting
 from handrec.games.declaring.counting import TrickRange
 from handrec.games.declaring.declaration import Declaration
 from handrec.games.declaring.scoring import split_score, split_tricks
+from handrec.model.cards import NOTRUMP
 from handrec.model.contracts import TRICKS, Contract
 from handrec.model.record import Deal, Figure, Figures, StatedTricks
 from handrec.model.seating import SIDES, BySide, Seat, Side, other_side, side_of
@@ -52,6 +53,11 @@ class DeclarerGame(Game[OptionsT, DeclarationT]):
         side = side_of(opening.declarer)
         working = self.score(options, opening, contract, side, tricks[side])
         return total_of(working) if working else None
+
+    def sure_tricks(self, hand: int, dummy: int) -> Sequence[int] | None:
+        from handrec.analysis.count import count_tricks
+
+        return count_tricks(hand, dummy, NOTRUMP).sure
 
     def contracts_made(
         self, opening: DeclarationT, settlement: Settlement, sides: Collection[Side]

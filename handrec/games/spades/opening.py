@@ -28,6 +28,9 @@ class SpadesOpening(Opening):
         seen, due = super().seen_from(seats, phase), self.pass_due
         return replace(seen, pass_due=due._replace(moves=())) if due and due.seat not in seats else seen
 
+    def bid_of(self, seat: Seat) -> Figure | None:
+        return self.bids[seat]
+
     def needed_by(self, side: Side) -> int | None:
         return self.contracts[side] if self.contracts else None
 

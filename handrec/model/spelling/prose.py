@@ -10,12 +10,16 @@ from handrec.model.spelling.words import parse_card
 _PLAYER = r"North|East|South|West|[Dd]ummy|[Dd]eclarer"
 _SUIT = r"(?:[♠♥♦♣]\ufe0f?|[\\!@][SHDC])"
 _RANK = r"(?:10|[2-9TJQKA])"
+PLAYER, CARD = f"(?:{_PLAYER})", _SUIT + _RANK
 # The suit comes first, since "West's 2♠" is a bid.
 _HOLDING = rf"[*_]{{0,2}}{_SUIT}{_RANK}{{1,13}}+x*+(?![\w+-])[*_]{{0,2}}"
 _ANY_CARD = re.compile(r"[♠♥♦♣\\!@][\ufe0fSHDC]?[1-9TJQKA]")
 _ANY_PLAYER = re.compile(rf"(?:{_PLAYER})['’\s]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s")
-_POSSESSIVE = re.compile(rf"\b({_PLAYER})['’]s [*_]{{0,2}}({_SUIT}{_RANK})(?![\w+-]| [2-9TJQKAx]\b| 10\b)")
+_DENIED = re.compile(r"(?:\b(?:not|never|nor|than|instead of)|n['’]t)(?: \w+){0,2} \Z", re.IGNORECASE)
+_POSSESSIVE = re.compile(
+    rf"(?<![\w/–-])({_PLAYER})['’]s [*_]{{0,2}}({_SUIT}{_RANK})(?![\w+-]| [2-9TJQKAx]\b| 10\b)"
+)
 # A clause that is asserted, not hoped or feared: it opens the sentence, or follows a word that keeps it so.
 _STATEMENT = re.compile(
     rf"(?:^\W*+|[;:] |, and |\b(?i:but|since|because|as|so|here|now|then),? )(?<!long as )({_PLAYER}) "
@@ -36,6 +40,8 @@ class Ownership(NamedTuple):
     player: str
     card: Card
     plays: bool  # the player is said to play it, as declarer does dummy's cards
+    start: int = 0  # of the words that say so, in their sentence
+    end: int = 0
 
 
 def ownership_claims(text: str) -> Iterator[Ownership]:
@@ -43,9 +49,11 @@ def ownership_claims(text: str) -> Iterator[Ownership]:
     if not _may_name_an_owner(text):
         return
     for sentence in filter(_may_name_an_owner, _SENTENCE_END.split(text)):
-        sentence = " ".join(sentence.split())
-        if not _SUPPOSING.search(sentence):
-            yield from dict.fromkeys(_claims(sentence))
+        yield from {each[:3]: each for each in owners_in(" ".join(sentence.split()))}.values()
+
+
+def card_in(spelt: str) -> Card:
+    return parse_card(spelt.lstrip("\\@"))
 
 
 def _may_name_an_owner(text: str) -> bool:
@@ -53,12 +61,18 @@ def _may_name_an_owner(text: str) -> bool:
     return bool(_ANY_CARD.search(text) and _ANY_PLAYER.search(text))
 
 
-def _claims(sentence: str) -> Iterator[Ownership]:
-    for player, spelt in _POSSESSIVE.findall(sentence):
-        yield Ownership(player, parse_card(spelt.lstrip("\\@")), False)
+def owners_in(sentence: str) -> Iterator[Ownership]:
+    """In one sentence, on one line."""
+    if not _may_name_an_owner(sentence) or _SUPPOSING.search(sentence):
+        return
+    for found in _POSSESSIVE.finditer(sentence):
+        if not _DENIED.search(sentence, max(0, found.start() - 40), found.start()):
+            yield Ownership(found[1], card_in(found[2]), False, *found.span())
     if sentence.endswith("?"):
         return
     for found in _STATEMENT.finditer(sentence):
         for suit, ranks in re.findall(rf"({_SUIT})({_RANK}+)", found["cards"]):
             for rank in re.findall(_RANK, ranks):
-                yield Ownership(found[1], parse_card(suit.lstrip("\\@") + rank), not found["holds"])
+                yield Ownership(
+                    found[1], card_in(suit + rank), not found["holds"], found.start(1), found.end()
+                )

@@ -1,5 +1,6 @@
 """Read a system's file, and those that it builds on. A file is data: nothing in it is run."""
 
+import os
 import re
 from functools import cache, lru_cache
 from pathlib import Path
@@ -26,16 +27,27 @@ class _File(NamedTuple):
     sections: tuple[str, ...]
 
 
-def load_system(name: str, *, files: bool = True, folder: Path | None = None) -> System:
-    """By name, or from a file if `files` allows it. Raises RequestError."""
+def load_system(
+    name: str, *, files: bool = True, folder: Path | None = None, bounds: Path | None = None
+) -> System:
+    """By name, or from a file if `files` allows it. No file outside `bounds` is read. Raises RequestError."""
     if name.strip().lower() in KNOWN:
         return _shipped(name.strip().lower())
     path = (folder or Path()) / name
+    if _is_outside(path, bounds):
+        raise RequestError(Message("errors/fences.outside_site", name=name))
     if not files or not _is_file(path):
         if files and re.search(r"\.ya?ml$", name, re.IGNORECASE):
             raise RequestError(Message("bridge/systems.no_file", name=name, known=KNOWN))
         raise RequestError(not_one_of(name, Message("bridge/systems.a_system", files=files), KNOWN))
-    return _system(name, _read(path, ()))
+    return _system(name, _read(path, (), bounds))
+
+
+def _is_outside(path: Path, bounds: Path | None) -> bool:
+    try:
+        return bounds is not None and not Path(os.path.realpath(path)).is_relative_to(bounds)
+    except ValueError:
+        return True
 
 
 def _is_file(path: Path) -> bool:
@@ -63,7 +75,7 @@ def _system(name: str, file: _File) -> System:
     return system
 
 
-def _read(path: Path, within: tuple[Path, ...]) -> _File:
+def _read(path: Path, within: tuple[Path, ...], bounds: Path | None = None) -> _File:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -71,15 +83,15 @@ def _read(path: Path, within: tuple[Path, ...]) -> _File:
         raise RequestError(
             Message("bridge/systems.cannot_read", name=str(path), why=error.strerror)
         ) from None
-    return _built(path, _top(data, str(path)), within)
+    return _built(path, _top(data, str(path)), within, bounds)
 
 
 _top = lru_cache(16)(read_yaml)
 
 
-def _built(path: Path, top: YamlNode, within: tuple[Path, ...]) -> _File:
+def _built(path: Path, top: YamlNode, within: tuple[Path, ...], bounds: Path | None) -> _File:
     parts = top.mapping(("title", "about", "extends", "drop", "rows"))
-    parent = _parent(parts["extends"], path, within) if "extends" in parts else _File("", "", (), ())
+    parent = _parent(parts["extends"], path, within, bounds) if "extends" in parts else _File("", "", (), ())
     inherited = list(parent.rows)
     layer = max((row.layer + 1 for row in inherited), default=0)
     rows = read_rows(parts["rows"], layer) if "rows" in parts else []
@@ -96,11 +108,13 @@ def _built(path: Path, top: YamlNode, within: tuple[Path, ...]) -> _File:
     return _File(title or path.stem, about, merged, tuple(sections))
 
 
-def _parent(node: YamlNode, path: Path, within: tuple[Path, ...]) -> _File:
+def _parent(node: YamlNode, path: Path, within: tuple[Path, ...], bounds: Path | None) -> _File:
     name = node.text()
     if name.lower() in (*KNOWN, _COMMON):
         return _shipped_file(name.lower())
     parent, within = path.parent / name, (*within, path.resolve())
+    if _is_outside(parent, bounds):
+        raise fault(node, Message("errors/fences.outside_site", name=name))
     if not _is_file(parent):
         raise fault(node, Message("bridge/systems.no_file", name=name, known=KNOWN))
     if parent.resolve() in within:
@@ -108,7 +122,7 @@ def _parent(node: YamlNode, path: Path, within: tuple[Path, ...]) -> _File:
         raise fault(node, Message("bridge/systems.circle", names=tuple(each.name for each in circle)))
     if len(within) == MOST_FILES:
         raise fault(node, Message("bridge/systems.too_many_files", most=MOST_FILES), "limit")
-    return _read(parent, within)
+    return _read(parent, within, bounds)
 
 
 def _merged(own: list[SystemRow], inherited: list[SystemRow]) -> list[SystemRow]:
