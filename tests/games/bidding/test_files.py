@@ -111,6 +111,9 @@ def test_files_in_a_circle(load, tmp_path):
 
 def test_limits_and_other_faults_of_a_whole_file(load):
     assert "at most 200 kB" in refusal(load, "#" * 300_000)
+    assert "line 2: This is not valid YAML: a line or a value begins with a tab" in refusal(
+        load, "rows:\n\t- x"
+    )
     assert "no rows" in refusal(load, "")
     assert "line 2: " in refusal(load, "extends: acol\ntitle: Café\n", "cp1252")
     assert "Did you mean `stayman`?" in refusal(load, "extends: acol\ndrop: staiman")

@@ -10,6 +10,10 @@ T = TypeVar("T")
 
 MOST_BYTES = 200_000
 MOST_DEPTH = 6
+_CAUSES = {
+    "mapping values are not allowed": Message("bridge/systems.colon"),
+    "cannot start any token": Message("bridge/systems.odd_start"),
+}
 
 
 class YamlNode(NamedTuple):
@@ -87,7 +91,8 @@ def read_yaml(data: bytes, file: str) -> YamlNode:
         # An unclosed bracket or quote is found further down than it stands.
         unclosed = "flow" in str(error.context) or "quoted" in str(error.context)
         mark = error.context_mark if unclosed else error.problem_mark
-        cause = Message("errors/yaml.invalid", cause=str(error.problem))
+        why = next((said for start, said in _CAUSES.items() if start in str(error.problem)), error.problem)
+        cause = Message("errors/yaml.invalid", cause=why)
         raise fault_at(file, mark.line + 1 if mark else 1, cause) from None
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
