@@ -12,7 +12,6 @@ from handrec.events.review.bids import BidDeal
 from handrec.events.review.layout import Bar, CostlyDeal, ReviewPage
 from handrec.model.seating import SEATS
 from handrec.model.words import Message
-from handrec.narrate.wording import results_of
 from handrec.pages.fields import Fields
 
 
@@ -94,12 +93,14 @@ class BidsReview:
         )
 
     def _costly_deal(self, deal: BidDeal) -> CostlyDeal:
-        results = results_of(deal.outcome)
+        game, side = deal.outcome.rules.game, deal.outcome.seating.side_of(deal.seats[0])
+        ours = (each for each in deal.outcome.working or () if each.side == side)
+        items = tuple((each.amount, game.says("score.reason", item=each)) for each in ours)
         title = Message(
             "review.costly_deal", noun="deal", label=self.labels[deal], figure=tables.signed(deal.score)
         )
         lines = [Message("review.own_bid", showing=deal.showing, is_own=deal.seats == deal.showing.seats)]
-        lines.append(Message("review.deal_result", contract=results.contract, result=results.plain_summary))
+        lines += [Message("review.working", items=items)] if items else []
         found = self.endings[deal].review if deal in self.endings else None
         cards = (
             [Message("ending.at", trick=each.point.trick, said=each.why) for each in found.cards]

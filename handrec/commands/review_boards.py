@@ -149,17 +149,25 @@ class BoardsReview:
             place = {"place": rank.place, "level": level, "among": len(ranking.ranks), "field": ranking.field}
             said.append(Message("review.place", **place, figure=unit and row[unit], unit=unit, team=team))
         if not rank or (rank.matches and self.boards):
+            points = sum(each.ours.score for each in self.boards if each.ours)
             counted = sum(each.figure is not None for each in self.boards) or len(self.boards)
             said.append(
-                Message("review.total", boards=counted, figure=self._figure(self.total), unit=self.unit)
+                Message(
+                    "review.total",
+                    boards=counted,
+                    figure=self._figure(self.total),
+                    unit=self.unit,
+                    points=points,
+                )
             )
         for won in (True, False):
-            causes = Counter(
-                Message("review.where", part=each.cause.part, whose=each.cause.whose)
-                for each in self.boards
-                if each.cause and ((each.swing or 0) > 0) == won
+            causes = [each.cause for each in self.boards if each.cause and ((each.swing or 0) > 0) == won]
+            whose = Counter((each.part, each.whose) for each in causes)
+            parts = tuple(
+                (part, boards, whose[part, "us"], whose[part, "them"])
+                for part, boards in Counter(each.part for each in causes).most_common()
             )
-            said += [Message("review.tally", won=won, causes=tuple(causes.most_common()))] if causes else []
+            said += [Message("review.tally", won=won, parts=parts)] if parts else []
         return said
 
     def _costly_deal(self, at: int) -> CostlyDeal:
@@ -183,10 +191,10 @@ class BoardsReview:
         def short(line: ResultLine | None) -> Message | None:
             return Message("review.short", line=line) if line else None
 
-        cause = board.cause
+        cause, both_ways = board.cause, len({each.side for each in self.boards}) > 1
         return {
             "board": board.sitting.board.label,
-            "sat": Message("events.direction", side=SIDES[board.side]),
+            "sat": Message("events.direction", side=SIDES[board.side]) if both_ways else None,
             "ours": short(board.ours) or board.sitting.result.adjusted,
             "field": short(board.usual),
             "par": short(board.par),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import BidAndTricks
-from handrec.events.review.subjects import is_among, one_name
-from handrec.model.seating import SEAT_NAMES, SEATS, Seat
+from handrec.events.review.subjects import is_among, one_name, seat_or_name
+from handrec.model.seating import SEAT_NAMES, Seat
 
 
 class BidDeal(NamedTuple):
@@ -43,8 +43,7 @@ def names_at(outcome: Outcome) -> dict[tuple[Seat, ...], str]:
 def deals_of(name: str, outcomes: Sequence[Outcome]) -> tuple[str, list[BidDeal]]:
     """The player's name as the records spell it, and the deals that have a result. Raises `RequestError`."""
     known = [each for outcome in outcomes for each in names_at(outcome).values()]
-    initials = {initial: seat for initial, seat in zip(SEATS, SEAT_NAMES, strict=True) if seat in known}
-    person = one_name(initials.get(name.upper(), name), known)
+    person = one_name(seat_or_name(name) if seat_or_name(name) in known else name, known)
     return person, [deal for outcome in outcomes for deal in _deal_of(person, outcome)]
 
 

@@ -68,9 +68,7 @@ def by_board(sittings: Sequence[Appearance]) -> list[list[Appearance]]:
     """A team has two tables at each. Boards are in order of their numbers, unless a number comes again."""
     found = defaultdict(list)
     for each in sittings:
-        found[each.board, frozenset(each.result.teams) if all(each.result.teams) else each.result].append(
-            each
-        )
+        found[each.board, frozenset(each.result.teams)].append(each)
     boards = list(found.values())
     labels = [each[0].board.label for each in boards]
     if len(set(labels)) == len(labels) and all(each.isdecimal() for each in labels):

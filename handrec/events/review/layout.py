@@ -1,11 +1,14 @@
 """A review as text, Markdown or HTML: a summary, a chart, the deals that cost most, and a table."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
 from handrec.events import tables
+from handrec.model import markers
 from handrec.model.words import Message
 from handrec.pages.columns import aligned
 from handrec.pages.diagram import Diagram
@@ -87,7 +90,9 @@ class ReviewPage(NamedTuple):
         }
         if to == "html":
             return renderer.template(to, "review", doc=doc, look=look, **context)
-        return renderer.template(to, "review", grid=self._grid(to), chart=self._chart_lines(), **context)
+        return renderer.template(
+            to, "review", said=partial(_said, to), grid=self._grid(to), chart=self._chart_lines(), **context
+        )
 
     def _grid(self, to: str) -> list[tuple[str, ...]]:
         """The table with its heading, each cell as wide as its column."""
@@ -109,6 +114,16 @@ class ReviewPage(NamedTuple):
             f"{label}  {figure}  {bar.left}│{bar.right}"
             for label, figure, bar in zip(labels, figures, bars, strict=True)
         ]
+
+
+def _said(to: str, message: Message) -> str:
+    """Our own bold stays bold in Markdown, and a name's asterisks stay text."""
+    parts = re.split(f"{markers.BOLD}|{markers.END_BOLD}", own_renderer().words.marked(message))
+    if to == "markdown":
+        return " ".join(
+            f"**{each}**" if at % 2 else each for at, each in enumerate(map(markdown_text, parts))
+        ).strip()
+    return plain_title("".join(parts))
 
 
 def _drawn(bar: Bar, longest: Fraction | int) -> DrawnBar:

@@ -11,7 +11,7 @@ from handrec.events.rankings import Rank, Ranking
 from handrec.events.session import Session
 from handrec.events.travellers import Traveller
 from handrec.model.problems import RequestError
-from handrec.model.seating import SIDES
+from handrec.model.seating import SEAT_NAMES, SEATS, SIDES, side_of
 from handrec.model.words import Message
 
 
@@ -67,6 +67,10 @@ def one_name(name: str, among: Sequence[str]) -> str:
     raise RequestError(Message("review.which_player", name=name, choices=choices, several=bool(found)))
 
 
+def seat_or_name(name: str) -> str:
+    return dict(zip(SEATS, SEAT_NAMES, strict=True)).get(name.upper(), name)
+
+
 def is_among(name: str, names: Iterable[str | None]) -> bool:
     return any(_key(name) == _key(each) for each in names if each)
 
@@ -109,6 +113,8 @@ class Entries:
         """Raises `RequestError`, with the choices."""
         known = [person for each in self.ranked for person in _people(each)]
         known += [person for each in self.sittings for person in people_in(each.entrant.names)]
+        if not known and not any(each.entrant.number for each in self.sittings):
+            return self._by_seat(name)
         person = one_name(name, known)
         found = [each for each in self.ranked if is_among(person, _people(each))]
         if len(found) > 1:
@@ -124,6 +130,12 @@ class Entries:
         if not found:
             return Subject(None, person, own)
         return found[0]._replace(label=None, names=person, sittings=own) if own else found[0]
+
+    def _by_seat(self, name: str) -> Subject:
+        """Where nobody has a name or a number."""
+        seat = one_name(seat_or_name(name), SEAT_NAMES)
+        side = side_of(SEAT_NAMES.index(seat))
+        return Subject(None, seat, [each for each in self.sittings if each.entrant.side == side])
 
     def _unranked_teams(self) -> list[Subject]:
         """The two of a single match. The home team sits North–South in the open room."""
