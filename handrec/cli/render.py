@@ -118,7 +118,8 @@ def render(
     if style == "player" and form != "html":
         warn([Message("unheeded.player_needs_html")])
     warn(ignored_options.warnings(written.outcomes, written.styles, look, templates, analysed=analyse))
-    warn(unheeded_systems(written.outcomes, defaults))
+    if not written.is_page:
+        warn(unheeded_systems(written.outcomes, defaults))
     warn(idle_defaults(defaults, setups_in(written.judged)))
     raise typer.Exit(int(show_problems(source.name, written.judged)))
 

@@ -59,6 +59,7 @@ def _score(match: Match) -> TeamScore:
 class Rendered(NamedTuple):
     judged: Sequence[OutcomeOrProblem]
     styles: Collection[str]  # those that were written
+    is_page: bool = False  # its blocks have each had their own warnings
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -182,7 +183,12 @@ class PageWriter:
 
     def check(self, block: FencedBlock) -> list[OutcomeOrProblem]:
         chunks = with_files_read(block.chunks(self.defaults.game), self.files)
-        return list(judge(chunks, self._defaults_of(block)))
+        judged = list(judge(chunks, self._defaults_of(block)))
+        for outcome in outcomes_in(judged)[:1]:
+            systems = outcome.rules.game.parts.systems() if block.system else None
+            if systems and block.system and (fault := systems.fault(block.system, outcome.deal.systems)):
+                return [Problem("syntax", fault, _fence_of(block))]
+        return judged
 
     def _defaults_of(self, block: FencedBlock) -> Defaults:
         if block.system is None:
@@ -338,7 +344,7 @@ def render_input(
         text = writer.page(page)
         if writer.judged or writer.styles:
             write([text])
-            return Rendered(writer.judged, writer.styles)
+            return Rendered(writer.judged, writer.styles, is_page=True)
     judged = select(judge(source.chunks(defaults.game), defaults), label, index)
     if not any(isinstance(each, Outcome) for each in judged):
         return Rendered(judged, ())

@@ -89,3 +89,15 @@ def test_a_link_from_the_player_seats_one_where_its_record_stops(blank, server):
     blank.goto(f"{server}#play={quote(record)}")
     assert my_turn(started(blank))
     assert cards_of(blank, 2)[:4] == ["SQ", "SJ", "S8", "S4"]
+
+
+def test_a_person_bids_with_the_robots_and_gets_a_hint(studio):
+    studio.set_viewport_size(PHONE)
+    studio.get_by_role("tab", name="Play").click()
+    studio.locator(f"{TAB} [name=game]").select_option("bridge")
+    studio.locator(f"{TAB} [name=role]").select_option("any")
+    press(studio, "Sit down")
+    assert my_turn(studio)
+    press(studio, "Hint")
+    studio.locator(f"{TAB} .hr-reply", has_text="hint").wait_for()
+    assert studio.locator(f"{TAB} .pl-moves [data-move='7NT']").count() == 1

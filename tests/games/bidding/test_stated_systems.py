@@ -135,6 +135,8 @@ def test_a_system_that_cannot_be_used(cli):
     )
     assert "sayc, acol" in cli("deal", "--game", "bridge", "--system", "nope").err
     assert "no auction" in cli("rules", "spades", "--system", "acol").err
+    page = cli("render", "-", stdin=f"```handrec system=nope\n{board()}```\n")
+    assert page.status and page.err.count("sayc, acol") == 1
     foreign = handrec.dumps(handrec.parse(board("", "system: Precision\n")), to="pbn")
     assert cli("play", "-", stdin=foreign).status == 0
 
