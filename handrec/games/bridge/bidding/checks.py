@@ -7,11 +7,11 @@ from typing import NamedTuple
 from handrec.games.bridge.auction import EVERY_CALL, Auction
 from handrec.games.bridge.bidding.hand_sets import HandSet
 from handrec.games.bridge.bidding.patterns import AuctionPattern, Bids, Letters, Made, Step, matched
-from handrec.games.bridge.bidding.plain_yaml import fault_at
 from handrec.games.bridge.bidding.position import AuctionPosition, Past
 from handrec.games.bridge.bidding.system import System, SystemRow
 from handrec.games.bridge.bidding.terms import by_honours, hands_for
 from handrec.model.contracts import PASS
+from handrec.model.plain_yaml import fault_at
 from handrec.model.seating import ALL_SEATS, NORTH
 from handrec.model.words import Message, not_one_of
 

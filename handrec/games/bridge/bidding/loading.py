@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from handrec.games.bridge.bidding.checks import check_rows
-from handrec.games.bridge.bidding.plain_yaml import MOST_BYTES, YamlNode, fault, read_yaml
 from handrec.games.bridge.bidding.row_reader import read_rows
 from handrec.games.bridge.bidding.system import System, SystemRow
+from handrec.model.plain_yaml import MOST_BYTES, YamlNode, fault, read_yaml
 from handrec.model.problems import RequestError
 from handrec.model.words import Message, not_one_of
 

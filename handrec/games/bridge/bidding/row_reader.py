@@ -6,10 +6,10 @@ from functools import partial
 from typing import TypeVar
 
 from handrec.games.bridge.bidding.patterns import ANY, ROW_NAME, AuctionPattern, Bids, read_call, read_pattern
-from handrec.games.bridge.bidding.plain_yaml import YamlNode, fault
 from handrec.games.bridge.bidding.system import FORCES, SystemRow
 from handrec.games.bridge.bidding.terms import LETTERS, RowTerm, read_shows
 from handrec.model.cards import Suit
+from handrec.model.plain_yaml import YamlNode, fault
 from handrec.model.problems import Unreadable
 from handrec.model.spelling.words import parse_number, parse_yes_or_no
 from handrec.model.words import Message, not_one_of

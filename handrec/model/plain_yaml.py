@@ -1,4 +1,4 @@
-"""The YAML of a system's file: text, lists and mappings, each with its line. No tags and no aliases."""
+"""The YAML of a system or a syllabus: text, lists and mappings, each with its line. No tags or aliases."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -11,8 +11,8 @@ T = TypeVar("T")
 MOST_BYTES = 200_000
 MOST_DEPTH = 6
 _CAUSES = {
-    "mapping values are not allowed": Message("bridge/systems.colon"),
-    "cannot start any token": Message("bridge/systems.odd_start"),
+    "mapping values are not allowed": Message("errors/yaml.colon"),
+    "cannot start any token": Message("errors/yaml.odd_start"),
 }
 
 
@@ -23,7 +23,7 @@ class YamlNode(NamedTuple):
 
     def text(self) -> str:
         if not isinstance(self.value, str):
-            raise fault(self, Message("bridge/systems.not_text"))
+            raise fault(self, Message("errors/yaml.not_text"))
         return self.value.strip()
 
     def read(self, reader: Callable[[str], T]) -> T:
@@ -38,17 +38,17 @@ class YamlNode(NamedTuple):
 
     def mapping(self, keys: Sequence[str]) -> "dict[str, YamlNode]":
         if not isinstance(self.value, dict):
-            raise fault(self, Message("bridge/systems.not_a_mapping", keys=tuple(keys)))
+            raise fault(self, Message("errors/yaml.not_a_mapping", keys=tuple(keys)))
         for key, node in self.value.items():
             if key not in keys and node.value == "" and " " in key:
-                raise fault(node, Message("bridge/systems.comma", text=key))
+                raise fault(node, Message("errors/yaml.comma", text=key))
             if key not in keys:
-                raise fault(node, not_one_of(key, Message("bridge/systems.a_key"), keys))
+                raise fault(node, not_one_of(key, Message("errors/yaml.a_key"), keys))
         return self.value
 
 
 def fault_at(file: str, line: int, cause: Message, rule: str = "syntax") -> RequestError:
-    return RequestError(Message("bridge/systems.at", file=file, line=line, cause=cause), rule)
+    return RequestError(Message("errors/yaml.at", file=file, line=line, cause=cause), rule)
 
 
 def fault(node: YamlNode, cause: Message, rule: str = "syntax") -> RequestError:
@@ -60,7 +60,7 @@ def _built(event: Any, events: Iterator[Any], file: str, depth: int = 0) -> Yaml
 
     node = YamlNode(file, event.start_mark.line + 1, "")
     if isinstance(event, yaml.AliasEvent) or event.tag:
-        raise fault(node, Message("bridge/systems.alias_or_tag"))
+        raise fault(node, Message("errors/yaml.alias_or_tag"))
     if isinstance(event, yaml.ScalarEvent):
         return node._replace(value=event.value)
     if depth == MOST_DEPTH:
@@ -73,7 +73,7 @@ def _built(event: Any, events: Iterator[Any], file: str, depth: int = 0) -> Yaml
     mapping = {}
     for key, value in zip(items[::2], items[1::2], strict=True):
         if key.text() in mapping:
-            raise fault(key, Message("bridge/systems.key_twice", key=key.text()))
+            raise fault(key, Message("errors/yaml.key_twice", key=key.text()))
         mapping[key.text()] = value._replace(line=key.line)
     return node._replace(value=mapping)
 
@@ -82,7 +82,7 @@ def read_yaml(data: bytes, file: str) -> YamlNode:
     import yaml
 
     if len(data) > MOST_BYTES:
-        raise fault_at(file, 1, Message("bridge/systems.too_big", most=MOST_BYTES // 1000), "limit")
+        raise fault_at(file, 1, Message("errors/yaml.too_big", most=MOST_BYTES // 1000), "limit")
     events = iter(yaml.parse(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
     try:
         starts = (event for event in events if isinstance(event, yaml.DocumentStartEvent))
@@ -96,7 +96,7 @@ def read_yaml(data: bytes, file: str) -> YamlNode:
         raise fault_at(file, mark.line + 1 if mark else 1, cause) from None
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
-        raise fault_at(file, line, Message("bridge/systems.not_utf8")) from None
+        raise fault_at(file, line, Message("errors/yaml.not_utf8")) from None
     if len(documents) > 1:
-        raise fault(documents[1], Message("bridge/systems.two_documents"))
+        raise fault(documents[1], Message("errors/yaml.two_documents"))
     return documents[0] if documents else YamlNode(file, 1, {})
