@@ -19,7 +19,7 @@ from handrec.model.words import Message, Words, not_one_of, own_words
 from handrec.narrate.guide import rule_ids
 from handrec.pages import IMAGES, STYLES, markup
 from handrec.pages.filters import Filters
-from handrec.pages.folding import folded, without_comments
+from handrec.pages.folding import folded, packed
 from handrec.pages.frames import Frames
 from handrec.pages.picture import image_of, printable
 from handrec.pages.player_data import json_of
@@ -209,7 +209,7 @@ class Renderer:
     def _asset(self, name: str) -> Markup:
         environment = self.words.environment
         assert environment.loader
-        return Markup(without_comments(environment.loader.get_source(environment, f"assets/{name}")[0]))
+        return Markup(packed(name, environment.loader.get_source(environment, f"assets/{name}")[0]))
 
     def _generate(self, to: str, name: str, context: dict[str, object]) -> Iterator[str]:
         try:

@@ -10,10 +10,15 @@ _BATCH = 1 << 16
 _PRE = re.compile(r"(<pre\b.*?</pre>)", re.DOTALL)
 # Only a comment that has its lines to itself, since nothing else can be told from a string without parsing.
 _COMMENT = re.compile(r"(?m)^[ \t]*(?:/\*(?:(?!\*/)[\s\S])*\*/|//.*)[ \t]*\n")
+# In a style sheet: a string or a comment, which stays as it is, or a mark and the space that it can spare.
+_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_SPARE = re.compile(rf"({_STRING}|/\*.*?\*/)|;?\s*(\}})| ?(\{{)\s*|([:;,])\s+", re.DOTALL)
 
 
-def without_comments(source: str) -> str:
-    return _COMMENT.sub("", source)
+def packed(name: str, source: str) -> str:
+    """A script or a style sheet, as small as it can safely be made."""
+    source = _COMMENT.sub("", source)
+    return _SPARE.sub(r"\1\2\3\4", source) if name.endswith(".css") else source
 
 
 def _batches(pieces: Iterable[str]) -> Iterator[str]:
