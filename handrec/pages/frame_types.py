@@ -21,6 +21,7 @@ class BetterLineData(TypedDict):
 class QuizData(TypedDict):
     html: str
     choices: list[tuple[str, str]]  # each move, and its name
+    grid: NotRequired[list[tuple[str, str]]]  # for contracts: the row of each choice, and its strain
     right: dict[str, TextId]  # each move that counts, and what is said to it
     answer: str | None
     costs: dict[str, TextId]

@@ -8,6 +8,7 @@ from handrec.engine.holdings import Holdings
 from handrec.engine.rule_words import rule_name, rule_sentence
 from handrec.model.cards import CODES, NOTRUMP, SUITS, SYMBOLS, UNKNOWN, Hand
 from handrec.model.seating import ALL_SEATS, BySide, is_vulnerable
+from handrec.model.spelling.contracts import parse_contract
 from handrec.model.words import Message, Words, sentences
 from handrec.narrate.notes import Note
 from handrec.narrate.questions import praise
@@ -198,13 +199,19 @@ class Frames:
     def _quiz(self, deal: WriteUp, stop: Stop) -> QuizData:
         quiz, marked = stop.quizzes[-1], self.words.marked
         costs, right = quiz.costs or {}, praise(quiz, deal.outcome, stop.choice.position)
-        return QuizData(
+        data = QuizData(
             html="".join(self.note_html(each.question) for each in stop.quizzes),
             choices=[(move, marked(name)) for move, name in quiz.choices],
             right={move: self._text(said) for move, said in right.items()},
             answer=marked(quiz.answer) if quiz.answer else None,
             costs={code: self._text(Message("labels.cost", tricks=cost)) for code, cost in costs.items()},
         )
+        if quiz.part == "contract":
+            named = [parse_contract(move).contract for move, _ in quiz.choices]
+            rows = [marked(Message("labels.contract_kind", kind=each.kind)) for each in named]
+            strains = [marked(Message("paper.strain", value=each.strain)) for each in named]
+            data["grid"] = list(zip(rows, strains, strict=True))
+        return data
 
 
 def _board(deal: WriteUp) -> Message | None:

@@ -4,6 +4,7 @@ window.handrecCommentary = window.handrecCommentary || function (data) {
   const { make, button, rich, plain, written } = window.handrecProse(data);
   const { call } = window.handrecTable(data);
   const { words, texts } = data;
+  const TWO_ROWS = 16;
 
   const section = (className, label, ...content) => make("div", className, make("span", "hr-label", words[label]), ...content);
 
@@ -23,15 +24,24 @@ window.handrecCommentary = window.handrecCommentary || function (data) {
 
   function question(view, { quiz }) {
     const box = section("hr-note hr-quiz", "question", written(quiz.html));
-    if (!view.canAnswer) return view.moves ? box : guarded(view, "show-question", box);
-    const choices = quiz.choices.map(([move, label]) => {
-      const choice = action("move", label, move);
+    return view.canAnswer || view.moves ? box : guarded(view, "show-question", box);
+  }
+
+  /** The buttons that answer a question. Contracts stand in a row for each kind, as in a bidding box. */
+  function answers(view, { quiz: { choices, grid, answer } }) {
+    const buttons = choices.flatMap(([move, label], index) => {
+      const [row, strain] = grid?.[index] ?? [];
+      const choice = action("move", strain ?? label, move);
       choice.classList.toggle("hr-missed", view.missed.has(move));
-      return choice;
+      if (grid) choice.setAttribute("aria-label", plain(label));
+      return [row !== grid?.[index - 1]?.[0] && make("span", "", rich(row)), choice];
     });
-    const prompt = make("span", "hr-prompt", words[choices.length ? "your-call" : "your-card"]);
-    box.append(make("div", "hr-choices", prompt, ...choices, quiz.answer && action("reveal", words.reveal)));
-    return box;
+    const offers = make("div", "hr-offers", ...buttons, !choices.length && make("span", "hr-prompt", words["your-card"]));
+    offers.classList.toggle("hr-by-strain", Boolean(grid));
+    offers.classList.toggle("hr-many", choices.length > TWO_ROWS);
+    offers.setAttribute("role", "group");
+    offers.setAttribute("aria-label", words["your-call"]);
+    return make("div", "hr-choices", offers, answer && action("reveal", words.reveal));
   }
 
   function meaning(said) {
@@ -68,5 +78,5 @@ window.handrecCommentary = window.handrecCommentary || function (data) {
   /** An answer to the reader, whose `tone` may be "right" or "wrong". */
   const reply = (prose, tone) => make("p", tone ? `hr-reply hr-${tone}` : "hr-reply", rich(prose));
 
-  return { news, question, rest, meaning, reply, action };
+  return { news, question, answers, rest, meaning, reply, action };
 };

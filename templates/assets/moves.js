@@ -2,7 +2,7 @@
 window.handrecMoves = window.handrecMoves || function (data) {
   "use strict";
   const { make, button, rich, fill } = window.handrecProse(data);
-  const { call, rounds } = window.handrecTable(data);
+  const { call, rounds, briefly } = window.handrecTable(data);
   const { words } = data;
 
   function move(stop, ...content) {
@@ -20,7 +20,7 @@ window.handrecMoves = window.handrecMoves || function (data) {
     const [number, leader] = [frames[cards[0]].trick + line.firstTrick - 1, play(cards[0])[0]];
     const row = make("div", "hr-trick", make("small", "", number), make("small", "hr-leader", data.initials[leader]), ...cards.map((stop) => {
       const [seat, card] = play(stop);
-      return move(stop, make(seat === winner ? "b" : "span", "", rich({ card })));
+      return move(stop, make(seat === winner ? "b" : "span", "", briefly(card)));
     }));
     row.setAttribute("role", "group");
     row.setAttribute("aria-label", fill(words.leads, number, data.seats[leader]));

@@ -43,7 +43,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       part("replies").replaceChildren(reply ?? "");
       part("live").replaceChildren(whatIf.news(now));
       part("what-if").replaceChildren(whatIf.banner(branch));
-      for (const name of ["asked", "onward", "rest"]) part(name).replaceChildren();
+      for (const name of ["asked", "answering", "onward", "rest"]) part(name).replaceChildren();
       part("stage").classList.remove("hr-asking");
     }
 
@@ -58,6 +58,9 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       part("replies").replaceChildren(reply ?? "");
       part("live").replaceChildren(...say.news(view, now));
       part("asked").replaceChildren(now.quiz ? say.question(view, now) : "");
+      const { scrollLeft, scrollTop } = part("offers") ?? {};
+      part("answering").replaceChildren(view.canAnswer ? say.answers(view, now) : "");
+      if (reply && !forward) part("offers")?.scrollTo(scrollLeft, scrollTop);
       part("onward").replaceChildren(onward ? say.action("onward", filled(words.onward, onward[0].board ?? deal + 2)) : "");
       part("what-if").replaceChildren(...(whatIf && seat === null ? whatIf.offers(now, !now.quiz || answered.has(now), showsValues) : []));
       part("rest").replaceChildren(...say.rest(view, now));
@@ -129,7 +132,13 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       veil();
       root.dataset.stop = at;
       if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
-      if (hadFocus && canAnswer(now)) part("asked").scrollIntoView({ block: "nearest" });
+      // A reply leaves the page where it is, under the reader's finger.
+      if (hadFocus && canAnswer(now) && !reply) bringIntoView("panel");
+    }
+
+    /** The last part named has the best claim. On a site that scrolls smoothly, each move would cancel the one before. */
+    function bringIntoView(...names) {
+      for (const name of names) part(name).scrollIntoView({ block: "nearest", behavior: "instant" });
     }
 
     /** Put these deals' articles below the player. A link to a deal leads to the player, not to them. */
@@ -183,7 +192,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       seat = place.seat === undefined ? usualSeat : place.seat;
       if (!data.deals[place.deal][0].seats.includes(seat) && seat !== null) seat = usualSeat;
       open(place.deal, place.way, place.stop);
-      requestAnimationFrame(() => ["controls", "bar"].forEach((name) => part(name).scrollIntoView({ block: "nearest" })));
+      requestAnimationFrame(() => bringIntoView("controls", "panel", canAnswer(frame()) ? "felt" : "bar"));
       return true;
     }
 

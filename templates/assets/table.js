@@ -6,20 +6,35 @@ window.handrecTable = window.handrecTable || function (data) {
   const [NORTH, EAST, SOUTH, WEST] = [0, 1, 2, 3];
   const COLUMNS = [WEST, NORTH, EAST, SOUTH];
   const READING_ORDER = [NORTH, WEST, EAST, SOUTH];
-  const [ROUNDS_SHOWN, LONGEST_COLUMN] = [5, 5];
+  const [ROUNDS_SHOWN, LONGEST_COLUMN, NARROWEST_HAND] = [5, 5, 4];
   const seated = (line, order) => order.filter((seat) => line.seats.includes(seat));
 
+  const isJoker = (code) => !(data.cards[code][0][0] in data.suits);
+
+  /** The pip and the rank in a card's corner. */
+  function corner(code) {
+    const [name] = data.cards[code];
+    return isJoker(code) ? ["★", words[code === "BJ" ? "big" : "little"][0]] : [name[0], name.slice(1)];
+  }
+
+  /** A card where there is no room for a joker's name. */
+  function briefly(code) {
+    if (!isJoker(code)) return rich({ card: code });
+    const [pip, rank] = corner(code);
+    const node = Object.assign(make("span", "hr-c", make("span", code === "BJ" && "hr-red", pip), rank), { title: data.cards[code][0] });
+    node.setAttribute("role", "img");
+    node.setAttribute("aria-label", data.cards[code][1]);
+    return node;
+  }
+
   function face(tag, code) {
-    const [name, spoken] = data.cards[code];
-    const joker = !(name[0] in data.suits);
-    const rank = joker ? words[code === "BJ" ? "big" : "little"][0] : name.slice(1);
-    const pip = joker ? "★" : name[0];
+    const [[name, spoken], [pip, rank]] = [data.cards[code], corner(code)];
     const card = make(tag, "hr-card", make("span", "", rank), make("span", "hr-pip", pip));
     card.classList.toggle("hr-warm", "♥♦".includes(pip) || code === "BJ");
     for (const part of card.children) part.setAttribute("aria-hidden", "true");
     Object.assign(card.dataset, { card: code, pip });
     card.setAttribute("aria-label", spoken);
-    if (joker) card.title = name;
+    if (isJoker(code)) card.title = name;
     if (tag !== "button") card.setAttribute("role", "img");
     return card;
   }
@@ -162,9 +177,13 @@ window.handrecTable = window.handrecTable || function (data) {
   /** `sees(seat)` says whether a hand is face up, and `forward` that the last card has just been played. */
   function draw(table, line, frame, sees, forward) {
     table.dataset.seats = line.seats.length;
+    for (const [name, seat] of [["west", WEST], ["east", EAST]]) {
+      const lengths = sees(seat) ? frame.hands[seat]?.map((suit) => suit.split(" ").length) ?? [] : [];
+      table.style.setProperty(`--hr-${name}`, `${Math.max(NARROWEST_HAND, ...lengths)}fr`);
+    }
     const places = seated(line, READING_ORDER).map((seat) => place(line, frame, seat, sees(seat)));
     table.replaceChildren(...places, centre(line, frame, forward), ...(frame.tricks ?? []).map((count, side) => tally(line, count, side)));
   }
 
-  return { isDummy, call, rounds, draw };
+  return { isDummy, briefly, call, rounds, draw };
 };

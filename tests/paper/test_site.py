@@ -1,4 +1,4 @@
-"""A site built with Material for MkDocs, in Chromium."""
+"""A site built with Material for MkDocs, and with the default theme, in Chromium."""
 
 import subprocess
 import sys
@@ -21,6 +21,12 @@ theme:
   palette: {{scheme: slate}}
 markdown_extensions: [handrec]
 """
+PLAIN_CONFIG = """\
+site_name: Lessons
+site_dir: site/plain
+theme: {name: mkdocs, highlightjs: false}
+markdown_extensions: [handrec]
+"""
 RECORD = (SAMPLES / "bridge-finesse.hand").read_text(encoding="utf-8")
 
 
@@ -36,7 +42,10 @@ def site(tmp_path_factory):
         for name, other in (("index", "next"), ("next", "index")):
             blocks = "".join(f"```handrec {look}\n{RECORD}```\n\n" for look in ("diagram", "player"))
             (folder / f"docs/{name}.md").write_text(f"# {name}\n\n[on]({other}.md)\n\n{blocks}", "utf-8")
-        subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict"], cwd=folder, check=True)
+        (folder / "plain.yml").write_text(PLAIN_CONFIG)
+        for config in ("mkdocs.yml", "plain.yml"):
+            build = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", config]
+            subprocess.run(build, cwd=folder, check=True)
         Thread(target=server.serve_forever, daemon=True).start()
         yield address
         server.shutdown()
@@ -83,3 +92,23 @@ def test_search_has_the_story_and_no_code(page, site):
     )
     assert "Lead toward honours" in text
     assert not {"{", "}"} & set(text)
+
+
+@pytest.mark.parametrize("theme", ["", "plain/"], ids=["material", "default"])
+def test_a_shared_link_brings_its_player_into_view(page, site, theme):
+    prefix = page.get_attribute(".hr-player", "data-prefix")
+    page.goto("about:blank")
+    page.goto(f"{site}{theme}#{prefix}stop-20", wait_until="networkidle")
+    menu, controls = (page.locator(part).bounding_box() for part in (".hr-view", ".hr-controls"))
+    header = page.locator(".md-header, .navbar.fixed-top").bounding_box()
+    assert header["height"] <= menu["y"] < controls["y"] <= 640 - controls["height"]
+    assert menu["height"] >= 44
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_player_follows_the_default_themes_switch_and_not_the_browsers(page, site):
+    page.goto(f"{site}plain/")
+    for theme, system, surface in [("dark", "light", "34, 38, 36"), ("light", "dark", "255, 255, 255")]:
+        page.emulate_media(color_scheme=system)
+        page.evaluate("(theme) => document.documentElement.dataset.bsTheme = theme", theme)
+        assert surface in page.eval_on_selector(".hr-stage", "it => getComputedStyle(it).backgroundColor")

@@ -19,7 +19,7 @@ play:
 2. E: HA H3 H5 H2
 """
 # Over some stops: how many places the controls take, and whatever is cut off, covered or too small to touch.
-MEASURE = """(count) => {
+MEASURE = """([count, narrowest]) => {
   const box = (node) => node.getBoundingClientRect(), all = (selector) => [...document.querySelectorAll(selector)];
   const places = new Set(), faults = new Set(), felt = box(all(".hr-felt")[0]);
   for (let stop = 0; stop < count; stop++) {
@@ -31,9 +31,10 @@ MEASURE = """(count) => {
       if (width && node.closest(".hr-felt") && strays) faults.add("strays: " + node.textContent);
     }
     for (const card of all("button.hr-card")) {
-      const { left, top } = box(card);
-      const hits = [[3, 3], [23, 3], [3, 21], [23, 21], [12, 1.5], [12, 22.5]].map(([x, y]) => document.elementFromPoint(left + x, top + y));
-      if (Math.min(box(card.parentNode).width, box(card.parentNode).height) < 23.9) faults.add("small: " + card.dataset.card);
+      const { left, top } = box(card), slot = box(card.parentNode), wide = card.closest(".hr-rows") ? narrowest : 24;
+      const hits = [[3, 3], [wide - 1, 3], [3, 21], [wide - 1, 21], [12, 1.5], [12, 22.5]].map(([x, y]) => document.elementFromPoint(left + x, top + y));
+      if (slot.width < wide - .1 || slot.height < 23.9) faults.add("small: " + card.dataset.card);
+      if (slot.top !== box(card.closest(".hr-group").firstChild).top && !card.closest(".hr-columns")) faults.add("wraps: " + card.dataset.card);
       if (!hits.every((hit) => card.contains(hit))) faults.add("covered: " + card.dataset.card);
     }
     all('[data-act="forward"]')[0].click();
@@ -58,7 +59,16 @@ TABLES = {
 @pytest.mark.parametrize("size", [PHONE, None], ids=["phone", "wide"])
 @pytest.mark.parametrize("table", TABLES)
 def test_nothing_is_cut_off_and_every_card_can_be_touched(show, table, size):
-    assert show(html(TABLES[table]), size=size).evaluate(MEASURE, 16) == [1, []]
+    narrowest = 18 if size and table == "long suits" else 24  # a phone has room for eleven cards across
+    assert show(html(TABLES[table]), size=size).evaluate(MEASURE, [16, narrowest]) == [1, []]
+
+
+def test_a_joker_fits_the_list_of_moves_and_its_card(show, cli):
+    page = show(cli("rules", "spades", "--rules", "jokers", "--to", "html").out, size=PHONE)
+    jokers = page.locator('.hr-log button:has([aria-label$="joker"]), .hr-face-named')
+    spare = "(all) => all.map((each) => each.clientWidth - each.firstChild.getBoundingClientRect().width)"
+    assert jokers.count() == 5
+    assert min(jokers.evaluate_all(spare)) >= 3
 
 
 @pytest.mark.parametrize("style", ["story", "worksheet", "sheet"])

@@ -8,6 +8,7 @@ from tests.player.support import (
     CONTRACT_QUIZ,
     LESSON,
     OPENING,
+    PASSING,
     PHONE,
     html,
     said,
@@ -68,15 +69,40 @@ def test_with_analysis_any_card_that_costs_nothing_is_right(show, cli):
     assert "the ♥3 costs no trick" in said(page, "right")
 
 
-@pytest.mark.parametrize(
-    ("text", "stop"),
-    [(sample("minibridge-lesson"), CONTRACT_QUIZ), (AUCTION.replace("P 1S", "P {? Your call? } 1S"), 1)],
-    ids=["contract", "call"],
-)
-def test_on_a_phone_the_cards_and_the_choices_stay_in_view(show, text, stop):
+CALL = AUCTION.replace("P 1S", "P {? Your call? } 1S")
+# The record, the stop that asks, a wrong answer and the right one.
+QUESTIONS = {
+    "contract": (LESSON, CONTRACT_QUIZ, "game in hearts", "game in spades"),
+    "call": (CALL, 1, "6NT", "1S"),
+    "bid": (PASSING.replace("S 5", "{? How many? } S 5"), 1, "13", "5"),
+    "card": (LESSON, CARD_QUIZ, "five of diamonds", "king of diamonds"),
+}
+PLACES = """(all) => [scrollY, ...all.map((each) => JSON.stringify(each.getBoundingClientRect()))]"""
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 900, "height": 500}], ids=["phone", "wide"])
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_nothing_moves_when_an_answer_is_judged(show, question, size):
+    text, stop, *answers = QUESTIONS[question]
+    page = show(html(text, seat="S"), f"stop-{stop}", size)
+    frame = ".hr-stage, .hr-felt, [data-act]"
+    for name, verdict, still in zip(
+        answers, ("wrong", "right"), (f"{frame}, .hr-choices button, .hr-cards button", frame), strict=True
+    ):
+        answer = page.locator(f'[data-move="{name}"], [aria-label="{name}"]')
+        answer.scroll_into_view_if_needed()
+        before = page.eval_on_selector_all(still, PLACES)
+        answer.click(position={"x": 8, "y": 8})
+        assert page.locator(f".hr-{verdict}").is_visible()
+        assert page.eval_on_selector_all(still, PLACES) == before
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_on_a_phone_the_cards_the_commentary_and_the_choices_are_in_view(show, question):
+    text, stop, *_ = QUESTIONS[question]
     page = show(html(text, seat="S"), f"stop-{stop}", PHONE)
-    page.locator("[data-move]").first.click()
-    boxes = [each.bounding_box() for each in page.locator(".hr-wrong, [data-move], .hr-cards").all()]
-    assert min(box["y"] for box in boxes) >= 0
-    assert max(box["y"] + box["height"] for box in boxes) <= PHONE["height"]
-    assert page.locator(".hr-missed").count() == 1
+    felt, asked, news, choices = (
+        page.locator(f".hr-{part}").bounding_box() for part in ("felt", "quiz", "what", "choices")
+    )
+    assert 0 <= felt["y"] < asked["y"] < news["y"]
+    assert news["y"] + min(news["height"], 36) <= choices["y"] <= PHONE["height"] - choices["height"]
