@@ -81,6 +81,7 @@ class Document:
         self.outcomes, self.problems, self.look, self.words = outcomes, problems, look, words
         shown = [showing(each, look.chosen_style, look.hide, south=look.south) for each in outcomes]
         self.deals = WriteUps(shown, analyser, look.choices)
+        self.analysed = analyser is not None
         self.turned = any(each.turn for each in shown)
         self._team_scorer = team_scorer
         self._rules_met: dict[AnyRules, set[str]] = {}

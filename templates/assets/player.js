@@ -12,7 +12,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     const { isDummy, draw } = window.handrecTable(data);
     const { actionOf, address, placeAt } = window.handrecControls;
     const [say, listMoves] = [window.handrecCommentary(data), window.handrecMoves(data)];
-    // The studio's write-ups are never analysed, so it leaves this script out.
+    // A page with no analysis leaves this script out.
     const whatIf = window.handrecWhatIf?.(data);
     const { words, texts } = data;
     const { prefix } = root.dataset;
