@@ -29,6 +29,8 @@ def _leads(outcome: Outcome, claim: Claim, seats: Seats) -> Message | None:
     first, seats = outcome.deal.first_trick, _with_dummy(outcome, seats)
     if not leads or claim.card is None or claim.trick == -1:
         return None
+    if any(each.card == claim.card for each in outcome.steps.taken_back):
+        return None
     played = next((each for each in outcome.steps.cards if each.card == claim.card), None)
     if claim.kind == "opens" or claim.trick is not None:
         index = (claim.trick or 1) - first
@@ -89,6 +91,8 @@ def _points(outcome: Outcome, claim: Claim, seats: Seats) -> Message | None:
         outcome.opening.points_of(seats) is None or (claim.number or 0) > MOST_POINTS
     ):
         return None
+    if any(each.value == claim.number for count in outcome.deal.points[:-1] for each in count):
+        return None  # it may tell of a count that was done again
     points = number_of(outcome, "POINTS", seats)
     if points is None or claim.number in (points, number_of(outcome, "POINTS", _with_dummy(outcome, seats))):
         return None

@@ -50,6 +50,8 @@ def _false_sentences(outcome: Outcome, prose: Prose) -> Iterator[Found]:
     """Prose may tell of any of the deal's lines of play."""
     lines, reported = (outcome, *outcome.variations), 0
     for said, start, end in claims_in(prose.plain):
+        if outcome.expected and (isinstance(said, Claim) or said.plays):
+            continue  # it may tell of the mistake that the record makes on purpose
         if isinstance(said, Claim):
             truth = refutation(outcome, said) if start >= reported else None
             if truth and all(refutation(each, said) for each in outcome.variations):

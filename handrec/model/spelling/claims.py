@@ -56,12 +56,18 @@ _PLAIN_START = re.compile(
     rf"(?:(?:Here|But|So|And|Then|Now),? )?"
     rf"(?:{PLAYER}|At trick|Trick|[Tt]he (?:{CARD}|opening|first|last|decl))"
 )
-_DOUBT = re.compile(
-    r"\b(?:not|never|nobody|can|cannot|could|may|must|should|will|maybe|probably|usually|often|always"
-    r"|sometimes|or|once|until|whenever|says?|said|thinks?|thought|believes?|expects?|fears?|guess\w*"
-    r"|wrong\w*|best|better|next|previous|earlier|another|match)\b|n['’]t\b|[?\"“”]",
+_UNSURE = re.compile(
+    r"\b(?:could|may|maybe|probably|possibl\w+|says?|said|thinks?|thought|believes?|expect\w*|fear\w*|guess\w*"
+    r"|wish\w*|wrongly|untrue|false)\b",
     re.IGNORECASE,
 )
+_DOUBT = re.compile(
+    r"\b(?:not|never|nobody|can|cannot|must|should|will|usually|often|always|sometimes|or|once|until|when"
+    r"|wrong|best|better|next|previous|earlier|another|match)\b|n['’]t\b|[?\"“”]",
+    re.IGNORECASE,
+)
+_OF_THE_PLAY = re.compile(r"\b(?:leads|led|wins|won|plays|[Tt]rick \w+)\b")
+_LATER = re.compile(r"\b(?:then|now|later|after|back)\b", re.IGNORECASE)
 _OTHER_LINE = re.compile(
     r"\b(?:if|unless|would|might|could|instead|otherwise|other|another|try|tries|alternative\w*|variation"
     r"|replay\w*|example|usually|whenever)\b|^(?:Had|Were|Should|When)\b",
@@ -74,7 +80,7 @@ _OTHER_CARDS = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"(?:Then|Now|And|So|In that case|That way)\b")
-_PASSAGE = re.compile(r"(?:[^\n|]|\n(?![ \t]*(?:\n|[-+*] |\d+[.)] )))+")  # a paragraph, an item or a cell
+_PASSAGE = re.compile(r"(?:[^\n|]|\n(?![ \t]*(?:\n|[-+*] |\d+[.)] )))++")  # a paragraph, an item or a cell
 _BULLET = re.compile(r"\s*(?:(?:[-+*]|\d+[.)]) +)*")
 _SEEN = re.compile(rf"[^\s*_\[\]{MARKUP}]+|\s+")
 _SENTENCE = re.compile(r"\S.*?(?:[.!?][\"”’')]*(?= )|$)")
@@ -89,7 +95,7 @@ class Claim(NamedTuple):
     trick: int | None = None  # -1 for the last
     number: int | None = None
     suit: str | None = None
-    first: bool = False  # nothing before it has told of the play
+    first: bool = False  # it opens its sentence, and nothing before has told of the play
 
 
 class Placed(NamedTuple):
@@ -100,27 +106,33 @@ class Placed(NamedTuple):
 
 def claims_in(text: str) -> Iterator[Placed]:
     """In the plain text of some prose. What follows an "if" in a paragraph is as doubtful as the "if"."""
-    told, other_line, other_cards = False, False, False
+    told = supposed = other_line = other_cards = in_list = False
     for passage in _PASSAGE.finditer(text):
         seen, places = _as_seen(passage)
-        supposed = False
+        if not seen.strip():
+            continue
+        if not in_list and not _GOES_ON.match(seen):
+            supposed = other_line = other_cards = False
         for found in _SENTENCE.finditer(seen):
             sentence, at = found[0], found.start()
+            goes_on = supposed and bool(_GOES_ON.match(sentence))
+            supposed = goes_on or bool(_OTHER_LINE.search(sentence))
             other_cards |= bool(_OTHER_CARDS.search(sentence))
-            supposed = bool(_OTHER_LINE.search(sentence) or (supposed and _GOES_ON.match(sentence)))
             other_line |= supposed or other_cards
             said = list[Placed]()
-            if not other_cards and not (supposed and _GOES_ON.match(sentence)):
+            if not (other_cards or goes_on or _UNSURE.search(sentence)):
                 said += [Placed(each, each.start, each.end) for each in owners_in(sentence)]
             if not other_line:
                 said += _plain_claims(sentence, told)
-            told = told or bool(re.search(r"\b(?:leads|led|wins|won|plays|[Tt]rick \w+)\b", sentence))
+            told = told or bool(_OF_THE_PLAY.search(sentence))
             for each, start, end in sorted(said, key=lambda each: each.start):
                 yield Placed(each, places[at + start], places[at + end - 1] + 1)
-        # A supposition that leads into a list holds for its items.
-        in_list = _BULLET.match(text, passage.end())
-        if seen.strip() and not (seen.rstrip().endswith(":") or (in_list and in_list[0].strip())):
-            other_line = other_cards = False
+        # What leads into a list holds for its items. Below a question, some of them are wrong on purpose.
+        bullet = _BULLET.match(text, passage.end())
+        item_next = bool(bullet and bullet[0].strip())
+        leads_in = seen.endswith(":") or (item_next and seen.endswith("?"))
+        other_cards |= leads_in and (seen.endswith("?") or (other_line and item_next))
+        in_list = leads_in or (in_list and item_next)
 
 
 def _as_seen(passage: re.Match[str]) -> tuple[str, list[int]]:
@@ -136,8 +148,9 @@ def _as_seen(passage: re.Match[str]) -> tuple[str, list[int]]:
 
 
 def _plain_claims(sentence: str, told: bool) -> Iterator[Placed]:
-    if not _PLAIN_START.match(sentence) or _DOUBT.search(sentence) or re.search(r"\bwhen\b", sentence):
+    if not _PLAIN_START.match(sentence) or _DOUBT.search(sentence) or _UNSURE.search(sentence):
         return
+    first = not told and not _LATER.search(sentence)
     for kind, form in _FORMS:
         for found in form.finditer(sentence):
             parts = found.groupdict()
@@ -148,7 +161,7 @@ def _plain_claims(sentence: str, told: bool) -> Iterator[Placed]:
                 _value(parts.get("trick") or parts.get("end")),
                 _value(parts.get("number")),
                 parts.get("suit"),
-                not told and not re.search(r"(?i)\b(?:then|now|later|after|back)\b", sentence),
+                first and not found.start(),
             )
             yield Placed(claim, *found.span("claim"))
 
