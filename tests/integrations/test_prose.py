@@ -219,3 +219,9 @@ def test_the_samples_stories_and_notes_raise_no_alarm(cli, found, path):
 def test_the_story_of_a_random_deal_raises_no_alarm(cli, found, game, seed):
     record = handrec.dumps(random_table(game, seed).record())
     assert found(page(own_words(cli, record), record)) == []
+
+
+def test_a_card_that_was_passed_is_both_players(found):
+    record = (SAMPLES / "spades-pass.hand").read_text("utf-8")
+    text = page("South's ♦J goes to North. North's ♦J is safe.\nEast's ♦J is not.", record)
+    assert found(text) == [("note-card", record.count("\n") + 5, 1)]
