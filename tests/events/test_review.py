@@ -67,6 +67,7 @@ def verdict(review, pair, *results, flags=()):
         (("4S N 11", "3S N 9", "3S N 9"), ("contract", "us"), ("contract", "them")),
         # A contract that should have made is not the wrong contract.
         (("3NT N 8", "2S N 10", "2S N 10"), ("play", "us"), ("play", "them")),
+        (("2S N 10", "3NT N 8", "3NT N 8"), (None, None), (None, None)),
         (("3NT S 7", "3NT N 9", "3NT N 9"), ("contract", "us"), ("contract", "them")),
         (("4S N 10", "4S N 10", "4S N 10"), (None, None), (None, None)),
     ],

@@ -169,7 +169,11 @@ class Comparison:
             return gap
         if tricks is not None:
             fair = self._without_slip(tricks)
-            return scale(self._score(ours, tricks if fair is None else fair) - other.score)
+            score, best = self._score(ours, tricks if fair is None else fair), self._best_play(other)
+            # A contract that was thrown away or let through is not proved the worse or the better one.
+            deserved = other.score if best is None else self._score(other, best)
+            is_earned = deserved == other.score or (score - deserved) * (score - other.score) > 0
+            return scale(score - other.score) if is_earned else None
         at_the_ends = (self._score(ours, each) - other.score for each in (0, _TRICKS))
         return gap if all(each * gap > 0 for each in at_the_ends) else None
 
