@@ -8,7 +8,6 @@ theme:
   name: mkdocs  # or build with `--theme material`
   color_mode: auto
   user_color_mode_toggle: true
-  highlightjs: false
   font: false
   palette:
     - media: "(prefers-color-scheme: light)"

@@ -112,6 +112,15 @@ def test_in_print_and_without_a_script_it_is_an_article(browser, show):
     plain.close()
 
 
+@pytest.mark.parametrize(("deals", "stops"), [(2, 2 * (LAST + 1)), (3, 0)])
+def test_every_deal_is_printed_and_every_stop_of_one_or_two(show, deals, stops):
+    page = show(html(PLAIN * deals))
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator(".hr-diagram:visible").count() == page.locator(".hr-tricks:visible").count() == deals
+    assert page.locator(".hr-stops > li:visible").count() == stops
+
+
 def test_a_sites_own_dark_mode_outranks_the_systems(show):
     page = show(html(PLAIN), scheme="dark")
     surfaces = """() => ["slate", "default"].map((scheme) => {
