@@ -1,5 +1,7 @@
 """The player on a phone, in the dark, on paper and to a screen reader."""
 
+import json
+
 import pytest
 
 import handrec
@@ -112,13 +114,16 @@ def test_in_print_and_without_a_script_it_is_an_article(browser, show):
     plain.close()
 
 
-@pytest.mark.parametrize(("deals", "stops"), [(2, 2 * (LAST + 1)), (3, 0)])
-def test_every_deal_is_printed_and_every_stop_of_one_or_two(show, deals, stops):
-    page = show(html(PLAIN * deals))
+@pytest.mark.parametrize("deals", [2, 3])
+def test_every_deal_is_printed_and_every_stop_of_one_or_two(show, deals):
+    deal = PLAIN[PLAIN.index("dealer:") :]
+    page = show(html("game: minibridge\n" + "".join(f"deal {n + 1}\n{deal}" for n in range(deals))))
+    data = json.loads(page.eval_on_selector(".hr-player template", "it => it.content.textContent"))
+    stops = sum(len(lines[0]["frames"]) for lines in data["deals"])
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.locator(".hr-diagram:visible").count() == page.locator(".hr-tricks:visible").count() == deals
-    assert page.locator(".hr-stops > li:visible").count() == stops
+    assert page.locator(".hr-stops > li:visible").count() == (stops if deals < 3 else 0)
 
 
 def test_a_sites_own_dark_mode_outranks_the_systems(show):
