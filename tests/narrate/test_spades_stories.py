@@ -232,7 +232,10 @@ def check_broken(deal, number, seat, lead, by_partner, how, partner):
         assert not losers
         assert how.arguments.get("only") in (None, len(deal.legal[card]) == 1)
         assert kind == "forced" or max(deal.legal[card]) < 13
-    if partner and "seat" in partner.arguments:
+    if partner and "threw" in partner.arguments:
+        led, theirs = lead[1] // 13, deal.tricks[number - 1][partner.arguments["seat"]]
+        assert partner.arguments["threw"] == (theirs // 13 not in (0, led))
+    elif partner:
         covers = [c for c in deal.legal[deal.tricks[number - 1][(seat + 2) % 4]] if beats(c, card)]
         assert partner.arguments["card"] in (covers or [None])
 
@@ -291,8 +294,8 @@ def check(deal, kind, facts):
         for number in facts["numbers"]:
             trick = deal.tricks[number - 1]
             assert next(iter(trick.values())) >= 13
-            assert "NESW"[deal.winners[number - 1]] not in facts["side"]
-            assert any(trick["NESW".index(each)] < 13 for each in facts["side"])
+            assert deal.winners[number - 1] in facts["winners"]
+            assert any(trick[each] < 13 for each in facts["losers"])
     elif kind == "ruffs":
         assert facts["numbers"] == tuple(
             at for who, at, led in spades if (who, led) == (facts["seat"], facts["suit"])
@@ -330,3 +333,14 @@ def test_every_table_gets_clean_prose(style):
         assert len(prose) > 2
         assert not re.search(r"None|  | [,.]|\.\.|,,", "\n".join(prose))
         assert not deal.rules or "–South" not in "".join(prose)
+
+
+def test_a_broken_nil_is_told_in_the_order_of_play():
+    told = [story(deal.text) for deal in map(Deal, range(200)) if list(deal.bids.values()).count(0) == 1]
+    before = [each.partition("The nil is broken")[::2] for each in told if "which uses up" in each]
+    assert before
+    for earlier, attack in before:
+        tricks = re.findall(r"tricks? (\d+)", earlier.rpartition("\n\n")[2])
+        assert int(tricks[0] if tricks and "goes under" in earlier else 0) <= int(
+            re.search(r"tricks? (\d+)", attack)[1]
+        )

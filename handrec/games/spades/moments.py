@@ -23,7 +23,7 @@ def moments_of(outcome: Outcome) -> list[Moment]:
     sides = range(len(outcome.seating.sides))
     sets = [(side, trick) for side in sides for trick in tricks if verbs.sets(outcome, trick, side)]
     losses = _losses(outcome, sets)[: 2 if seats else _MOST_LOSSES]
-    losses += [moment for side, until in sets if not seats and (moment := _overruffed(outcome, side, until))]
+    losses += [moment for side, until in sets if (moment := _overruffed(outcome, side, until))]
     moments = [*losses, *([] if seats else _trumps_at_work(outcome, losses))]
     after_the_nils = tricks[max((moment.trick.number for moment in of_nils), default=0) :]
     for side in sides:
@@ -72,8 +72,16 @@ def _overruffed(outcome: Outcome, side: Side, until: Trick) -> Moment | None:
         for trick in outcome.steps.tricks[: until.number + 1]
         if (ruff := verbs.overruffed(outcome, trick.best)) and outcome.seating.side_of(ruff.seat) == side
     ]
-    numbers, code = tuple(trick.number + 1 for trick in lost), outcome.seating.side_codes[side]
-    return Moment(lost[0], Message("spades/moments.overruffed", side=code, numbers=numbers)) if lost else None
+    if not lost:
+        return None
+    ruffs = [ruff for trick in lost if (ruff := verbs.overruffed(outcome, trick.best))]
+    clause = Message(
+        "spades/moments.overruffed",
+        winners=tuple(dict.fromkeys(trick.winner for trick in lost)),
+        losers=tuple(dict.fromkeys(ruff.seat for ruff in ruffs)),
+        numbers=tuple(trick.number + 1 for trick in lost),
+    )
+    return Moment(lost[0], clause)
 
 
 def _made(outcome: Outcome, trick: Trick, side: Side) -> Moment:

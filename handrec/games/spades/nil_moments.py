@@ -33,7 +33,8 @@ def nil_moments(outcome: Outcome, seat: Seat) -> Iterator[Moment]:
     if exits[-1].how == "won":
         # The cards that got away matter little beside the suit that broke it.
         suit = verbs.suit_of(exits[-1].played)
-        told = [*[each for each in told if verbs.suit_of(each.played) != suit][:1], exits[-1]]
+        attacked = next(each.trick.number for each in exits if verbs.suit_of(each.played) == suit)
+        told = [*[each for each in told if each.trick.number < attacked][:1], exits[-1]]
     for how, group in groupby(told, lambda each: each.how):
         run = list(group)
         if how == "won":
@@ -137,7 +138,7 @@ def _no_cover(outcome: Outcome, trick: Trick) -> Message | None:
     if partner is trick.lead:
         return None
     if partner.index < trick.best.index:
-        return Message("spades/moments.has_played", partner=owned(partner))
+        return Message("spades/moments.has_played", seat=seat, threw=verbs.discards(outcome, partner))
     covers = [card for card in partner.playable if would_win(partner, card)]
     return Message(
         "spades/moments.no_cover",
