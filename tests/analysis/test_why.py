@@ -180,7 +180,7 @@ POSITIONS = [
     (
         "did-not-set-up",
         ("A.Q5.. KJ5... 43.T.. Q.KJ..", "notrump", "S: S3"),
-        "South led the ♠3 when it was time to work on hearts, where dummy's ♥Q could have become a trick."
+        "South led the ♠3 instead of a heart, a suit in which dummy's ♥Q could have become a trick."
         " Lead the ♥10 now.",
     ),
 ]

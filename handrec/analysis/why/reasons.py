@@ -1,10 +1,11 @@
 """The reasons why a card can cost. Each gives its cause if the two lines bear it out, and otherwise None."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from handrec.analysis import finesse
 from handrec.analysis.best_play import Line, LineTrick, rivals_of
-from handrec.analysis.why.comparison import Cause, TwoLines
+from handrec.analysis.why.comparison import Cause, Held, TwoLines
 from handrec.model.cards import JACK, NOTRUMP, SUITS, TEN, Card, Suit, cards_in, rank_of, suit_of
 from handrec.model.seating import left_of, opposite
 
@@ -88,8 +89,27 @@ def won_too_early(c: TwoLines) -> Cause | None:
     if not (c.follows(c.card) and c.bad.tricks[0].best == c.card and ducks) or c.loses_in_suit:
         return None
     lets_them_run = c.saved(c.suit, *c.them) < 0
+    # Unless the suit itself shows the gain, the duck may matter for any reason at all.
+    if not lets_them_run and c.saved(c.suit, *c.us) <= 0:
+        return None
     move = "duck" if c.leader in c.us else "hold_up"
-    return c.cause("won_too_early", move, round=c.round, lets_them_run=lets_them_run)
+    link = _link(c) if lets_them_run and c.declares and move == "hold_up" else None
+    return c.cause("won_too_early", move, round=c.round, lets_them_run=lets_them_run, link=link)
+
+
+def _link(c: TwoLines) -> Held | None:
+    """A card with which one defender reaches the other's winners in the suit, only in the bad line."""
+
+    def leads(line: Line) -> list[Card]:
+        later = (trick for trick in line.tricks[1:] if trick.suit == c.suit and not trick.is_ruffed)
+        return [t.cards[0] for t in later if t.leader in c.them and t.winner == opposite(t.leader)]
+
+    bad, cut_off = leads(c.bad), set(c.them) - {c.held(card).seat for card in leads(c.good)}
+    return next((held for held in map(c.held, bad) if held.seat in cut_off and _is_shorter(c, held)), None)
+
+
+def _is_shorter(c: TwoLines, held: Held) -> bool:
+    return len(c.holding(held.seat, c.suit)) < len(c.holding(opposite(held.seat), c.suit))
 
 
 def ruff_and_discard(c: TwoLines) -> Cause | None:
@@ -223,6 +243,8 @@ def lead_gave_a_trick(c: TwoLines) -> Cause | None:
     top, rivals = c.holding(c.seat, c.suit)[0], rivals_of(c.hands, c.seat)
     is_away = not c.declares and rank_of(top) >= JACK and not c.table.pack.are_equals(top, c.card, rivals)
     gainer = c.made_good(c.suit, c.them)
+    if gainer and rank_of(gainer.card) < TEN:
+        gainer = None  # which small card wins the extra trick is an accident of the line
     return c.cause("lead_gave_a_trick", "lead", honour=top if is_away else None, gainer=gainer)
 
 
@@ -238,7 +260,11 @@ def used_the_entry(c: TwoLines) -> Cause | None:
     later = [at for at, trick in enumerate(c.good.tricks) if at and trick.best == entry]
     if hand not in c.us or not later:
         return None
-    reached = [trick.best for trick in c.good.tricks[later[0] + 1 :] if trick.winner == hand]
+    after = c.good.tricks[later[0] + 1 :]
+    if c.trumps != NOTRUMP:
+        # A ruff may be the real way back, so the entry must lead straight to the suit.
+        after = tuple(takewhile(lambda trick: trick.winner == hand and not trick.is_ruffed, after))
+    reached = [trick.best for trick in after if trick.winner == hand]
     for trick in c.bad.tricks:
         thrown = trick.card_from(hand)
         suit = suit_of(thrown)
