@@ -119,7 +119,9 @@ def _ducks(choice: CardChoice, *, nil: bool) -> Message | None:
             if losers[-1] in choice.equals
             else None
         )
-    return _say("shed", led=choice.led, suit=choice.suit, risky=lower > 0) if choice.is_highest else None
+    if not choice.is_highest and higher >= lower:
+        return None
+    return _say("shed", led=choice.led, suit=choice.suit, risky=lower > 0)
 
 
 def _covers(choice: CardChoice) -> Message | None:

@@ -95,16 +95,15 @@ def _ruff(choice: CardChoice) -> Message | None:
     if not choice.beats or (choice.partner_is_winning and choice.holds(top)):
         return Message("hints.only_trumps") if only_trumps and choice.is_lowest else None
     is_cheapest, sure = _is_cheapest(choice, view.winners()), not choice.threats(card)
-    if not is_cheapest:
-        return (
-            Message("hints.ruff_high", suit=choice.led)
-            if sure and choice.threats(view.winners()[0])
-            else None
-        )
+    if not is_cheapest and not sure:
+        return None
+    if not is_cheapest and choice.threats(view.winners()[0]):
+        return Message("hints.ruff_high", suit=choice.led)
     if choice.partner_is_winning:
         by_trump = not choice.threats(top)
         return Message("hints.ruff_to_be_safe", suit=choice.led, top=top, mate=choice.mate, by_trump=by_trump)
-    return Message("hints.ruff", suit=choice.led, top=top, sure=sure, cheaply=not choice.is_highest)
+    cheaply = is_cheapest and not choice.is_highest
+    return Message("hints.ruff", suit=choice.led, top=top, sure=sure, cheaply=cheaply)
 
 
 def _may_promote(choice: CardChoice, top: Card) -> bool:
