@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from handrec.analysis import themes, verbs
+from handrec.analysis import incidents, themes, verbs
 from handrec.analysis.count import TrickCount, TrickSource
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.steps import Trick
@@ -12,6 +12,8 @@ from handrec.model.contracts import TRICKS
 from handrec.model.seating import Seat, left_of, right_of
 
 _A_RUN = 3  # tricks in one suit
+_A_DELAY = 2  # sure tricks, cashed before the work is begun
+_LAST_RESORT = 0.5
 _BETTER_THAN_NOTHING, _WORTH_TELLING = 1, 1.3
 
 Kind = Literal[
@@ -23,9 +25,12 @@ Kind = Literal[
     "ruffs",  # they gain these tricks by ruffing
     "finesse_lost",
     "finesse_untried",  # though the honour is well placed
+    "no_drop",  # declarer plays these tricks from the top, and the honour wins later
     "offside",  # the honour is badly placed, and no finesse is tried
     "split",
-    "uncashed",  # these masters never win
+    "uncashed",  # these masters could have been cashed, and never win
+    "no_entry",  # the hand that holds these masters never gets the lead
+    "put_off",  # declarer cashes other winners, and first leads the suit at this trick, if at all
     "late",  # the suit is not yet set up when the contract is set
     "fewer",  # the suit gives so many tricks, and was counted for more
     "no_ruff",  # the short trump hand has no trump left for this trick
@@ -47,7 +52,7 @@ class Denial(NamedTuple):
     def sources(self, count: TrickCount) -> list[TrickSource]:
         """Those that a reader must have met in the count, to follow this reason."""
         both = (count.source("promotion", self.suit), count.source("length", self.suit))
-        return [each for each in (both if self.kind == "fewer" else (self.source,)) if each]
+        return [each for each in (both if self.kind in ("fewer", "put_off") else (self.source,)) if each]
 
 
 def denials(deal: PlayedDeal) -> list[Denial]:
@@ -62,9 +67,22 @@ def denials(deal: PlayedDeal) -> list[Denial]:
         return list(_ruffs(deal)) or [Denial("at_once", TRICKS - target + 1)]
     # A reason counts for more if it accounts for a trick that need not have been lost.
     others = {trick.suit for trick in deal.lost if trick not in on_top and trick not in deal.ruffed}
-    finders = (_runs, _ruffs, _bad_break, _finesses, _suits, _uncashed, _out_of_trumps, _left_at_a_claim)
+    finders = (
+        _runs,
+        _ruffs,
+        _bad_break,
+        _finesses,
+        _failed_drops,
+        _suits,
+        _no_entry,
+        _uncashed,
+        _out_of_trumps,
+        _left_at_a_claim,
+    )
     found = [each for find in finders for each in find(deal)]
     found = [each._replace(weight=each.weight + 0.4 * (each.suit in others)) for each in found]
+    if any(each.kind == "unstopped" for each in found):
+        found = [each for each in found if each.kind != "fewer"]  # its cards were thrown on the run
     by_suit: dict[Suit | Kind, Denial] = {}
     for each in sorted(found, key=lambda each: -each.weight):
         by_suit.setdefault(each.kind if each.suit == NOTRUMP else each.suit, each)
@@ -89,12 +107,14 @@ def tricks_in(deal: PlayedDeal, suit: Suit) -> int:
 
 
 def _runs(deal: PlayedDeal) -> Iterator[Denial]:
-    unstopped = [fact.suit for fact in themes.unstopped(deal)]
+    unstopped = {fact.suit: fact for fact in themes.unstopped(deal)}
     for suit in SUITS if deal.trumps == NOTRUMP else ():
         lost = [trick for trick in deal.lost if trick.suit == suit]
         if len(lost) >= _A_RUN and any(not deal.is_ours(trick.lead.seat) for trick in lost):
             if suit in unstopped:
-                yield Denial("unstopped", 0.9 * len(lost) - 0.3, suit, tricks=lost)
+                stopper = themes.last_stopper(deal, unstopped[suit])
+                cards = () if stopper is None else (stopper,)
+                yield Denial("unstopped", 0.9 * len(lost) - 0.3, suit, tricks=lost, cards=cards)
             else:
                 yield Denial("run", 0.9 * len(lost) - 1.5, suit, tricks=lost)
 
@@ -106,7 +126,11 @@ def _ruffs(deal: PlayedDeal) -> Iterator[Denial]:
 
 def _bad_break(deal: PlayedDeal) -> Iterator[Denial]:
     for fact in themes.bad_break(deal):
-        if lost := [trick for trick in fact.tricks if not _is_on_top(deal, trick)]:
+        promotion = deal.count.source("promotion", fact.suit)
+        # An honour that had to be driven out wins an early round however the suit splits.
+        early = deal.rounds[fact.suit][: (sum(deal.split(fact.suit)) + 1) // 2]
+        anyway = [trick for trick in early if promotion and trick.best.card in promotion.cards]
+        if lost := [trick for trick in fact.tricks if not _is_on_top(deal, trick) and trick not in anyway]:
             yield Denial("split", 0.6 + 0.7 * len(lost), fact.suit, deal.count.source("length", fact.suit))
 
 
@@ -130,6 +154,14 @@ def _finesses(deal: PlayedDeal) -> Iterator[Denial]:
             yield Denial("finesse_untried", 1, suit, source, cards=winners[:1])
 
 
+def _failed_drops(deal: PlayedDeal) -> Iterator[Denial]:
+    for fact in incidents.failed_drops(deal):
+        if any(trick.best.card in fact.cards and _is_in_time(deal, trick) for trick in deal.lost):
+            yield Denial(
+                "no_drop", 1.5, fact.suit, deal.count.source("finesse", fact.suit), fact.tricks, fact.cards
+            )
+
+
 def _suits(deal: PlayedDeal) -> Iterator[Denial]:
     count = deal.count
     for suit in SUITS:
@@ -138,8 +170,8 @@ def _suits(deal: PlayedDeal) -> Iterator[Denial]:
         is_plain_sailing = suit == deal.trumps or deal.trumps == NOTRUMP
         if length and length.split and deal.split(suit) > length.split:
             if won < counted + length.tricks:
-                is_tried = sum(deal.is_ours(trick.lead.seat) for trick in deal.rounds[suit]) > 1
-                yield Denial("split", 0.8 + 0.6 * is_tried + 0.7 * is_plain_sailing, suit, length)
+                weight = 1.4 + 0.7 * is_plain_sailing if _is_tested(deal, suit) else _LAST_RESORT
+                yield Denial("split", weight, suit, length)
             length = None
         # In a side suit, small cards may as well be ruffed as set up.
         elif length and is_plain_sailing:
@@ -150,30 +182,70 @@ def _suits(deal: PlayedDeal) -> Iterator[Denial]:
             yield from _unrealised(deal, suit, promotion or length, counted)
 
 
+def _is_tested(deal: PlayedDeal, suit: Suit) -> bool:
+    """A defender shows out: of trumps, or of a suit that declarer works on before the contract is set."""
+    rounds = [trick for trick in deal.rounds[suit] if suit == deal.trumps or _is_in_time(deal, trick)]
+    theirs = (each for trick in rounds for each in trick.cards if not deal.is_ours(each.seat))
+    leads = sum(deal.is_ours(trick.lead.seat) for trick in rounds)
+    is_worked_on = suit == deal.trumps or leads >= (1 if deal.trumps == NOTRUMP else 2)
+    return is_worked_on and not all(map(verbs.is_in_suit, theirs))
+
+
+def _is_in_time(deal: PlayedDeal, trick: Trick) -> bool:
+    return not deal.settling_trick or trick.number <= deal.settling_trick.number
+
+
+def _leads(deal: PlayedDeal) -> list[Trick]:
+    """Declarer's, while the contract could still be made."""
+    return [trick for trick in deal.tricks if deal.is_ours(trick.lead.seat) and _is_in_time(deal, trick)]
+
+
 def _unrealised(deal: PlayedDeal, suit: Suit, source: TrickSource | None, counted: int) -> Iterator[Denial]:
     missing = counted - tricks_in(deal, suit)
     missing -= sum(trick.suit == suit and trick in deal.ruffed for trick in deal.tricks)
     if missing <= 0 or not deal.settling_trick:
         return
     hands, weight = deal.settling_trick.after.hands, 0.6 + 0.5 * missing
-    is_blocked = deal.ours(hands, suit) and not deal.masters(hands, suit)
-    if source and is_blocked and suit != deal.trumps:
+    # Its cards may all have been thrown by the end, so look also at declarer's last lead.
+    ends = [hands, *(trick.lead.hands for trick in _leads(deal)[-1:])]
+    is_blocked = any(deal.ours(each, suit) and not deal.masters(each, suit) for each in ends)
+    first = [trick for trick in deal.rounds[suit] if deal.is_ours(trick.lead.seat)][:1]
+    before = [trick for trick in _leads(deal) if not first or trick.number < first[0].number]
+    cashed = sum(deal.ledger.get(trick.number) == "sure" for trick in before)
+    if not source:
+        # The ledger says what became of a sure trick, and that is seldom the cause.
+        yield Denial("fewer", _LAST_RESORT, suit, counted=counted)
+    elif deal.trumps == NOTRUMP and cashed >= _A_DELAY and deal.count.price(source):
+        yield Denial("put_off", min(weight + 0.3, 1.6), suit, source, first)
+    elif is_blocked and suit != deal.trumps:
         yield Denial("late", weight, suit, source)
     else:
         yield Denial("fewer", 1 if suit == deal.trumps else weight, suit, source, counted=counted)
 
 
+def _no_entry(deal: PlayedDeal) -> Iterator[Denial]:
+    for fact in themes.stranded(deal):
+        if _is_in_time(deal, fact.trick) and not themes.had_its_chance(deal, fact):
+            weight = 1 + 0.8 * min(len(fact.cards), len(fact.tricks))
+            yield Denial("no_entry", weight, fact.suit, cards=fact.cards)
+
+
 def _uncashed(deal: PlayedDeal) -> Iterator[Denial]:
-    """Masters that are thrown on the defenders' tricks. Against trumps, a small one is no sure winner."""
+    """Masters that are thrown on the defenders' tricks, though they were good while declarer had the lead.
+
+    Against trumps, a small one is no sure winner.
+    """
     for suit in deal.plain_suits if deal.outcome.steps.finished else ():
+        if any(trick.suit == suit and trick in deal.ruffed for trick in deal.lost):
+            continue  # they might have been ruffed too
         source = deal.count.source("promotion", suit)
+        good = {card for trick in _leads(deal) for card in deal.masters(trick.lead.hands, suit)}
         cards = [
             each.card
             for trick in deal.lost
             for each in trick.cards
             if verbs.suit_of(each) == suit != trick.suit and deal.is_ours(each.seat)
-            if each.known.is_master(each.seat, each.card)
-            and (deal.trumps == NOTRUMP or rank_of(each.card) >= TEN)
+            if each.card in good and (deal.trumps == NOTRUMP or rank_of(each.card) >= TEN)
         ]
         if cards:
             yield Denial("uncashed", 0.6 + 0.8 * len(cards), suit, source, cards=sorted(cards, reverse=True))

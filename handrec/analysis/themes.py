@@ -145,6 +145,12 @@ def unstopped(deal: PlayedDeal) -> Iterator[Fact]:
             yield Fact(run[0], suit, run, played=stops)
 
 
+def last_stopper(deal: PlayedDeal, run: Fact) -> Card | None:
+    """A card that won by luck, or with a higher one still behind it, was not what stopped the suit."""
+    stops = [each for each in run.played[-1:] if verbs.wins_as_master(deal.tricks[each.trick_number])]
+    return stops[0].card if stops else None
+
+
 def stranded(deal: PlayedDeal) -> Iterator[Fact]:
     """The hand on lead cannot reach these masters, partner never gets in, and these tricks are lost."""
     for suit in deal.plain_suits if deal.outcome.steps.finished else ():
@@ -158,6 +164,12 @@ def stranded(deal: PlayedDeal) -> Iterator[Fact]:
                 if lost and (masters := deal.masters(hands, suit)):
                     yield Fact(trick, suit, lost, masters)
                     break
+
+
+def had_its_chance(deal: PlayedDeal, fact: Fact) -> bool:
+    """Whether a stranded master was passed over for a lower card."""
+    earlier = [trick for trick in deal.rounds[fact.suit] if trick.number < fact.trick.number]
+    return bool(earlier) and not verbs.wins_as_master(earlier[-1]) and earlier[-1] in deal.won
 
 
 # Trumps

@@ -98,4 +98,51 @@ def test_a_finesse_is_marked_once_a_defender_shows_out():
 def test_a_run_that_is_interrupted_is_told_in_two_parts():
     hands = "432.AKQ 765.432 T98.765 AKQJ.JT98"
     told = events(hands, "SA S2 S5 S8, SK S3 S6 S9, HJ HA H2 H5, S4 S7 ST SQ")
-    assert "take two of them, with one more to come later" in told
+    assert "take two of them, with one more to come" in told
+
+
+# South has eight sure tricks, and more in clubs once the ace is gone.
+CLUBS_TO_SET_UP = "432.432.432.QJT9 876.876.8765.A87 AKQ.AKQ.AK.K6543 JT95.JT95.QJT9.2"
+TOPS = (
+    "DQ D2 D5 DA, SA S5 S2 S6, SK S9 S3 S7, SQ ST S4 S8, HA H5 H2 H6, HK H9 H3 H7, HQ HT H4 H8, DK D9 D3 D6"
+)
+
+
+def test_a_suit_that_is_put_off_is_the_reason_and_not_its_cards_that_come_good_too_late():
+    play = f"{TOPS}, C3 C2 C9 CA, D7 C4 DT D4, DJ CT D8 C5, SJ CJ C7 C6, HJ CQ C8 CK"
+    told = story(CLUBS_TO_SET_UP, play, "3NT")
+    assert "declarer cashes winners before starting on the clubs at trick 9" in told
+    assert "though good" not in told
+    assert "The last trick sets the contract" in told
+
+
+def test_a_suit_that_the_defenders_run_is_told_once_with_its_stopper():
+    hands = "432.432.432.QJT9 9876.9876.87.A87 AKQ.AKQ.A6.K5432 JT5.JT5.KQJT95.6"
+    play = "DK D2 D7 DA, C2 C6 C9 CA, D8 D6 D9 D3, DQ D4 S6 C3, DJ S2 S7 C4, DT S3 H6 C5\nclaim: 7"
+    told = story(hands, play, "3NT")
+    assert "nothing stops the defenders' diamonds once the ♦A is gone" in told
+    assert "the defenders take four diamonds" not in told.lower()
+
+
+def test_a_split_that_was_never_tested_is_not_given_beside_a_real_reason():
+    hands = "432.432.5432.AQ2 876.876.J876.K87 AKQ.AKQ.AKQ.6543 JT95.JT95.T9.JT9"
+    told = story(hands, "SJ S2 S6 SA, C3 C9 CQ CK, S7 SK S5 S3, HA H5 H2 H6, HK H9 H3 H7\nclaim: 10", "6NT")
+    assert "the club finesse loses." in told
+    assert "split 4–2" not in told
+
+
+def test_winners_with_no_entry_are_the_reason():
+    hands = "432.432.43.QJT98 876.876.8765.765 AKQ.AKQ5.AK92.AK JT95.JT9.QJT.432"
+    play = (
+        "DQ D3 D5 DA, CA C2 C8 C5, CK C3 C9 C6, DK DT D4 D6, D2 DJ S2 D7, SJ S3 S6 SA, SK S5 S4 S7, "
+        "SQ S9 H2 S8, HA H9 H3 H6, HK HT H4 H7, HQ HJ CT H8, H5 C4 CJ C7, D9 ST CQ D8"
+    )
+    assert "there is no entry to dummy's ♣Q, ♣J and ♣10, which are good" in story(hands, play, "7NT")
+
+
+def test_an_honour_that_does_not_drop_is_the_reason():
+    hands = "AJT9.432.432.432 76.876.8765.8765 K854.AK5.AKQ.AKQ Q32.QJT9.JT9.JT9"
+    play = "HQ H2 H6 HA, SK S2 S9 S6, S4 S3 SA S7, SJ H7 S5 SQ, HJ H3 H8 HK\nclaim: 12"
+    told = story(hands, play, "7S")
+    assert "West's ♠Q does not drop under the ♠K and ♠A" in told
+    assert told.count("does not drop") == 1

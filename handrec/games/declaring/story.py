@@ -101,18 +101,19 @@ class DeclarerStory(GameStory, ABC):
         """None where so little was played that it is all told."""
         if not self.course or len(self.course.tricks) - start <= _FEW_TRICKS:
             return []
-        events = [each for each in self.events if each.at >= start and not self._is_a_reason(each)]
-        return telling.deciding(self.course, events)
+        deciding = telling.deciding(self.course, [each for each in self.events if each.at >= start])
+        return [each for each in deciding if not self._is_a_reason(each)]
 
     def _is_a_reason(self, event: Event) -> bool:
-        """A bad split that explains the result is told there, and not in the play."""
-        return event.is_split and any(
-            (each.kind, each.suit) == ("split", event.fact.suit) for each in self.denials
-        )
+        """What explains the result is told there, and not in the play as well."""
+        return any((each.kind, each.suit) == (event.as_reason, event.fact.suit) for each in self.denials)
 
     def _told(self, start: int) -> list[Event]:
         deciding = self._deciding(start)
-        return [each for each in self.events if each in deciding or (each.always and each.at >= start)]
+        told = [each for each in self.events if each in deciding or (each.always and each.at >= start)]
+        # A marked finesse says how its suit splits.
+        marked = {each.fact.suit for each in told if each.words.id.endswith("finesse_marked")}
+        return [each for each in told if each.as_reason != "split" or each.fact.suit not in marked]
 
     def tells(self, theme: Theme) -> bool:
         told = [event.fact for event in (*self._told(0), *filter(self._is_a_reason, self.events))]

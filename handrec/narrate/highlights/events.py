@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from handrec.analysis import incidents, themes, verbs
+from handrec.analysis import incidents, shortfall, themes, verbs
 from handrec.analysis.count import Kind, TrickSource
 from handrec.analysis.declarer import trumps_out
 from handrec.analysis.finesse import Finesse
@@ -33,7 +33,7 @@ class Event(NamedTuple):
     told_at: Trick | None = None  # if not where the fact shows
     always: bool = False  # it is told whatever else is
     repeats: bool = False  # it happens at each of its tricks, which are given if other events come between
-    is_split: bool = False  # it says only how a suit lies
+    as_reason: shortfall.Kind | None = None  # the reason for failing that would say the same
 
     @property
     def at(self) -> int:
@@ -108,6 +108,10 @@ class Teller:
     def _winners(self, *tricks: Trick) -> Message:
         return self.cards(*(trick.best.card for trick in tricks))
 
+    def _is_after_the_set(self, trick: Trick) -> bool:
+        settled = self.deal.settling_trick
+        return settled is not None and settled in self.deal.lost and settled.number < trick.number
+
     # High cards
 
     def _finesse(self, finesse: Finesse) -> Event | None:
@@ -144,9 +148,8 @@ class Teller:
         behind = first.trick.cards[3].seat
         rounds = self.deal.rounds[first.suit]
         if any(not verbs.is_in_suit(verbs.card_from(t, behind)) for t in rounds[: rounds.index(first.trick)]):
-            words = says(
-                "finesse_marked", **told, void=behind, suit=first.suit, split=self.deal.split(first.suit)
-            )
+            split = self.deal.split(first.suit)
+            words = says("finesse_marked", **told, void=behind, suit=first.suit, split=split)
         elif first.has_tenace or ducked:
             words = says("finesse_holds", **told, ducked=ducked, again=len(held) - 1)
         else:
@@ -196,7 +199,7 @@ class Teller:
     def _failed_drop(self, fact: Fact) -> Event:
         cards, honour = self._winners(*fact.tricks), self.cards(*fact.cards)
         words = says("no_drop", declarer=self.declarer, cards=cards, honour=honour)
-        return Event(fact, 1.8 if self.deal.fails else 0.6, words, (), "finesse")
+        return Event(fact, 1.8 if self.deal.fails else 0.6, words, (), "finesse", as_reason="no_drop")
 
     def _top_tricks(self, fact: Fact) -> Event:
         return Event(fact, 2, says("top_tricks", declarer=self.declarer, tricks=len(fact.tricks)))
@@ -221,7 +224,7 @@ class Teller:
     def _failed_split(self, fact: Fact) -> Event:
         seat = max(self.deal.defenders, key=lambda each: self.deal.length(each, fact.suit))
         words = says("no_split", suit=fact.suit, split=self.deal.split(fact.suit), seat=seat)
-        return Event(fact, 1.5 if self.deal.fails else 0.5, words, (), "length", is_split=True)
+        return Event(fact, 1.5 if self.deal.fails else 0.5, words, (), "length", as_reason="split")
 
     def _hold_up(self, fact: Fact) -> Event:
         deal, taken, ours = self.deal, fact.tricks[-1], self.deal.is_ours(fact.played[0].seat)
@@ -252,32 +255,36 @@ class Teller:
         return Event(fact, 1.7, words, fact.tricks)
 
     def _unstopped(self, fact: Fact) -> Event:
-        deal, stop = self.deal, fact.played[-1] if fact.played else None
+        deal, stopper = self.deal, themes.last_stopper(self.deal, fact)
         gaps = (at for at, (one, then) in enumerate(pairwise(fact.tricks), 1) if then.number > one.number + 1)
         at_once = next(gaps, len(fact.tricks))
-        # A card that won by luck, or with a higher one still behind it, was not what stopped the suit.
-        is_stopper = stop and verbs.wins_as_master(deal.tricks[stop.trick_number])
         words = says(
             "unstopped",
             suit=fact.suit,
             tricks=at_once,
             later=len(fact.tricks) - at_once,
             more=any(t.suit == fact.suit and t.number < fact.trick.number for t in deal.lost),
-            stopper=self.cards(stop.card) if stop and is_stopper else None,
+            stopper=None if stopper is None else self.cards(stopper),
             declarer=self.declarer,
             never=themes.has_no_stopper(deal, fact.suit),
         )
-        return Event(fact, len(fact.tricks) * (1 if deal.fails else 0.45), words, fact.tricks)
+        return Event(
+            fact, len(fact.tricks) * (1 if deal.fails else 0.45), words, fact.tricks, as_reason="unstopped"
+        )
 
     def _stranded(self, fact: Fact) -> Event | None:
-        earlier = [trick for trick in self.deal.rounds[fact.suit] if trick.number < fact.trick.number]
-        if earlier and not verbs.wins_as_master(earlier[-1]) and earlier[-1] in self.deal.won:
-            return None  # it was passed over for a lower card, and had its chance
+        if themes.had_its_chance(self.deal, fact):
+            return None
         in_dummy = fact.trick.lead.seat == self.declarer
         words = says(
             "stranded", cards=self.cards(*fact.cards), several=len(fact.cards) > 1, in_dummy=in_dummy
         )
-        return Event(fact, min(len(fact.cards), len(fact.tricks)) * (1.3 if self.deal.fails else 0.4), words)
+        return Event(
+            fact,
+            min(len(fact.cards), len(fact.tricks)) * (1.3 if self.deal.fails else 0.4),
+            words,
+            as_reason="no_entry",
+        )
 
     # Trumps
 
@@ -285,9 +292,7 @@ class Teller:
         last, again = fact.tricks[-1], self.deal.rounds[fact.suit][0] is not fact.trick
         left, trick = trumps_out(fact.trick) if again else None, self.cast.number(last)
         words = says("draws", declarer=self.declarer, rounds=len(fact.tricks), left=left, trick=trick)
-        settled = self.deal.settling_trick
-        is_set = settled and settled in self.deal.lost and settled.number < fact.trick.number
-        is_too_late = is_set or (again and last.number >= _LATE)
+        is_too_late = self._is_after_the_set(fact.trick) or (again and last.number >= _LATE)
         return Event(fact, 0, words, fact.tricks, told_at=last if again else None, always=not is_too_late)
 
     def _trumps_conceded(self, fact: Fact) -> Event:
@@ -303,7 +308,7 @@ class Teller:
 
     def _bad_break(self, fact: Fact) -> Event:
         words = says("bad_break", split=self.deal.split(fact.suit), seat=fact.played[0].seat)
-        return Event(fact, 0.7 + len(fact.tricks) * (1 if self.deal.fails else 0.4), words, is_split=True)
+        return Event(fact, 0.7 + len(fact.tricks) * (1 if self.deal.fails else 0.4), words, as_reason="split")
 
     def _ruffs_by(self, seat: Seat) -> list[Trick]:
         return [trick for trick in self.deal.ruffed if trick.winner == seat]
@@ -324,7 +329,8 @@ class Teller:
         weight = (
             0.6 + 0.8 * gains if is_short else gains * (0.27 if any(themes.trumps_drawn(self.deal)) else 0.6)
         )
-        return Event(fact, weight, words, self._ruffs_by(seat), "ruff", always=is_short, repeats=True)
+        always = is_short and not self._is_after_the_set(fact.trick)
+        return Event(fact, weight, words, self._ruffs_by(seat), "ruff", always=always, repeats=True)
 
     def _stopping_ruff(self, fact: Fact) -> Event:
         card = self.cast.played(fact.trick.lead)

@@ -93,6 +93,13 @@ def _reason(teller: Teller, denial: Denial) -> Message:
     match denial.kind:
         case "run":
             facts = {"suit": suit, "tricks": tricks}
+        case "unstopped":
+            facts = {"suit": suit, "stopper": teller.cards(*cards) if cards else None}
+        case "no_drop":
+            facts = {"honour": teller.cards(*cards), "tops": tuple(t.best.card for t in denial.tricks)}
+        case "put_off":
+            trick = teller.cast.number(denial.tricks[0]) if tricks else None
+            facts = {"suit": suit, "trick": trick}
         case "ruffs":
             ruffs = Counter(trick.suit for trick in denial.tricks)
             facts = {"suit": next(iter(ruffs)) if len(ruffs) == 1 else None, "tricks": tricks}
@@ -107,7 +114,7 @@ def _reason(teller: Teller, denial: Denial) -> Message:
                 "split": split,
                 "hoped": hoped if hoped and hoped < split else None,
             }
-        case "uncashed":
+        case "uncashed" | "no_entry":
             facts = {"cards": teller.cards(*cards), "several": len(cards) > 1}
         case "fewer":
             facts = {"suit": _named(deal, suit), "won": tricks_in(deal, suit), "counted": denial.counted}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from handrec.analysis import verbs
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.steps import Trick
-from handrec.model.cards import JACK
+from handrec.model.cards import JACK, Card
 from handrec.model.words import Message
 from handrec.narrate.highlights.events import Event, Teller, says
 
@@ -93,19 +93,19 @@ def _opening(teller: Teller, start: int, tricks: Sequence[Trick]) -> Message:
         "trick": cast.number(first) if start else None,
     }
     if len(tricks) > 1:
-        return says("leads_and_takes", **told, parts=tuple(lost_tricks(deal, tricks)))
+        return says("leads_and_takes", **told, parts=tuple(lost_tricks(deal, tricks, first.lead.card)))
     if not tricks or first.best is first.lead:
         return says("leads", **told, wins=bool(tricks))
     won, ruffs = cast.played(first.best), first in deal.ruffed
     return says("leads_to", **told, won=won, ruffs=ruffs, way=teller.way(4) % 2)
 
 
-def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick]) -> Iterator[Message]:
-    """The defenders' tricks by suit, with an honour named where it took the only one."""
+def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick], named: Card | None = None) -> Iterator[Message]:
+    """The defenders' tricks by suit. An honour that took the only one is named, unless it just was."""
     plain = [trick for trick in tricks if trick not in deal.ruffed]
     for suit in dict.fromkeys(verbs.suit_of(trick.best) for trick in plain):
         cards = [trick.best for trick in plain if verbs.suit_of(trick.best) == suit]
-        if len(cards) == 1 and verbs.rank_of(cards[0]) >= JACK:
+        if len(cards) == 1 and verbs.rank_of(cards[0]) >= JACK and cards[0].card != named:
             yield Message("story.own_card", card=cards[0].card)
         else:
             yield says("in_suit", tricks=len(cards), suit=None if suit == deal.trumps else suit)
@@ -124,4 +124,5 @@ def _sets(teller: Teller, trick: Trick, opening: Sequence[Trick]) -> Message:
     if trick in opening and so_far[0] in opening:
         return says("set_at_once")
     parts = tuple(lost_tricks(deal, so_far))
-    return says("sets", trick=teller.cast.number(trick), parts=parts, way=teller.way(2))
+    number = teller.cast.number(trick) if verbs.tricks_left(deal.outcome, trick) else None
+    return says("sets", trick=number, parts=parts, way=teller.way(2))
