@@ -56,7 +56,7 @@ def analyse(
     deals = [(file.name, outcome) for file in files for outcome in outcomes_in(file.judged)]
     by = solver_for([outcome for _, outcome in deals], ending)
     with (
-        text_output(output, [source.path for source in sources]) as out,
+        text_output(output, sources) as out,
         ProgressBar(Message("analysis.progress"), len(deals)) as progress,
     ):
         analyses = progress.track(analyses_of([outcome for _, outcome in deals], jobs, by, brief=brief))

@@ -53,7 +53,7 @@ def boards(
     name, defaults = target_format(to, output, "text"), defaults_for(game, rules, output)
     seat = ordered_seat({} if declarer is None else {"declarer": declarer}, "declarer")
     sources = gather(paths, encoding)
-    refuse_own_input(output, [source.path for source in sources])
+    refuse_own_input(output, sources)
     readings = [Reading(each.chunks(defaults.game), defaults, partial(_show, each.name)) for each in sources]
     files = [(source.name, list(deals)) for source, deals in zip(sources, readings, strict=True)]
     if any(each.failed for each in readings):

@@ -29,7 +29,7 @@ def check(
     scheduler: str | None = None,
     output: Path | None = None,
 ) -> Tally:
-    with text_output(output, [each.path for each in inputs]) as out, _workers(jobs, scheduler) as workers:
+    with text_output(output, inputs) as out, _workers(jobs, scheduler) as workers:
         if as_json:
             return _follow(
                 inputs, Checks(defaults, verdicts.as_json, require_complete), workers, out, _show_json

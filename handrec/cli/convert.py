@@ -69,7 +69,7 @@ def convert(
 
     name, defaults = target_format(to, output), defaults_for(game, rules, output)
     source = one_input(path, encoding)
-    refuse_own_input(output, [source.path])
+    refuse_own_input(output, [source])
     with whole_output(output) as file:
         done = convert_input(
             source, defaults, name, file, lambda each: show_problems(source.name, [each]), analyse=analyse

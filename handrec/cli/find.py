@@ -49,7 +49,7 @@ def find(
     name, defaults = target_format(to, output, "text"), defaults_for(game, rules, output)
     tests = finding.tests_for(finding.Search(tuple(theme or ()), player, contract, points, fit, made, down))
     sources, tally, losses = gather(paths, encoding), finding.SearchTally(), Losses()
-    refuse_own_input(output, [source.path for source in sources])
+    refuse_own_input(output, sources)
     deals = finding.find(sources, tests, defaults, tally, lambda file, each: show_problems(file, [each]))
     if first := next(deals, None):
         with whole_output(output) as file:

@@ -70,7 +70,7 @@ def play(
         warn_if_given({"--seed": seed is not None, "--jobs": jobs != 1}, belong_to=("--expert",))
     defaults, source = defaults_for(game, rules, output, system), one_input(path, encoding)
     defaults = defaults.beside(source)
-    refuse_own_input(output, [source.path])
+    refuse_own_input(output, [source])
     judged = list(judge(source.chunks(defaults.game), defaults))
     outcomes, losses = outcomes_in(judged), Losses()
     warn(unheeded_systems(outcomes, defaults))

@@ -92,7 +92,7 @@ def render(
 
     defaults, source = defaults_for(game, rules, output, system), one_input(path, encoding)
     defaults = defaults.beside(source)
-    refuse_own_input(output, [source.path])
+    refuse_own_input(output, [source])
     form = _format(to, output, html=fragment or style == "player" or (bool(seat) and not output))
     look = PageOptions(
         form,

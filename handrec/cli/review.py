@@ -67,7 +67,7 @@ def review(
     else:
         form = "json" if as_json else _BY_SUFFIX.get(output.suffix.lower()[1:] if output else "", "text")
     defaults, inputs = defaults_for(game, rules, output), gather(paths, encoding)
-    refuse_own_input(output, [each.path for each in inputs])
+    refuse_own_input(output, inputs)
     evening = Evening(inputs, defaults, method, winners)
     for deal in evening.deals:
         show_problems(deal.file, deal.judged)

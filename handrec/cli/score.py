@@ -53,20 +53,19 @@ def score(
     as_html = not (as_json or as_csv) and page_format(None, output) == "html"
     in_text = not (as_json or as_csv or as_html)
     scoring = Scoring(inputs, defaults, in_text=in_text, method=method, winners=winners)
-    sources = [each.path for each in inputs]
     if scoring.in_text:
-        with text_output(output, sources) as out:
+        with text_output(output, inputs) as out:
             for deal in scoring.deals():
                 _show(deal, out)
             out.write(scoring.closing_text())
     elif as_html:
-        refuse_own_input(output, sources)
+        refuse_own_input(output, inputs)
         deals = list(scoring.deals())
         for deal in deals:
             _show(deal, sys.stdout)
         write_whole(output, scoring.as_html([each for deal in deals for each in deal.judged]))
     else:
-        refuse_own_input(output, sources)
+        refuse_own_input(output, inputs)
         for deal in scoring.deals():
             _show(deal, sys.stdout)
         # Written as bytes, so that Windows adds no second CR to the line ends of CSV.

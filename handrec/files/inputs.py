@@ -64,6 +64,13 @@ class Input(NamedTuple):
     def site_files(self) -> SiteFiles | None:
         return SiteFiles(self.site, self.path, self.name, self.encoding) if self.site else None
 
+    def paths(self) -> Iterator[Path | None]:
+        """Its own and, for a page, those of the files that its blocks name."""
+        yield self.path
+        if self.is_named_as_page:
+            views = filter(None, map(view_in, self.chunks()))
+            yield from (view.records.path for view in views if isinstance(view.records, Input))
+
     @property
     def is_binary(self) -> bool:
         """Whether it is in a format that is not text. A pipe cannot be asked."""

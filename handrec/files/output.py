@@ -8,16 +8,17 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from pathlib import Path
 from typing import IO
 
-from handrec.files.inputs import is_special
+from handrec.files.inputs import Input, is_special
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
 
 MAX_LINKS = 40
 
 
-def refuse_own_input(target: Path | None, inputs: Iterable[Path | None]) -> None:
+def refuse_own_input(target: Path | None, inputs: Iterable[Input | Path]) -> None:
     """An input with no path stands for standard input, which the shell may have opened on the target."""
-    if target and os.path.isfile(target) and any(_is_same(path, target) for path in inputs):
+    paths = (path for each in inputs for path in (each.paths() if isinstance(each, Input) else [each]))
+    if target and os.path.isfile(target) and any(_is_same(path, target) for path in paths):
         raise RequestError(Message("errors/files.output_is_input", name=str(target)))
 
 
@@ -119,7 +120,7 @@ def write_whole(target: Path | None, text: str) -> None:
 
 
 @contextmanager
-def text_output(target: Path | None, inputs: Iterable[Path | None]) -> Iterator[IO[str]]:
+def text_output(target: Path | None, inputs: Iterable[Input | Path]) -> Iterator[IO[str]]:
     """Standard output as the results come, or a file once they are all there."""
     if target is None or str(target) == "-":
         yield sys.stdout

@@ -182,3 +182,10 @@ def test_zensical_keeps_no_page_whose_file_may_change(site):
     assert built(site, "zensical").returncode == 0
     place, ran = move_a_card(site), built(site, "zensical")
     assert (ran.returncode, "Dummy's ♥A" in ran.stderr, place in ran.stderr) == (1, True, True)
+
+
+@pytest.mark.parametrize("command", ["render --to markdown", "convert --to text", "validate", "score"])
+def test_the_output_is_never_written_over_a_named_file(cli, write, command):
+    deal, page = write("docs/one.hand", GAME), write("docs/a.md", view("file=one.hand"))
+    ran = cli(*command.split(), page, "-o", deal)
+    assert (ran.status, Path(deal).read_text("utf-8")) == (2, GAME)
