@@ -24,7 +24,7 @@ from handrec.pages.frames import Frames
 from handrec.pages.picture import image_of, printable
 from handrec.pages.player_data import json_of
 from handrec.pages.scoreboard import Scoreboard, TeamScorer, TeamScores, scoreboards
-from handrec.pages.showing import Presentation, showing
+from handrec.pages.showing import Presentation, questions_in, showing
 from handrec.pages.writeup import Analyser, WriteUp, WriteUps
 
 FORMATS = ("html", "markdown")
@@ -101,6 +101,15 @@ class Document:
         title = (shared and first.deal.head.title) or (self.single and first.title)
         title = title or (None if self.look.embedded else first.details.event)
         return markup.plain_title(title, first.from_pbn) or None if title else None
+
+    @cached_property
+    def asks(self) -> bool:
+        return any(questions_in(line) for each in self.outcomes for line in (each, *each.variations))
+
+    @property
+    def is_quiz(self) -> bool:
+        """Its titles may give an answer away."""
+        return self.look.seat is not None and self.asks
 
     @property
     def untitled(self) -> Message:

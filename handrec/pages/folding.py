@@ -13,11 +13,18 @@ _COMMENT = re.compile(r"(?m)^[ \t]*(?:/\*(?:(?!\*/)[\s\S])*\*/|//.*)[ \t]*\n")
 # In a style sheet: a string or a comment, which stays as it is, or a mark and the space that it can spare.
 _STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _SPARE = re.compile(rf"({_STRING}|/\*.*?\*/)|;?\s*(\}})| ?(\{{)\s*|([:;,])\s+", re.DOTALL)
+# In a script: a string or a template, which stays as it is, or a mark or an operator and its spaces.
+# A line with a slash is left alone from there on, since it may hold a pattern or a comment.
+_SPARE_IN_SCRIPT = re.compile(
+    rf"({_STRING}|`[^`]*`|/.*)| ?([,:;{{}}])(?: |(?<=[,;{{])\n *)?| (=>|[=!]==|=|&&|\|\||\?\??) "
+)
 
 
 def packed(name: str, source: str) -> str:
     """A script or a style sheet, as small as it can safely be made."""
     source = _COMMENT.sub("", source)
+    if name.endswith(".js"):
+        return _SPARE_IN_SCRIPT.sub(r"\1\2\3", source)
     return _SPARE.sub(r"\1\2\3\4", source) if name.endswith(".css") else source
 
 

@@ -18,6 +18,24 @@ class BetterLineData(TypedDict):
     tricks: list[TrickData]  # the first begins with the better card
 
 
+class WrongData(TypedDict):
+    moves: Sequence[str]
+    reason: TextId
+    html: str  # the author's notes on the move
+    result: TextId
+    tricks: list[TextId]
+
+
+class HomeworkData(TypedDict):
+    """A deal's part in the marks of a quiz."""
+
+    id: str  # it changes with the cards and the questions
+    name: str
+    idea: str
+    stops: list[int]  # at which the pupil is asked
+    says: str | None  # whose seat the pupil takes, if that needs saying
+
+
 class QuizData(TypedDict):
     html: str
     choices: list[tuple[str, str]]  # each move, and its name
@@ -25,6 +43,8 @@ class QuizData(TypedDict):
     right: dict[str, TextId]  # each move that counts, and what is said to it
     answer: str | None
     costs: dict[str, TextId]
+    why: str  # the author's notes on the right move, as HTML
+    wrong: list[WrongData]
 
 
 class Said(TypedDict):
@@ -54,6 +74,7 @@ class Status(TypedDict, total=False):
     contract: TextId
     settled: bool
     rule: int  # a place in `Shared.rules`
+    sitter: Seat  # whose view the pupil of a quiz has
     given: bool  # that rule was stated a moment ago
 
 
@@ -104,6 +125,7 @@ class LineOfPlay(TypedDict):
     said: list[Said]
     auction: bool
     frames: list[Frame]
+    homework: NotRequired[HomeworkData]
 
 
 class Shared(TypedDict):

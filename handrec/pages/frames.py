@@ -8,13 +8,12 @@ from handrec.engine.holdings import Holdings
 from handrec.engine.rule_words import rule_name, rule_sentence
 from handrec.model.cards import CODES, NOTRUMP, SUITS, SYMBOLS, UNKNOWN, Hand
 from handrec.model.seating import ALL_SEATS, BySide, is_vulnerable
-from handrec.model.spelling.contracts import parse_contract
 from handrec.model.words import Message, Words, sentences
 from handrec.narrate.notes import Note
-from handrec.narrate.questions import praise
 from handrec.narrate.stops import Stop
 from handrec.narrate.stops.cards import tricks_won
-from handrec.pages.frame_types import Frame, LineOfPlay, QuizData, Said, Shared, Status, TextId
+from handrec.pages.frame_types import Frame, LineOfPlay, Said, Shared, Status, TextId
+from handrec.pages.quiz import PupilsDeal, Replies
 from handrec.pages.so_far import records_so_far
 from handrec.pages.table import laid_out, table_at
 from handrec.pages.what_if import WhatIf
@@ -36,13 +35,15 @@ class Frames:
     ) -> None:
         self.words, self.note_html, self.rule_anchor = words, note_html, rule_anchor
         self.with_records = with_records
+        self.is_quiz = False
         self.texts: dict[str, TextId] = {}
         self.rules: dict[tuple[AnyRules, str], int] = {}
 
     def shared(self) -> Shared:
         """Call this after the last deal."""
         names, say, marked = self.words.module("names"), self.words.say, self.words.marked
-        labels = self.words.module("labels").PLAYER
+        quiz = self.words.module("quiz")
+        labels = self.words.module("labels").PLAYER | quiz.REPLIES | (quiz.HOMEWORK if self.is_quiz else {})
         return Shared(
             texts=list(self.texts),
             rules=[
@@ -70,7 +71,9 @@ class Frames:
 
     def line(self, deal: WriteUp) -> LineOfPlay:
         outcome, seating, marked = deal.outcome, deal.outcome.seating, self.words.marked
-        return LineOfPlay(
+        seat = deal.choices.seat
+        sitting = None if seat is None else PupilsDeal(deal.main or deal, seat)
+        line = LineOfPlay(
             name=deal.title if deal.main else None,
             board=marked(board) if (board := _board(deal)) else None,
             contract=marked(deal.results.contract),
@@ -92,8 +95,12 @@ class Frames:
             plays=[(played.seat, CODES[played.card]) for played in outcome.steps.cards],
             said=list(self._said(deal)),
             auction=bool(deal.deal.auction) and outcome.dealer is not None,
-            frames=list(self._frames(deal)),
+            frames=list(self._frames(deal, sitting)),
         )
+        if sitting and sitting.askers and not deal.main:
+            self.is_quiz = True
+            line["homework"] = sitting.data(self.words)
+        return line
 
     def _said(self, deal: WriteUp) -> Iterator[Said]:
         alerts = {mark.spot for mark in deal.deal.marks if mark.kind == "alert"}
@@ -111,7 +118,7 @@ class Frames:
                 said["shows"] = self._text(stop.meaning)
             yield said
 
-    def _frames(self, deal: WriteUp) -> Iterator[Frame]:
+    def _frames(self, deal: WriteUp, sitting: PupilsDeal | None) -> Iterator[Frame]:
         carried: dict[str, object] = {}
         records = records_so_far(deal.outcome, deal.stops, deal.details)
         what_if = WhatIf(deal, self._text) if deal.costs else None
@@ -123,6 +130,8 @@ class Frames:
             frame.update(self._scores(deal, stop))
             frame.update(self._commentary(deal, stop))
             frame.update(self._asides(deal, stop, deal.head_notes if number == 0 else []))
+            if sitting and sitting.askers:
+                frame["sitter"] = sitting.sitter_at(stop)
             if what_if:
                 frame.update(what_if.at(stop))
             if self.with_records:
@@ -193,25 +202,8 @@ class Frames:
         if notes:
             frame["notes"] = "".join(map(self.note_html, notes))
         if stop.quizzes:
-            frame["quiz"] = self._quiz(deal, stop)
+            frame["quiz"] = Replies(self.words, self.note_html, self._text).at(deal, stop)
         return frame
-
-    def _quiz(self, deal: WriteUp, stop: Stop) -> QuizData:
-        quiz, marked = stop.quizzes[-1], self.words.marked
-        costs, right = quiz.costs or {}, praise(quiz, deal.outcome, stop.choice.position)
-        data = QuizData(
-            html="".join(self.note_html(each.question) for each in stop.quizzes),
-            choices=[(move, marked(name)) for move, name in quiz.choices],
-            right={move: self._text(said) for move, said in right.items()},
-            answer=marked(quiz.answer) if quiz.answer else None,
-            costs={code: self._text(Message("labels.cost", tricks=cost)) for code, cost in costs.items()},
-        )
-        if quiz.part == "contract":
-            named = [parse_contract(move).contract for move, _ in quiz.choices]
-            rows = [marked(Message("labels.contract_kind", kind=each.kind)) for each in named]
-            strains = [marked(Message("paper.strain", value=each.strain)) for each in named]
-            data["grid"] = list(zip(rows, strains, strict=True))
-        return data
 
 
 def _board(deal: WriteUp) -> Message | None:

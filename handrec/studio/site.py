@@ -14,8 +14,8 @@ from handrec.studio.limits import FILE_LIMIT, REQUEST_LIMIT, SECONDS
 
 TABS = ("record", "play", "lesson")
 _FIRST = ("store", "shell")
-_PLAYER_STYLES = ("page", "article", "table", "player", "commentary")
-_PLAYER_SCRIPTS = ("prose", "table", "moves", "commentary", "controls", "player")
+_PLAYER_STYLES = ("page", "article", "table", "player", "commentary", "replies", "homework")
+_PLAYER_SCRIPTS = ("prose", "table", "moves", "commentary", "replies", "homework", "controls", "player")
 
 
 class OpenedFile(NamedTuple):

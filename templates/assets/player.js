@@ -1,19 +1,21 @@
 window.handrecPlayers = window.handrecPlayers || (function () {
   /* Steps through the frames, in one seat's view or with all hands up, and runs the quiz. */
   "use strict";
-  const CARRIED = ["hands", "sizes", "played", "gathered", "spoken", "dummy", "trick", "tricks", "won", "total", "contract", "settled", "rule", "given"];
+  const CARRIED = ["hands", "sizes", "played", "gathered", "spoken", "dummy", "trick", "tricks", "won", "total", "contract", "settled", "rule", "given", "sitter"];
   // Autoplay gives a stop one beat for each so many letters.
   const LETTERS_A_BEAT = 32;
 
   function start(root) {
     const page = root.closest(".handrec");
     const data = JSON.parse(root.querySelector("template").content.querySelector("script").textContent);
-    const { make, button, rich, fill, filled } = window.handrecProse(data);
+    const { make, button, rich, plain, fill, filled } = window.handrecProse(data);
     const { isDummy, draw } = window.handrecTable(data);
     const { actionOf, address, placeAt } = window.handrecControls;
     const [say, listMoves] = [window.handrecCommentary(data), window.handrecMoves(data)];
     // A page with no analysis leaves this script out.
     const whatIf = window.handrecWhatIf?.(data);
+    // And one with no question leaves out these.
+    const [replies, homework] = [window.handrecReplies?.(data), window.handrecHomework?.(data, root)];
     const { words, texts } = data;
     const { prefix } = root.dataset;
     const part = (name) => root.querySelector(".hr-" + name);
@@ -31,13 +33,16 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     const recordedStop = () => branch?.from ?? at;
     const frame = () => line().frames[at];
     const last = () => line().frames.length - 1;
-    const moves = (now) => (now.mover ?? now.turn) === seat;
+    const sitter = (now) => (seat === ownSeat ? now.sitter ?? seat : seat);
+    const moves = (now) => (now.mover ?? now.turn) === sitter(now);
     const canAnswer = (now) => Boolean(now.quiz && Object.keys(now.quiz.right).length) && (seat === null || moves(now));
     const waits = (now) => seat !== null && canAnswer(now) && !answered.has(now);
+    const waitsFrom = (stop) => line().frames.slice(stop).some(waits);
+    const isSitting = () => homework && seat !== null && seat === ownSeat && !way;
     const isOver = () => !branch && at === last() && !waits(frame());
     const isOpen = () => seat === null || isOver();
-    const hasLooked = () => !line().said.slice(frame().spoken).some((said) => said.blind && said.seat === seat);
-    const sees = (who) => isOpen() || (who === seat && hasLooked()) || isDummy(line(), frame(), who);
+    const hasLooked = () => !line().said.slice(frame().spoken).some((said) => said.blind && said.seat === sitter(frame()));
+    const sees = (who) => isOpen() || (who === sitter(frame()) && hasLooked()) || isDummy(line(), frame(), who);
 
     function commentOnBranch(now, reply) {
       part("replies").replaceChildren(reply ?? "");
@@ -51,7 +56,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       if (branch) return commentOnBranch(now, reply);
       const view = {
         open: isOpen(), moves: moves(now), canAnswer: canAnswer(now), seesTurn: sees(now.turn), missed, forward,
-        counts: seat === null || (seat === line().declarer && !waits(now)),
+        counts: seat === null || (sitter(now) === line().declarer && !waitsFrom(at)),
         said: now.spoken > line().frames[at - 1]?.spoken && line().said[now.spoken - 1],
       };
       const onward = isOver() && data.deals[deal + 1];
@@ -62,6 +67,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       part("answering").replaceChildren(view.canAnswer ? say.answers(view, now) : "");
       if (reply && !forward) part("offers")?.scrollTo(scrollLeft, scrollTop);
       part("onward").replaceChildren(onward ? say.action("onward", filled(words.onward, onward[0].board ?? deal + 2)) : "");
+      if (isSitting()) part("onward").prepend(...homework.offers(deal, at, waits(now), at === 0));
       part("what-if").replaceChildren(...(whatIf && seat === null ? whatIf.offers(now, !now.quiz || answered.has(now), showsValues) : []));
       part("rest").replaceChildren(...say.rest(view, now));
       part("stage").classList.toggle("hr-asking", view.canAnswer);
@@ -121,6 +127,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     function show(reply, forward) {
       const now = frame();
       const hadFocus = root.contains(document.activeElement);
+      homework?.seenUpTo(deal, isSitting() ? at : Infinity);
       draw(part("table"), line(), now, sees, Boolean(forward));
       for (const [name, text] of [["board-name", line().board], ["contract", texts[now.contract]], ["total", texts[now.total]]]) {
         part(name).replaceChildren(rich(text));
@@ -234,13 +241,33 @@ window.handrecPlayers = window.handrecPlayers || (function () {
 
     function answer(move, label) {
       const now = frame();
-      const { right, costs } = now.quiz;
-      if (move in right) {
+      const isRight = move in now.quiz.right;
+      const isLate = isSitting() && homework.mark(deal, at, ...(isRight ? ["right"] : ["wrong", plain(label)]));
+      if (isRight) {
         answered.add(now);
-        return go(at + 1, say.reply(texts[right[move]], "right"));
+        return go(at + 1, replies.right(now, move, isLate));
       }
       missed.add(move);
-      return show(say.reply([filled(words.wrong, label), " ", texts[costs[move]] ?? "", " ", words.again], "wrong"));
+      return show(replies.wrong(now, move, label, isLate, waitsFrom(at + 1)));
+    }
+
+    function reveal() {
+      if (isSitting()) homework.mark(deal, at, "shown");
+      answered.add(frame());
+      show(replies.shown(frame()));
+    }
+
+    function toQuestion(key) {
+      const [newDeal, stop] = key.split("-").map(Number);
+      turnTo(newDeal, 0, stop);
+    }
+
+    function restart() {
+      homework.restart();
+      for (const each of [answered, finished]) each.clear();
+      seat = ownSeat;
+      turnTo(0, 0, 0);
+      part("bar").scrollIntoView({ block: "nearest" });
     }
 
     function touch(code, card) {
@@ -307,7 +334,10 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       go: (stop) => go(Number(stop)),
       call: (index) => show(say.meaning(line().said[index])),
       move: (move) => answer(move, frame().quiz.choices.find(([each]) => each === move)[1]),
-      reveal: () => answered.add(frame()) && show(say.reply(frame().quiz.answer)),
+      reveal,
+      restart,
+      question: toQuestion,
+      marks: homework?.showMarks,
       onward: () => turnTo(deal + 1, 0, 0),
       way: (index) => switchLine(Number(index)),
       values: toggleValues,

@@ -89,7 +89,7 @@ def test_nothing_moves_when_an_answer_is_judged(show, question, size):
     for name, verdict, still in zip(
         answers, ("wrong", "right"), (f"{frame}, .hr-choices button, .hr-cards button", frame), strict=True
     ):
-        answer = page.locator(f'[data-move="{name}"], [aria-label="{name}"]')
+        answer = page.locator(f'[data-move="{name}"], button[aria-label="{name}"]')
         answer.scroll_into_view_if_needed()
         before = page.eval_on_selector_all(still, PLACES)
         answer.click(position={"x": 8, "y": 8})

@@ -1,0 +1,114 @@
+"""Why an answer is wrong, and what follows from it: by the author's variation, or else by the solver."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from handrec.analysis.best_play import best_line
+from handrec.analysis.open_table import OpenTable, Solver
+from handrec.engine.outcome import Outcome
+from handrec.engine.steps import Played, Position
+from handrec.model.cards import CODES, Card, cards_in
+from handrec.model.seating import same_side
+from handrec.model.words import Message, sentences
+from handrec.narrate.notes import Note
+from handrec.narrate.questions import Quiz, spoken_quiz
+from handrec.narrate.stops import Stop
+from handrec.narrate.wording import results_of
+
+
+class Refutation(NamedTuple):
+    moves: Sequence[str]  # those that it is true of
+    reason: Message | None
+    notes: Sequence[Note]  # the author's, on the wrong move
+    result: Message
+    tricks: Sequence[Message]  # the play that follows, from this trick on
+
+
+def notes_on(quiz: Quiz, notes: Sequence[Note]) -> list[Note]:
+    """Those that follow the move that is asked for, and so explain it."""
+    if not quiz.question.before:
+        return []
+    return [n for n in notes if n.spot == quiz.question.spot and n.kind != "question" and not n.before]
+
+
+def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[Note]) -> Refutation | None:
+    """If this line parts from the deal at the move that is asked for. `notes` are the line's own."""
+    quiz, at, moves = stop.quizzes[-1], stop.choice.position, _parting_moves(outcome, stop, line)
+    if not moves or line.faults:
+        return None
+    title, results = line.deal.own.title, results_of(line)
+    cards = [each.card for each in line.steps.cards[at.index :]] if at else []
+    result = sentences(
+        Message("quiz.leads_to", contract=results.contract) if not at and line.contract else None,
+        sentences(results.tricks, None if line.contract else results.scores) if line.tricks else None,
+    )
+    tricks = list(_tricks(outcome, at, cards)) if at and not line.irregular else []
+    reason = Message("quiz.mistake", name=title) if title else None
+    return Refutation(moves, reason, notes_on(quiz, notes), result, tricks)
+
+
+def _parting_moves(outcome: Outcome, stop: Stop, line: Outcome) -> list[str]:
+    at, turn, question = stop.choice.position, stop.choice.turn, stop.quizzes[-1].question
+    ours, theirs = ([each.move for each in way.steps.spoken] for way in (outcome, line))
+    if line.deal.hands != outcome.deal.hands or ours[: stop.spoken] != theirs[: stop.spoken]:
+        return []
+    if at:
+        is_shared = line.contract == outcome.contract and line.declarer == outcome.declarer
+        if not is_shared or line.deal.play[: at.index] != outcome.deal.play[: at.index]:
+            return []
+        played = line.steps.cards[at.index : at.index + 1]
+        equals = at.known.equals(at.seat, played[0].card, at.trick) if played else 0
+        return [CODES[card] for card in cards_in(equals)]
+    move = next(iter(theirs[stop.spoken :]), line.contract.words if line.contract else None)
+    made = spoken_quiz(outcome.rules.game, turn, question, move).made
+    return [made] if made else []
+
+
+def by_solver(outcome: Outcome, at: Position, cards: Sequence[Card], solver: Solver) -> Iterator[Refutation]:
+    """For each of these cards, with its equals."""
+    from handrec.analysis.why import explain
+
+    table, left = OpenTable.at(at), set(cards)
+    values = solver.values(table)
+    for card in sorted(cards):
+        if card not in left:
+            continue
+        alike = [each for each in cards_in(at.known.equals(at.seat, card, at.trick)) if each in left]
+        left -= set(alike)
+        moves, cost = [CODES[each] for each in alike], max(values.values()) - values[card]
+        if not cost:
+            yield Refutation(moves, None, (), Message("quiz.costs_nothing"), ())
+            continue
+        found = explain(outcome, replace(at, card=card), solver) if isinstance(at, Played) else None
+        result = _result(outcome, at, values[card], cost)
+        tricks = list(_tricks(outcome, at, best_line(table, card, solver).cards))
+        yield Refutation(moves, found.cause if found else None, (), result, tricks)
+
+
+def _result(outcome: Outcome, at: Position, to_come: int, cost: int) -> Message:
+    declarer, target = outcome.declarer, outcome.opening.target
+    if declarer is None or target is None or outcome.deal.ending:
+        return Message("labels.cost", tricks=cost)
+    won = sum(same_side(trick.winner, declarer) for trick in outcome.steps.tricks[: at.trick_number])
+    won += to_come if same_side(at.seat, declarer) else OpenTable.at(at).tricks_left - to_come
+    return Message("quiz.at_best", cost=cost, tricks=won, over=won - target)
+
+
+def _tricks(outcome: Outcome, at: Position, cards: Sequence[Card]) -> Iterator[Message]:
+    size, pack, seating = outcome.seating.size, at.known.pack, outcome.seating
+    played, leader = (*at.trick, *cards), seating.left_of(at.seat, size - len(at.trick))
+    for start in range(0, len(played), size):
+        trick, number = (
+            played[start : start + size],
+            at.trick_number + start // size + outcome.deal.first_trick,
+        )
+        winner = seating.left_of(leader, pack.winner(trick))
+        yield Message(
+            "quiz.trick",
+            number=number,
+            leader=leader,
+            cards=trick,
+            winner=winner if len(trick) == size else None,
+        )
+        leader = winner

@@ -1,0 +1,131 @@
+"""A quiz says why, gives nothing away, and keeps its marks."""
+
+import pytest
+
+from tests.player.support import PHONE, html, said, touch
+from tests.support import HANDS, needs_solver
+
+BOARD = f"""
+board {{number}}
+tag Theme: {{theme}}
+dealer: S
+{HANDS}auction: 1S P 4S AP
+play:
+1. W: HQ {{{{? Now? => HK }}}} HK {{{{ The king is safe. }}}} H2 H6
+2. N: S2 S6 SK S3
+claim: 10
+
+variation: Playing low
+play:
+1. W: HQ H3 {{{{ That wastes the king. }}}} H2 HA
+claim: 9
+"""
+TWO = "game: bridge\ntitle: Kings first\n" + "".join(
+    BOARD.format(number=number, theme=theme) for number, theme in ((1, "high-kings"), (2, "safe-kings"))
+)
+
+
+@pytest.fixture(autouse=True)
+def fresh_marks(tab):
+    yield
+    tab.reload()
+    tab.evaluate("() => { try { localStorage.clear(); } catch {} }")
+
+
+def answer(page, *cards):
+    page.click("[data-question]")
+    for card in cards:
+        touch(page, card)
+
+
+def test_nothing_before_the_question_names_the_idea(show):
+    page = show(html(TWO, seat="S"), size=PHONE)
+    seen = [page.title()]
+    while not page.locator(".hr-quiz").count():
+        seen.append(page.inner_text("body"))
+        page.keyboard.press("ArrowRight")
+    text = " ".join([*seen, page.inner_text("body")]).lower()
+    assert [word for word in ("kings", "the count", "sure trick", "is safe") if word in text] == []
+
+
+def test_a_wrong_answer_is_told_the_reason_and_the_line_and_a_right_one_the_reason(show):
+    page = show(html(TWO, seat="S"))
+    answer(page, "H4")
+    for part in ("Not ♥4", "Playing low.", "That wastes the king.", "West leads: ♥Q ♥3 ♥2 ♥A", "nine tricks"):
+        assert part in said(page, "replies")
+    touch(page, "HK")
+    assert "The king is safe." in said(page, "replies")
+
+
+def test_the_solver_answers_a_card_that_no_variation_plays(show, cli):
+    needs_solver()
+    text = f"game: bridge\n{HANDS}contract: 4S by S\nplay:\n1. W: HQ H3 H2 HA\n2. S: {{? Now? }} SK\n"
+    page = show(cli("render", "-", "--to", "html", "--seat", "S", "--analyse", stdin=text).out)
+    answer(page, "D5")
+    assert "2. South leads: ♦5" in said(page, "why")
+    assert "13. " in said(page, "why")
+
+
+def test_dummy_is_asked_declarers_questions_and_a_defender_is_told_that_there_are_none(show):
+    text = TWO.replace("tag Theme", "tag Other")
+    page = show(html(text, seat="N"))
+    answer(page)
+    assert "you play for declarer, South" in said(page)
+    assert page.locator('[data-card="SK"]').count() == 1
+    assert "no question for East" in said(show(html(text, seat="E")))
+
+
+def test_a_lesson_seats_its_pupil_wherever_the_question_is(show):
+    page = show(html(TWO, seat="E"))
+    answer(page)
+    assert "In this deal you are South." in said(page)
+    assert page.locator('[data-card="DJ"]').count() == 0
+
+
+def test_first_answers_outlast_a_reload_and_end_in_a_line_for_the_teacher(show):
+    page = show(html(TWO, seat="S"), size=PHONE)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url.split(":")[0]))
+    answer(page, "H3")
+    page.reload()
+    touch(page, "HK")
+    assert "first answer is the one that counts" in said(page, "why")
+    answer(page, "HK")
+    page.reload()
+    assert "You got 1 of 2 right first time.Ideas to go back to: high kings." in said(page, "marks")
+    page.get_by_label("Your name").press_sequentially("Ann Lee")
+    assert page.input_value(".hr-hand-in").split(" · ") == [
+        "Ann Lee",
+        "Kings first",
+        "1 of 2",
+        "Board 1 wrong (♥3); Board 2 right",
+        "Ideas to go back to: high kings.",
+    ]
+    assert set(requests) == {"file"}
+    page.click("[data-restart]")
+    answer(page, "HK")
+    answer(page, "HK")
+    assert "2 of 2 · attempt 2" in page.input_value(".hr-hand-in")
+
+
+def test_two_quizzes_keep_their_own_marks_and_a_look_at_all_hands_earns_none(show):
+    answer(show(html(TWO.replace("Now?", "Well?"), seat="S")), "HK")
+    page = show(html(TWO.replace("Now?", "So?"), seat="S"))
+    assert "answered 0 of 2" in said(page, "marks")
+    page.select_option(".hr-view", "all")
+    assert "Board 1: looked at the answer" in said(page, "marks")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused'); } })",
+        "Storage.prototype.getItem = () => '{\"marks\": 7'; Storage.prototype.setItem = () => { throw 1; }",
+    ],
+)
+def test_a_quiz_is_marked_though_storage_fails(show, script):
+    page = show(html(TWO, seat="S").replace("<body>", f"<body><script>{script}</script>"))
+    answer(page, "HK")
+    answer(page, "H3")
+    assert "1 of 2 right" in said(page, "marks")
+    assert "will not keep your answers" in said(page, "marks")
