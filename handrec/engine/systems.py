@@ -17,6 +17,14 @@ class BiddingSystems(ABC):
     default: ClassVar[str]  # what the robots bid where no system is stated
 
     @abstractmethod
+    def built_in(self) -> Mapping[str, str]:
+        """The title of each system that needs no file, by its name."""
+
+    @abstractmethod
+    def meaning(self, view: SeatView, call: str) -> Message:
+        """What a legal call would say, from the seat whose turn it is. The hand plays no part in it."""
+
+    @abstractmethod
     def fault(self, name: str, stated: StatedSystems) -> Message | None:
         """Why this system cannot be used."""
 

@@ -6,6 +6,7 @@ from typing import ClassVar, Generic
 from handrec.engine.game import AnyGame, AnyRules, OptionsT, Rules
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Item, total_of
+from handrec.engine.seat_view import SeatView
 from handrec.model.cards import FULL_PACK, NOTRUMP, SPADES, Card, Suit, cards_in, mask_of
 from handrec.model.problems import WARNING_IDS
 from handrec.model.spelling.words import parse_card
@@ -20,6 +21,7 @@ from handrec.narrate.guide_parts import (
     Variants,
     trick_of,
 )
+from handrec.narrate.primers import Primer
 
 # The rules that every game has, in the order that a deal meets them, and then those of a record.
 SHARED_RULES = (
@@ -102,6 +104,30 @@ class Guide(Generic[OptionsT]):
     def about_sample(self, sample: Outcome) -> list[Message]:
         return []
 
+    # For one who learns at the table
+
+    def overview(self) -> Primer:
+        """The game in a few words, before anybody moves."""
+        return self.primer("game", "players")
+
+    def primers(self, view: SeatView) -> Iterator[Primer]:
+        """For the decision that this seat has now, the widest first."""
+        if view.phase != "play":
+            return
+        if view.led is None:
+            yield self.primer("lead", "play")
+        elif view.mine(view.led):
+            yield self.primer("follow", "tricks")
+        else:
+            yield self.primer("discard" if view.trumps == NOTRUMP else "ruff", "trumps")
+
+    def primer(self, name: str, chapter: str) -> Primer:
+        what, advice = self.messages_from("primers", name, f"{name}_advice")
+        return Primer(name, chapter, what, advice)
+
+    def messages_from(self, file: str, *names: str) -> list[Message]:
+        return [self.game.says(f"{file}.{name}", rules=self.rules) for name in names]
+
     # The parts
 
     def chapter(self, name: str, *parts: Part) -> Chapter:
@@ -110,7 +136,7 @@ class Guide(Generic[OptionsT]):
     def messages(self, *names: str, **only_if: object) -> list[Message]:
         """These macros of `guide.jinja`, and then each of the others whose condition holds."""
         wanted = [*names, *(name for name, holds in only_if.items() if holds)]
-        return [self.game.says(f"guide.{name}", rules=self.rules) for name in wanted]
+        return self.messages_from("guide", *wanted)
 
     def prose(self, *names: str, **only_if: object) -> list[Part]:
         return [GuideText(text) for text in self.messages(*names, **only_if)]

@@ -9,6 +9,7 @@ from handrec.engine.seat_view import Heard, SeatView
 from handrec.engine.systems import BiddingSystems, Distance
 from handrec.games.bridge.bidding import (
     DEFAULT,
+    KNOWN,
     AuctionReading,
     Shown,
     System,
@@ -84,6 +85,16 @@ def _shown(heard: tuple[Heard, ...], vul: int | None, stated: StatedSystems) -> 
 
 class BridgeSystems(BiddingSystems):
     default = DEFAULT
+
+    def built_in(self) -> Mapping[str, str]:
+        return {name: load_system(name).title for name in KNOWN}
+
+    def meaning(self, view: SeatView, call: str) -> Message:
+        assert view.dealer is not None
+        calls = [*(each.move for each in view.heard if each.move), call]
+        reading = read_auction(calls, view.dealer, view.opening.vul, systems_to_bid(view.systems, view.seat))
+        meaning = reading.meanings[-1] if len(reading.calls) == len(calls) else None
+        return meaning.said if meaning else Message("bridge/primers.unread")
 
     def fault(self, name: str, stated: StatedSystems) -> Message | None:
         try:

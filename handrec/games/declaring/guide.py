@@ -1,14 +1,16 @@
 """What the rules pages of games with a declarer share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from handrec.engine.game import OptionsT
 from handrec.engine.results import Working
+from handrec.engine.seat_view import SeatView
 from handrec.model.cards import NOTRUMP, high_card_points, mask_of
 from handrec.model.pack import pack_for
 from handrec.model.words import Message
 from handrec.narrate.guide import Guide, cards_named, net_score
 from handrec.narrate.guide_parts import Bullets, GuideText, HandCount, Part, SuitCount, suits_of
+from handrec.narrate.primers import Primer
 
 _HAND = "SA SQ S8 S5 HK HJ H4 DK D9 D6 D2 C7 C3"
 
@@ -38,6 +40,15 @@ class DeclarerGuide(Guide[OptionsT]):
             GuideText(Message("declaring/guide.drawing")),
             GuideText(Message("declaring/guide.defending")),
         ]
+
+    def primers(self, view: SeatView) -> Iterator[Primer]:
+        if view.phase != "play":
+            yield self.primer(view.phase, view.phase)
+            return
+        name = "declaring" if view.opening.player_of(view.seat) == view.opening.declarer else "defending"
+        advice = Message(f"declaring/primers.{name}_advice", trumps=view.trumps != NOTRUMP)
+        yield Primer(name, "planning", Message(f"declaring/primers.{name}"), advice)
+        yield from super().primers(view)
 
     def terms(self) -> Sequence[str]:
         return (

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from handrec.engine.seat_view import SeatView
 from handrec.games.spades.legal_bids import SUICIDE_BID
+from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.options import Options
 from handrec.games.spades.scoring import Nil, SideResult, bag_penalty, score_side
 from handrec.games.spades.valuation import sure_tricks
@@ -20,6 +22,7 @@ from handrec.narrate.guide_parts import (
     suits_of,
     trick_of,
 )
+from handrec.narrate.primers import Primer
 
 # With the two best spades, as many of these as fill a hand. The first is a king without its ace.
 _HAND = "DK S7 S4 HA HK H5 D9 D5 CJ C6 C3 H8 D4 C8 C5 D6"
@@ -60,6 +63,31 @@ class SpadesGuide(Guide[Options]):
         yield self.chapter("score-table", self._score_table())
         yield self.chapter("bags", *self.prose("bags"), *self._bags_example())
         yield self.chapter("end", *self.prose("end", boston=options.boston == "win"))
+
+    def primers(self, view: SeatView) -> Iterator[Primer]:
+        if view.phase == "bids":
+            yield self.primer("bid" if view.in_view else "blind", "bidding")
+        elif view.phase == "passed":
+            yield self.primer("passing", "nil")
+        else:
+            yield from self._aims(view)
+            yield from super().primers(view)
+
+    def _aims(self, view: SeatView) -> Iterator[Primer]:
+        """What changes the aim of the play: a nil that still stands, or a contract that is safe."""
+        opening = view.opening
+        assert isinstance(opening, SpadesOpening)
+        nils = [seat for seat in view.seating.seats if opening.is_nil(seat) and not view.won[seat]]
+        if view.seat in nils:
+            yield self.primer("own_nil", "nil")
+        elif view.partner in nils:
+            yield self.primer("partners_nil", "nil")
+        elif nils:
+            yield self.primer("their_nil", "nil")
+        side = view.seating.side_of(view.seat)
+        won = sum(view.won[seat] for seat in view.seating.sides[side] if not opening.is_nil(seat))
+        if 0 < (opening.needed_by(side) or 0) <= won:
+            yield self.primer("bags", "bags")
 
     def mistakes(self) -> Sequence[str]:
         options = self.rules.options
