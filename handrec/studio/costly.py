@@ -5,11 +5,11 @@ from typing import NamedTuple
 from handrec.analysis import dds
 from handrec.analysis.ending import ending_of
 from handrec.analysis.ending_search import ENDINGS
-from handrec.analysis.solver import DDS, can_solve, card_costs
+from handrec.analysis.solver import DDS, can_solve, card_costs, choices_in, costs_of
 from handrec.analysis.turning_points import turning_point
-from handrec.analysis.why import explain
+from handrec.analysis.verdict import judgement_on
 from handrec.engine.outcome import Outcome
-from handrec.engine.steps import Played
+from handrec.model.problems import RequestError
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
 
@@ -17,6 +17,7 @@ from handrec.model.words import Message, sentences
 class Account(NamedTuple):
     said: Message
     cards: list[tuple[int, Message]]  # each with the number of cards played before it
+    to_judge: bool = False  # whether `verdict_for` has more to say of each
 
 
 def account_of(outcome: Outcome, player: Seat) -> Account:
@@ -26,7 +27,7 @@ def account_of(outcome: Outcome, player: Seat) -> Account:
     if not outcome.cards_played:
         return Account(Message("studio/play.no_cards"), [])
     own = [played for played in outcome.steps.cards if outcome.opening.player_of(played.seat) == player]
-    ending = None if can_solve(outcome) and dds.folder() else ending_of(outcome, ENDINGS.reach)
+    ending = None if _solves_whole(outcome) else ending_of(outcome, ENDINGS.reach)
     if ending and ending.first_trick is None:
         return Account(ending.said, [])
     if ending and ending.review:
@@ -36,21 +37,31 @@ def account_of(outcome: Outcome, player: Seat) -> Account:
             for point, _, why in ending.review.cards
             if point.card in places
         ]
-        return Account(sentences(ending.said, Message("ending.yours_staked", count=len(cards))), cards)
-    cards = _with_reasons(outcome, own, whole=ending is None)
+        count = Message("ending.yours_staked", count=len(cards))
+        return Account(sentences(ending.said, *ending.review.outlook, count), cards)
+    costs = card_costs(outcome, ENDINGS if ending else DDS)
+    cards = [
+        (played.index, Message("analysis.costly_card", point=point, is_dummys=played.seat != player))
+        for played in own
+        if (point := turning_point(outcome, costs, played))
+    ]
     if ending:
-        return Account(sentences(ending.said, Message("ending.yours_cost", count=len(cards))), cards)
-    return Account(Message("studio/play.costly", count=len(cards)), cards)
+        said = sentences(ending.said, Message("ending.yours_cost", count=len(cards)))
+    else:
+        said = Message("studio/play.costly", count=len(cards))
+    return Account(said, cards, to_judge=True)
 
 
-def _with_reasons(outcome: Outcome, own: list[Played], *, whole: bool) -> list[tuple[int, Message]]:
-    solver, cards = DDS if whole else ENDINGS, []
-    costs = card_costs(outcome, solver)
-    for played in own:
+def _solves_whole(outcome: Outcome) -> bool:
+    return can_solve(outcome) and bool(dds.folder())
+
+
+def verdict_for(outcome: Outcome, place: int) -> Message:
+    """On the card that had this many before it."""
+    solver = DDS if _solves_whole(outcome) else ENDINGS
+    choices = choices_in(outcome, solver)
+    costs = costs_of([choice for choice in choices if choice.place == place], solver)
+    for played in outcome.steps.cards:
         if point := turning_point(outcome, costs, played):
-            said = Message(
-                "analysis.costly_card", point=point, is_dummys=played.seat == outcome.opening.dummy
-            )
-            explanation = explain(outcome, played, solver)
-            cards.append((played.index, sentences(said, explanation and explanation.cause)))
-    return cards
+            return Message("studio/play.verdict", judged=judgement_on(outcome, played, point.better, solver))
+    raise RequestError(Message("studio/play.not_costly"))

@@ -94,5 +94,6 @@ def _veil(frame: Frame, seen: set[int], *, is_declarer: bool) -> None:
 def _in_use(shared: Shared, line: LineOfPlay) -> Shared:
     """A text that no frame names any longer may tell of a hidden hand."""
     used = {*line["others"], *(frame.get(key) for frame in line["frames"] for key in _TEXTS)}
+    used |= {said.get("shows") for said in line["said"]}
     shared["texts"] = [text if at in used else "" for at, text in enumerate(shared["texts"])]
     return shared

@@ -5,6 +5,7 @@ from random import Random
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.engine.seat_view import LOOK
+from handrec.files.defaults import Defaults
 from handrec.games import GAMES, presets, rules_for
 from handrec.model.problems import HandrecError, RequestError
 from handrec.model.record import Head
@@ -13,19 +14,14 @@ from handrec.model.words import Message, own_words
 from handrec.narrate.stops import Stop
 from handrec.narrate.wording import results_of
 from handrec.pages.document import Document, PageOptions, own_renderer
-from handrec.pages.player_data import Piece, pieces
 from handrec.robots.host import host_for
-from handrec.studio import asked, links, sitting_down
+from handrec.studio import asked, coaching, links, sitting_down
 from handrec.studio.asked import Op, Reply, Request
-from handrec.studio.costly import account_of
-from handrec.studio.play_frames import player_data, seen_by
+from handrec.studio.costly import account_of, verdict_for
+from handrec.studio.play_table import prose, table_of
 from handrec.studio.sitting import Sitting, deals_in
 
 _LAST_SEED, _MOST_MOVES, _DEALS_LISTED = 2**32, 1000, 200
-
-
-def _prose(message: Message) -> list[Piece]:
-    return pieces(own_words().marked(message))
 
 
 def _seat(request: Request) -> int:
@@ -36,62 +32,8 @@ def _sitting(request: Request) -> Sitting:
     return Sitting.at(asked.text(request, "record"), _seat(request), looked=asked.flag(request, "looked"))
 
 
-def _table(sitting: Sitting) -> Reply:
-    """`state` is what the next request brings back."""
-    after, note = sitting.now.after, None
-    if sitting.player != sitting.seat:
-        note = Message("studio/play.from_dummy", seat=sitting.seat, declarer=sitting.player)
-    if not sitting.due and sitting.now.deal.running and after and after.over:
-        winners = () if after.winner is None else sitting.now.seating.sides[after.winner]
-        note = Message("labels.match_ends", seats=winners)
-    return {
-        "state": {"record": sitting.text, "seat": sitting.seat, "looked": sitting.looked},
-        **_labels(sitting),
-        "data": player_data(sitting),
-        "seen": sorted(seen_by(sitting)),
-        "player": sitting.player,
-        "ask": _question(sitting),
-        "note": note and _prose(note),
-        "over": sitting.due is None,
-        "goesOn": sitting.goes_on,
-    }
-
-
-def _labels(sitting: Sitting) -> Reply:
-    """For the list of earlier games, which must give no card away."""
-    now = sitting.now
-    number = now.label if now.deal.running else None
-    progress = Message("studio/play.progress", deal=number, cards=now.cards_played, finished=not sitting.due)
-    return {
-        "title": str(Message("studio/play.title", game=now.rules.game.title, seat=sitting.seat)),
-        "progress": str(progress),
-    }
-
-
-def _question(sitting: Sitting) -> Reply | None:
-    """How the person gives the next move: by touching a card, by typing a count, or with a button."""
-    due = sitting.due
-    if due is None:
-        return None
-    by = "count" if sitting.is_counting else "card" if due.part in ("play", "passed") else "button"
-    moves = [move for move in sitting.view.moves if move != LOOK] if by == "button" else []
-    return {
-        "by": by,
-        "prompt": _prose(
-            Message(
-                "studio/play.prompt",
-                part=due.part,
-                dummy=due.seat != sitting.player,
-                unseen=sitting.is_unseen,
-            )
-        ),
-        "moves": [(move, _prose(sitting.now.rules.game.move_name(due, move))) for move in moves],
-        "mayLook": LOOK in sitting.view.moves,
-    }
-
-
 def _offer(game: AnyGame) -> Reply:
-    say = own_words().say
+    say, systems = own_words().say, sitting_down.systems(game)
     return {
         "game": game.name,
         "name": say(Message("studio/play.game", title=game.title)),
@@ -106,7 +48,11 @@ def _offer(game: AnyGame) -> Reply:
         "lengths": [
             (deals, say(Message("studio/play.length", deals=deals))) for deals in sitting_down.lengths(game)
         ],
-        "roles": [(role, say(Message("studio/play.role", name=role))) for role in sitting_down.roles(game)],
+        "roles": [
+            (role, say(Message("studio/play.role", name=role, has_auction=bool(systems))))
+            for role in sitting_down.roles(game)
+        ],
+        "systems": list(systems.items()),
     }
 
 
@@ -115,9 +61,13 @@ def games(request: Request) -> Reply:
     return {"games": list(map(_offer, GAMES.values())), "seats": own_words().module("names").SEATS}
 
 
-def deal(request: Request) -> Reply:
+def _game(request: Request) -> tuple[AnyGame, str]:
     game = GAMES[asked.choice(request, "game", list(GAMES))]
-    preset = asked.choice(request, "rules", list(presets(game)), next(iter(presets(game))))
+    return game, asked.choice(request, "rules", list(presets(game)), next(iter(presets(game))))
+
+
+def deal(request: Request) -> Reply:
+    game, preset = _game(request)
     deals = asked.number(request, "deals", 0, max(sitting_down.lengths(game)), 1)
     if deals not in sitting_down.lengths(game):
         raise RequestError(Message("studio/play.no_such_length", game=game.title))
@@ -125,7 +75,9 @@ def deal(request: Request) -> Reply:
         asked.choice(request, "role", sitting_down.roles(game), "any"),
         asked.number(request, "seed", 0, _LAST_SEED),
     )
-    return _table(sitting_down.fresh(game, preset, _seat(request), deals, role, seed))
+    systems = sitting_down.systems(game)
+    system = asked.choice(request, "system", systems) if systems and request.get("system") else None
+    return table_of(sitting_down.fresh(game, preset, _seat(request), deals, role, seed, system))
 
 
 def _chosen(request: Request, outcomes: list[Outcome]) -> Outcome:
@@ -168,7 +120,7 @@ def points(request: Request) -> Reply:
 def from_record(request: Request) -> Reply:
     outcome = _chosen(request, deals_in(asked.text(request, "record")))
     moves = None if request.get("move") is None else asked.number(request, "move", 0, _MOST_MOVES)
-    return _table(
+    return table_of(
         sitting_down.from_record(outcome, moves, None if request.get("seat") is None else _seat(request))
     )
 
@@ -176,22 +128,22 @@ def from_record(request: Request) -> Reply:
 def from_link(request: Request) -> Reply:
     random = Random(asked.number(request, "seed", 0, _LAST_SEED))
     sitting, lacking = links.sitting_for(asked.text(request, "record"), random)
-    return _table(sitting) | {
+    return table_of(sitting) | {
         "madeUp": str(Message("studio/play.made_up", seats=lacking)) if lacking else None
     }
 
 
 def show(request: Request) -> Reply:
-    return _table(_sitting(request).with_robots())
+    return table_of(_sitting(request).with_robots())
 
 
 def move(request: Request) -> Reply:
     after = _sitting(request).after(asked.text(request, "move"))
-    return {"refused": _prose(after)} if isinstance(after, Message) else _table(after)
+    return {"refused": prose(after)} if isinstance(after, Message) else table_of(after)
 
 
 def next_deal(request: Request) -> Reply:
-    return _table(sitting_down.next_deal(_sitting(request), asked.number(request, "seed", 0, _LAST_SEED)))
+    return table_of(sitting_down.next_deal(_sitting(request), asked.number(request, "seed", 0, _LAST_SEED)))
 
 
 def hint(request: Request) -> Reply:
@@ -200,7 +152,27 @@ def hint(request: Request) -> Reply:
         raise RequestError(Message("studio/play.not_yours"))
     advice = host_for(sitting.now.rules).bot.advise(sitting.view)
     said = Message("studio/play.hint", why=advice.said)
-    return {"move": None if advice.move == LOOK else advice.move, "said": _prose(said)}
+    return {"move": None if advice.move == LOOK else advice.move, "said": prose(said)}
+
+
+def meaning(request: Request) -> Reply:
+    """What a call would say, before it is made."""
+    return {"said": prose(coaching.meaning_of(_sitting(request), asked.text(request, "move")))}
+
+
+def rules_page(request: Request) -> Reply:
+    """For the table, or for a game that one has not yet sat down to."""
+    if "record" in request:
+        return {"html": coaching.page_for(coaching.rules_at(_sitting(request)))}
+    game, preset = _game(request)
+    return {"html": coaching.page_for(Defaults(game.name, preset))}
+
+
+def system_page(request: Request) -> Reply:
+    sitting = _sitting(request)
+    if not (system := coaching.system_of(sitting)):
+        raise RequestError(Message("studio/play.no_system"))
+    return {"html": coaching.page_for(Defaults(sitting.now.rules.game.name, system=system))}
 
 
 def _finished(request: Request) -> Sitting:
@@ -221,8 +193,18 @@ def story(request: Request) -> Reply:
 def costly(request: Request) -> Reply:
     """The person's own cards that cost a trick, each with the number of cards played before it."""
     sitting = _finished(request)
-    said, cards = account_of(sitting.now, sitting.player)
-    return {"said": _prose(said), "cards": [(place, _prose(why)) for place, why in cards]}
+    account = account_of(sitting.now, sitting.player)
+    return {
+        "said": prose(account.said),
+        "cards": [(place, prose(said)) for place, said in account.cards],
+        "toJudge": account.to_judge,
+    }
+
+
+def verdict(request: Request) -> Reply:
+    """Why one of them cost, and whether it was a mistake. Each takes a while, so each is asked for alone."""
+    sitting = _finished(request)
+    return {"said": prose(verdict_for(sitting.now, asked.number(request, "card", 0, _MOST_MOVES)))}
 
 
 OPS: dict[str, Op] = {
@@ -237,4 +219,8 @@ OPS: dict[str, Op] = {
     "play-hint": hint,
     "play-story": story,
     "play-costly": costly,
+    "play-verdict": verdict,
+    "play-meaning": meaning,
+    "play-rules": rules_page,
+    "play-system": system_page,
 }

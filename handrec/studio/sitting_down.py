@@ -1,5 +1,6 @@
 """How a sitting begins: with fresh cards, with a match's next deal, or from a move of a record."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
@@ -29,12 +30,25 @@ def lengths(game: AnyGame) -> list[int]:
 
 
 def roles(game: AnyGame) -> list[str]:
-    return ["declare", "defend", "any"] if "declarer" in host_type(game).takes else ["any"]
+    """The usual one comes first. Where there is an auction, only `any` has it bid."""
+    if "declarer" not in host_type(game).takes:
+        return ["any"]
+    return ["any", "declare", "defend"] if game.parts.systems() else ["declare", "defend", "any"]
 
 
-def fresh(game: AnyGame, preset: str, seat: Seat, deals: int, role: str, seed: int) -> Sitting:
+def systems(game: AnyGame) -> Mapping[str, str]:
+    """The titles of the bidding systems that one may choose, by name."""
+    found = game.parts.systems()
+    return found.built_in() if found else {}
+
+
+def fresh(
+    game: AnyGame, preset: str, seat: Seat, deals: int, role: str, seed: int, system: str | None = None
+) -> Sitting:
     """A role is for a single deal. In a match the cards fall as they will."""
     head = Head(game=game.name, rules=preset, options=(("deals", str(deals)),) if deals > 1 else ())
+    if system and role == "any":
+        head = replace(head, system=(system,) * len(head.system))
     rules, random = rules_for(head), Random(seed)
     if seat not in rules.seating.seats:
         raise RequestError(Message("studio/play.empty_seat", seat=seat))

@@ -20,7 +20,7 @@ def test_without_dds_the_ending_has_the_same_cards(monkeypatch):
 def test_without_dds_an_early_claim_is_not_judged(monkeypatch):
     monkeypatch.setattr(dds, "folder", lambda: None)
     deal = outcome(f"game: bridge\n{HANDS}contract: 4S by South\nplay:\n1. W: HQ HK H2 HA\nclaim: 9\n")
-    said, cards = account_of(deal, SOUTH)
+    said, cards, _ = account_of(deal, SOUTH)
     assert (str(said).startswith("No card is judged"), cards) == (True, [])
 
 

@@ -28,6 +28,9 @@ def make_a_move(page):
         held = [each[1] for each in cards_of(page, 2)]
         page.get_by_label("Your points").fill(str(sum("JQKA".find(rank) + 1 for rank in held)))
         press(page, "Announce")
+    elif page.locator(".pl-box").count():
+        page.locator("[data-move=P]").tap()
+        page.locator("[data-do=call]").tap()
     else:
         page.locator(f"{TAB} :is(.hr-legal, [data-move])").first.tap(position={"x": 8, "y": 8})
 
@@ -42,6 +45,8 @@ def test_each_game_is_played_to_its_score_and_survives_a_reload(studio):
     studio.get_by_role("tab", name="Play").click()
     for game in ("spades", "minibridge", "bridge"):
         studio.locator(f"{TAB} [name=game]").select_option(game)
+        if game == "bridge":
+            studio.locator(f"{TAB} [name=role]").select_option("declare")
         press(studio, "Sit down")
         moves = 0
         while my_turn(studio):

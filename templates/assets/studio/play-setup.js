@@ -2,9 +2,9 @@
 window.handrecPlaySetup = function (form, sitDown) {
   "use strict";
   const fields = form.elements;
-  const CHOSEN = ["game", "rules", "deals", "role", "seat"];
+  const CHOSEN = ["game", "rules", "deals", "role", "system", "seat"];
   const SOUTH = 2;
-  let [offer, asked] = [null, 0];
+  let [offer, offered, asked] = [null, null, 0];
 
   const chosen = (name) => (fields[name].options.length > 1 ? fields[name].value : undefined);
 
@@ -25,7 +25,11 @@ window.handrecPlaySetup = function (form, sitDown) {
     const game = offer.games[fields.game.selectedIndex];
     list("rules", game.presets, kept.rules);
     list("deals", game.lengths, kept.deals);
-    list("role", game.roles, kept.role);
+    // One game's usual role is not another's.
+    list("role", game.roles, kept.role ?? (game.game === offered ? undefined : null));
+    list("system", game.systems, kept.system);
+    offered = game.game;
+    if (fields.role.value !== "any") fields.system.parentNode.hidden = true;
     if (fields.deals.value !== "1") fields.role.parentNode.hidden = true;
     listSeats(game.presets[fields.rules.selectedIndex][2], kept.seat);
   }
@@ -46,6 +50,7 @@ window.handrecPlaySetup = function (form, sitDown) {
     const why = source === "fresh" ? offerFresh(kept) : await offerRecord(deal, ticket);
     if (ticket !== asked) return;
     for (const each of form.querySelectorAll(`[data-source]:not([data-source="${source}"])`)) each.hidden = true;
+    form.querySelector("[data-do=learn]").hidden = source !== "fresh";
     form.querySelector(".pl-why").textContent = why ?? "";
     fields.start.disabled = Boolean(why);
   }
@@ -62,8 +67,8 @@ window.handrecPlaySetup = function (form, sitDown) {
       return sitDown("play-from", { record: Studio.text, deal: Number(fields.deal.value), move: Number(fields.from.value), seat });
     }
     Studio.keep("play-form", Object.fromEntries(CHOSEN.map((name) => [name, chosen(name)])));
-    const [game, rules, role] = [fields.game.value, fields.rules.value, fields.role.value];
-    return sitDown("play-deal", { game, rules, role, seat, deals: Number(fields.deals.value) });
+    const [game, rules, role, system] = ["game", "rules", "role", "system"].map((name) => fields[name].value);
+    return sitDown("play-deal", { game, rules, role, system, seat, deals: Number(fields.deals.value) });
   });
 
   return () => refresh(fields.game.value ? {} : Studio.kept("play-form") ?? {});

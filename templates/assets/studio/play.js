@@ -5,7 +5,9 @@ Studio.ready(function () {
   const part = (name) => root.querySelector(name);
   const control = (name) => part(`[data-do="${name}"]`);
   const [player, count] = [part(".hr-player"), part(".pl-count")];
-  const [UNDO_DEPTH, CARD_PAUSE, TRICK_PAUSE] = [60, 750, 1300];
+  const pace = part("[name=pace]");
+  const UNDO_DEPTH = 60;
+  const [primer, showPage] = [window.handrecPlayPrimer(part(".pl-primer")), window.handrecPlayPage(part(".pl-page"))];
   const offerGames = window.handrecPlaySetup(part(".pl-setup"), sitDown);
   // Each of `steps` is a state that Python gave, and how its game began. The last is the game as it stands.
   const games = window.handrecPlayGames(root.dataset.unnamed, resume);
@@ -16,9 +18,19 @@ Studio.ready(function () {
   });
   let steps = work.value ?? [];
   let [table, at, reached, timer, busy, ticket, byKeys] = [null, 0, 0, null, false, 0, false];
+  let [hints, proposed] = [new Map(), null]; // this deal's hints by their stops, and the call that is being looked at
+  if ([...pace.options].some(({ value }) => value === Studio.kept("pace"))) pace.value = Studio.kept("pace");
 
   const seed = () => crypto.getRandomValues(new Uint32Array(1))[0];
   const isMyTurn = () => !busy && at === table.last && !table.over;
+
+  const lastTrick = () => table.frames.findLastIndex((now, stop) => stop < at && now.kind === "trick");
+
+  /** In milliseconds. The slow pace leaves time to read. */
+  function pause() {
+    if (pace.value === "slow") return Math.max(1800, 900 + 50 * table.lengthAt(at));
+    return table.frames[at].kind === "trick" ? 1000 : 500;
+  }
 
   function showForm(shown) {
     part(".pl-setup").hidden = !shown;
@@ -29,46 +41,41 @@ Studio.ready(function () {
 
   function showControls() {
     const [isLatest, { began }] = [at === table.last, steps.at(-1)];
-    const ended = isLatest && table.over;
+    const [ended, isUnfolding] = [isLatest && table.over, at === reached && !isLatest];
     const shown = {
-      look: isLatest && table.ask?.mayLook, skip: timer !== null, latest: !isLatest && timer === null,
-      next: ended && table.goesOn, again: ended && !table.goesOn && began.order, replay: ended,
+      look: isLatest && table.ask?.mayLook, step: isUnfolding && timer === null, skip: isUnfolding, latest: at < reached,
+      card: table.hasSystem,
+      next: ended && table.goesOn, again: ended && !table.goesOn && began.order, review: ended, replay: ended,
     };
     for (const [name, wanted] of Object.entries(shown)) control(name).hidden = !wanted;
+    for (const name of ["next", "again"]) control(name).textContent = table.onward;
+    control("last").setAttribute("aria-disabled", lastTrick() < 0);
     control("undo").setAttribute("aria-disabled", steps.length < 2);
     control("hint").setAttribute("aria-disabled", !isLatest || table.over);
     part(".pl-end").hidden = !(table.over && reached === table.last);
-    root.dataset.turn = timer !== null ? "robots" : ended ? "over" : isLatest ? "mine" : "earlier";
+    root.dataset.turn = isUnfolding ? "robots" : ended ? "over" : isLatest ? "mine" : "earlier";
   }
 
   /** Drawing takes away the card that had the focus. From the keyboard, it goes to what may be done next. */
   function refocus() {
     const next = [...player.querySelectorAll(".hr-legal, .pl-turn :is(button, input)")].find((each) => each.offsetParent);
-    (byKeys && at === table.last && next ? next : player).focus({ preventScroll: true });
+    (byKeys && timer === null && next ? next : player).focus({ preventScroll: true });
   }
 
-  function go(stop, goesOn = false) {
+  /** From the furthest stop yet shown the robots go on at their pace, unless there is a primer or a page to be read. */
+  function go(stop) {
     const [forward, focused] = [stop === at + 1, document.activeElement];
     const hadFocus = player.contains(focused) && !focused.closest(".hr-bar, .hr-side");
     clearTimeout(timer);
     at = Math.max(0, Math.min(stop, table.last));
     reached = Math.max(reached, at);
-    const pause = table.frames[at].kind === "trick" ? TRICK_PAUSE : CARD_PAUSE;
-    timer = goesOn && at < table.last ? setTimeout(() => go(at + 1, true), pause) : null;
-    table.show(at, reached, forward);
+    proposed = null;
+    const isReading = primer.offer(table, at === table.last) || part(".pl-page").open;
+    const goesOn = at === reached && at < table.last && pace.value !== "step" && !isReading;
+    timer = goesOn ? setTimeout(() => go(at + 1), pause()) : null;
+    table.show(at, reached, forward, hints);
     showControls();
     if (hadFocus || !focused.isConnected) refocus();
-  }
-
-  async function tellEnd(ended) {
-    const costly = part(".pl-costly");
-    part(".pl-record").textContent = ended.state.record;
-    costly.textContent = costly.dataset.waiting;
-    const { html } = await Studio.ask("play-story", ended.state);
-    if (table !== ended) return;
-    part(".pl-story").innerHTML = html; // Python has escaped all that a person wrote
-    const costs = await Studio.ask("play-costly", ended.state);
-    if (table === ended) ended.showCosts(costly, costs);
   }
 
   /** Show a reply's table from this stop on, or as it stands. */
@@ -76,10 +83,12 @@ Studio.ready(function () {
     table = window.handrecPlayTable(root, reply);
     for (const name of [".pl-story", ".pl-record", ".pl-costly"]) part(name).replaceChildren();
     count.reset();
+    if (from === 0 || from === Infinity) hints = new Map();
     showForm(false);
     reached = 0;
-    go(from, true);
-    if (table.over) tellEnd(table);
+    go(from);
+    const laid = table;
+    if (table.over) window.handrecPlayEnd(root, laid, () => table === laid);
   }
 
   function store(kept) {
@@ -147,12 +156,23 @@ Studio.ready(function () {
   function advance(op, fields) {
     ask(op, { ...table.state, ...fields }, (reply) => {
       if (reply.refused) return table.reply(reply.refused, "wrong");
+      primer.pass();
       store([...steps, stepOf(reply, steps.at(-1).began)]);
       return lay(reply, at + 1);
     });
   }
 
   const move = (made) => isMyTurn() && advance("play-move", { move: made });
+
+  /** A call shows its meaning at the first touch, and is made at the second. */
+  async function choose(made) {
+    if (!table.ask?.calls || made === proposed) return move(made);
+    const asked = table;
+    const { said } = await Studio.ask("play-meaning", { ...table.state, move: made });
+    if (table !== asked || at !== table.last) return null;
+    proposed = made;
+    return table.propose(made, said);
+  }
 
   function restore(kept, first = () => {}) {
     return ask("play-show", kept.at(-1).state, (reply) => {
@@ -163,17 +183,21 @@ Studio.ready(function () {
   }
 
   function touch(code, card) {
-    if (at < table.last && !table.over) return go(table.last);
+    if (at < table.last && !table.over) return go(at < reached ? reached : at + 1);
     if (!isMyTurn()) return null;
     const objection = table.objection(card);
     return objection ? table.reply(objection) : move(code);
   }
 
   function showHint({ move: advised, said }) {
+    hints.set(at, said);
     table.reply(said, "hint");
+    part(".hr-replies").scrollIntoView({ block: "nearest" });
     const marked = [...player.querySelectorAll(".hr-legal, [data-move]")].find(({ dataset }) => advised === (dataset.card ?? dataset.move));
     marked?.classList.add("pl-hinted");
   }
+
+  const showRules = (...anchors) => showPage(control("how").textContent, "play-rules", table.state, anchors);
 
   const ACTIONS = {
     new() {
@@ -188,7 +212,28 @@ Studio.ready(function () {
     hint: () => isMyTurn() && ask("play-hint", table.state, showHint),
     look: () => advance("play-show", { looked: true }),
     skip: () => go(table.last),
-    latest: () => go(table.last),
+    review: () => part(".pl-costly").parentNode.scrollIntoView(),
+    step: () => go(at + 1),
+    latest: () => go(reached),
+    last: () => lastTrick() >= 0 && go(lastTrick()),
+    call: () => move(proposed),
+    met() {
+      primer.pass();
+      go(at);
+      refocus();
+    },
+    explain() {
+      primer.again(table, at === table.last);
+      go(at);
+      part(".pl-primer").scrollIntoView({ block: "nearest" });
+    },
+    more: () => showRules(primer.chapter()),
+    how: () => showRules(),
+    card: () => showPage(control("card").textContent, "play-system", table.state),
+    learn() {
+      const { game, rules } = part(".pl-setup").elements;
+      showPage(control("learn").textContent, "play-rules", { game: game.value, rules: rules.value });
+    },
     next: () => ask("play-next", { ...table.state, seed: seed() }, (reply) => begin(reply, steps.at(-1).began.order, 0)),
     again: () => sitDown("play-deal", steps.at(-1).began.order),
     replay: () => leaveFor([...steps, { began: steps.at(-1).began, state: steps.at(-1).began.state }]),
@@ -205,8 +250,11 @@ Studio.ready(function () {
   }
 
   root.addEventListener("click", (event) => {
-    const node = event.target.closest("button");
-    const CLICKS = { do: (name) => ACTIONS[name](), card: touch, move, go: revisit };
+    const node = event.target.closest("button, .hr-rest [data-rule]");
+    const CLICKS = {
+      do: (name) => ACTIONS[name](), card: touch, move: choose, go: revisit, call: (index) => table.explainCall(index),
+      rule: (id) => (event.preventDefault(), showRules(`rule-${id}`, "rules")),
+    };
     const name = Object.keys(CLICKS).find((each) => node && each in node.dataset);
     if (name) CLICKS[name](node.dataset[name], node);
   });
@@ -214,11 +262,16 @@ Studio.ready(function () {
   root.addEventListener("keydown", () => (byKeys = true));
   player.addEventListener("keydown", (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step || event.target.matches("input") || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!step || event.target.matches("input, select") || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const cards = [...event.target.closest(".hr-due")?.querySelectorAll("button") ?? []];
     if (cards.length) cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
     else go(at + step);
+  });
+  part(".pl-page").addEventListener("close", () => table && timer === null && at < table.last && go(at));
+  pace.addEventListener("change", () => {
+    Studio.keep("pace", pace.value);
+    go(at);
   });
   count.addEventListener("submit", (event) => {
     event.preventDefault();
