@@ -1,4 +1,4 @@
-"""Lessons for declarer: one deal on a theme, with its question and its mistake."""
+"""Lessons in card play, for declarer or a defender: a deal on a theme, its question and its mistake."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,39 +8,73 @@ from typing import ClassVar
 
 from handrec.analysis.guidelines import GAME_POINTS
 from handrec.analysis.played_deal import PlayedDeal
-from handrec.analysis.solver import can_make
+from handrec.analysis.solver import can_make, card_values
+from handrec.analysis.themes import themes_of
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
-from handrec.lessons.finesse import FinesseRecipe
-from handrec.lessons.in_notrump import HoldUp, LongSuit, Promotion, TopTricks
-from handrec.lessons.lines import KeyCard, Lines, UnsuitableDeal, at_best, tricks_over
-from handrec.lessons.recipe import LONGEST, Idea, Layout, Recipe
-from handrec.lessons.search import MOST_POINTS, candidates, points_for, strains_for
-from handrec.lessons.teacher import Lesson, Teacher, Topic, tagged
-from handrec.lessons.with_trumps import ChooseTrumps, DrawTrumps, RuffInDummy
-from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in
+from handrec.engine.play import TrickPlay
+from handrec.engine.seat_view import view_at
+from handrec.lessons import defence, entries, finesse, in_notrump, with_trumps
+from handrec.lessons.fairness import as_good_as, is_better_game, is_in_doubt
+from handrec.lessons.lines import Decision, DefenceLines, Lines, UnsuitableDeal, at_best, tricks_over
+from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
+from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
+from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, mistake_at, tagged
+from handrec.model.cards import NOTRUMP, SUIT_MASKS, Suit, cards_in, mask_of, suit_of
 from handrec.model.problems import RequestError
-from handrec.model.record import Deal, Head, Mark, in_order
+from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import NORTH
-from handrec.model.words import Message
+from handrec.model.words import Message, sentences
 from handrec.narrate.story import themes_told
 from handrec.robots.dealing import as_hands
 from handrec.robots.orders import read_order
 from handrec.robots.playing import played_out
 
 # In an order in which they can be taught.
-_TAUGHT = (TopTricks, DrawTrumps, Promotion, LongSuit, FinesseRecipe, RuffInDummy, HoldUp, ChooseTrumps)
-RECIPES: dict[str, Recipe] = {recipe.name: recipe() for recipe in _TAUGHT}
+_TAUGHT: tuple[type[Recipe], ...] = (
+    in_notrump.TopTricks,
+    entries.Unblock,
+    with_trumps.DrawTrumps,
+    in_notrump.Promotion,
+    in_notrump.LongSuit,
+    finesse.FinesseRecipe,
+    with_trumps.RuffInDummy,
+    with_trumps.DiscardALoser,
+    entries.KeepAnEntry,
+    in_notrump.HoldUp,
+    finesse.DangerHand,
+    with_trumps.ChooseTrumps,
+    defence.LeadASequence,
+    defence.ThirdHandHigh,
+    defence.ReturnPartnersSuit,
+    defence.SecondHandLow,
+    defence.CoverAnHonour,
+    defence.GiveARuff,
+    defence.KeepTheGuard,
+)
+RECIPES = {recipe.name: recipe for recipe in _TAUGHT}
+# For a theme, the deals on which its idea is the mistake.
+_EXCEPTIONS: dict[str, tuple[type[Recipe], ...]] = {
+    "top-tricks": (in_notrump.Promotion,),
+    "draw-trumps": (with_trumps.RuffInDummy, with_trumps.DiscardALoser),
+    "promotion": (in_notrump.TopTricks,),
+    "long-suit": (in_notrump.TopTricks,),
+    "finesse": (finesse.NeedlessFinesse,),
+    "ruff-in-dummy": (with_trumps.DrawTrumps,),
+    "discard-a-loser": (with_trumps.DrawTrumps,),
+}
 
-_MOST_SOLVED = 150
+_MOST_SOLVED = 1500
 _ANY_DEAL = Deal(dealer=NORTH, hands=as_hands(list(SUIT_MASKS)))
 
 
+def _topic(recipe: type[Recipe]) -> Topic:
+    name, line = recipe.name, Message("declaring/lessons.line", theme=recipe.name)
+    return Topic(name, recipe.role, line, needs_solver=True, has_exception=name in _EXCEPTIONS)
+
+
 class DeclaringTeacher(Teacher):
-    topics: ClassVar[tuple[Topic, ...]] = tuple(
-        Topic(name, "declarer", Message("declaring/lessons.line", theme=name), needs_solver=True)
-        for name in RECIPES
-    )
+    topics: ClassVar[tuple[Topic, ...]] = tuple(map(_topic, _TAUGHT))
 
     def check(self, theme: str) -> None:
         order, contract = read_order(self.host.orders), self.host.openings(_ANY_DEAL)[0].contract
@@ -51,73 +85,139 @@ class DeclaringTeacher(Teacher):
         if not points_for(order):
             raise RequestError(Message("declaring/lessons.points", least=GAME_POINTS, most=MOST_POINTS))
         if not strains_for(RECIPES[theme], order):
-            in_notrump = RECIPES[theme].strains == (NOTRUMP,)
-            raise RequestError(Message("declaring/lessons.fit", theme=theme, in_notrump=in_notrump))
+            is_notrump = RECIPES[theme].strains == (NOTRUMP,)
+            raise RequestError(Message("declaring/lessons.fit", theme=theme, in_notrump=is_notrump))
 
     def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
-        recipe, order = RECIPES[theme], read_order(self.host.orders)
-        for layout, idea in islice(candidates(recipe, order, random), _MOST_SOLVED):
+        return self._found(RECIPES[theme], theme, board, random)
+
+    def exception(self, theme: str, board: Deal, random: Random) -> Lesson:
+        return self._found(random.choice(_EXCEPTIONS[theme]), theme, board, random)
+
+    def _found(self, kind: type[Recipe], theme: str, board: Deal, random: Random) -> Lesson:
+        for recipe, layout, suit, idea in islice(
+            tries(kind, read_order(self.host.orders), random), _MOST_SOLVED
+        ):
+            pupil = layout.declarer if idea.pupil is None else idea.pupil
+            dealt = replace(board, hands=as_hands(layout.hands))
+            dealt = tagged(dealt, theme, pupil, is_exception=kind.name != theme)
             with suppress(UnsuitableDeal):
-                dealt = tagged(replace(board, hands=as_hands(layout.hands)), theme, layout.declarer)
-                return self._taught(recipe, dealt, layout, idea)
+                return self._taught(recipe, dealt, layout, suit, idea)
         raise RequestError(Message("declaring/lessons.none_found", theme=theme))
 
-    def _taught(self, recipe: Recipe, dealt: Deal, layout: Layout, idea: Idea) -> Lesson:
-        host, ours = self.host, layout.ours
-        start, next_best = (self._replayed(each) for each in host.openings(dealt)[:2])
-        is_as_planned = start.trumps == ours.trumps
-        if not (is_as_planned and can_make(layout.hands, layout.declarer, ours.trumps, ours.target)):
+    def _taught(self, recipe: Recipe, dealt: Deal, layout: Layout, suit: Suit, idea: Idea) -> Lesson:
+        """The cheaper tests come first."""
+        host, ours, defends = self.host, layout.ours, idea.pupil is not None
+        opening, next_best = host.openings(dealt)[:2]
+        start = self._replayed(opening)
+        lines = (DefenceLines if defends else Lines)(start, idea, host.choose)
+        _require(start.trumps == ours.trumps and lines.has_its_lead())
+        _require(defends or can_make(layout.hands, layout.declarer, ours.trumps, ours.target))
+        right = self._replayed(lines.right())
+        _require(defends or not (recipe.is_exact and tricks_over(right)))
+        if not idea.mistake:
+            wrong = self._replayed(played_out(self._replayed(next_best), at_best(host.choose)))
+            return self._on_the_contract(recipe, dealt, right, wrong)
+        if not (decision := lines.decision):
             raise UnsuitableDeal
-        lines = Lines(start, idea, host.choose)
-        played, key = lines.right()
-        right = self._replayed(played)
-        if tricks_over(right) or (recipe.is_told and recipe.name not in themes_told(right)):
+        _require(defends or not _has_gained(right, decision))
+        _require(idea.doubt is None or is_in_doubt(decision.view, idea.doubt))
+        wrong, trick = self._replayed(lines.wrong(decision)), len(decision.table.winners)
+        so_far = Facts(suit, decision.right, decision.wrong)
+        if not (facts := recipe.facts(Shown(PlayedDeal(right), PlayedDeal(wrong), trick, so_far))):
             raise UnsuitableDeal
-        if _has_gained(right, key):
+        _require(_shows(recipe, right))
+        marks = _lead_marks(recipe, right, facts, trick)
+        answers = _answers(decision, idea, lines.target)
+        why = sentences(_say(recipe, "why", facts), _others(recipe, answers, facts))
+        marks += asked_at(decision.place, _question(recipe.question, facts), answers, why)
+        name, why_not = _say(recipe, "mistake", facts), _say(recipe, "why_not", facts)
+        return self._lesson(dealt, right, marks, wrong, mistake_at(decision.place, wrong, name, why_not))
+
+    def _on_the_contract(self, recipe: Recipe, dealt: Deal, right: Outcome, wrong: Outcome) -> Lesson:
+        assert right.contract and right.trumps is not None and wrong.trumps is not None
+        facts = recipe.facts(Shown(PlayedDeal(right), PlayedDeal(wrong), 0, Facts(right.trumps, 0, 0)))
+        lead = right.steps.cards[0]
+        table = TrickPlay(lead.hands, lead.known.pack, lead.seat, right.seating)
+        table.play(lead.card)
+        if not facts or not is_better_game(right.trumps, wrong.trumps, view_at(right, table)):
             raise UnsuitableDeal
-        erred = (
-            lines.wrong(played.play[: key.place])
-            if idea.mistake
-            else played_out(next_best, at_best(host.choose))
+        spot, question = ("contract", 0), str(_question(recipe.question, facts))
+        marks = (
+            Mark("question", spot, question, before=True, answer=right.contract.words),
+            Mark("note", spot, str(_say(recipe, "why", facts))),
         )
-        wrong = self._replayed(erred)
-        if tricks_over(wrong) >= 0 or not recipe.is_shown(right, wrong):
-            raise UnsuitableDeal
-        played = replace(host.with_result(played, right), marks=_marks(right, idea, key))
-        return Lesson(dealt, played, host.with_result(_variation(wrong, idea, key), wrong))
+        variation = Deal(
+            own=Head(title=str(Message("dealing.other_way", trumps=wrong.trumps))),
+            contract=wrong.deal.contract,
+            declarer=wrong.deal.declarer,
+            play=wrong.deal.play,
+            leaders=wrong.deal.leaders,
+            marks=(Mark("note", spot, str(_say(recipe, "why_not", facts))),),
+        )
+        return self._lesson(dealt, right, marks, wrong, variation)
+
+    def _lesson(
+        self, dealt: Deal, right: Outcome, marks: tuple[Mark, ...], wrong: Outcome, variation: Deal
+    ) -> Lesson:
+        played = replace(self.host.with_result(right.deal, right), marks=marks)
+        return Lesson(dealt, played, self.host.with_result(variation, wrong))
 
     def _replayed(self, deal: Deal) -> Outcome:
         return replay(deal, self.host.rules)
 
 
-def _has_gained(line: Outcome, key: KeyCard) -> bool:
+def _require(condition: bool) -> None:
+    if not condition:
+        raise UnsuitableDeal
+
+
+def _say(recipe: Recipe, part: str, facts: Facts) -> Message:
+    return Message(f"declaring/lessons.{recipe.name.replace('-', '_')}_{part}", f=facts)
+
+
+def _question(name: str, facts: Facts) -> Message:
+    return Message("declaring/lessons.question", name=name, suit=facts.suit)
+
+
+def _others(recipe: Recipe, answers: int, facts: Facts) -> Message | None:
+    """The reason speaks of one suit, so a right answer in another needs a word of its own."""
+    cards = () if recipe.has_any_suit else tuple(cards_in(answers & ~SUIT_MASKS[suit_of(facts.right)]))
+    return Message("declaring/lessons.also_right", cards=cards) if cards else None
+
+
+def _shows(recipe: Recipe, line: Outcome) -> bool:
+    """Whether `find` would see the theme in the model line, and a story tell it if stories can."""
+    if recipe.is_told:
+        return recipe.name in themes_told(line)
+    return recipe.name not in RECIPES or bool(themes_of(line, [recipe.name]))
+
+
+def _has_gained(line: Outcome, decision: Decision) -> bool:
     """Whether the lead gave away a trick, so that the count no longer stands when the question is asked."""
-    return key.place >= line.seating.size and PlayedDeal(line).ledger.get(0, "sure") != "sure"
+    return decision.place >= line.seating.size and PlayedDeal(line).ledger.get(0, "sure") != "sure"
 
 
-def _marks(line: Outcome, idea: Idea, key: KeyCard) -> tuple[Mark, ...]:
-    spot, answers = ("play", key.place), " ".join(CODES[card] for card in cards_in(key.answers))
-    marks = [Mark("question", spot, str(idea.question), before=True, answer=answers)]
-    if idea.mistake:
-        return (*marks, Mark("note", spot, str(idea.why)))
-    assert line.contract
-    asked = str(Message("declaring/lessons.contract_question"))
-    marks.append(Mark("question", ("contract", 0), asked, before=True, answer=line.contract.words))
-    return in_order([*marks, Mark("note", ("contract", 0), str(idea.why))])
+def _answers(decision: Decision, idea: Idea, target: int) -> int:
+    """An opening lead is judged by the textbook, and any other card by what its player could know."""
+    if not decision.place:
+        return 1 << decision.right
+    as_good = as_good_as(decision.right, decision.wrong, decision.view, decision.table, target)
+    _require(bool(as_good))
+    return as_good & decision.safe & idea.answers
 
 
-def _variation(line: Outcome, idea: Idea, key: KeyCard) -> Deal:
-    """A mistake in the play begins at the trick of the key card."""
-    deal, size = line.deal, line.seating.size
-    if not idea.mistake:
-        own = Head(title=str(Message("dealing.other_way", trumps=line.trumps)))
-        return Deal(
-            own=own, contract=deal.contract, declarer=deal.declarer, play=deal.play, leaders=deal.leaders
-        )
-    shared = key.place // size
-    return Deal(
-        own=Head(title=str(idea.mistake_name)),
-        play=deal.play[shared * size :],
-        leaders=deal.leaders[shared:],
-        first_trick=shared + 1,
+def _lead_marks(recipe: Recipe, line: Outcome, facts: Facts, trick: int) -> tuple[Mark, ...]:
+    """A finesse is decided on as the suit is first led, which must be from the hand opposite the tenace."""
+    if not recipe.lead_question:
+        return ()
+    deal = PlayedDeal(line)
+    lead = deal.rounds[facts.suit][0].lead
+    _require(lead.seat == deal.tricks[trick].lead.seat)
+    values = card_values(lead)
+    answers = mask_of(
+        card for card in values if suit_of(card) == facts.suit and values[card] >= values[lead.card]
+    )
+    return asked_at(
+        lead.index, _question(recipe.lead_question, facts), answers, _say(recipe, "lead_why", facts)
     )

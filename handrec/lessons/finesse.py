@@ -1,35 +1,36 @@
-"""The finesse, in notrump or with trumps."""
+"""The finesse: when to take one, which way, and when not to."""
 
 from random import Random
 
-from handrec.analysis.count import TrickSource
 from handrec.analysis.one_suit import Combination, ranks_in
-from handrec.analysis.solver import can_make
+from handrec.analysis.open_table import OpenTable
+from handrec.analysis.played_deal import PlayedDeal
+from handrec.analysis.solver import DDS, can_make
+from handrec.engine.steps import Trick
 from handrec.lessons import textbook
 from handrec.lessons.recipe import (
     MAJORS,
     DeclaringHands,
+    Facts,
     Idea,
     Layout,
     Placed,
-    Recipe,
-    cards_of,
+    SetPiece,
+    Shown,
+    each_with,
     from_the_top,
     shared,
     together,
 )
-from handrec.model.cards import CLUBS, DIAMONDS, KING, NOTRUMP, QUEEN, SUITS, Suit, card_of, length_in
-from handrec.model.words import Message
-
-
-def _is_forced(cards: Combination, source: TrickSource) -> bool:
-    """Whether it goes one way, against one king or queen, and no spare card lets declarer put it off."""
-    honour = cards.missing[0]
-    if source.in_dummy is None or len(source.cards) > 1 or honour not in (KING, QUEEN):
-        return False
-    over, under = cards[source.in_dummy], cards[not source.in_dummy]
-    has_one_card = honour - 1 in over[1:] and honour - 2 not in cards.ours
-    return has_one_card and len(cards.ours) <= 7 and len(under) >= 2 and len(over) == cards.sure + 1
+from handrec.model.cards import (
+    NOTRUMP,
+    QUEEN,
+    SUITS,
+    Card,
+    Suit,
+    card_of,
+)
+from handrec.model.contracts import GAME_TARGETS, TRICKS
 
 
 def _may_run(cards: Combination) -> bool:
@@ -38,37 +39,34 @@ def _may_run(cards: Combination) -> bool:
     return is_long or (len(cards.ours) == 7 and cards.won(3) > cards.sure)
 
 
-class FinesseRecipe(Recipe):
-    name, strains = "finesse", (NOTRUMP, NOTRUMP, *MAJORS)
+class FinesseRecipe(SetPiece):
+    name, strains, is_told = "finesse", (NOTRUMP, NOTRUMP, *MAJORS), True
+    lead_question = "cash_or_work"
+    holdings = (
+        *("xx KTxx AQ Jxxxx", "xxx Kxxx AQ JTxx", "xxx Qxxx AKJ Txx", "Kx QTxx AJx xxxx", "Axx Qxxx KJx Txx"),
+        *("AQ JTxx xxx Kxxx", "AKJ Txxx xx Qxxx", "AJx Txx Kxx Qxxx", "KJx Txxx Ax Qxxx", "AKQT xx xx Jxxxx"),
+    )
 
-    def placed(self, strain: Suit, random: Random) -> Placed:
-        solid = random.choice((DIAMONDS, CLUBS)) if strain == NOTRUMP else strain
-        suit, *others = random.sample([each for each in SUITS if each != solid], 3)
-        tenace = random.choice((("AQ", "", "KJ"), ("AJ", "K", "QT"), ("KJ", "A", "QT")))
+    def placed(self, random: Random) -> Placed:
+        others = self.suits[1:]
+        solid = others.pop() if self.strain == NOTRUMP else self.strain
         return together(
-            Placed(*(cards_of(suit, ranks) for ranks in tenace)),
+            super().placed(random),
             shared(solid, "AKQJ", random),
             *(from_the_top(each, random.randint(1, 2), random) for each in others),
         )
 
-    def key_suit(self, ours: DeclaringHands) -> Suit | None:
-        is_open = ours.trumps == NOTRUMP and not all(ours.sure)
-        if ours.short != 1 or is_open or not ours.has_solid_trumps:
-            return None
-        if any(ours.promoted) or any(map(_may_run, ours.suits)) or len(ours.sources("finesse")) != 1:
-            return None
-        (source,) = ours.sources("finesse")
-        return (
-            source.suit if _is_forced(ours.suits[source.suit], source) and not ours.sources("ruff") else None
-        )
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        if ours.short != 1 or (ours.trumps == NOTRUMP and not all(ours.sure)) or not ours.has_solid_trumps:
+            return False
+        if any(ours.promoted) or any(map(_may_run, ours.suits)):
+            return False
+        return len(ours.sources("finesse")) == 1 and not ours.sources("ruff")
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         ours = layout.ours
         honour = card_of(suit, ours.suits[suit].missing[0])
         card = honour - 1
-        in_front = layout.left if ours.dummy >> card & 1 else layout.right
-        if not in_front >> honour & 1 or length_in(in_front, suit) <= ours.sure[suit] + 1:
-            return None
         theirs = [Combination(ranks_in(layout.left, each), ranks_in(layout.right, each)) for each in SUITS]
         if layout.extra_outside(suit) or sum(cards.sure for cards in theirs) >= 4:
             return None
@@ -76,11 +74,100 @@ class FinesseRecipe(Recipe):
             return None
         return Idea(
             steps=(textbook.draw_trumps, textbook.finesse(card)),
-            mistake=(textbook.rise(card),),
-            question=Message("declaring/lessons.finesse_question"),
-            why=Message("declaring/lessons.finesse_why", card=card, honour=honour),
-            mistake_name=Message("declaring/lessons.finesse_mistake"),
-            answers=1 << card,
+            mistake=textbook.rise(card),
             key=textbook.rise(card),
+            answers=1 << card,
             only_way=True,
+            doubt=honour,
         )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        honour = shown.facts.right + 1
+        if not shown.gains_in_one_suit or shown.model.tricks[shown.trick].best.card != honour - 1:
+            return None
+        before, after = shown.won(shown.facts.suit)
+        return shown.facts._replace(card=honour) if after < before else None
+
+
+class NeedlessFinesse(SetPiece):
+    """The contract is there on top, and a finesse that loses lets the defenders in."""
+
+    name = "no-finesse"
+    holdings = each_with(
+        ("AQx KTxx xx Jxxx", "AQ KJxx xxx Txxx", "AKJ QTxx xx xxxx"), ("xx xxx Ax KQJTxx", "xx Txxx Ax KQJxx")
+    )
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        return not ours.short
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        card = card_of(suit, layout.ours.suits[suit].missing[0]) - 1
+        rise, led = textbook.rise(card), self.suits[1]
+        return Idea(
+            steps=(textbook.win_at_once(led), textbook.lead_from(layout.declarer, suit), rise),
+            mistake=textbook.finesse(card),
+            key=rise,
+            lead=led,
+            doubt=card + 1,
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        led = self.suits[1]
+        runs = shown.won(led, by_declarer=False)[1] >= 4
+        return shown.facts._replace(card=shown.facts.wrong + 1, other=led) if runs else None
+
+
+class DangerHand(SetPiece):
+    """After a hold-up, a finesse that can go either way is taken so that the leader cannot win it."""
+
+    name, lead_question, is_exact = "danger-hand", "cash_or_work", False
+    holdings = each_with(
+        ("KTxx xx AJ9x Qxx", "ATxx xx KJ9x Qxx", "KTx xxx AJ9x Qxx", "AJxx xx KT9x Qxx"),
+        ("xx Txx Axx KQJxx", "xx xxx Axx KQJTx"),
+    )
+    top_cards = ((2, 3), (3, 2))
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        return ours.short == 1 and all(ours.sure) and not any(ours.promoted[suit] for suit in self.suits[1:])
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        ours, led, queen = layout.ours, self.suits[1], card_of(suit, QUEEN)
+        if layout.extra_outside(suit):
+            return None
+        top, card = (card_of(suit, rank) for rank in ours.suits[suit].dummy[:2])
+        other_way = card_of(suit, ours.suits[suit].hand[1])
+        return Idea(
+            steps=(
+                textbook.hold_up(led, 2),
+                textbook.lead_from(layout.declarer, suit),
+                textbook.finesse(card),
+            ),
+            mistake=textbook.play(top),
+            key=textbook.rise(card),
+            lead=led,
+            defence=(textbook.lead_high(led), textbook.low(suit)),
+            after=(textbook.finesse(other_way),),
+            doubt=queen,
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        model, mistake, led = shown.model, shown.mistake, self.suits[1]
+        at, queen = model.tricks[shown.trick], card_of(shown.facts.suit, QUEEN)
+        if [trick.suit for trick in model.tricks[:3]] != [led] * 3 or model.tricks[2] not in model.won:
+            return None
+        lost = [trick for trick in mistake.finesses.values() if trick.trick.best.card == queen]
+        if not lost or shown.won(led, by_declarer=False)[1] < 4:
+            return None
+        if not _survives(model, at, queen):
+            return None
+        return shown.facts._replace(card=queen, other=led)
+
+
+def _survives(line: PlayedDeal, finesse: Trick, honour: Card) -> bool:
+    """Whether the contract still makes if the honour is behind, and wins this trick."""
+    last = finesse.cards[-1]
+    table, swap = OpenTable.at(last), 1 << honour | 1 << last.card
+    hands = [hand ^ swap if seat in line.defenders else hand for seat, hand in enumerate(table.hands)]
+    lost = sum(trick.number < finesse.number for trick in line.lost)
+    most = max(DDS.values(table._replace(hands=tuple(hands))).values())
+    return lost + most <= TRICKS - GAME_TARGETS[line.trumps]

@@ -2,32 +2,59 @@
 
 from random import Random
 
-from handrec.analysis.one_suit import ranks_in
+from handrec.analysis.solver import card_values
 from handrec.lessons import textbook
 from handrec.lessons.recipe import (
     DeclaringHands,
+    Facts,
     Idea,
     Layout,
     Placed,
     Recipe,
+    SetPiece,
+    Shown,
     ace_of,
     cards_of,
-    from_the_top,
+    each_with,
     only,
-    shared,
     suit_to_promote,
-    together,
 )
-from handrec.model.cards import ACE, SUIT_MASKS, SUITS, TEN, Suit, length_in
-from handrec.model.words import Message
+from handrec.model.cards import ACE, NOTRUMP, SUIT_MASKS, SUITS, TEN, Suit, length_in, rank_of, suit_of
+from handrec.model.contracts import GAME_TARGETS
+
+_TWICE_GUARDED = ("xxx xx AKx QJTxx", "Kxx xxx Axx QJTx", "Axx Jx Kxx QTxxx", "xxx Qxx AKx JT9x")
+_ONCE_GUARDED = ("xx QJxxx Axx KTx", "xxx KQJxx Axx Tx", "xxx KQxxx Ax JTx", "xx KJTxx Axx Qxx")
 
 
-def _cash_first(suit: Suit) -> textbook.Step:
-    return textbook.cash([other for other in SUITS if other != suit])
+class _SettingUp(SetPiece):
+    """Work on one suit while the others are guarded. The mistake is to cash a guard."""
+
+    question, is_told = "cash_or_work", True
+
+    def work_on(self, suit: Suit, until_gone: int) -> Idea:
+        cash = textbook.cash([other for other in SUITS if other != suit])
+        return Idea(
+            steps=(textbook.play_suit(suit, until_gone),),
+            mistake=lambda view: list(filter(view.is_master, cash(view))),
+            answers=SUIT_MASKS[suit],
+            lead=self.suits[1],
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        suit, opened = shown.facts.suit, suit_of(shown.facts.wrong)
+        before, after = shown.won(opened, by_declarer=False)
+        is_last_guard = not shown.mistake.masters(shown.mistake.tricks[shown.trick].after.hands, opened)
+        if not (shown.gains_in_one_suit and is_last_guard and after > max(before, 1)):
+            return None
+        if shown.won(suit, by_declarer=False) != (1, 1):
+            return None
+        short = GAME_TARGETS[NOTRUMP] - sum(shown.model.count.sure)
+        return shown.facts._replace(card=ace_of(suit), other=opened, number=short)
 
 
 class TopTricks(Recipe):
-    name = "top-tricks"
+    name, question, is_told = "top-tricks", "cash_or_work", True
+    has_any_suit = True
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
         """The suit that tempts declarer to give up the lead."""
@@ -42,75 +69,63 @@ class TopTricks(Recipe):
             return None
         return Idea(
             steps=(),
-            mistake=(textbook.play_suit(suit, 1 << ace_of(suit)),),
-            question=Message("declaring/lessons.top_tricks_question"),
-            why=Message("declaring/lessons.top_tricks_why", danger=open_suits[0]),
-            mistake_name=Message("declaring/lessons.top_tricks_mistake", suit=suit),
+            mistake=textbook.play_suit(suit, 1 << ace_of(suit)),
             answers=sum(SUIT_MASKS[each] for each in SUITS if ours.sure[each]),
             only_way=True,
             lead=open_suits[0],
         )
 
+    def facts(self, shown: Shown) -> Facts | None:
+        danger = shown.model.tricks[0].suit
+        runs = shown.won(danger, by_declarer=False)[1] >= 4
+        return shown.facts._replace(card=ace_of(shown.facts.suit), other=danger) if runs else None
 
-class Promotion(Recipe):
-    name = "promotion"
 
-    def key_suit(self, ours: DeclaringHands) -> Suit | None:
-        suit = suit_to_promote(ours) if ours.short >= 2 else None
-        return None if suit is None or any(map(ours.has_finesse, SUITS)) else suit
+class Promotion(_SettingUp):
+    name, top_cards = "promotion", ((2,), (3,), (4,))
+    holdings = each_with(
+        ("KQJx xxx Txx Axx", "xxx xxx KQJT Axx", "QJTx xxx Kxx Axx", "Qxx xxx KJTxx Ax", "KQTx xxxx Jxx Ax"),
+        _TWICE_GUARDED,
+        _ONCE_GUARDED,
+    )
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        is_only_source = ours.short >= 2 and suit_to_promote(ours) == self.suits[0]
+        return is_only_source and not any(map(ours.has_finesse, SUITS))
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         if layout.extra_outside(suit) or layout.extra(suit) != layout.ours.short:
             return None
-        return Idea(
-            steps=(textbook.play_suit(suit, 1 << ace_of(suit)),),
-            mistake=(_cash_first(suit),),
-            question=Message("declaring/lessons.extra_tricks_question", short=layout.ours.short),
-            why=Message("declaring/lessons.promotion_why", ace=ace_of(suit)),
-            mistake_name=Message("declaring/lessons.cashing_first"),
-            answers=SUIT_MASKS[suit],
-        )
+        return self.work_on(suit, 1 << ace_of(suit))
 
 
-class LongSuit(Recipe):
-    name = "long-suit"
+class LongSuit(_SettingUp):
+    name, top_cards = "long-suit", ((2,), (3,))
+    holdings = each_with(
+        ("AKxxx JT xxx Q9x", "Axxxx J9 Kxx QTx", "Kxx T9 Axxxx QJx", "xxx J9 AKxxx QTx", "AKxx JT xxxx Q9x"),
+        _TWICE_GUARDED,
+        _ONCE_GUARDED,
+    )
 
-    def placed(self, strain: Suit, random: Random) -> Placed:
-        long, *others = random.sample(SUITS, len(SUITS))
-        winners = random.choice(((1, 2, 2), (1, 1, 3), (2, 2, 2), (1, 2, 3)))
-        return together(
-            shared(long, "AK" + "".join(random.sample("98765432", 6)), random),
-            Placed(theirs=cards_of(long, "QJT")),
-            *(from_the_top(suit, count, random) for suit, count in zip(others, winners, strict=True)),
-        )
-
-    def key_suit(self, ours: DeclaringHands) -> Suit | None:
-        suit = only([suit for suit in SUITS if ours.length(suit) == 8])
-        if suit is None or ours.sure[suit] != 2 or ours.suits[suit].ours[2] >= TEN or any(ours.promoted):
-            return None
-        gives_enough = ours.suits[suit].won(3) - ours.sure[suit] == ours.short > 0
-        return suit if gives_enough and not any(map(ours.has_finesse, SUITS)) else None
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        cards = ours.suits[self.suits[0]]
+        return cards.won(3) - cards.sure == ours.short and not any(map(ours.has_finesse, SUITS))
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
-        longer = max(layout.left, layout.right, key=lambda hand: length_in(hand, suit))
-        concedes = ranks_in(longer, suit)[0] > layout.ours.suits[suit].ours[2]
-        if layout.split(suit) != [2, 3] or layout.extra_outside(suit) or not concedes:
-            return None
-        return Idea(
-            steps=(textbook.play_suit(suit, SUIT_MASKS[suit]),),
-            mistake=(_cash_first(suit),),
-            question=Message("declaring/lessons.extra_tricks_question", short=layout.ours.short),
-            why=Message("declaring/lessons.long_suit_why", suit=suit, short=layout.ours.short),
-            mistake_name=Message("declaring/lessons.cashing_first"),
-            answers=SUIT_MASKS[suit],
-        )
+        return None if layout.extra_outside(suit) else self.work_on(suit, SUIT_MASKS[suit])
+
+    def facts(self, shown: Shown) -> Facts | None:
+        """If the order of the suit's cards matters, the lesson is one on entries."""
+        at, suit = shown.model.tricks[shown.trick].lead, shown.facts.suit
+        values = {tricks for card, tricks in card_values(at).items() if suit_of(card) == suit}
+        return super().facts(shown) if len(values) == 1 else None
 
 
 class HoldUp(Recipe):
-    name = "hold-up"
+    name, is_told = "hold-up", True
 
-    def placed(self, strain: Suit, random: Random) -> Placed:
-        theirs, ours = random.sample(SUITS, 2)
+    def placed(self, random: Random) -> Placed:
+        theirs, ours = self.suits[:2]
         return Placed(cards_of(theirs, "A"), 0, cards_of(theirs, "KQJT") | cards_of(ours, "A"))
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
@@ -133,12 +148,18 @@ class HoldUp(Recipe):
         take_ace, rounds = textbook.win_at_once(suit), length_in(layout.right, suit) - 1
         return Idea(
             steps=(textbook.hold_up(suit, rounds), textbook.play_suit(work, 1 << ace_of(work))),
-            mistake=(take_ace,),
-            question=Message("declaring/lessons.hold_up_question", ace=ace_of(work)),
-            why=Message("declaring/lessons.hold_up_why", suit=suit, ace=ace_of(work)),
-            mistake_name=Message("declaring/lessons.hold_up_mistake"),
+            mistake=take_ace,
             answers=SUIT_MASKS[suit] ^ 1 << ace_of(suit),
             key=take_ace,
             only_way=True,
             lead=suit,
         )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        suit, third = shown.facts.suit, shown.model.defenders[1]
+        ace = next((each for each in shown.mistake.lost if rank_of(each.best.card) == ACE), None)
+        if not ace or ace.winner != third or shown.mistake.tricks[ace.number + 1].suit != suit:
+            return None
+        rounds, first = shown.model.length(third, suit) - 1, shown.model.won[0]
+        is_held_up = (first.suit, first.number) == (suit, rounds)
+        return shown.facts._replace(card=ace.best.card, number=rounds) if is_held_up else None

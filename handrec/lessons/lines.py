@@ -1,6 +1,7 @@
-"""A lesson's lines of play. Declarer follows the textbook, and the solver says only whether that works."""
+"""A lesson's lines of play. The players follow the textbook, and the solver says only whether that works."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import NamedTuple
 
 from handrec.analysis.declarer import is_declaring
@@ -11,18 +12,30 @@ from handrec.engine.seat_view import SeatView, view_at
 from handrec.lessons.recipe import Idea
 from handrec.lessons.textbook import ROUTINE, Step, is_honour
 from handrec.model.cards import NOTRUMP, Card, suit_of
+from handrec.model.contracts import TRICKS
 from handrec.model.record import Deal
 from handrec.model.seating import side_of
 from handrec.robots.playing import Player, played_out
+
+_LATEST = 5  # tricks, before a defender's question
 
 
 class UnsuitableDeal(Exception):
     """These cards do not teach the lesson."""
 
 
-class KeyCard(NamedTuple):
-    place: int  # in the play
-    answers: int
+class Decision(NamedTuple):
+    """The point at which the two lines part."""
+
+    view: SeatView
+    table: TrickPlay
+    right: Card
+    wrong: Card
+    safe: int  # the cards after which the pupil's side still reaches its target, as the cards lie
+
+    @property
+    def place(self) -> int:
+        return len(self.table.cards)
 
 
 def tricks_over(line: Outcome) -> int:
@@ -34,9 +47,12 @@ def at_best(robot: Player) -> Player:
     """A natural opening lead, and then no card that costs a trick."""
 
     def player(outcome: Outcome, table: TrickPlay) -> Card:
-        natural = robot(outcome, table)
-        is_free = not table.cards or table.legal().bit_count() == 1
-        return natural if is_free else nearest(natural, best_cards(table))
+        if table.legal().bit_count() == 1:
+            return table.legal().bit_length() - 1
+        if not table.cards:
+            return robot(outcome, table)
+        best = best_cards(table)
+        return best.bit_length() - 1 if best.bit_count() == 1 else nearest(robot(outcome, table), best)
 
     return player
 
@@ -58,63 +74,103 @@ class Lines:
 
     def __init__(self, start: Outcome, idea: Idea, robot: Player) -> None:
         assert start.opening.target
-        self.start, self.idea, self.target = start, idea, start.opening.target
-        self.best = at_best(robot)
-        self.key: KeyCard | None = None
+        self.start, self.idea, self.robot, self.best = start, idea, robot, at_best(robot)
+        self.target = start.opening.target  # of the pupil's side
+        self.plan = (*idea.steps, *ROUTINE)
+        self.decision: Decision | None = None
 
-    def right(self) -> tuple[Deal, KeyCard]:
-        deal = played_out(self.start, self._right_card)
-        if not self.key:
-            raise UnsuitableDeal
-        return deal, self.key
+    def has_its_lead(self) -> bool:
+        """The opening lead is the robot's, which goes by the textbook."""
+        assert self.start.play
+        return self.idea.lead is None or self.idea.lead == suit_of(self.robot(self.start, self.start.play))
 
-    def wrong(self, shared: Sequence[Card]) -> Deal:
-        """The same cards up to the key card, and then the mistake."""
+    def right(self) -> Deal:
+        return played_out(self.start, self._right_card)
+
+    def wrong(self, decision: Decision) -> Deal:
+        """The same cards up to the mistake, and after it none that costs a trick."""
+        shared = (*decision.table.cards, decision.wrong)
 
         def player(outcome: Outcome, table: TrickPlay) -> Card:
             at = len(table.cards)
-            return shared[at] if at < len(shared) else self._wrong_card(outcome, table)
+            return shared[at] if at < len(shared) else self._sound_card(self.idea.after, outcome, table)
 
         return played_out(self.start, player)
 
+    def _sound_card(self, first: Sequence[Step], outcome: Outcome, table: TrickPlay) -> Card:
+        """Declarer keeps to the plan wherever that costs nothing."""
+        if table.cards and table.legal().bit_count() > 1:
+            steps = self.plan if is_declaring(outcome, table.turn) else self.idea.defence
+            view = view_at(outcome, table)
+            offered = [card for step in (*first, *steps) for card in step(view)]
+            if offered and (chosen := _first_of(offered, best_cards(table))) is not None:
+                return chosen
+        return self.best(outcome, table)
+
     def _right_card(self, outcome: Outcome, table: TrickPlay) -> Card:
         if not is_declaring(outcome, table.turn):
-            card = self.best(outcome, table)
-            if not table.cards and self.idea.lead not in (None, suit_of(card)):
-                raise UnsuitableDeal
-            return card
-        view, safe = view_at(outcome, table), cards_that_reach(table, self.target)
+            is_scripted = self.idea.defence and table.cards and not self.decision
+            scripted = _offered(self.idea.defence, view_at(outcome, table)) if is_scripted else []
+            return scripted[0] if scripted else self._sound_card((), outcome, table)
+        idea, view, safe = self.idea, view_at(outcome, table), cards_that_reach(table, self.target)
         is_made = table.won_by(side_of(table.turn)) >= self.target
-        offered = _offered(ROUTINE if is_made else (*self.idea.steps, *ROUTINE), view)
+        offered = _offered(ROUTINE if is_made else self.plan, view)
         if is_made and not offered:
             return self.best(outcome, table)
         chosen = _first_of(offered, safe)
         if chosen is None or (not is_made and _throws_honour(view, chosen)):
             raise UnsuitableDeal
-        if not self.key and (self.idea.key(view) if self.idea.key else not table.trick):
-            self.key = self._key_card(table, chosen, safe)
+        if idea.mistake and not self.decision and (idea.key(view) if idea.key else not table.trick):
+            # The question speaks of the count, which the defenders' tricks would have changed.
+            if not idea.key and len(table.winners) > (1 if table.pack.trumps == NOTRUMP else 3):
+                raise UnsuitableDeal
+            self._decide(view, table, chosen, safe)
         return chosen
 
-    def _key_card(self, table: TrickPlay, chosen: Card, safe: int) -> KeyCard:
+    def _decide(self, view: SeatView, table: TrickPlay, right: Card, safe: int) -> None:
         idea = self.idea
-        # The question speaks of the count, which tricks that the defenders have cashed would have changed.
-        is_late = not idea.key and len(table.winners) > (1 if table.pack.trumps == NOTRUMP else 3)
-        if is_late or not idea.answers >> chosen & 1 or (idea.only_way and safe & ~idea.answers):
+        assert idea.mistake
+        wrong = _first_of(idea.mistake(view), ~safe)
+        if (
+            wrong is None
+            or not (safe & idea.answers) >> right & 1
+            or (idea.only_way and safe & ~idea.answers)
+        ):
             raise UnsuitableDeal
-        return KeyCard(len(table.cards), safe & idea.answers)
+        kept = deepcopy(table, {id(table.pack): table.pack, id(table.seating): table.seating})
+        self.decision = Decision(view, kept, right, wrong, safe)
 
-    def _wrong_card(self, outcome: Outcome, table: TrickPlay) -> Card:
-        """Declarer makes no second mistake, so it is the first that sinks the contract."""
-        if not is_declaring(outcome, table.turn):
-            return self.best(outcome, table)
-        view, safe = view_at(outcome, table), cards_that_reach(table, self.target)
-        erring = _offered(self.idea.mistake, view)
-        offered = erring or _offered((*self.idea.steps, *ROUTINE), view)
-        if (chosen := _first_of(offered, safe)) is not None:
-            return chosen
-        is_doomed = bool(offered) and not safe
-        still_hopes = table.won_by(side_of(table.turn)) + table.hands[table.turn].bit_count() >= self.target
-        if erring or (is_doomed and still_hopes and not table.trick):
-            return offered[0]
-        chosen = _first_of(offered, best_cards(table)) if is_doomed else None
-        return self.best(outcome, table) if chosen is None else chosen
+
+class DefenceLines(Lines):
+    """Declarer's steps and the defenders' are a script, which leads to the pupil's decision."""
+
+    def __init__(self, start: Outcome, idea: Idea, robot: Player) -> None:
+        super().__init__(start, idea, robot)
+        self.target, self.plan = TRICKS - self.target + 1, idea.steps
+
+    def _right_card(self, outcome: Outcome, table: TrickPlay) -> Card:
+        if self.decision:
+            return self._sound_card((), outcome, table)
+        idea, view = self.idea, view_at(outcome, table)
+        if len(table.winners) > _LATEST:
+            raise UnsuitableDeal
+        if is_declaring(outcome, table.turn):
+            # A contract that was there to be made would be set by declarer's error, and not by the pupil.
+            if len(table.cards) == 1 and cards_that_reach(table, TRICKS - self.target + 1):
+                raise UnsuitableDeal
+            offered = _offered(idea.steps, view)
+            if not (offered or table.trick):
+                raise UnsuitableDeal
+            return offered[0] if offered else self.robot(outcome, table)
+        assert idea.key
+        if table.turn != idea.pupil or not (rights := idea.key(view)):
+            if not table.cards:
+                return self.robot(outcome, table)
+            if not table.trick:
+                raise UnsuitableDeal  # a lead by the defence would be a decision of its own
+            return (_offered(idea.defence, view) or [self.robot(outcome, table)])[0]
+        safe = cards_that_reach(table, self.target)
+        if (right := _first_of(rights, safe)) is None:
+            raise UnsuitableDeal
+        self._decide(view, table, right, safe)
+        return right

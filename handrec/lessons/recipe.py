@@ -4,17 +4,22 @@ The sifting only makes a clean lesson likely. Whether the play shows the theme i
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress, product
 from random import Random
 from typing import ClassVar, NamedTuple
 
 from handrec.analysis.count import Kind, TrickSource, count_tricks
 from handrec.analysis.finesse import offered
+from handrec.analysis.guidelines import FIT
 from handrec.analysis.one_suit import Combination, ranks_in
-from handrec.engine.outcome import Outcome
+from handrec.analysis.played_deal import PlayedDeal
+from handrec.lessons.teacher import Role
 from handrec.lessons.textbook import Step
 from handrec.model.cards import (
     ACE,
+    FULL_PACK,
     HEARTS,
     NOTRUMP,
     RANKS,
@@ -30,7 +35,6 @@ from handrec.model.cards import (
 )
 from handrec.model.contracts import GAME_TARGETS
 from handrec.model.seating import Seat, left_of, opposite, right_of
-from handrec.model.words import Message
 
 MAJORS = (SPADES, HEARTS)
 LONGEST = 6
@@ -116,25 +120,62 @@ class Layout(NamedTuple):
 
 
 class Idea(NamedTuple):
-    """How a deal is to be played, and how a pupil who misses the point would play it."""
+    """How a deal is to be played, and the one card with which a pupil who misses the point goes wrong."""
 
-    steps: tuple[Step, ...]
-    mistake: tuple[Step, ...]
-    question: Message
-    why: Message  # a note on the key card
-    mistake_name: Message | None  # None, with no steps, if the mistake is the next best contract
-    answers: int  # the cards that carry the idea out; those that make the contract are right
-    key: Step | None = None  # the first card that it offers is the key card; else declarer's first lead is
-    only_way: bool = False  # no card but the answers may make the contract
+    steps: tuple[Step, ...]  # declarer's
+    mistake: Step | None  # the first card that it offers and that fails. None if it is the next best contract
+    answers: int = FULL_PACK  # those of these that do as well as the model's card are right
+    key: Step | None = None  # the question comes when this offers a card; else at declarer's first lead
+    only_way: bool = False  # no card but the answers may succeed
     lead: Suit | None = None  # the suit that has to be led
+    pupil: Seat | None = None  # if a defender
+    defence: tuple[Step, ...] = ()
+    after: tuple[Step, ...] = ()  # how the mistake goes on, where that costs no more
+    doubt: Card | None = None  # a card that the pupil must be unable to place
+
+
+class Facts(NamedTuple):
+    """What a lesson's sentences speak of. Each theme's words say which of the last three they use."""
+
+    suit: Suit
+    right: Card
+    wrong: Card
+    card: Card = 0
+    other: Suit = NOTRUMP
+    number: int = 0
+
+
+class Shown(NamedTuple):
+    """The two lines of a lesson, and the trick at which they part."""
+
+    model: PlayedDeal
+    mistake: PlayedDeal
+    trick: int
+    facts: Facts
+
+    def won(self, suit: Suit, *, by_declarer: bool = True) -> tuple[int, int]:
+        """A side's tricks with cards of a suit: in the model line, and after the mistake."""
+        model, mistake = (
+            sum(suit_of(trick.best.card) == suit for trick in (line.won if by_declarer else line.lost))
+            for line in (self.model, self.mistake)
+        )
+        return model, mistake
+
+    @property
+    def gains_in_one_suit(self) -> bool:
+        """Whether every other trick of the model line was a sure one, so that no second idea hides there."""
+        model = self.model
+        return all(model.ledger[each.number] == "sure" for each in model.won if each.suit != self.facts.suit)
 
 
 class Placed(NamedTuple):
-    """Cards for each hand of declarer's side, and cards that are kept from both."""
+    """Cards for each hand of declarer's side, for either defender, and for each of them."""
 
     one: int = 0
     other: int = 0
     theirs: int = 0
+    left: int = 0
+    right: int = 0
 
 
 def cards_of(suit: Suit, ranks: str) -> int:
@@ -158,11 +199,25 @@ def together(*parts: Placed) -> Placed:
 
 
 class Recipe(ABC):
-    name: ClassVar[str]
-    strains: ClassVar[tuple[Suit, ...]] = (NOTRUMP,)
-    is_told: ClassVar[bool] = True  # whether stories have a theme of this name
+    """One try at a theme. Its suits and holding are drawn first, or the commonest would prevail."""
 
-    def placed(self, strain: Suit, random: Random) -> Placed:
+    name: ClassVar[str]
+    role: ClassVar[Role] = "declarer"
+    strains: ClassVar[tuple[Suit, ...]] = (NOTRUMP,)
+    holdings: ClassVar[tuple[str, ...]] = ("",)
+    question: ClassVar[str] = "what_card"  # themes that can be mixed share one, so that it gives nothing away
+    lead_question: ClassVar[str | None] = None  # asked first, as declarer leads the suit
+    is_told: ClassVar[bool] = False  # whether the deal's story must tell a theme of this name
+    is_seated: ClassVar[bool] = False  # whether `Placed.one` must be declarer's hand
+    has_any_suit: ClassVar[bool] = False  # whether the reason covers right answers in several suits
+    is_exact: ClassVar[bool] = True  # whether a declarer's model line has no overtrick
+
+    def __init__(self, strain: Suit, random: Random) -> None:
+        self.strain, self.holding = strain, random.choice(self.holdings)
+        side_suits = [suit for suit in SUITS if suit != strain]
+        self.suits = random.sample(side_suits, len(side_suits))
+
+    def placed(self, random: Random) -> Placed:
         """A rare theme lays out its key cards before the rest are shuffled."""
         return Placed()
 
@@ -174,9 +229,50 @@ class Recipe(ABC):
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         """None if the defenders' cards spoil the lesson."""
 
-    def is_shown(self, line: Outcome, mistake: Outcome) -> bool:
-        """What more the two lines must show, beyond that one makes and the other fails."""
+    @abstractmethod
+    def facts(self, shown: Shown) -> Facts | None:
+        """None unless the two lines bear out all that the theme's words say."""
+
+
+class SetPiece(Recipe):
+    """A holding is whole suits, apart by commas: for dummy, third hand, declarer and the leader."""
+
+    is_seated = True
+    top_cards: ClassVar[tuple[tuple[int, ...], ...]] = ((),)  # ways to hold the suits that are left
+
+    def __init__(self, strain: Suit, random: Random) -> None:
+        super().__init__(strain, random)
+        fits = [len("".join(each.split()[::2])) >= FIT for each in self.holding.split(",")]
+        while strain == NOTRUMP and any(suit in MAJORS for suit in compress(self.suits, fits)):
+            random.shuffle(self.suits)  # that would be the trump suit
+
+    def placed(self, random: Random) -> Placed:
+        suits = zip(self.suits, self.holding.split(","), strict=False)
+        whole = [laid_out(suit, holding, random) for suit, holding in suits]
+        rest = zip(self.suits[len(whole) :], random.choice(self.top_cards), strict=False)
+        return together(*whole, *(from_the_top(suit, winners, random) for suit, winners in rest))
+
+    def key_suit(self, ours: DeclaringHands) -> Suit | None:
+        return self.suits[0] if self.suits_declarer(ours) else None
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
         return True
+
+
+def laid_out(suit: Suit, holding: str, random: Random) -> Placed:
+    """Each `x` is any card that is not named, and `-` leaves a hand to the shuffle."""
+    small = [rank for rank in RANKS if rank not in holding]
+    random.shuffle(small)
+    dummy, right, hand, left = (
+        cards_of(suit, "".join(small.pop() if rank == "x" else rank for rank in ranks.strip("-")))
+        for ranks in holding.split()
+    )
+    return Placed(hand, dummy, 0, left, right)
+
+
+def each_with(*choices: Sequence[str]) -> tuple[str, ...]:
+    """Holdings for several suits, in every combination."""
+    return tuple(map(", ".join, product(*choices)))
 
 
 def only(suits: list[Suit]) -> Suit | None:

@@ -5,18 +5,19 @@ from itertools import islice
 from random import Random
 
 from handrec.analysis.guidelines import GAME_POINTS, partnership
-from handrec.lessons.recipe import DeclaringHands, Idea, Layout, Recipe, has_plain_shape
+from handrec.lessons.recipe import DeclaringHands, Idea, Layout, Placed, Recipe, has_plain_shape
 from handrec.model.cards import FULL_PACK, NOTRUMP, Suit, cards_in, high_card_points, length_in
 from handrec.model.seating import ALL_SEATS, Seat, opposite
 from handrec.robots.hand_orders import HAND
 from handrec.robots.orders import Order, distance_from
 
 MOST_POINTS = 30  # with more, a class would ask about slam
-_PACKS, _LAYOUTS, _IDEAS_A_SIDE = 25_000, 60, 3
+_DRAWS, _SIDES_A_DRAW = 600, 4
+_PACKS, _LAYOUTS, _IDEAS_A_SIDE = 80, 40, 2
 _BITS = [1 << card for card in cards_in(FULL_PACK)]
 
 
-def strains_for(recipe: Recipe, order: Order) -> list[Suit]:
+def strains_for(recipe: type[Recipe], order: Order) -> list[Suit]:
     """Those of the recipe's strains that the guidelines can choose with the fit that is ordered."""
     if order.fit is None:
         return list(recipe.strains)
@@ -28,11 +29,11 @@ def points_for(order: Order) -> range:
     return range(max(GAME_POINTS, order.points[0]), min(MOST_POINTS, order.points[1]) + 1)
 
 
-def _pairs(recipe: Recipe, strain: Suit, random: Random) -> Iterator[tuple[int, int]]:
+def _pairs(recipe: Recipe, random: Random) -> Iterator[tuple[Placed, int, int]]:
     """Two plain hands. One shuffle gives many pairs, since a hand can begin at any card."""
-    shortest = 2 if strain == NOTRUMP else 1
+    shortest = 2 if recipe.strain == NOTRUMP else 1
     for _ in range(_PACKS):
-        placed = recipe.placed(strain, random)
+        placed = recipe.placed(random)
         taken = sum(placed)
         pack = [bit for bit in _BITS if not bit & taken]
         random.shuffle(pack)
@@ -42,22 +43,25 @@ def _pairs(recipe: Recipe, strain: Suit, random: Random) -> Iterator[tuple[int, 
             if has_plain_shape(one := placed.one + sum(pack[cut : cut + first]), shortest):
                 other = placed.other + sum(pack[cut + first : cut + both])
                 if has_plain_shape(other, shortest):
-                    yield one, other
+                    yield placed, one, other
 
 
-def _sides(recipe: Recipe, strain: Suit, points: range, random: Random) -> Iterator[DeclaringHands]:
+def _sides(recipe: Recipe, points: range, random: Random) -> Iterator[tuple[Placed, DeclaringHands]]:
     """Declarer's cards and dummy's, where the guidelines choose game in this strain."""
-    for pair in _pairs(recipe, strain, random):
+    strain = recipe.strain
+    for placed, *pair in _pairs(recipe, random):
         if high_card_points(sum(pair)) not in points:
             continue
         dummy, hand = sorted(pair, key=high_card_points)
+        if recipe.is_seated and hand != pair[0]:
+            continue
         if strain != NOTRUMP:
             short, long = length_in(dummy, strain), length_in(hand, strain)
             if not 3 <= short <= long <= 9 - short:
                 continue
         is_tied = high_card_points(hand) == high_card_points(dummy)
         if not is_tied and partnership(hand, dummy).strains("game")[0] == strain:
-            yield DeclaringHands(hand, dummy, strain)
+            yield placed, DeclaringHands(hand, dummy, strain)
 
 
 def _seats(hand: int, dummy: int, order: Order) -> list[Seat]:
@@ -70,21 +74,36 @@ def _seats(hand: int, dummy: int, order: Order) -> list[Seat]:
     ]
 
 
-def _layouts(ours: DeclaringHands, seats: list[Seat], order: Order, random: Random) -> Iterator[Layout]:
-    theirs = [1 << card for card in cards_in(FULL_PACK ^ ours.hand ^ ours.dummy)]
+def _layouts(
+    placed: Placed, ours: DeclaringHands, seats: list[Seat], order: Order, random: Random
+) -> Iterator[Layout]:
+    theirs = [1 << card for card in cards_in(FULL_PACK ^ ours.hand ^ ours.dummy ^ placed.left ^ placed.right)]
+    room = HAND - placed.left.bit_count()
     for _ in range(_LAYOUTS):
         random.shuffle(theirs)
-        layout = Layout(ours, sum(theirs[:HAND]), sum(theirs[HAND:]), random.choice(seats))
+        layout = Layout(
+            ours, placed.left + sum(theirs[:room]), placed.right + sum(theirs[room:]), random.choice(seats)
+        )
         if layout.is_clean and not distance_from(layout.hands, order):
             yield layout
 
 
-def candidates(recipe: Recipe, order: Order, random: Random) -> Iterator[tuple[Layout, Idea]]:
-    """The strain is drawn first, or the commonest would crowd out the rest."""
-    strain = random.choice(strains_for(recipe, order))
-    for ours in _sides(recipe, strain, points_for(order), random):
-        seats = _seats(ours.hand, ours.dummy, order)
-        if not seats or (suit := recipe.key_suit(ours)) is None:
-            continue
-        ideas = ((layout, recipe.idea(layout, suit)) for layout in _layouts(ours, seats, order, random))
-        yield from islice(((layout, idea) for layout, idea in ideas if idea), _IDEAS_A_SIDE)
+def _candidates(recipe: Recipe, order: Order, random: Random) -> Iterator[tuple[Layout, Suit, Idea]]:
+    suited = (
+        (placed, ours, seats, suit)
+        for placed, ours in _sides(recipe, points_for(order), random)
+        if (seats := _seats(ours.hand, ours.dummy, order)) and (suit := recipe.key_suit(ours)) is not None
+    )
+    for placed, ours, seats, suit in islice(suited, _SIDES_A_DRAW):
+        layouts = _layouts(placed, ours, seats, order, random)
+        ideas = ((layout, recipe.idea(layout, suit)) for layout in layouts)
+        yield from islice(((layout, suit, idea) for layout, idea in ideas if idea), _IDEAS_A_SIDE)
+
+
+def tries(kind: type[Recipe], order: Order, random: Random) -> Iterator[tuple[Recipe, Layout, Suit, Idea]]:
+    """Deals that are worth solving. A draw of holdings that gives none is soon left for another."""
+    strains = strains_for(kind, order)
+    for _ in range(_DRAWS if strains else 0):
+        recipe = kind(random.choice(strains), random)
+        for found in _candidates(recipe, order, random):
+            yield recipe, *found

@@ -1,4 +1,4 @@
-"""Declarer's play as a textbook gives it. A step offers the cards that carry it out, likeliest first."""
+"""Play as a textbook gives it. A step offers the cards that carry it out, likeliest first."""
 
 from collections.abc import Callable, Sequence
 
@@ -41,8 +41,8 @@ def _leads_in(view: SeatView, suit: Suit) -> list[Card]:
 
 
 def _crossings(view: SeatView, avoid: Suit) -> list[Card]:
-    """Low cards towards partner's winners, in trumps for choice."""
-    suits = sorted(SUITS, key=lambda suit: suit != view.trumps)
+    """Low cards towards partner's winners, in trumps for choice, and else where it gives up no guard."""
+    suits = sorted(SUITS, key=lambda suit: (suit != view.trumps, -_can_cash(view, suit)))
     lows = [view.mine(suit)[0] for suit in suits if suit != avoid and view.mine(suit)]
     return [low for low in lows if view.beaten_by(low, _masters(view, _partners(view, suit_of(low))))]
 
@@ -85,11 +85,6 @@ def cash(suits: Sequence[Suit]) -> Step:
         return [card for suit in ready for card in _leads_in(view, suit)]
 
     return step
-
-
-def until_ruffed(step: Step) -> Step:
-    """Nobody goes on cashing winners once a defender has ruffed one."""
-    return lambda view: [] if any(_has_ruffed(view, seat) for seat in view.opponents) else step(view)
 
 
 def finesse(card: Card) -> Step:
@@ -138,6 +133,52 @@ def hold_up(suit: Suit, rounds: int) -> Step:
 
 def win_at_once(suit: Suit) -> Step:
     return lambda view: _masters(view, view.mine(suit)) if view.led == suit else []
+
+
+def take_the_trick(view: SeatView) -> list[Card]:
+    return sure_winners(view)[:1] if view.trick and view.winning != view.partner else []
+
+
+def lead_from(seat: Seat, suit: Suit, *, high: bool = False) -> Step:
+    """Make the first lead of a suit from one hand, crossing to it if need be."""
+
+    def step(view: SeatView) -> list[Card]:
+        if view.trick or any(lead.suit == suit for lead in view.leads):
+            return []
+        mine = view.mine(suit)
+        return (mine[-1:] if high else mine[:1]) if view.seat == seat else _crossings(view, suit)
+
+    return step
+
+
+def play(card: Card) -> Step:
+    """Play this card when its suit is led."""
+    return lambda view: [card] if view.led == suit_of(card) and card in view.legal else []
+
+
+def low(suit: Suit) -> Step:
+    return lambda view: view.mine(suit)[:1] if view.led == suit else []
+
+
+def high(suit: Suit) -> Step:
+    return lambda view: view.mine(suit)[-1:] if view.led == suit else []
+
+
+def lead_low(suit: Suit) -> Step:
+    return lambda view: [] if view.trick else view.mine(suit)[:1]
+
+
+def lead_high(suit: Suit) -> Step:
+    return lambda view: [] if view.trick else view.mine(suit)[-1:]
+
+
+def discard_from(suit: Suit) -> Step:
+    return lambda view: view.mine(suit)[:1] if view.led is not None and not view.mine(view.led) else []
+
+
+def at_trick(number: int, step: Step) -> Step:
+    """Counted from 1."""
+    return lambda view: step(view) if len(view.played) // view.seating.size + 1 == number else []
 
 
 def follow(view: SeatView) -> list[Card]:

@@ -2,105 +2,150 @@
 
 from random import Random
 
-from handrec.analysis import verbs
-from handrec.analysis.declarer import is_declaring
 from handrec.analysis.guidelines import FIT
+from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.solver import can_make
-from handrec.engine.outcome import Outcome
+from handrec.analysis.themes import losers_thrown
+from handrec.engine.seat_view import SeatView
 from handrec.lessons import textbook
 from handrec.lessons.lines import tricks_over
 from handrec.lessons.recipe import (
     MAJORS,
     DeclaringHands,
+    Facts,
     Idea,
     Layout,
     Placed,
     Recipe,
-    from_the_top,
+    SetPiece,
+    Shown,
+    ace_of,
+    each_with,
     only,
     shared,
     suit_to_promote,
     together,
 )
-from handrec.model.cards import ACE, KING, NOTRUMP, QUEEN, SUIT_MASKS, SUITS, Suit, length_in
+from handrec.model.cards import FULL_PACK, NOTRUMP, SUIT_MASKS, SUITS, Suit, length_in, suit_of
 from handrec.model.seating import opposite
-from handrec.model.words import Message
+
+_LATEST = 5  # tricks, before the question
+
+
+def _defenders_ruff(line: PlayedDeal) -> bool:
+    return any(trick in line.lost for trick in line.ruffed)
 
 
 class DrawTrumps(Recipe):
-    name, strains = "draw-trumps", MAJORS
+    """The opening lead takes a defender's only card of a suit, so that the next winner there is ruffed."""
+
+    name, strains, question, is_told = "draw-trumps", MAJORS, "trumps_or_not", True
+    holdings = ("AKQ", "AK", "AKQJ")
+
+    def placed(self, random: Random) -> Placed:
+        return together(shared(self.strain, "AKQJ", random), shared(self.suits[0], self.holding, random))
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
-        """The side suit with the most winners to lose."""
-        if ours.short or not ours.has_solid_trumps:
-            return None
-        return max(ours.side_suits, key=ours.sure.__getitem__)
+        suit = self.suits[0]
+        is_at_risk = ours.sure[suit] >= 2 and ours.length(suit) >= 7
+        return suit if is_at_risk and not ours.short and ours.has_solid_trumps else None
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
-        ours = layout.ours
-        if layout.split(suit)[0] >= ours.sure[suit] or layout.extra_outside(None):
+        if layout.split(suit)[0] > 1 or layout.extra_outside(None):
             return None
-        return Idea(
-            steps=(),
-            mistake=(textbook.until_ruffed(textbook.cash([suit])),),
-            question=Message("declaring/lessons.draw_trumps_question"),
-            why=Message("declaring/lessons.draw_trumps_why", out=13 - ours.length(ours.trumps)),
-            mistake_name=Message("declaring/lessons.draw_trumps_mistake", suit=suit),
-            answers=SUIT_MASKS[ours.trumps],
-        )
+        return Idea(steps=(), mistake=textbook.cash([suit]), answers=SUIT_MASKS[self.strain], lead=suit)
 
-    def is_shown(self, line: Outcome, mistake: Outcome) -> bool:
-        return any(
-            is_declaring(mistake, trick.lead.seat)
-            and not is_declaring(mistake, trick.winner)
-            and verbs.ruffs(mistake, trick.best)
-            for trick in mistake.steps.tricks[:6]
-        )
-
-
-class RuffInDummy(Recipe):
-    name, strains = "ruff-in-dummy", MAJORS
-
-    def placed(self, strain: Suit, random: Random) -> Placed:
-        sides = (from_the_top(suit, random.randint(1, 2), random) for suit in SUITS if suit != strain)
-        return together(shared(strain, "AKQ", random), *sides)
-
-    def key_suit(self, ours: DeclaringHands) -> Suit | None:
-        trumps = ours.suits[ours.trumps]
-        if len(trumps.dummy) != 3 or trumps.ours[:3] != (ACE, KING, QUEEN):
+    def facts(self, shown: Shown) -> Facts | None:
+        trick = shown.mistake.tricks[shown.trick]
+        if trick not in shown.mistake.ruffed or trick in shown.mistake.won or _defenders_ruff(shown.model):
             return None
-        by_length = len(trumps.hand) - ours.sure[ours.trumps]
-        if ours.short - by_length != 1 or any(ours.promoted[suit] for suit in ours.side_suits):
-            return None
-        suit = only(
-            [
-                each
-                for each in ours.side_suits
-                if length_in(ours.dummy, each) < min(3, length_in(ours.hand, each))
-            ]
-        )
-        if suit is None or length_in(ours.hand, suit) <= ours.sure[suit]:
-            return None
-        return None if any(map(ours.has_finesse, SUITS)) else suit
+        return shown.facts._replace(number=sum(shown.model.split(self.strain)))
+
+
+class RuffInDummy(SetPiece):
+    """Declarer can afford two rounds of trumps. The third would take dummy's last."""
+
+    name, strains, question, is_told = "ruff-in-dummy", MAJORS, "trumps_or_not", True
+    holdings = ("xx QTxx AKx Jxxx", "Kx JTxx Axx Qxxx", "Ax Qxxx Kxx JTxx", "AK QJxx xxx Txxx")
+    top_cards = ((1, 1), (1, 1), (2, 0))
+
+    def placed(self, random: Random) -> Placed:
+        return together(super().placed(random), shared(self.strain, "AKQJ", random))
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        if length_in(ours.dummy, ours.trumps) != 3 or ours.short != 1 or not ours.has_solid_trumps:
+            return False
+        is_only_shortage = all(length_in(ours.dummy, suit) >= 3 for suit in self.suits[1:])
+        return is_only_shortage and not any(ours.promoted) and not any(map(ours.has_finesse, SUITS))
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
-        ours = layout.ours
-        if layout.extra_outside(None) != ours.short - 1 or layout.split(ours.trumps)[1] != 3:
+        if layout.extra_outside(None) or layout.split(self.strain) != [2, 3]:
             return None
+        dummy = opposite(layout.declarer)
+
+        def spare_trumps(view: SeatView) -> int:
+            return len(view.may_hold(dummy, view.trumps)) - 1
+
         return Idea(
-            steps=(textbook.ruff_in(opposite(layout.declarer), suit),),
-            mistake=(textbook.draw_trumps,),
-            question=Message("declaring/lessons.ruff_question"),
-            why=Message("declaring/lessons.ruff_why", suit=suit, held=length_in(ours.dummy, suit)),
-            mistake_name=Message("declaring/lessons.ruff_mistake"),
-            answers=SUIT_MASKS[suit],
+            steps=(
+                lambda view: textbook.draw_trumps(view) if spare_trumps(view) > 0 else [],
+                textbook.ruff_in(dummy, suit),
+            ),
+            mistake=textbook.draw_trumps,
+            key=lambda view: [] if spare_trumps(view) else textbook.draw_trumps(view),
+            answers=FULL_PACK ^ SUIT_MASKS[self.strain],
         )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        """The ruff must be all the difference, or the class would draw another moral."""
+        model, mistake, suit = shown.model, shown.mistake, shown.facts.suit
+        ruffs = [trick.suit for trick in model.ruffed if trick.winner == model.dummy]
+        if ruffs != [suit] or tricks_over(mistake.outcome) != -1 or suit_of(shown.facts.right) != suit:
+            return None
+        if _defenders_ruff(model) or _defenders_ruff(mistake) or not shown.gains_in_one_suit:
+            return None
+        return shown.facts if shown.trick <= _LATEST else None
+
+
+class DiscardALoser(SetPiece):
+    name, strains, question = "discard-a-loser", MAJORS, "trumps_or_not"
+    holdings = each_with(
+        ("AKQ Jxxx xx Txxx", "AKx JTxx Qx xxxx", "KQx Txxx Ax Jxxx", "AQx Jxxx Kx Txxx"),
+        ("xxx Txx Axx KQJx", "Axx xxx xxx KQJT", "xxx Kxx Axx QJTx"),
+        ("xxx QJx AKx Txxx", "xxxx QTx AKx Jxx", "Kxx QJTx Axx xxx"),
+    )
+
+    def placed(self, random: Random) -> Placed:
+        trumps = shared(self.strain, "KQJT", random)._replace(theirs=1 << ace_of(self.strain))
+        return together(super().placed(random), trumps)
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        led = self.suits[1]
+        throw = textbook.discard_from(led)
+        return Idea(
+            steps=(
+                textbook.win_at_once(led),
+                textbook.cash([suit]),
+                lambda view: throw(view) if view.led == suit else [],
+            ),
+            mistake=textbook.play_suit(self.strain, 1 << ace_of(self.strain)),
+            answers=FULL_PACK ^ SUIT_MASKS[self.strain],
+            lead=led,
+            after=(textbook.lead_high(led),),
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        led = self.suits[1]
+        if shown.won(led, by_declarer=False) != (1, 2) or _defenders_ruff(shown.model):
+            return None
+        is_thrown = any(fact.suit == shown.facts.suit for fact in losers_thrown(shown.model))
+        return shown.facts._replace(card=ace_of(self.strain), other=led) if is_thrown else None
 
 
 class ChooseTrumps(Recipe):
     """Its key move is the contract, and its mistake the next best one."""
 
-    name, strains, is_told = "choose-trumps", (*MAJORS, *MAJORS, NOTRUMP), False
+    name, strains, question = "choose-trumps", (*MAJORS, *MAJORS, NOTRUMP), "what_game"
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
         if ours.trumps == NOTRUMP:
@@ -129,19 +174,11 @@ class ChooseTrumps(Recipe):
             return None
         promotions = sorted(ours.sources("promotion"), key=lambda source: -source.tricks)
         steps = [textbook.play_suit(each.suit, sum(1 << card for card in each.cards)) for each in promotions]
-        is_suit = ours.trumps != NOTRUMP
-        return Idea(
-            steps=(textbook.draw_trumps, *steps),
-            mistake=(),
-            question=Message("declaring/lessons.trumps_question")
-            if is_suit
-            else Message("declaring/lessons.extra_tricks_question", short=ours.short),
-            why=Message(
-                "declaring/lessons.choose_trumps_why", strain=ours.trumps, cards=is_suit and ours.length(suit)
-            ),
-            mistake_name=None,
-            answers=SUIT_MASKS[suit],
-        )
+        return Idea(steps=(textbook.draw_trumps, *steps), mistake=None)
 
-    def is_shown(self, line: Outcome, mistake: Outcome) -> bool:
-        return tricks_over(mistake) <= -2
+    def facts(self, shown: Shown) -> Facts | None:
+        model = shown.model
+        fit = model.ours(model.dealt, model.trumps).bit_count() if model.trumps != NOTRUMP else 0
+        facts = shown.facts._replace(suit=model.trumps, other=shown.mistake.trumps, number=fit)
+        runs = max(shown.won(suit, by_declarer=False)[1] for suit in SUITS) >= 4
+        return facts if (runs or not fit) and tricks_over(shown.mistake.outcome) <= -2 else None

@@ -4,19 +4,29 @@ import json
 import sys
 from functools import cache
 from importlib.util import find_spec
+from itertools import islice
+from random import Random
 
 import pytest
 
-from handrec.analysis.solver import card_values, trick_table
-from handrec.commands.dealing import DealRequest, deals_for, themes_for
+from handrec.analysis.layouts import layouts
+from handrec.analysis.solver import can_make, card_values, cards_that_reach, trick_table
+from handrec.analysis.themes import themes_of
+from handrec.commands.dealing import DealRequest, deals_for
 from handrec.engine.match import judge_deal
+from handrec.engine.play import TrickPlay
+from handrec.engine.seat_view import view_at
 from handrec.files.defaults import defaults_from
 from handrec.games import GAMES
-from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS
-from handrec.narrate.story import themes_told, thread_of
+from handrec.lessons.teacher import pupil_of, topics_of
+from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in, suit_of
+from handrec.model.seating import opposite
+from handrec.narrate.story import thread_of
 from tests.support import needs
 
-THEMES = themes_for(GAMES["minibridge"])
+TOPICS = topics_of(GAMES["minibridge"])
+THEMES = tuple(TOPICS)
+IN_THE_PLAY = [theme for theme in THEMES if theme != "choose-trumps"]
 MINIBRIDGE = ("deal", "--game", "minibridge", "--seed", "1")
 
 
@@ -36,27 +46,71 @@ def over(line):
     return line.tricks[line.seating.side_of(line.declarer)] - line.opening.target
 
 
+def parting(line):
+    """The model's card and the mistake's, where the lines first differ."""
+    pairs = zip(line.steps.cards, line.variations[0].steps.cards, strict=True)
+    return next((right, wrong) for right, wrong in pairs if right.card != wrong.card)
+
+
+def marks_at(line, kind, place):
+    return [mark for mark in line.deal.marks if mark.kind == kind and mark.spot == ("play", place)]
+
+
+def table_at(line, place):
+    first = line.steps.cards[0]
+    table = TrickPlay(first.hands, first.known.pack, first.seat, line.seating)
+    table.play_all([each.card for each in line.steps.cards[:place]])
+    return table
+
+
+def target(line):
+    """That of the pupil's side."""
+    return line.opening.target if pupil_of(line.deal) == line.declarer else 14 - line.opening.target
+
+
 @pytest.mark.usefixtures("solver")
 class TestWithTheSolver:
     @pytest.mark.parametrize("theme", THEMES)
-    def test_the_line_makes_and_the_mistake_fails(self, theme):
-        line = lesson(theme)
+    def test_the_line_succeeds_and_the_mistake_fails(self, theme):
+        line, defends = lesson(theme), TOPICS[theme].role == "defender"
         (mistake,) = line.variations
-        assert (line.valid, mistake.valid, line.contract.kind, over(line)) == (True, True, "game", 0)
-        assert over(mistake) < 0
-        assert theme in {"choose-trumps", *themes_told(line)}
+        assert (line.valid, mistake.valid, line.contract.kind) == (True, True, "game")
+        assert (over(line) < 0, over(mistake) < 0) == (defends, not defends)
+        assert line.seating.same_side(pupil_of(line.deal), line.declarer) != defends
+        assert [mark.kind for mark in mistake.deal.marks] == ["note"]
+
+    @pytest.mark.parametrize("theme", IN_THE_PLAY)
+    def test_find_sees_the_theme(self, theme):
+        assert theme in themes_of(lesson(theme))
+
+    @pytest.mark.parametrize("theme", IN_THE_PLAY)
+    def test_the_mistake_is_one_card_at_a_question(self, theme):
+        line = lesson(theme)
+        right, wrong = parting(line)
+        (question,), (_reason,) = (marks_at(line, kind, right.index) for kind in ("question", "note"))
+        reach = {
+            CODES[card] for card in cards_in(cards_that_reach(table_at(line, right.index), target(line)))
+        }
+        assert CODES[right.card] in set(question.answer.split()) <= reach - {CODES[wrong.card]}
+        assert CODES[wrong.card] not in reach
+        for at in line.variations[0].steps.cards[wrong.index + 1 :]:
+            values = card_values(at)
+            assert values[at.card] == max(values.values())
+
+    @pytest.mark.parametrize("theme", [each for each in IN_THE_PLAY if each != "lead-a-sequence"])
+    def test_the_answer_does_better_on_other_layouts_than_those_that_proved_it(self, theme):
+        line = lesson(theme)
+        right, wrong = parting(line)
+        table = table_at(line, right.index)
+        gains = []
+        for hands in islice(layouts(view_at(line, table), Random(1)), 48):
+            table.hands = hands
+            reach = cards_that_reach(table, target(line))
+            gains.append((reach >> right.card & 1) - (reach >> wrong.card & 1))
+        assert gains.count(1) > 2 * gains.count(-1)
 
     @pytest.mark.parametrize("theme", THEMES)
-    def test_once_the_mistake_has_cost_the_contract_no_more_is_thrown_away(self, theme):
-        (line,) = lesson(theme).variations
-        lost = [t for t in line.steps.tricks if not line.seating.same_side(t.winner, line.declarer)]
-        for trick in line.steps.tricks[lost[13 - line.opening.target].number + 1 :]:
-            for at in (each for each in trick.cards if line.seating.same_side(each.seat, line.declarer)):
-                values = card_values(at)
-                assert values[at.card] == max(values.values())
-
-    @pytest.mark.parametrize("theme", THEMES)
-    def test_the_deal_is_clean_and_makes_against_any_lead(self, theme):
+    def test_the_deal_is_clean_and_declarer_s_makes_against_any_lead(self, theme):
         line = lesson(theme)
         lengths = [[(hand & mask).bit_count() for mask in SUIT_MASKS] for hand in line.holdings.known]
         hand, left, dummy, right = (lengths[seat] for seat in line.seating.clockwise(line.declarer))
@@ -65,17 +119,30 @@ class TestWithTheSolver:
             assert min(hand + dummy) >= 2
         else:
             assert max(left[line.trumps], right[line.trumps]) <= 3 <= dummy[line.trumps] <= hand[line.trumps]
-        assert 13 - max(card_values(line.steps.cards[0]).values()) >= line.opening.target
+        makes = can_make(line.holdings.known, line.declarer, line.trumps, line.opening.target)
+        assert makes == (TOPICS[theme].role == "declarer")
 
-    @pytest.mark.parametrize("theme", THEMES)
-    def test_the_answers_are_the_cards_of_their_suits_that_make(self, theme):
-        line = lesson(theme)
-        (question,) = (mark for mark in line.deal.marks if mark.kind == "question" and mark.spot[0] == "play")
-        at, answers = line.steps.cards[question.spot[1]], set(question.answer.split())
-        won = sum(line.seating.same_side(t.winner, at.seat) for t in line.steps.tricks[: at.trick_number])
-        makes = {CODES[card] for card, more in card_values(at).items() if won + more >= line.opening.target}
-        assert CODES[at.card] in answers
-        assert answers == {card for card in makes if card[0] in {each[0] for each in answers}}
+    def test_the_finesse_is_asked_as_the_suit_is_led(self):
+        line = lesson("finesse")
+        lead, finesse = (
+            line.steps.cards[mark.spot[1]] for mark in line.deal.marks if mark.kind == "question"
+        )
+        assert (lead.trick, suit_of(lead.card)) == ((), suit_of(finesse.card))
+        assert lead.seat == opposite(finesse.seat)
+
+    def test_with_mixed_the_idea_is_wrong_on_one_deal_of_two_and_the_question_is_the_same(self):
+        request = DealRequest({}, seed=1, play=True, themes="draw-trumps,mixed")
+        deals = sorted(
+            deals_for(request, defaults_from("minibridge", None)), key=lambda deal: len(deal.own.tags)
+        )
+        usual, exception = (deal.marks[0] for deal in deals)
+        assert [bool(deal.own.tag("Exception")) for deal in deals] == [False, True]
+        assert usual.text == exception.text
+        leads = [{code[0] for code in each.answer.split()} for each in (usual, exception)]
+        assert ["SH"[deal.contract.strain] in led for deal, led in zip(deals, leads, strict=True)] == [
+            True,
+            False,
+        ]
 
     def test_the_lead_gives_away_no_trick_before_the_question(self):
         defaults = defaults_from("minibridge", None)
@@ -110,6 +177,7 @@ class TestWithTheSolver:
     ("flags", "cause"),
     [
         (("--theme", "finess"), ", ".join(THEMES)),
+        (("--theme", "hold-up,mixed"), "It goes with top-tricks"),
         (("--theme", ""), "is not a theme"),
         (("--theme", "hold-up", "--fit", "major"), "played in notrump"),
         (("--theme", "draw-trumps", "--fit", "none"), "played in hearts or spades"),

@@ -16,9 +16,10 @@ def _teacher() -> parts.TeacherPart:
 
 
 def _themes() -> parts.ThemesPart:
+    from handrec.analysis.maxims import MAXIMS
     from handrec.analysis.themes import THEMES
 
-    return THEMES
+    return (*THEMES, *MAXIMS)
 
 
 DECLARING_PARTS = parts.GameParts(wording=_wording, teacher=_teacher, themes=_themes)

@@ -1,0 +1,250 @@
+"""The themes for a defender. The model line sets the contract, and the mistake lets it make."""
+
+from handrec.engine.seat_view import SeatView
+from handrec.lessons import textbook
+from handrec.lessons.recipe import (
+    MAJORS,
+    DeclaringHands,
+    Facts,
+    Idea,
+    Layout,
+    SetPiece,
+    Shown,
+    ace_of,
+    each_with,
+)
+from handrec.model.cards import ACE, FULL_PACK, SUIT_MASKS, TEN, Card, Suit, length_in, rank_of, suit_of
+from handrec.model.seating import Seat, left_of, right_of
+from handrec.robots.following import discards
+
+_SOLID = ("KQxx Txx AJxx xx", "AJxx xx KQxx Txx", "Kxx Txxx AQJx xx", "AQJx Txx Kxx xxx")
+_WIN_THE_LEAD = textbook.at_trick(1, textbook.take_the_trick)
+
+
+def _switch_from(suit: Suit) -> textbook.Step:
+    """What a pupil would try instead: a low card from the longest other suit that is not headed by an ace."""
+
+    def step(view: SeatView) -> list[Card]:
+        held = [mine for other in view.side_suits if other != suit and (mine := view.mine(other))]
+        mine = max(held, key=lambda cards: (rank_of(cards[-1]) != ACE, len(cards)))
+        is_sequence = len(mine) > 1 and mine[-1] - mine[-2] == 1 and rank_of(mine[-1]) >= TEN
+        return mine[-1:] if is_sequence or len(mine) <= 2 else [mine[max(0, len(mine) - 4)]]
+
+    return step
+
+
+def _holder(layout: Layout, cards: int) -> Seat:
+    return left_of(layout.declarer) if layout.left & cards else right_of(layout.declarer)
+
+
+class Defence(SetPiece):
+    role = "defender"
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        return ours.short > 0
+
+
+class LeadASequence(Defence):
+    name, question = "lead-a-sequence", "what_opening_lead"
+    holdings = ("- - - KQJT", "- - - QJT9", "- - - KQJ9", "- - - QJT8")
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        held = layout.left & SUIT_MASKS[suit]
+        top = held.bit_length() - 1
+        if held.bit_count() != 5 or top != ace_of(suit) - (1 if "K" in self.holding else 2):
+            return None
+        return Idea(
+            steps=(),
+            mistake=_switch_from(suit),
+            key=textbook.lead_high(suit),
+            answers=SUIT_MASKS[suit],
+            only_way=True,
+            pupil=left_of(layout.declarer),
+            lead=suit,
+            defence=(textbook.lead_high(suit),),
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        before, after = shown.won(shown.facts.suit, by_declarer=False)
+        return shown.facts if before >= 3 and after < before else None
+
+
+class ThirdHandHigh(Defence):
+    name = "third-hand-high"
+    holdings = (
+        "xx Kxx AJx QTxxx",
+        "xx Qxx ATx KJxxx",
+        "xxx Kxx AJ QTxxx",
+        "xxx Qxx AT KJxxx",
+        "xx Kxxx AJ QTxxx",
+    )
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        return Idea(
+            steps=(),
+            mistake=textbook.low(suit),
+            key=textbook.high(suit),
+            answers=1 << (layout.right & SUIT_MASKS[suit]).bit_length() - 1,
+            only_way=True,
+            lead=suit,
+            pupil=right_of(layout.declarer),
+            defence=(textbook.lead_high(suit),),
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        cheap, (before, after) = shown.mistake.tricks[0], shown.won(shown.facts.suit)
+        is_cheap = cheap.winner == shown.mistake.declarer and cheap.best.card < shown.facts.right
+        return shown.facts._replace(card=cheap.best.card) if is_cheap and (before, after) == (1, 2) else None
+
+
+class SecondHandLow(Defence):
+    name, top_cards = "second-hand-low", ((2,),)
+    holdings = each_with(
+        ("Qxx Txxx Kxx AJx", "Kxx Txxx Qxx AJx", "Kxx AJx Qxx Txxx", "Qxx ATx Kxx Jxxx", "Qxx Jxx Kxx ATxx"),
+        ("xxx Txx Axx KQJx", "Axx Kxx xxx QJTx", "xxx KTx Axx QJ9x"),
+        _SOLID,
+    )
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        return ours.short in (2, 3) and all(ours.sure[suit] for suit in self.suits[1:])
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        if layout.extra_outside(suit) != layout.ours.short - 2:
+            return None
+        pupil = _holder(layout, 1 << ace_of(suit))
+        return Idea(
+            steps=(_WIN_THE_LEAD, textbook.lead_from(right_of(pupil), suit)),
+            mistake=textbook.high(suit),
+            lead=self.suits[1],
+            key=lambda view: textbook.low(suit)(view) if len(view.trick) == 1 else [],
+            pupil=pupil,
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        return shown.facts if shown.won(shown.facts.suit) == (1, 2) else None
+
+
+class CoverAnHonour(Defence):
+    name, top_cards = "cover-an-honour", ((1,),)
+    holdings = each_with(
+        ("Qxx Kxx AJx T9xx", "Qx Kxxx AJx T9xx", "Jxx Qxx AKx T9xx", "Jx Qxxx AKx T9xx", "Qxx Kxxx AJx T9x"),
+        ("xxx Tx Axx KQJxx", "Axx Kxx xx QJTxx", "Axx Qx xxx KJTxx"),
+        _SOLID,
+    )
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        return ours.short == (2 if self.holding.startswith("Q") else 1) and all(ours.sure)
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        if layout.extra_outside(suit):
+            return None
+        pupil = right_of(layout.declarer)
+        return Idea(
+            steps=(_WIN_THE_LEAD, textbook.lead_from(right_of(pupil), suit, high=True)),
+            mistake=textbook.low(suit),
+            lead=self.suits[1],
+            key=lambda view: textbook.high(suit)(view) if len(view.trick) == 1 else [],
+            pupil=pupil,
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        covered, ducked = (line.tricks[shown.trick] for line in (shown.model, shown.mistake))
+        if covered.winner != shown.model.declarer or ducked.best is not ducked.lead:
+            return None
+        return shown.facts._replace(card=ducked.lead.card) if shown.won(covered.suit) == (2, 3) else None
+
+
+class _LeadBack(Defence):
+    """Third hand wins the opening lead, and only the same suit will do."""
+
+    question = "what_lead"
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        back = textbook.lead_high(suit) if length_in(layout.right, suit) <= 3 else textbook.lead_low(suit)
+        return Idea(
+            steps=(),
+            mistake=_switch_from(suit),
+            key=textbook.at_trick(2, back),
+            answers=SUIT_MASKS[suit],
+            only_way=True,
+            lead=suit,
+            pupil=right_of(layout.declarer),
+            defence=(textbook.at_trick(1, textbook.high(suit)),),
+        )
+
+
+class ReturnPartnersSuit(_LeadBack):
+    name = "return-partners-suit"
+    holdings = (
+        "xx Axx QJx KTxxx",
+        "xx Kxx QJx ATxxx",
+        "xxx Axx QT KJxxx",
+        "xx Axx KJx QTxxx",
+        "xx Axx QTx KJxxx",
+    )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        before, after = shown.won(shown.facts.suit, by_declarer=False)
+        return shown.facts if before >= 3 and after < before else None
+
+
+class GiveARuff(_LeadBack):
+    name, strains = "give-a-ruff", MAJORS
+    # Third hand's other ace is the way back for a second ruff.
+    holdings = each_with(
+        ("KJxx Axxxx QTx x", "KQxx Axxxx JTx x", "QJxx Axxxx KTx x", "KQTxx Axxx Jxx x"), ("- A - -",)
+    )
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        return super().idea(layout, suit) if length_in(layout.left, self.strain) >= 2 else None
+
+    def facts(self, shown: Shown) -> Facts | None:
+        model, mistake = shown.model, shown.mistake
+        ruff = model.tricks[1]
+        if (
+            ruff not in model.ruffed
+            or ruff in model.won
+            or any(each in mistake.lost for each in mistake.ruffed)
+        ):
+            return None
+        seen = sum(model.length(seat, ruff.suit) for seat in (model.dummy, ruff.lead.seat))
+        return shown.facts._replace(number=seen)
+
+
+class KeepTheGuard(Defence):
+    name, question, has_any_suit = "keep-the-guard", "what_discard", True
+    holdings = (
+        "AKQx Jxxx xx Txx, xxx xx AKQJ Txxx",
+        "AKQx Txxx xx Jxx, xx xx AKQJ Txxxx",
+        "AKxx JTxx Qx xxx, xxx xx AKQJ Txxx",
+        "AKQx xxx xx JTxx, xxx Txxx AKQJ xx",
+        "AKQx Txx xx Jxxx, Qxx Txxx AKJx xx",
+    )
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        return ours.short == 1
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        if layout.extra_outside(None):
+            return None
+        run = self.suits[1]
+        pupil = left_of(layout.declarer) if length_in(layout.left, suit) == 4 else right_of(layout.declarer)
+
+        def spare(view: SeatView) -> list[Card]:
+            is_due = view.led == run and not view.mine(run)
+            return [card for card in discards(view) if suit_of(card) != suit][:2] if is_due else []
+
+        return Idea(
+            steps=(_WIN_THE_LEAD, textbook.cash([run])),
+            mistake=textbook.discard_from(suit),
+            key=spare,
+            answers=FULL_PACK ^ SUIT_MASKS[suit],
+            only_way=True,
+            pupil=pupil,
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        suit = shown.facts.suit
+        if shown.won(suit) != (3, 4) or shown.model.tricks[0].suit in self.suits[:2]:
+            return None
+        return shown.facts._replace(card=[t.best.card for t in shown.mistake.won if t.suit == suit][-1])
