@@ -118,11 +118,14 @@ class NeedlessFinesse(SetPiece):
 
 
 class DangerHand(SetPiece):
-    """After a hold-up, a finesse that can go either way is taken so that the leader cannot win it."""
+    """After a hold-up, a finesse that can go either way is taken so that the leader cannot win it.
+
+    Dummy has no small card, or ducking a round to the safe hand would do as well.
+    """
 
     name, lead_question, is_exact = "danger-hand", "cash_or_work", False
     holdings = each_with(
-        ("KTxx xx AJ9x Qxx", "ATxx xx KJ9x Qxx", "KTx xxx AJ9x Qxx", "AJxx xx KT9x Qxx"),
+        ("KT9 xxx AJxx Qxx", "AT98 xxx KJx Qxx", "KT98 xx AJxx Qxx", "AJ9 xxx KTxx Qxx", "KJ9 xxx ATxx Qxx"),
         ("xx Txx Axx KQJxx", "xx xxx Axx KQJTx"),
     )
     top_cards = ((2, 3), (3, 2))
