@@ -29,6 +29,7 @@ from handrec.model.cards import (
     Card,
     Suit,
     card_of,
+    length_in,
 )
 from handrec.model.contracts import GAME_TARGETS, TRICKS
 
@@ -126,7 +127,7 @@ class DangerHand(SetPiece):
     name, lead_question, is_exact = "danger-hand", "cash_or_work", False
     holdings = each_with(
         ("KT9 xxx AJxx Qxx", "AT98 xxx KJx Qxx", "KT98 xx AJxx Qxx", "AJ9 xxx KTxx Qxx", "KJ9 xxx ATxx Qxx"),
-        ("xx Txx Axx KQJxx", "xx xxx Axx KQJTx"),
+        ("xx Txx Axx KQJxx", "xx xx Axx KQJTxx", "xx Jx Axx KQTxxx", "xx Tx Axx KQJxxx"),
     )
     top_cards = ((2, 3), (3, 2))
 
@@ -135,7 +136,8 @@ class DangerHand(SetPiece):
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         ours, led, queen = layout.ours, self.suits[1], card_of(suit, QUEEN)
-        if layout.extra_outside(suit):
+        can_be_squeezed = any(length_in(layout.left, each) > 3 for each in self.suits[2:])
+        if can_be_squeezed or layout.extra_outside(suit):
             return None
         top, card = (card_of(suit, rank) for rank in ours.suits[suit].dummy[:2])
         other_way = card_of(suit, ours.suits[suit].hand[1])
@@ -163,7 +165,7 @@ class DangerHand(SetPiece):
             return None
         if not _survives(model, at, queen):
             return None
-        return shown.facts._replace(card=queen, other=led)
+        return shown.facts._replace(card=queen, other=led, number=model.length(model.defenders[1], led))
 
 
 def _survives(line: PlayedDeal, finesse: Trick, honour: Card) -> bool:
