@@ -160,8 +160,8 @@ class DangerHand(SetPiece):
         at, queen = model.tricks[shown.trick], card_of(shown.facts.suit, QUEEN)
         if [trick.suit for trick in model.tricks[:3]] != [led] * 3 or model.tricks[2] not in model.won:
             return None
-        lost = [trick for trick in mistake.finesses.values() if trick.trick.best.card == queen]
-        if not lost or shown.won(led, by_declarer=False)[1] < 4:
+        is_lost = any(trick.best.card == queen for trick in mistake.lost)
+        if not is_lost or shown.won(led, by_declarer=False)[1] < 4:
             return None
         if not _survives(model, at, queen):
             return None

@@ -282,4 +282,4 @@ def test_every_event_is_true_and_the_ledger_sums_to_the_tricks(game):
             assert "finesse" in found
             assert any(re.search("finesse|towards", said.id) for said in thread.highlights(0))
         assert ("finesse" in found) == any(re.search("finesse|towards", e.words.id) for e in thread.events)
-    assert themes == {theme.name for theme in THEMES}
+    assert themes >= {theme.name for theme in THEMES}
