@@ -7,7 +7,7 @@ from handrec.analysis import verbs
 from handrec.analysis.declarer import unguards
 from handrec.analysis.one_suit import Combination, ranks_in
 from handrec.analysis.played_deal import LAST_CHOICE, PlayedDeal
-from handrec.analysis.themes import Fact, _of_declarer, hold_ups, losers_thrown
+from handrec.analysis.themes import Fact, hold_ups, losers_thrown, of_declarer
 from handrec.engine.steps import Played, Trick
 from handrec.model.cards import JACK, NOTRUMP, QUEEN, SUIT_MASKS, TEN, cards_in, rank_of, suit_of
 from handrec.model.seating import opposite
@@ -153,15 +153,15 @@ def danger_avoided(deal: PlayedDeal) -> Iterator[Fact]:
 
 
 MAXIMS = (
-    _of_declarer("unblock", unblocks),
-    _of_declarer("keep-an-entry", entries_kept),
-    _of_declarer("discard-a-loser", losers_thrown),
-    _of_declarer("danger-hand", danger_avoided),
-    _of_declarer("lead-a-sequence", sequence_led),
-    _of_declarer("third-hand-high", third_hand_high),
-    _of_declarer("return-partners-suit", suit_returned),
-    _of_declarer("second-hand-low", second_hand_low),
-    _of_declarer("cover-an-honour", honours_covered),
-    _of_declarer("give-a-ruff", ruffs_given),
-    _of_declarer("keep-the-guard", guards_kept),
+    of_declarer("unblock", unblocks),
+    of_declarer("keep-an-entry", entries_kept),
+    of_declarer("discard-a-loser", losers_thrown),
+    of_declarer("danger-hand", danger_avoided),
+    of_declarer("lead-a-sequence", sequence_led),
+    of_declarer("third-hand-high", third_hand_high),
+    of_declarer("return-partners-suit", suit_returned),
+    of_declarer("second-hand-low", second_hand_low),
+    of_declarer("cover-an-honour", honours_covered),
+    of_declarer("give-a-ruff", ruffs_given),
+    of_declarer("keep-the-guard", guards_kept),
 )

@@ -264,23 +264,23 @@ def defenders_ruffs(deal: PlayedDeal) -> Iterator[Fact]:
             yield Fact(tricks[0], tricks[0].suit, tricks, played=gains)
 
 
-def _of_declarer(name: str, predicate: Callable[[PlayedDeal], Iterable[object]]) -> Theme:
+def of_declarer(name: str, predicate: Callable[[PlayedDeal], Iterable[object]]) -> Theme:
     return Theme(name, lambda outcome: predicate(deal) if (deal := played_deal(outcome)) else ())
 
 
 THEMES = (
-    _of_declarer("finesse", finesses),
-    _of_declarer("hold-up", hold_ups),
-    _of_declarer("ruff-in-dummy", ruffs_in_dummy),
-    _of_declarer("draw-trumps", trumps_drawn),
-    _of_declarer("promotion", promotions),
-    _of_declarer("long-suit", long_suits),
-    _of_declarer("crossruff", crossruff),
-    _of_declarer("discard", losers_thrown),
-    _of_declarer("drop", drops),
-    _of_declarer("bad-break", bad_break),
-    _of_declarer("defensive-ruff", defenders_ruffs),
-    _of_declarer("unstopped", unstopped),
-    _of_declarer("stranded", stranded),
-    _of_declarer("top-tricks", top_tricks),
+    of_declarer("finesse", finesses),
+    of_declarer("hold-up", hold_ups),
+    of_declarer("ruff-in-dummy", ruffs_in_dummy),
+    of_declarer("draw-trumps", trumps_drawn),
+    of_declarer("promotion", promotions),
+    of_declarer("long-suit", long_suits),
+    of_declarer("crossruff", crossruff),
+    of_declarer("discard", losers_thrown),
+    of_declarer("drop", drops),
+    of_declarer("bad-break", bad_break),
+    of_declarer("defensive-ruff", defenders_ruffs),
+    of_declarer("unstopped", unstopped),
+    of_declarer("stranded", stranded),
+    of_declarer("top-tricks", top_tricks),
 )
