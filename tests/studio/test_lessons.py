@@ -44,7 +44,7 @@ def test_a_theme_brings_its_own_question():
     needs_solver()
     text = lesson(1, game="minibridge", theme="draw-trumps")
     quiz = ask("lesson-handout", text=text, kind="quiz")["text"]
-    assert "You can count ten winners" in quiz
+    assert "Do you lead a trump now" in quiz
     assert "The answer is the robot" not in quiz
 
 
