@@ -47,6 +47,12 @@ def _par() -> parts.ParPart:
     return par_of
 
 
+def _teacher() -> parts.TeacherPart:
+    from handrec.games.bridge.teacher import BridgeTeacher
+
+    return BridgeTeacher
+
+
 def _systems() -> "BiddingSystems":
     from handrec.games.bridge.stated_systems import BridgeSystems
 
@@ -54,6 +60,13 @@ def _systems() -> "BiddingSystems":
 
 
 _PARTS = DECLARING_PARTS._replace(
-    story=_story, stops=_stops, worksheet=_worksheet, guide=_guide, host=_host, par=_par, systems=_systems
+    story=_story,
+    stops=_stops,
+    worksheet=_worksheet,
+    guide=_guide,
+    host=_host,
+    par=_par,
+    systems=_systems,
+    teacher=_teacher,
 )
 register(Bridge(_PARTS))

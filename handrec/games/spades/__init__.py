@@ -53,6 +53,12 @@ def _review() -> parts.ReviewPart:
     return review
 
 
+def _teacher() -> parts.TeacherPart:
+    from handrec.games.spades.lessons.teacher import SpadesTeacher
+
+    return SpadesTeacher
+
+
 def _themes() -> parts.ThemesPart:
     from handrec.games.spades.nils import THEMES
 
@@ -68,6 +74,7 @@ _PARTS = parts.GameParts(
     wording=_wording,
     players=_players,
     review=_review,
+    teacher=_teacher,
     themes=_themes,
 )
 register(Spades(_PARTS))

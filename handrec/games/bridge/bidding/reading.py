@@ -70,13 +70,13 @@ class AuctionReading:
         shown[at.seat] = shown_after(at.me, call, offers, cue_bid)
         return AuctionReading(self.dealer, self.vul, self.systems, (*self._meanings, meaning), tuple(shown))
 
-    def _choose(self, hand: int) -> tuple[CallOffer, Way]:
+    def choose(self, hand: int) -> tuple[CallOffer, Way]:
         return next((offer, way) for offer in self.offers if (way := offer.way_for(hand)) is not None)
 
     def advise(self, hand: int) -> Advice:
         """The next call, with the facts of the hand that lead to it."""
         at = self.position
-        offer, way = self._choose(hand)
+        offer, way = self.choose(hand)
         counts_on_partner = not offer.row and at.has_acted(2) and at.partner.points[0] > 0
         said = say(
             "hint",
@@ -92,7 +92,7 @@ class AuctionReading:
         """On a call that does not fit the hand that made it."""
         meaning = self.meanings[index]
         before = _reading(self.calls[:index], self.dealer, self.vul, self.systems)
-        if meaning is None or (instead := before._choose(hand)[0].call) == meaning.call:
+        if meaning is None or (instead := before.choose(hand)[0].call) == meaning.call:
             return None
         offers = [offer for offer in before.offers if offer.call == meaning.call]
         # A pass by default fits every hand, so it is judged by what the system would have done.

@@ -1,0 +1,245 @@
+"""A lesson at a call: a deal on which the system's call leads to a better result than a pupil's slip."""
+
+from dataclasses import replace
+from random import Random
+
+from handrec.analysis.solver import can_make
+from handrec.engine.deal import replay
+from handrec.engine.outcome import Outcome
+from handrec.games.bridge.bidding import AuctionReading, Systems, read_auction
+from handrec.games.bridge.bidding.meanings import Meaning
+from handrec.games.bridge.bidding.offers import CallOffer
+from handrec.games.bridge.bidding.terms import Way, fits
+from handrec.games.bridge.bidding.wording import fact, joined, ways_said
+from handrec.games.bridge.call_themes import CALL_THEMES, CallTheme, Seen
+from handrec.games.bridge.stated_systems import systems_to_bid
+from handrec.lessons.lines import at_best
+from handrec.lessons.teacher import Lesson, tagged
+from handrec.model.cards import FULL_PACK, cards_in, high_card_points, mask_of
+from handrec.model.contracts import PASS
+from handrec.model.problems import RequestError
+from handrec.model.record import Deal, Head, Mark
+from handrec.model.seating import ALL_SEATS, NORTH, Seat, side_of
+from handrec.model.words import Message, sentences
+from handrec.robots.dealing import Hands, as_hands
+from handrec.robots.hand_orders import HAND
+from handrec.robots.host import Host
+from handrec.robots.playing import played_out
+
+_MOST_DEALS, _MOST_HANDS = 1500, 400
+_WORTH_TELLING = 100  # points between the two results
+_LONGEST_AUCTION, _MOST_DOWN = 14, 3
+
+
+def say(macro: str, /, **facts: object) -> Message:
+    return Message(f"bridge/lessons.{macro}", **facts)
+
+
+def has_theme(theme: CallTheme, start: AuctionReading) -> bool:
+    """Whether the system has a row for the theme's call, where the theme asks for it."""
+    readings = [start]
+    if opening := theme.opening:
+        calls = {offer.call for offer in start.offers if offer.row and opening(offer, start)}
+        readings = [start.then(call) for call in calls]
+    if theme.turns == 2:
+        readings = [each.then(PASS) for each in readings]
+    return any(
+        offer.row and offer.hands and theme.call(offer, each) for each in readings for offer in each.offers
+    )
+
+
+def _is_clear(way: Way, hand: int) -> bool:
+    """Teachers differ on points for shape, so the high cards alone must be enough."""
+    return all(term.low <= high_card_points(hand) for term in way if term.kind == "points")
+
+
+def _makes(line: Outcome, hands: Hands, down: int = 0) -> bool:
+    assert line.declarer is not None and line.trumps is not None and line.opening.target
+    return can_make(hands, line.declarer, line.trumps, line.opening.target - down)
+
+
+def _against(meaning: Meaning, hand: int) -> dict[str, object]:
+    """What a call chiefly shows, and what the hand has instead, if it fits none of the call's uses."""
+    usual, is_true = meaning.ways[0], any(fits(way, hand) for way in meaning.ways)
+    has = None if is_true else joined(fact(term, hand, "had") for term in usual if not term.holds(hand))
+    return {"shows": ways_said((usual,)), "usually": len(meaning.ways) > 1, "has": has}
+
+
+class CallLessons:
+    def __init__(self, host: Host, name: str, board: Deal, random: Random, *, is_exception: bool) -> None:
+        self.host, self.name, self.board, self.random = host, name, board, random
+        self.theme, self.is_exception = CALL_THEMES[name], is_exception
+        self.dealer = NORTH if board.dealer is None else board.dealer
+        # A passed hand bids differently, so the pupil's call is the seat's first.
+        self.place = self.theme.turns + random.randrange(3 - self.theme.turns)
+        self.pupil: Seat = (self.dealer + self.place) % len(ALL_SEATS)
+        self.systems: Systems = systems_to_bid(board.systems, self.pupil)
+
+    def _read(self, *calls: str) -> AuctionReading:
+        return read_auction(calls, self.dealer, self.board.vul, self.systems)
+
+    def find(self) -> Lesson:
+        start, system = (
+            self._read(*[PASS] * (self.place - self.theme.turns)),
+            self.systems[side_of(self.pupil)],
+        )
+        assert system
+        if not has_theme(self.theme, start):
+            others = tuple(name for name, theme in CALL_THEMES.items() if has_theme(theme, start))
+            raise RequestError(say("not_in_system", theme=self.name, system=system.title, others=others))
+        for _ in range(_MOST_DEALS):
+            if lesson := self._attempt():
+                return lesson
+        raise RequestError(say("none_found", theme=self.name, system=system.title))
+
+    def _attempt(self) -> Lesson | None:
+        """Each hand is drawn in its turn until it has the call that the lesson needs."""
+        hands, calls, left = [0] * len(ALL_SEATS), list[str](), FULL_PACK
+        for place in range(len(ALL_SEATS)):
+            seat, reading, cards = (self.dealer + place) % len(ALL_SEATS), self._read(*calls), cards_in(left)
+            draws = (mask_of(self.random.sample(cards, HAND)) for _ in range(_MOST_HANDS))
+            hands[seat] = next((hand for hand in draws if self._suits(place, Seen(hand, reading))), 0)
+            if not hands[seat]:
+                return None
+            left ^= hands[seat]
+            if place < self.place:
+                calls.append(reading.choose(hands[seat])[0].call)
+        seen = Seen(hands[self.pupil], self._read(*calls))
+        return self._taught(hands, seen, self.random.choice(self._slips(seen)))
+
+    def _suits(self, place: int, seen: Seen) -> bool:
+        if place >= self.place:
+            return place > self.place or bool(self._slips(seen))
+        offer, way = seen.reading.choose(seen.hand)
+        if self.theme.opening and place == self.place - self.theme.turns:
+            return self.theme.opening(offer, seen.reading) and _is_clear(way, seen.hand)
+        return offer.call == PASS
+
+    def _slips(self, seen: Seen) -> list[str]:
+        """Calls that tempt, and that would tell partner something untrue of the hand."""
+        theme, reading = self.theme, seen.reading
+        offer, way = reading.choose(seen.hand)
+        slips = theme.exception if self.is_exception else theme.slips
+        if not slips or self._is_themed(offer, reading) == self.is_exception or not _is_clear(way, seen.hand):
+            return []
+        calls = [call for call in slips(seen, offer.call) if call != offer.call]
+        if self.is_exception:
+            calls = [
+                call
+                for call in calls
+                if any(self._is_themed(each, reading) for each in reading.offers if each.call == call)
+            ]
+        return [
+            call for call in calls if not self._read(*reading.calls, call).shown(self.pupil).fits(seen.hand)
+        ]
+
+    def _is_themed(self, offer: CallOffer, reading: AuctionReading) -> bool:
+        return bool(offer.row) and self.theme.call(offer, reading)
+
+    def _bid_out(self, dealt: Deal, hands: Hands, calls: tuple[str, ...]) -> Outcome | None:
+        """None for an auction with more in it than a beginner's lesson should have."""
+        while not (reading := self._read(*calls)).position.auction.over:
+            seat = reading.position.seat
+            offer, _ = reading.choose(hands[seat])
+            calls = (*calls, offer.call)
+            if len(calls) > _LONGEST_AUCTION or (offer.call != PASS and self._distracts(offer, seat, calls)):
+                return None
+        line = replay(replace(dealt, auction=calls), self.host.rules)
+        is_plain = line.contract and line.play and not line.contract.doubled and line.contract.level < 5
+        return line if is_plain else None
+
+    def _distracts(self, offer: CallOffer, seat: Seat, calls: tuple[str, ...]) -> bool:
+        """Whether a later call, which is no pass, would bring in a second idea."""
+        has_passed = calls[self.place] == PASS
+        if side_of(seat) != side_of(self.pupil):
+            return offer.artificial or not (has_passed or self.theme.turns == 1)
+        is_advanced = offer.artificial and not any(name in offer.id for name in ("stayman", "transfer"))
+        return is_advanced or (has_passed and seat == self.pupil)
+
+    def _is_telling(self, right: Outcome, wrong: Outcome, hands: Hands) -> bool:
+        """Whether the slip misses a contract that makes, or leads to one that fails."""
+        assert right.contract and wrong.contract
+        is_ours = self._declares(right)
+        if right.contract == wrong.contract or not (is_ours or right.deal.auction[self.place] == PASS):
+            return False
+        if not self._declares(wrong):
+            return is_ours and _makes(wrong, hands) and _makes(right, hands)
+        misses_game = is_ours and (right.contract.size, wrong.contract.size) == ("game", "part-score")
+        if not misses_game and (_makes(wrong, hands) or not _makes(wrong, hands, _MOST_DOWN)):
+            return False
+        return _makes(right, hands)
+
+    def _score(self, line: Outcome) -> int:
+        """For the pupil's side."""
+        assert line.score
+        return 2 * line.score[side_of(self.pupil)] - sum(line.score)
+
+    def _taught(self, hands: Hands, seen: Seen, wrong: str) -> Lesson | None:
+        host, before, advice = self.host, seen.reading.calls, seen.reading.advise(seen.hand)
+        dealt = tagged(
+            replace(self.board, hands=as_hands(hands)), self.name, self.pupil, is_exception=self.is_exception
+        )
+        right = self._bid_out(dealt, hands, (*before, advice.move))
+        erring = right and self._bid_out(dealt, hands, (*before, wrong))
+        if not (right and erring and self._is_telling(right, erring, hands)):
+            return None
+        model, erred = (
+            replay(played_out(each, at_best(host.choose)), host.rules) for each in (right, erring)
+        )
+        if self._score(model) - self._score(erred) < _WORTH_TELLING:
+            return None
+        spot = ("auction", self.place)
+        question = Mark(
+            "question", spot, str(say("question", seat=self.pupil)), before=True, answer=advice.move
+        )
+        why = Mark("note", spot, str(self._why(seen, advice.move, wrong)))
+        why_not = sentences(self._misleads(seen, wrong, advice.move), self._leads_to(erred, model))
+        line, own = erred.deal, Head(title=str(say("mistake", call=wrong, right=advice.move)))
+        mistake = Deal(own=own, auction=line.auction, play=line.play, leaders=line.leaders)
+        return Lesson(
+            dealt,
+            host.with_result(replace(model.deal, marks=(question, why)), model),
+            host.with_result(replace(mistake, marks=(Mark("note", spot, str(why_not)),)), erred),
+        )
+
+    def _declares(self, line: Outcome) -> bool:
+        return line.declarer is not None and side_of(line.declarer) == side_of(self.pupil)
+
+    def _meaning(self, seen: Seen, call: str) -> Meaning:
+        meaning = self._read(*seen.reading.calls, call).meanings[-1]
+        assert meaning
+        return meaning
+
+    def _why(self, seen: Seen, right: str, wrong: str) -> Message:
+        if right == PASS:
+            return say(
+                "why_pass", seat=self.pupil, call=wrong, **_against(self._meaning(seen, wrong), seen.hand)
+            )
+        meaning, (offer, way) = self._meaning(seen, right), seen.reading.choose(seen.hand)
+        is_usual = len(meaning.ways) > 1 and fits(meaning.ways[0], seen.hand)
+        terms = sorted(way, key=lambda term: term.kind != "points")
+        return say(
+            "why",
+            seat=self.pupil,
+            has=joined(fact(term, seen.hand, "had") for term in terms),
+            partner=seen.reading.position.partner.said if self.theme.turns == 2 else None,
+            call=right,
+            name=meaning.name,
+            shows=ways_said(meaning.ways[:1]) if is_usual else meaning.shows,
+            usually=is_usual,
+            force=offer.force,
+            theme=None if self.is_exception else self.name,
+        )
+
+    def _misleads(self, seen: Seen, wrong: str, right: str) -> Message:
+        facts = _against(self._meaning(seen, wrong), seen.hand)
+        return say("misleads", seat=self.pupil, call=wrong, right=right, theme=self.name, **facts)
+
+    def _leads_to(self, erred: Outcome, model: Outcome) -> Message:
+        def result(line: Outcome) -> Message:
+            assert line.tricks and line.declarer is not None and line.opening.target
+            over = line.tricks[side_of(line.declarer)] - line.opening.target
+            score = self._score(line)
+            return say("result", contract=line.contract, declarer=line.declarer, over=over, score=score)
+
+        return say("leads_to", wrong=result(erred), right=result(model), side=side_of(self.pupil))

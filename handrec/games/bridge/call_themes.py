@@ -1,0 +1,219 @@
+"""The bidding themes. The system's rows say what is right; these say where to ask, and what a pupil tries."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from handrec.games.bridge.bidding import AuctionReading, hand_sets
+from handrec.games.bridge.bidding.offers import CallOffer
+from handrec.games.bridge.bidding.system import TAKEOUT
+from handrec.model.cards import DIAMONDS, HEARTS, NOTRUMP, SPADES, SUIT_MASKS, SUITS, Suit, high_card_points
+from handrec.model.contracts import BIDS, DOUBLE, PASS, Contract
+
+_MAJORS = (SPADES, HEARTS)
+_OPENING_POINTS, _GAME_POINTS = 12, 25
+
+
+class Seen(NamedTuple):
+    """The pupil's hand, and the auction so far."""
+
+    hand: int
+    reading: AuctionReading
+
+    @property
+    def points(self) -> int:
+        return high_card_points(self.hand)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return hand_sets.shape_of(self.hand)
+
+    @property
+    def opened(self) -> Suit:
+        return self.reading.position.contract.strain
+
+    @property
+    def longest(self) -> Suit | None:
+        """Unless two are equally long, which leaves room for judgement."""
+        return self.shape.index(max(self.shape)) if self.shape.count(max(self.shape)) == 1 else None
+
+    @property
+    def major(self) -> int:
+        """The length of the longer one."""
+        return max(self.shape[suit] for suit in _MAJORS)
+
+    @property
+    def together(self) -> int:
+        return self.points + self.reading.position.partner.points[0]
+
+    def cheapest(self, strain: Suit) -> str:
+        return Contract("bid", strain, self.reading.position.cheapest[strain]).code
+
+    def strongest_of_four(self) -> list[str]:
+        """A bid in a good four-card suit that nobody has bid."""
+        named = [BIDS[call].strain for call in self.reading.calls if call in BIDS]
+        fours = [suit for suit in SUITS if self.shape[suit] == 4 and suit not in named]
+        return [self.cheapest(suit) for suit in fours if high_card_points(self.hand & SUIT_MASKS[suit]) >= 5]
+
+
+CallTest = Callable[[CallOffer, AuctionReading], bool]
+Slips = Callable[[Seen, str], Sequence[str]]  # given the right call: what tempts. None for a doubtful hand
+
+
+def _natural(offer: CallOffer) -> Contract | None:
+    return None if offer.artificial else BIDS.get(offer.call)
+
+
+def _one_of_a_suit(offer: CallOffer, _: AuctionReading) -> bool:
+    return bool((bid := _natural(offer)) and bid.level == 1 and bid.strain != NOTRUMP)
+
+
+def _one_of_a_major(offer: CallOffer, reading: AuctionReading) -> bool:
+    return _one_of_a_suit(offer, reading) and BIDS[offer.call].strain in _MAJORS
+
+
+def _one_notrump(offer: CallOffer, _: AuctionReading) -> bool:
+    return offer.call == "1NT" and not offer.artificial
+
+
+def _raises(offer: CallOffer, reading: AuctionReading) -> bool:
+    return bool((bid := _natural(offer)) and bid.strain == reading.position.contract.strain and bid.level < 4)
+
+
+def _new_suit(offer: CallOffer, reading: AuctionReading) -> bool:
+    at, bid = reading.position, _natural(offer)
+    return bool(
+        bid and bid.strain not in (NOTRUMP, at.contract.strain) and bid.level == at.cheapest[bid.strain]
+    )
+
+
+def _for_takeout(offer: CallOffer, _: AuctionReading) -> bool:
+    return offer.call == DOUBLE and offer.force == TAKEOUT
+
+
+def _named(id: str) -> CallTest:
+    return lambda offer, _: offer.id == id
+
+
+def _in_longest(seen: Seen, right: str) -> bool:
+    return right in BIDS and BIDS[right].strain == seen.longest
+
+
+def _the_stronger_suit(seen: Seen, right: str) -> Sequence[str]:
+    if not _in_longest(seen, right) or max(seen.shape) < 5 or seen.points < _OPENING_POINTS:
+        return []
+    own = high_card_points(seen.hand & SUIT_MASKS[BIDS[right].strain])
+    return seen.strongest_of_four() if own < 5 else []
+
+
+def _opening_too_light(seen: Seen, right: str) -> Sequence[str]:
+    if right != PASS or seen.longest is None or max(seen.shape) != 5 or seen.points not in (8, 9):
+        return []
+    return [seen.cheapest(seen.longest)] if len(seen.reading.calls) < 2 else []  # later, players open light
+
+
+def _a_suit_for_notrump(seen: Seen, _: str) -> Sequence[str]:
+    """The suit that the system would open, if it had no 1NT."""
+    reading = seen.reading
+    suits = [
+        each.call for each in reading.offers if _one_of_a_suit(each, reading) and each.way_for(seen.hand)
+    ]
+    return suits[:1] if seen.major < 5 else []
+
+
+def _notrump_for_a_suit(seen: Seen, right: str) -> Sequence[str]:
+    low, high = seen.reading.then("1NT").position.shown[seen.reading.position.seat].points
+    if not _in_longest(seen, right) or BIDS[right].level > 1 or seen.points < _OPENING_POINTS:
+        return []
+    if hand_sets.is_balanced(seen.shape):
+        return ["1NT"] if seen.points in (low - 2, low - 3, high + 2, high + 3) else []
+    return ["1NT"] if low <= seen.points <= high and min(seen.shape) < 2 else []
+
+
+def _the_wrong_raise(seen: Seen, right: str) -> Sequence[str]:
+    if seen.shape[seen.opened] != 4 or max(seen.shape) > 5 or seen.major > 4:
+        return []
+    bid = BIDS[right]
+    return [bid._replace(level=2).code] if bid.level == 3 else [bid._replace(level=3).code, "1NT", PASS]
+
+
+def _raising_on_nothing(seen: Seen, right: str) -> Sequence[str]:
+    is_flat = min(seen.shape) > 1 and seen.shape[seen.opened] == 4
+    return [seen.cheapest(seen.opened)] if right == PASS and is_flat and seen.points < 4 else []
+
+
+def _hiding_the_suit(seen: Seen, right: str) -> Sequence[str]:
+    if not _in_longest(seen, right) or seen.shape[seen.opened] > 2:
+        return []
+    if BIDS[right].level == 1:
+        return ["1NT", *[PASS] * (seen.points < 8)] if BIDS[right].strain in _MAJORS else []
+    return ["1NT"] if seen.points > 11 and max(seen.shape) > 4 else []
+
+
+def _too_weak_for_two(seen: Seen, right: str) -> Sequence[str]:
+    if right != "1NT" or seen.longest is None or max(seen.shape) != 5 or seen.shape[seen.opened] > 2:
+        return []
+    return [seen.cheapest(seen.longest)] if seen.points < 8 else []
+
+
+def _straight_to_notrump(seen: Seen, _: str) -> Sequence[str]:
+    if seen.major != 4 or min(seen.shape) > 2 or seen.together < _GAME_POINTS - 2:
+        return []
+    return ["3NT" if seen.together >= _GAME_POINTS else "2NT"]
+
+
+def _asking_on_nothing(seen: Seen, right: str) -> Sequence[str]:
+    is_weak = seen.together < _GAME_POINTS - 4 and seen.shape[DIAMONDS] < 4
+    return ["2C"] if right == PASS and seen.major == 4 and is_weak else []
+
+
+def _no_transfer(seen: Seen, _: str) -> Sequence[str]:
+    if seen.longest not in _MAJORS or min(seen.shape[suit] for suit in _MAJORS) > 3:
+        return []
+    if seen.together >= _GAME_POINTS:
+        return ["3NT"]
+    return [PASS] if seen.together < _GAME_POINTS - 3 else []
+
+
+def _no_overcall(seen: Seen, right: str) -> Sequence[str]:
+    suit = BIDS[right].strain
+    is_sound = _in_longest(seen, right) and high_card_points(seen.hand & SUIT_MASKS[suit]) >= 5
+    if not is_sound or seen.points > 15:
+        return []
+    is_off_shape = any(seen.shape[each] < 3 for each in SUITS if each != seen.opened)
+    return [PASS] if seen.points < _OPENING_POINTS else [DOUBLE] * is_off_shape
+
+
+def _overcall_on_four(seen: Seen, right: str) -> Sequence[str]:
+    return (
+        seen.strongest_of_four() if right == PASS and max(seen.shape) == 4 and 9 <= seen.points <= 12 else []
+    )
+
+
+def _no_double(seen: Seen, _: str) -> Sequence[str]:
+    has_the_shape = max(seen.shape) == 4 and seen.shape[seen.opened] < 3
+    return [*seen.strongest_of_four(), PASS] if has_the_shape and _OPENING_POINTS <= seen.points < 16 else []
+
+
+def _double_with_their_suit(seen: Seen, right: str) -> Sequence[str]:
+    is_off_shape = seen.shape[seen.opened] > 3 and min(seen.shape) < 3
+    return [DOUBLE] if right == PASS and is_off_shape and _OPENING_POINTS <= seen.points < 15 else []
+
+
+class CallTheme(NamedTuple):
+    call: CallTest
+    slips: Slips
+    exception: Slips | None = None  # on a hand for some other call, the theme's own call tempts
+    opening: CallTest | None = None  # None if the pupil opens
+    turns: int = 0  # from the opening bid to the pupil's call
+
+
+CALL_THEMES = {
+    "open-a-suit": CallTheme(_one_of_a_suit, _the_stronger_suit, _opening_too_light),
+    "open-1nt": CallTheme(_one_notrump, _a_suit_for_notrump, _notrump_for_a_suit),
+    "raise-partner": CallTheme(_raises, _the_wrong_raise, _raising_on_nothing, _one_of_a_major, 2),
+    "respond-new-suit": CallTheme(_new_suit, _hiding_the_suit, _too_weak_for_two, _one_of_a_suit, 2),
+    "stayman": CallTheme(_named("stayman"), _straight_to_notrump, _asking_on_nothing, _one_notrump, 2),
+    "transfer": CallTheme(_named("transfer"), _no_transfer, None, _one_notrump, 2),
+    "overcall": CallTheme(_new_suit, _no_overcall, _overcall_on_four, _one_of_a_suit, 1),
+    "takeout-double": CallTheme(_for_takeout, _no_double, _double_with_their_suit, _one_of_a_suit, 1),
+}

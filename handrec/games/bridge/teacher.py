@@ -1,0 +1,43 @@
+"""The lessons of bridge: those in card play, and those at a call, which the side's system answers."""
+
+from random import Random
+from typing import ClassVar
+
+from handrec.games.bridge.call_lessons import CallLessons, say
+from handrec.games.bridge.call_themes import CALL_THEMES
+from handrec.lessons.declaring import DeclaringTeacher
+from handrec.lessons.teacher import Lesson, Topic
+from handrec.model.problems import RequestError
+from handrec.model.record import Deal
+
+_BIDDING = tuple(
+    Topic(
+        name,
+        "bidder",
+        say("line", theme=name),
+        needs_solver=True,
+        needs_system=True,
+        has_exception=bool(theme.exception),
+    )
+    for name, theme in CALL_THEMES.items()
+)
+
+
+class BridgeTeacher(DeclaringTeacher):
+    topics: ClassVar[tuple[Topic, ...]] = (*DeclaringTeacher.topics, *_BIDDING)
+
+    def check(self, theme: str) -> None:
+        if theme not in CALL_THEMES:
+            super().check(theme)
+        elif self.host.orders:
+            raise RequestError(say("no_orders", theme=theme, order=next(iter(self.host.orders))))
+
+    def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
+        if theme not in CALL_THEMES:
+            return super().lesson(theme, board, random)
+        return CallLessons(self.host, theme, board, random, is_exception=False).find()
+
+    def exception(self, theme: str, board: Deal, random: Random) -> Lesson:
+        if theme not in CALL_THEMES:
+            return super().exception(theme, board, random)
+        return CallLessons(self.host, theme, board, random, is_exception=True).find()

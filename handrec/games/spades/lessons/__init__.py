@@ -1,0 +1,1 @@
+"""The themes of Spades. None needs the solver."""

@@ -1,0 +1,171 @@
+"""Lessons in bidding: counting a hand, and whether it will do for a nil."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from handrec.engine.outcome import Outcome
+from handrec.games.spades.lessons.endings import broken, first_won, say
+from handrec.games.spades.lessons.table import LessonTable, bids_made, score_of
+from handrec.games.spades.nils import dangers_in, nils_broken
+from handrec.games.spades.valuation import SIDE_SUITS, counted_tricks, likely_tricks, nil_chance, spades_above
+from handrec.games.spades.verbs import nil_bidders
+from handrec.lessons.teacher import Lesson, tagged
+from handrec.model.cards import JACK, QUEEN, SPADES, TEN, Card, cards_in, high_card_points
+from handrec.model.pack import Pack
+from handrec.model.record import Deal, Head, Mark
+from handrec.model.seating import SEATS, Seat, Seating
+from handrec.model.words import Message
+
+_SAFE, _HOPELESS = 0.8, 0.3  # the chances of a nil that leave no doubt
+
+
+class Held(NamedTuple):
+    seat: Seat
+    hand: int
+    pack: Pack
+    seating: Seating
+
+    def cards(self, suit: int) -> tuple[Card, ...]:
+        """Highest first."""
+        held = cards_in(self.hand & self.pack.masks[suit])
+        return tuple(sorted(held, key=self.pack.rank.__getitem__, reverse=True))
+
+    @property
+    def plain_count(self) -> int | None:
+        """The count of tricks, unless experience of such hands says more or fewer."""
+        count = counted_tricks(self.hand, self.pack).total
+        return count if -0.1 <= likely_tricks(self.hand, self.pack, self.seating) - count < 0.5 else None
+
+    @property
+    def counted(self) -> Message:
+        count = counted_tricks(self.hand, self.pack)
+        facts = {"honours": count.honours, "long": count.long, "ruffs": count.ruffs, "total": count.total}
+        return Message("spades/hints.count", **facts)
+
+    @property
+    def nil_chance(self) -> float:
+        return nil_chance(self.hand, self.pack, self.seating)
+
+
+class Bidding(ABC):
+    mistake: ClassVar[str]
+    has_nil: ClassVar[bool] = False
+
+    @abstractmethod
+    def bids(self, held: Held) -> tuple[int, int] | None:
+        """The right bid and the tempting one, if the hand is a clear case. Nil is 0."""
+
+    @abstractmethod
+    def reasons(self, held: Held, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
+        """For each bid, if the lines bear them out."""
+
+
+def _won(line: Outcome, seat: Seat) -> int:
+    return sum(trick.winner == seat for trick in line.steps.tricks)
+
+
+class CountYourTricks(Bidding):
+    mistake = "overbid"
+
+    def _pictures(self, held: Held) -> tuple[Card, ...]:
+        side = (card for suit in SIDE_SUITS for card in held.cards(suit))
+        return tuple(card for card in side if held.pack.rank[card] in (QUEEN, JACK))
+
+    def bids(self, held: Held) -> tuple[int, int] | None:
+        count, pictures = held.plain_count, len(self._pictures(held))
+        return (count, count + pictures) if count and count > 1 and pictures in (2, 3) else None
+
+    def reasons(self, held: Held, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
+        seat, pictures, side = held.seat, self._pictures(held), held.seating.side_of(held.seat)
+        won_with = {trick.best.card for line in (model, erred) for trick in line.steps.tricks}
+        count = held.plain_count
+        if _won(model, seat) != count or bids_made(erred)[side] or won_with & set(pictures):
+            return None
+        assert erred.tricks
+        needed = erred.opening.needed_by(side)
+        return say("count", counted=held.counted, pictures=pictures, bid=count), say(
+            "overbid",
+            pictures=pictures,
+            bid=count + len(pictures),
+            needed=needed,
+            won=erred.tricks[side],
+            alone=not held.seating.partners,
+        )
+
+
+class BidNil(Bidding):
+    mistake = "timid"
+    has_nil = True
+
+    def bids(self, held: Held) -> tuple[int, int] | None:
+        return (0, 1) if held.nil_chance >= _SAFE and not dangers_in(held.hand, held.pack) else None
+
+    def reasons(self, held: Held, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
+        scores = score_of(model, held.seat), score_of(erred, held.seat)
+        if nils_broken(model) or _won(erred, held.seat) or scores[0] <= scores[1]:
+            return None
+        lowest = tuple(held.cards(suit)[-1] for suit in SIDE_SUITS if held.cards(suit))
+        high = tuple(card for suit in SIDE_SUITS for card in held.cards(suit) if held.pack.rank[card] > TEN)
+        why = say("nil", spades=held.cards(SPADES), lowest=lowest, high=high, worth=model.rules.options.nil)
+        return why, say("timid", seat=held.seat, score=scores[1], instead=scores[0])
+
+
+class RefuseNil(Bidding):
+    """The hand is weak, but its spades will win a trick."""
+
+    mistake = "rash"
+    _WEAK = 5  # high-card points
+
+    def bids(self, held: Held) -> tuple[int, int] | None:
+        if high_card_points(held.hand) > self._WEAK or held.nil_chance > _HOPELESS or held.plain_count != 1:
+            return None
+        if 0 in spades_above(held.hand, held.pack):  # nobody would bid nil with the top spade
+            return None
+        return (1, 0) if [each.suit for each in dangers_in(held.hand, held.pack)] == [SPADES] else None
+
+    def reasons(self, held: Held, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
+        if not (nils_broken(erred) and _won(model, held.seat)):
+            return None
+        trick, spades = first_won(erred, held.seat), held.cards(SPADES)
+        if trick.best.card not in spades:
+            return None
+        worth = model.rules.options.nil
+        return say("no_nil", spades=spades, counted=held.counted), say(
+            "rash", broken=broken(trick), worth=worth
+        )
+
+
+def lessons_in(
+    idea: Bidding, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
+) -> Iterator[Lesson]:
+    """Those of one deal, which seldom has any."""
+    dealt, seating = at.dealt(board, random), at.rules.seating
+    seat = random.choice(seating.seats) if at.nil is None else at.nil
+    hand = dealt.hands[seat]
+    assert hand
+    held = Held(seat, hand.cards, at.rules.pack(SPADES), seating)
+    if not (bids := idea.bids(held)):
+        return
+    dealt = tagged(dealt, theme, seat, is_exception=is_exception)
+    start = at.opened(dealt)
+    said = start.deal.bids
+    place = next(place for place, bid in enumerate(said) if bid.who == SEATS[seat])
+    if said[place].value != bids[0] or set(nil_bidders(start)) - {seat}:
+        return
+    # The other bids stand, so that the lines differ by one bid alone.
+    changed = (*said[:place], said[place]._replace(value=bids[1]), *said[place + 1 :])
+    if not at.judged(replace(dealt, bids=changed)).valid:
+        return
+    model, erred = at.finished(start), at.finished(at.opened(replace(dealt, bids=changed)))
+    if not bids_made(model)[seating.side_of(seat)] or not (reasons := idea.reasons(held, model, erred)):
+        return
+    spot, answer = ("bids", place), str(bids[0] or "nil")
+    question = Mark("question", spot, str(say("bid_question", seat=seat)), before=True, answer=answer)
+    played = replace(model.deal, marks=(question, Mark("note", spot, str(reasons[0]))))
+    line, own = erred.deal, Head(title=str(say("mistake", name=idea.mistake)))
+    mistake = Deal(own=own, bids=line.bids, passed=line.passed, marks=(Mark("note", spot, str(reasons[1])),))
+    mistake = replace(mistake, play=line.play, leaders=line.leaders, trick_size=line.trick_size)
+    yield Lesson(dealt, at.with_result(played, model), at.with_result(mistake, erred))

@@ -1,0 +1,267 @@
+"""The ideas of card play: where each arises, the card that a beginner plays instead, and the reasons."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, NamedTuple
+
+from handrec.analysis.ending_search import Aim
+from handrec.engine.outcome import Outcome
+from handrec.engine.seat_view import SeatView
+from handrec.engine.steps import Trick
+from handrec.games.spades.lessons.goals import Goal
+from handrec.games.spades.opening import SpadesOpening
+from handrec.games.spades.play import Aims
+from handrec.model.cards import SPADES, Card, mask_of
+from handrec.model.seating import Seat
+from handrec.model.words import Message
+
+
+def say(macro: str, /, **facts: object) -> Message:
+    return Message(f"spades/lessons.{macro}", **facts)
+
+
+class Choice(NamedTuple):
+    """A decision, with its cards lowest first."""
+
+    view: SeatView
+    nil: Seat | None
+    right: tuple[Card, ...] = ()
+
+    @property
+    def winners(self) -> list[Card]:
+        return self.view.winners()
+
+    @property
+    def losers(self) -> list[Card]:
+        return [card for card in self.view.legal if card not in self.winners]
+
+    @property
+    def side(self) -> tuple[Seat, ...]:
+        seating = self.view.seating
+        return seating.sides[seating.side_of(self.view.seat)]
+
+    def needs(self, seat: Seat) -> int:
+        assert isinstance(self.view.opening, SpadesOpening)
+        return Aims(self.view, self.view.opening).needs(seat)
+
+    def are_among(self, cards: list[Card]) -> bool:
+        return set(self.right) <= set(cards)
+
+    def unseen_below(self, card: Card) -> tuple[int, int]:
+        """How many cards of its suit are out, and how many of those are lower."""
+        out = self.view.unseen & self.view.pack.masks[self.view.pack.suit[card]]
+        return out.bit_count(), (out & ~self.view.pack.above[card]).bit_count()
+
+
+class Ending(ABC):
+    mistake: ClassVar[str]
+    reach: ClassVar[int] = 7  # the most tricks left at the question
+    has_nil: ClassVar[bool] = True
+    most_bid: ClassVar[int | None] = None  # by the whole table
+    loses_the_bid: ClassVar[bool] = False  # otherwise every bid comes out the same in both lines
+
+    @abstractmethod
+    def arises(self, at: Choice) -> bool:
+        """From what the seat sees, and before anything is searched."""
+
+    @abstractmethod
+    def wrong(self, at: Choice) -> Card | None:
+        """The tempting card, if the right ones are those of the idea."""
+
+    @abstractmethod
+    def reasons(
+        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+    ) -> tuple[Message, Message] | None:
+        """For the right cards and the wrong one, if the lines bear them out."""
+
+    def goal(self, at: Choice) -> Goal:
+        assert at.nil is not None
+        return Goal(Aim(at.view.seating.opponents_of(at.nil), (at.nil,)), 1)
+
+    def question(self, at: Choice) -> Message:
+        return say("nil_question", seat=at.view.seat, nil=at.nil, leads=not at.view.trick)
+
+
+def first_won(line: Outcome, seat: Seat | None) -> Trick:
+    return next(trick for trick in line.steps.tricks if trick.winner == seat)
+
+
+def broken(trick: Trick) -> Message:
+    return say("broken", nil=trick.winner, card=trick.best.card, trick=trick.best.trick_number + 1)
+
+
+class ShedADanger(Ending):
+    mistake = "kept"
+
+    def arises(self, at: Choice) -> bool:
+        view = at.view
+        is_void = view.led is not None and not view.mine(view.led)
+        return view.seat == at.nil and is_void and len({view.pack.suit[card] for card in at.losers}) > 1
+
+    def wrong(self, at: Choice) -> Card | None:
+        pack, suit = at.view.pack, at.view.pack.suit[at.right[-1]]
+        if suit == SPADES or not at.are_among(at.view.mine(suit)) or at.right[-1] != at.view.mine(suit)[-1]:
+            return None
+        return next((card for card in at.losers[::-1] if pack.suit[card] != suit), None)
+
+    def reasons(
+        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+    ) -> tuple[Message, Message] | None:
+        view, danger, trick = at.view, at.right[-1], first_won(erred, at.nil)
+        if trick.best.card not in at.right:
+            return None
+        suit, (out, lower) = view.pack.suit[danger], at.unseen_below(danger)
+        beneath = tuple(card for card in view.mine(suit)[::-1] if card not in at.right)
+        why = say(
+            "shed", cards=at.right[::-1], led=view.led, suit=suit, out=out, lower=lower, beneath=beneath
+        )
+        return why, say("kept_danger", card=wrong, danger=trick.best.card, broken=broken(trick))
+
+
+class CoverANil(Ending):
+    mistake = "uncovered"
+
+    def arises(self, at: Choice) -> bool:
+        view = at.view
+        return view.partner == at.nil == view.winning and view.plays_last and bool(at.winners and at.losers)
+
+    def wrong(self, at: Choice) -> Card | None:
+        return at.losers[0] if list(at.right) == at.winners else None
+
+    def reasons(
+        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+    ) -> tuple[Message, Message] | None:
+        view = at.view
+        trumps = view.pack.suit[at.right[0]] != view.led
+        why = say("cover", seat=view.seat, nil=at.nil, top=view.top, cards=at.right[::-1], trumps=trumps)
+        return why, say("left_uncovered", card=wrong, nil=at.nil, top=view.top)
+
+
+class StayUnder(Ending):
+    mistake = "overtook"
+
+    def arises(self, at: Choice) -> bool:
+        view = at.view
+        return at.nil in view.opponents and view.winning == at.nil and bool(at.winners and at.losers)
+
+    def wrong(self, at: Choice) -> Card | None:
+        return at.winners[0] if list(at.right) == at.losers else None
+
+    def reasons(
+        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+    ) -> tuple[Message, Message] | None:
+        view = at.view
+        if first_won(model, at.nil).best.card != view.top:
+            return None
+        why = say("stay_under", nil=at.nil, top=view.top, cards=at.right[::-1], last=view.plays_last)
+        return why, say("overtook", card=wrong, nil=at.nil, top=view.top)
+
+
+class LeadLow(Ending):
+    mistake = "led-high"
+    reach = 5  # earlier, too many leads are nearly as good
+
+    def arises(self, at: Choice) -> bool:
+        view = at.view
+        return at.nil in view.opponents and not view.trick and any(map(view.is_master, view.legal))
+
+    def wrong(self, at: Choice) -> Card | None:
+        view = at.view
+        lowest = view.mine(view.pack.suit[at.right[0]])[: len(at.right)]
+        masters = [card for card in view.legal if view.is_master(card) and card not in at.right]
+        return masters[-1] if masters and list(at.right) == lowest else None
+
+    def reasons(
+        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+    ) -> tuple[Message, Message] | None:
+        trick, (out, lower) = first_won(model, at.nil), at.unseen_below(at.right[-1])
+        if at.view.pack.suit[trick.best.card] != at.view.pack.suit[at.right[0]] or 2 * lower >= out:
+            return None
+        suit, now = at.view.pack.suit[at.right[0]], erred.steps.tricks[sum(at.view.won)]
+        rid = next(each.card for each in now.cards if each.seat == at.nil)
+        why = say("lead_low", nil=at.nil, cards=at.right[::-1], suit=suit, out=out, higher=out - lower)
+        return why, say("led_high", card=wrong, nil=at.nil, rid=rid)
+
+
+class _WithBags(Ending):
+    reach = 6
+    has_nil = False
+
+    def question(self, at: Choice) -> Message:
+        view = at.view
+        side = view.seating.side_of(view.seat)
+        bid, won, bags = (
+            view.opening.needed_by(side),
+            view.won_by_side_of(view.seat),
+            view.standing.bags[side],
+        )
+        return say("bag_question", seat=view.seat, alone=view.partner is None, bid=bid, won=won, bags=bags)
+
+    def _can_win_or_lose(self, at: Choice) -> bool:
+        view = at.view
+        return view.winning != view.partner and bool(at.winners and at.losers)
+
+    def _top_spades(self, at: Choice) -> tuple[Card, ...]:
+        view = at.view
+        return tuple(card for card in view.mine(SPADES)[::-1] if not view.pack.above[card] & view.unseen)
+
+    def _bid(self, at: Choice) -> int:
+        return at.view.won_by_side_of(at.view.seat) + at.needs(at.view.seat)
+
+
+class AvoidTheBag(_WithBags):
+    mistake = "bag"
+    most_bid = 10  # so that both sides can be home before the end
+
+    def arises(self, at: Choice) -> bool:
+        view = at.view
+        if not self._can_win_or_lose(at):
+            return False
+        # Or else it might pay to take the bag and defeat their bid.
+        are_home = all(at.needs(seat) <= 0 for seat in view.opponents)
+        sure = self._top_spades(at)
+        return are_home and at.needs(view.seat) == len(sure) and not set(sure) & set(view.legal)
+
+    def goal(self, at: Choice) -> Goal:
+        return Goal(Aim(at.view.opponents, at.side), self._bid(at) + 1)
+
+    def wrong(self, at: Choice) -> Card | None:
+        if not at.are_among(at.losers):
+            return None
+        return at.winners[0] if at.view.plays_last else at.winners[-1]
+
+    def reasons(
+        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+    ) -> tuple[Message, Message] | None:
+        view, options, sure = at.view, at.view.rules.options, self._top_spades(at)
+        if erred.steps.tricks[sum(view.won)].winner != view.seat:
+            return None
+        price = say("price", limit=options.bag_limit, penalty=options.bag_penalty)
+        is_choosy = list(at.right) != at.losers
+        why = say("duck", cards=at.right[::-1], sure=sure, price=price, choosy=is_choosy)
+        return why, say("took_a_bag", card=wrong, sure=sure, price=price, seat=view.seat)
+
+
+class MakeTheBid(_WithBags):
+    """The bags are a worry, but the bid still needs this trick."""
+
+    mistake = "ducked"
+    loses_the_bid = True
+
+    def arises(self, at: Choice) -> bool:
+        is_short = at.needs(at.view.seat) > len(self._top_spades(at))
+        return at.view.plays_last and self._can_win_or_lose(at) and is_short
+
+    def goal(self, at: Choice) -> Goal:
+        return Goal(Aim(at.side, at.side), self._bid(at))
+
+    def wrong(self, at: Choice) -> Card | None:
+        return at.losers[-1] if mask_of(at.right) == mask_of(at.winners) else None
+
+    def reasons(
+        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+    ) -> tuple[Message, Message] | None:
+        view = at.view
+        assert erred.tricks
+        won = erred.tricks[view.seating.side_of(view.seat)]
+        why = say("bid_first", cards=at.right[::-1], needs=at.needs(view.seat), left=view.tricks_left)
+        return why, say("ducked_too_soon", card=wrong, bid=self._bid(at), won=won)

@@ -1,0 +1,104 @@
+"""Finding a lesson in card play among the endings of robots' deals."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from handrec.analysis.ending_search import ENDINGS
+from handrec.analysis.open_table import OpenTable
+from handrec.analysis.solver import nearest
+from handrec.engine.moves import continued, with_move
+from handrec.engine.outcome import Outcome
+from handrec.engine.play import TrickPlay
+from handrec.engine.seat_view import view_at
+from handrec.games.spades.lessons.endings import Choice, Ending, say
+from handrec.games.spades.lessons.goals import is_fair
+from handrec.games.spades.lessons.table import LessonTable, bids_made
+from handrec.games.spades.verbs import nil_bidders
+from handrec.lessons.teacher import Lesson, asked_at, mistake_at, tagged
+from handrec.model.cards import CODES, Card, mask_of
+from handrec.model.record import Deal, Figure, Figures
+from handrec.model.seating import Seat
+
+_FEWEST = 3  # tricks left at the question
+
+
+def lessons_in(
+    idea: Ending, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
+) -> Iterator[Lesson]:
+    """Those of one deal, which seldom has any."""
+    dealt = at.dealt_for_a_fight(board, random)
+    start = at.opened(dealt)
+    if nil_bidders(start) != (() if at.nil is None else (at.nil,)):
+        return
+    if idea.most_bid:
+        start = at.judged(replace(start.deal, bids=_cautious(start.deal.bids, idea.most_bid)))
+        if not start.valid or sum(bid.value for bid in start.deal.bids) > idea.most_bid:
+            return
+    first, player = start.play, at.host.choose
+    assert first
+    table = TrickPlay(first.hands, first.pack, first.turn, first.seating, first.lead_rule)
+    while (left := table.hands[table.turn].bit_count()) >= _FEWEST and at.nil not in table.winners:
+        natural, seat = player(start, table), table.turn
+        if left <= min(idea.reach, ENDINGS.reach) and table.legal().bit_count() > 1:
+            choice = Choice(view_at(start, table), at.nil)
+            if idea.arises(choice) and (found := _proved(idea, choice, OpenTable.of(table))):
+                own = tagged(dealt, theme, seat, is_exception=is_exception).own
+                own = own if idea.has_nil else replace(own, start=_one_bag_short(at, seat, random))
+                so_far = at.judged(replace(continued(start.deal, table), own=own))
+                if lesson := _taught(idea, at, replace(dealt, own=own), so_far, found, natural):
+                    yield lesson
+        table.play(natural)
+
+
+def _cautious(bids: Figures, most: int) -> Figures:
+    """The highest bidders each bid one fewer, as careful players do, until the total is no more than this."""
+    extra = max(0, sum(bid.value for bid in bids) - most)
+    lowered = sorted((bid for bid in bids if bid.value > 2), key=lambda bid: -bid.value)[:extra]
+    return tuple(bid._replace(value=bid.value - (bid in lowered)) for bid in bids)
+
+
+def _one_bag_short(at: LessonTable, seat: Seat, random: Random) -> Figures:
+    """A match under way, in which only the pupil's side is near a penalty."""
+    options, seating = at.rules.options, at.rules.seating
+    bags = [(options.bag_limit - 1) * (seat in seats) for seats in seating.sides]
+    tens = max(options.target // 25, 1)
+    return tuple(
+        Figure(code, 10 * random.randint(tens // 2, tens) + held * options.bag_score, held)
+        for code, held in zip(seating.side_codes, bags, strict=True)
+    )
+
+
+def _proved(idea: Ending, choice: Choice, table: OpenTable) -> Choice | None:
+    goal, view = idea.goal(choice), choice.view
+    good = goal.successes(table, view.won)
+    choice = choice._replace(right=tuple(card for card in view.legal if good >> card & 1))
+    if good in (0, table.legal) or idea.wrong(choice) is None:
+        return None
+    return choice if is_fair(goal, view, table, good, choice.nil) else None
+
+
+def _taught(
+    idea: Ending, at: LessonTable, dealt: Deal, so_far: Outcome, choice: Choice, natural: Card
+) -> Lesson | None:
+    view = choice.view._replace(standing=so_far.before)
+    choice, answers, place = choice._replace(view=view), mask_of(choice.right), len(view.played)
+    wrong, player = idea.wrong(choice), idea.goal(choice).played_for(at.host.choose)
+    assert wrong is not None
+    model, erred = (
+        at.finished(at.judged(with_move(so_far, view.due, CODES[card])), player)
+        for card in (nearest(natural, answers), wrong)
+    )
+    side, made = view.seating.side_of(view.seat), bids_made(model)
+    expected = [each and not (idea.loses_the_bid and place == side) for place, each in enumerate(made)]
+    if not made[side] or bids_made(erred) != expected or (not idea.has_nil and _takes_a_bag(model, side)):
+        return None
+    if not (reasons := idea.reasons(choice, wrong, model, erred)):
+        return None
+    played = replace(model.deal, marks=asked_at(place, idea.question(choice), answers, reasons[0]))
+    mistake = mistake_at(place, erred, say("mistake", name=idea.mistake), reasons[1])
+    return Lesson(dealt, at.with_result(played, model), at.with_result(mistake, erred))
+
+
+def _takes_a_bag(line: Outcome, side: int) -> bool:
+    return bool(line.settlement.bags and line.settlement.bags[side])

@@ -1,0 +1,65 @@
+"""The table at which a lesson is tried out: robots deal, bid and play."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from handrec.engine.match import Referee
+from handrec.engine.outcome import Outcome
+from handrec.games.spades.valuation import nil_chance
+from handrec.model.cards import SPADES, cards_in, mask_of
+from handrec.model.record import Deal
+from handrec.model.seating import SEATS, Seat
+from handrec.robots.dealing import as_hands, dealt_from, whole_pack
+from handrec.robots.host import Host, host_for
+from handrec.robots.playing import Player, played_out
+
+_RISKY, _SAFE = 0.5, 0.75  # the chances of a nil
+
+
+class LessonTable:
+    def __init__(self, host: Host, nil: Seat | None = None) -> None:
+        self.rules, self.nil = host.rules, nil
+        self.host = host_for(host.rules, {} if nil is None else {"nil": SEATS[nil]})
+
+    def dealt(self, board: Deal, random: Random) -> Deal:
+        return replace(board, hands=as_hands(self.host.deal(random)))
+
+    def dealt_for_a_fight(self, board: Deal, random: Random) -> Deal:
+        """Any nil is worth bidding, but not so safe that there is nothing to play for."""
+        if self.nil is None:
+            return self.dealt(board, random)
+        pack, seating = self.rules.pack(SPADES), self.rules.seating
+        cards, size = cards_in(whole_pack(self.rules)), self.rules.setup.hand_size
+        barred = pack.masks[SPADES] if self.rules.options.bidding == "mirror" else 0
+        choices = [card for card in cards if not barred >> card & 1]
+        draws = (random.sample(choices, size) for _ in count())
+        held = next(each for each in draws if _RISKY < nil_chance(mask_of(each), pack, seating) < _SAFE)
+        rest = [card for card in cards if card not in held]
+        random.shuffle(rest)
+        place = size * seating.seats.index(self.nil)
+        return replace(board, hands=as_hands(dealt_from([*rest[:place], *held, *rest[place:]], self.rules)))
+
+    def judged(self, deal: Deal) -> Outcome:
+        return Referee().judge(deal, self.rules)
+
+    def opened(self, deal: Deal) -> Outcome:
+        return self.judged(self.host.opened(deal, self.judged(deal).before))
+
+    def finished(self, start: Outcome, player: Player | None = None) -> Outcome:
+        return self.judged(played_out(start, player or self.host.choose))
+
+    def with_result(self, deal: Deal, line: Outcome) -> Deal:
+        """A lesson stands alone, and so has no running total."""
+        return replace(self.host.with_result(deal, line), total=())
+
+
+def bids_made(line: Outcome) -> list[bool]:
+    """By side."""
+    made, sides = line.rules.game.contracts_made, range(len(line.seating.sides))
+    return [all(made(line.opening, line.settlement, [side])) for side in sides]
+
+
+def score_of(line: Outcome, seat: Seat) -> int:
+    assert line.score
+    return line.score[line.seating.side_of(seat)]
