@@ -22,7 +22,7 @@ from handrec.model.words import Message
 _SAFE, _HOPELESS = 0.8, 0.3  # the chances of a nil that leave no doubt
 
 
-class Held(NamedTuple):
+class HandToBid(NamedTuple):
     seat: Seat
     hand: int
     pack: Pack
@@ -50,16 +50,16 @@ class Held(NamedTuple):
         return nil_chance(self.hand, self.pack, self.seating)
 
 
-class Bidding(ABC):
+class BidIdea(ABC):
     mistake: ClassVar[str]
     has_nil: ClassVar[bool] = False
 
     @abstractmethod
-    def bids(self, held: Held) -> tuple[int, int] | None:
+    def bids(self, held: HandToBid) -> tuple[int, int] | None:
         """The right bid and the tempting one, if the hand is a clear case. Nil is 0."""
 
     @abstractmethod
-    def reasons(self, held: Held, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
+    def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         """For each bid, if the lines bear them out."""
 
 
@@ -67,18 +67,18 @@ def _won(line: Outcome, seat: Seat) -> int:
     return sum(trick.winner == seat for trick in line.steps.tricks)
 
 
-class CountYourTricks(Bidding):
+class CountYourTricks(BidIdea):
     mistake = "overbid"
 
-    def _pictures(self, held: Held) -> tuple[Card, ...]:
+    def _pictures(self, held: HandToBid) -> tuple[Card, ...]:
         side = (card for suit in SIDE_SUITS for card in held.cards(suit))
         return tuple(card for card in side if held.pack.rank[card] in (QUEEN, JACK))
 
-    def bids(self, held: Held) -> tuple[int, int] | None:
+    def bids(self, held: HandToBid) -> tuple[int, int] | None:
         count, pictures = held.plain_count, len(self._pictures(held))
         return (count, count + pictures) if count and count > 1 and pictures in (2, 3) else None
 
-    def reasons(self, held: Held, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
+    def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         seat, pictures, side = held.seat, self._pictures(held), held.seating.side_of(held.seat)
         won_with = {trick.best.card for line in (model, erred) for trick in line.steps.tricks}
         count = held.plain_count
@@ -96,14 +96,14 @@ class CountYourTricks(Bidding):
         )
 
 
-class BidNil(Bidding):
+class BidNil(BidIdea):
     mistake = "timid"
     has_nil = True
 
-    def bids(self, held: Held) -> tuple[int, int] | None:
+    def bids(self, held: HandToBid) -> tuple[int, int] | None:
         return (0, 1) if held.nil_chance >= _SAFE and not dangers_in(held.hand, held.pack) else None
 
-    def reasons(self, held: Held, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
+    def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         scores = score_of(model, held.seat), score_of(erred, held.seat)
         if nils_broken(model) or _won(erred, held.seat) or scores[0] <= scores[1]:
             return None
@@ -113,20 +113,20 @@ class BidNil(Bidding):
         return why, say("timid", seat=held.seat, score=scores[1], instead=scores[0])
 
 
-class RefuseNil(Bidding):
+class RefuseNil(BidIdea):
     """The hand is weak, but its spades will win a trick."""
 
     mistake = "rash"
     _WEAK = 5  # high-card points
 
-    def bids(self, held: Held) -> tuple[int, int] | None:
+    def bids(self, held: HandToBid) -> tuple[int, int] | None:
         if high_card_points(held.hand) > self._WEAK or held.nil_chance > _HOPELESS or held.plain_count != 1:
             return None
         if 0 in spades_above(held.hand, held.pack):  # nobody would bid nil with the top spade
             return None
         return (1, 0) if [each.suit for each in dangers_in(held.hand, held.pack)] == [SPADES] else None
 
-    def reasons(self, held: Held, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
+    def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         if not (nils_broken(erred) and _won(model, held.seat)):
             return None
         trick, spades = first_won(erred, held.seat), held.cards(SPADES)
@@ -139,14 +139,14 @@ class RefuseNil(Bidding):
 
 
 def lessons_in(
-    idea: Bidding, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
+    idea: BidIdea, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
 ) -> Iterator[Lesson]:
     """Those of one deal, which seldom has any."""
     dealt, seating = at.dealt(board, random), at.rules.seating
     seat = random.choice(seating.seats) if at.nil is None else at.nil
     hand = dealt.hands[seat]
     assert hand
-    held = Held(seat, hand.cards, at.rules.pack(SPADES), seating)
+    held = HandToBid(seat, hand.cards, at.rules.pack(SPADES), seating)
     if not (bids := idea.bids(held)):
         return
     dealt = tagged(dealt, theme, seat, is_exception=is_exception)

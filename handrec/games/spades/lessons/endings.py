@@ -19,7 +19,7 @@ def say(macro: str, /, **facts: object) -> Message:
     return Message(f"spades/lessons.{macro}", **facts)
 
 
-class Choice(NamedTuple):
+class CardDecision(NamedTuple):
     """A decision, with its cards lowest first."""
 
     view: SeatView
@@ -52,7 +52,7 @@ class Choice(NamedTuple):
         return out.bit_count(), (out & ~self.view.pack.above[card]).bit_count()
 
 
-class Ending(ABC):
+class EndingIdea(ABC):
     mistake: ClassVar[str]
     reach: ClassVar[int] = 7  # the most tricks left at the question
     has_nil: ClassVar[bool] = True
@@ -60,24 +60,24 @@ class Ending(ABC):
     loses_the_bid: ClassVar[bool] = False  # otherwise every bid comes out the same in both lines
 
     @abstractmethod
-    def arises(self, at: Choice) -> bool:
+    def arises(self, at: CardDecision) -> bool:
         """From what the seat sees, and before anything is searched."""
 
     @abstractmethod
-    def wrong(self, at: Choice) -> Card | None:
+    def wrong(self, at: CardDecision) -> Card | None:
         """The tempting card, if the right ones are those of the idea."""
 
     @abstractmethod
     def reasons(
-        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
     ) -> tuple[Message, Message] | None:
         """For the right cards and the wrong one, if the lines bear them out."""
 
-    def goal(self, at: Choice) -> Goal:
+    def goal(self, at: CardDecision) -> Goal:
         assert at.nil is not None
         return Goal(Aim(at.view.seating.opponents_of(at.nil), (at.nil,)), 1)
 
-    def question(self, at: Choice) -> Message:
+    def question(self, at: CardDecision) -> Message:
         return say("nil_question", seat=at.view.seat, nil=at.nil, leads=not at.view.trick)
 
 
@@ -89,22 +89,22 @@ def broken(trick: Trick) -> Message:
     return say("broken", nil=trick.winner, card=trick.best.card, trick=trick.best.trick_number + 1)
 
 
-class ShedADanger(Ending):
+class ShedADanger(EndingIdea):
     mistake = "kept"
 
-    def arises(self, at: Choice) -> bool:
+    def arises(self, at: CardDecision) -> bool:
         view = at.view
         is_void = view.led is not None and not view.mine(view.led)
         return view.seat == at.nil and is_void and len({view.pack.suit[card] for card in at.losers}) > 1
 
-    def wrong(self, at: Choice) -> Card | None:
+    def wrong(self, at: CardDecision) -> Card | None:
         pack, suit = at.view.pack, at.view.pack.suit[at.right[-1]]
         if suit == SPADES or not at.are_among(at.view.mine(suit)) or at.right[-1] != at.view.mine(suit)[-1]:
             return None
         return next((card for card in at.losers[::-1] if pack.suit[card] != suit), None)
 
     def reasons(
-        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
     ) -> tuple[Message, Message] | None:
         view, danger, trick = at.view, at.right[-1], first_won(erred, at.nil)
         if trick.best.card not in at.right:
@@ -117,18 +117,18 @@ class ShedADanger(Ending):
         return why, say("kept_danger", card=wrong, danger=trick.best.card, broken=broken(trick))
 
 
-class CoverANil(Ending):
+class CoverANil(EndingIdea):
     mistake = "uncovered"
 
-    def arises(self, at: Choice) -> bool:
+    def arises(self, at: CardDecision) -> bool:
         view = at.view
         return view.partner == at.nil == view.winning and view.plays_last and bool(at.winners and at.losers)
 
-    def wrong(self, at: Choice) -> Card | None:
+    def wrong(self, at: CardDecision) -> Card | None:
         return at.losers[0] if list(at.right) == at.winners else None
 
     def reasons(
-        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
     ) -> tuple[Message, Message] | None:
         view = at.view
         trumps = view.pack.suit[at.right[0]] != view.led
@@ -136,18 +136,18 @@ class CoverANil(Ending):
         return why, say("left_uncovered", card=wrong, nil=at.nil, top=view.top)
 
 
-class StayUnder(Ending):
+class StayUnder(EndingIdea):
     mistake = "overtook"
 
-    def arises(self, at: Choice) -> bool:
+    def arises(self, at: CardDecision) -> bool:
         view = at.view
         return at.nil in view.opponents and view.winning == at.nil and bool(at.winners and at.losers)
 
-    def wrong(self, at: Choice) -> Card | None:
+    def wrong(self, at: CardDecision) -> Card | None:
         return at.winners[0] if list(at.right) == at.losers else None
 
     def reasons(
-        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
     ) -> tuple[Message, Message] | None:
         view = at.view
         if first_won(model, at.nil).best.card != view.top:
@@ -156,22 +156,22 @@ class StayUnder(Ending):
         return why, say("overtook", card=wrong, nil=at.nil, top=view.top)
 
 
-class LeadLow(Ending):
+class LeadLow(EndingIdea):
     mistake = "led-high"
     reach = 5  # earlier, too many leads are nearly as good
 
-    def arises(self, at: Choice) -> bool:
+    def arises(self, at: CardDecision) -> bool:
         view = at.view
         return at.nil in view.opponents and not view.trick and any(map(view.is_master, view.legal))
 
-    def wrong(self, at: Choice) -> Card | None:
+    def wrong(self, at: CardDecision) -> Card | None:
         view = at.view
         lowest = view.mine(view.pack.suit[at.right[0]])[: len(at.right)]
         masters = [card for card in view.legal if view.is_master(card) and card not in at.right]
         return masters[-1] if masters and list(at.right) == lowest else None
 
     def reasons(
-        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
     ) -> tuple[Message, Message] | None:
         trick, (out, lower) = first_won(model, at.nil), at.unseen_below(at.right[-1])
         if at.view.pack.suit[trick.best.card] != at.view.pack.suit[at.right[0]] or 2 * lower >= out:
@@ -182,11 +182,11 @@ class LeadLow(Ending):
         return why, say("led_high", card=wrong, nil=at.nil, rid=rid)
 
 
-class _WithBags(Ending):
+class _WithBags(EndingIdea):
     reach = 6
     has_nil = False
 
-    def question(self, at: Choice) -> Message:
+    def question(self, at: CardDecision) -> Message:
         view = at.view
         side = view.seating.side_of(view.seat)
         bid, won, bags = (
@@ -196,15 +196,15 @@ class _WithBags(Ending):
         )
         return say("bag_question", seat=view.seat, alone=view.partner is None, bid=bid, won=won, bags=bags)
 
-    def _can_win_or_lose(self, at: Choice) -> bool:
+    def _can_win_or_lose(self, at: CardDecision) -> bool:
         view = at.view
         return view.winning != view.partner and bool(at.winners and at.losers)
 
-    def _top_spades(self, at: Choice) -> tuple[Card, ...]:
+    def _top_spades(self, at: CardDecision) -> tuple[Card, ...]:
         view = at.view
         return tuple(card for card in view.mine(SPADES)[::-1] if not view.pack.above[card] & view.unseen)
 
-    def _bid(self, at: Choice) -> int:
+    def _bid(self, at: CardDecision) -> int:
         return at.view.won_by_side_of(at.view.seat) + at.needs(at.view.seat)
 
 
@@ -212,7 +212,7 @@ class AvoidTheBag(_WithBags):
     mistake = "bag"
     most_bid = 10  # so that both sides can be home before the end
 
-    def arises(self, at: Choice) -> bool:
+    def arises(self, at: CardDecision) -> bool:
         view = at.view
         if not self._can_win_or_lose(at):
             return False
@@ -221,16 +221,16 @@ class AvoidTheBag(_WithBags):
         sure = self._top_spades(at)
         return are_home and at.needs(view.seat) == len(sure) and not set(sure) & set(view.legal)
 
-    def goal(self, at: Choice) -> Goal:
+    def goal(self, at: CardDecision) -> Goal:
         return Goal(Aim(at.view.opponents, at.side), self._bid(at) + 1)
 
-    def wrong(self, at: Choice) -> Card | None:
+    def wrong(self, at: CardDecision) -> Card | None:
         if not at.are_among(at.losers):
             return None
         return at.winners[0] if at.view.plays_last else at.winners[-1]
 
     def reasons(
-        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
     ) -> tuple[Message, Message] | None:
         view, options, sure = at.view, at.view.rules.options, self._top_spades(at)
         if erred.steps.tricks[sum(view.won)].winner != view.seat:
@@ -247,18 +247,18 @@ class MakeTheBid(_WithBags):
     mistake = "ducked"
     loses_the_bid = True
 
-    def arises(self, at: Choice) -> bool:
+    def arises(self, at: CardDecision) -> bool:
         is_short = at.needs(at.view.seat) > len(self._top_spades(at))
         return at.view.plays_last and self._can_win_or_lose(at) and is_short
 
-    def goal(self, at: Choice) -> Goal:
+    def goal(self, at: CardDecision) -> Goal:
         return Goal(Aim(at.side, at.side), self._bid(at))
 
-    def wrong(self, at: Choice) -> Card | None:
+    def wrong(self, at: CardDecision) -> Card | None:
         return at.losers[-1] if mask_of(at.right) == mask_of(at.winners) else None
 
     def reasons(
-        self, at: Choice, wrong: Card, model: Outcome, erred: Outcome
+        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
     ) -> tuple[Message, Message] | None:
         view = at.view
         assert erred.tricks

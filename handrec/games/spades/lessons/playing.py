@@ -11,7 +11,7 @@ from handrec.engine.moves import continued, with_move
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
-from handrec.games.spades.lessons.endings import Choice, Ending, say
+from handrec.games.spades.lessons.endings import CardDecision, EndingIdea, say
 from handrec.games.spades.lessons.goals import is_fair
 from handrec.games.spades.lessons.table import LessonTable, bids_made
 from handrec.games.spades.verbs import nil_bidders
@@ -24,7 +24,7 @@ _FEWEST = 3  # tricks left at the question
 
 
 def lessons_in(
-    idea: Ending, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
+    idea: EndingIdea, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
 ) -> Iterator[Lesson]:
     """Those of one deal, which seldom has any."""
     dealt = at.dealt_for_a_fight(board, random)
@@ -41,7 +41,7 @@ def lessons_in(
     while (left := table.hands[table.turn].bit_count()) >= _FEWEST and at.nil not in table.winners:
         natural, seat = player(start, table), table.turn
         if left <= min(idea.reach, ENDINGS.reach) and table.legal().bit_count() > 1:
-            choice = Choice(view_at(start, table), at.nil)
+            choice = CardDecision(view_at(start, table), at.nil)
             if idea.arises(choice) and (found := _proved(idea, choice, OpenTable.of(table))):
                 own = tagged(dealt, theme, seat, is_exception=is_exception).own
                 own = own if idea.has_nil else replace(own, start=_one_bag_short(at, seat, random))
@@ -69,7 +69,7 @@ def _one_bag_short(at: LessonTable, seat: Seat, random: Random) -> Figures:
     )
 
 
-def _proved(idea: Ending, choice: Choice, table: OpenTable) -> Choice | None:
+def _proved(idea: EndingIdea, choice: CardDecision, table: OpenTable) -> CardDecision | None:
     goal, view = idea.goal(choice), choice.view
     good = goal.successes(table, view.won)
     choice = choice._replace(right=tuple(card for card in view.legal if good >> card & 1))
@@ -79,7 +79,7 @@ def _proved(idea: Ending, choice: Choice, table: OpenTable) -> Choice | None:
 
 
 def _taught(
-    idea: Ending, at: LessonTable, dealt: Deal, so_far: Outcome, choice: Choice, natural: Card
+    idea: EndingIdea, at: LessonTable, dealt: Deal, so_far: Outcome, choice: CardDecision, natural: Card
 ) -> Lesson | None:
     view = choice.view._replace(standing=so_far.before)
     choice, answers, place = choice._replace(view=view), mask_of(choice.right), len(view.played)

@@ -14,7 +14,7 @@ from handrec.model.problems import RequestError
 from handrec.model.record import Deal
 from handrec.robots.host import ordered_seat
 
-Idea = bids.Bidding | endings.Ending
+Idea = bids.BidIdea | endings.EndingIdea
 
 _MOST_DEALS, _FOR_A_RARE_IDEA = 5000, 150
 
@@ -76,7 +76,7 @@ class SpadesTeacher(Teacher):
         nil = random.choice(seating.seats) if ordered is None else ordered
         at, board = LessonTable(self.host, nil if idea.has_nil else None), replace(board, running=False)
         for _ in range(tries):
-            if isinstance(idea, bids.Bidding):
+            if isinstance(idea, bids.BidIdea):
                 found = bids.lessons_in(idea, theme, at, board, random, is_exception=is_exception)
             else:
                 found = playing.lessons_in(idea, theme, at, board, random, is_exception=is_exception)
