@@ -131,7 +131,7 @@ def _bad_break(deal: PlayedDeal) -> Iterator[Denial]:
         early = deal.rounds[fact.suit][: (sum(deal.split(fact.suit)) + 1) // 2]
         anyway = [trick for trick in early if promotion and trick.best.card in promotion.cards]
         if lost := [trick for trick in fact.tricks if not _is_on_top(deal, trick) and trick not in anyway]:
-            yield Denial("split", 0.6 + 0.7 * len(lost), fact.suit, deal.count.source("length", fact.suit))
+            yield Denial("split", 0.7 + 0.7 * len(lost), fact.suit, deal.count.source("length", fact.suit))
 
 
 def _finesses(deal: PlayedDeal) -> Iterator[Denial]:

@@ -7,6 +7,7 @@ import pytest
 
 from handrec.analysis.ending_search import ENDINGS
 from handrec.analysis.open_table import OpenTable
+from handrec.analysis.solver import DDS
 from handrec.analysis.why import explain
 from handrec.analysis.why.comparison import Held
 from handrec.analysis.why.reasons import REASONS
@@ -15,7 +16,7 @@ from handrec.model.cards import CODES, SUIT_MASKS, Hand, card_symbol, dotted, le
 from handrec.model.pack import pack_for
 from handrec.model.seating import EAST, NORTH, SOUTH, same_side
 from handrec.model.words import own_words
-from tests.support import outcome
+from tests.support import needs_solver, outcome
 
 
 def ending(hands, trumps, play):
@@ -366,3 +367,11 @@ def is_as_described(name, facts, table, card, good):
         case "ducked_a_trick":
             return good[0][1] == seat
     return True
+
+
+def test_a_hold_up_names_the_defender_whom_it_cuts_off():
+    needs_solver()
+    hands = "N: 842.JT986.A5.J85\nE: A53.AK4.QJT9.AK3\nS: KQJT9.72.76.QT94\nW: 76.Q53.K8432.762\n"
+    found = outcome(f"game: bridge\n{hands}contract: 3NT by East\nplay:\nSK S6 S2 SA")
+    why = explain(found, found.steps.cards[-1], DDS).why
+    assert "so North still had a spade to lead to partner's winners" in str(why)

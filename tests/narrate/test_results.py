@@ -146,3 +146,9 @@ def test_an_honour_that_does_not_drop_is_the_reason():
     told = story(hands, play, "7S")
     assert "West's ♠Q does not drop under the ♠K and ♠A" in told
     assert told.count("does not drop") == 1
+
+
+def test_only_an_honour_is_led_away_from():
+    assert "lead away from the ♠A" in events("754.543 J62.876 KT.AKQ2 AQ983.JT9", "S3 S4 SJ SK")
+    hands = "8.AJ7.QJ75.Q9764 Q97652.Q984.A93. T43.K63.KT84.AK3 AKJ.T52.62.JT852"
+    assert "♦9" not in events(hands, "SA S8 S2 S3, D2 D7 DA D4, D3 D8 D6 D5", "1C")

@@ -130,3 +130,10 @@ def test_an_ending_says_nothing_of_tricks_that_it_does_not_show(cli, start):
     ran = cli("hint", "-", stdin=record)
     assert ran.out.startswith("Deal 1, South: Lead the")
     assert not {"need", "needs", "made", "bid"} & set(ran.out.replace(",", "").split())
+
+
+def test_a_ruff_that_nobody_can_beat_has_a_reason_though_a_lower_trump_would_do():
+    hands = "N: ♠K ♣AT\nE: ♥T6 ♣K\nS: ♠7 ♣98\nW: ♠2 ♥87\n"
+    text = f"game: minibridge\nending: W to lead\n{hands}contract: game in hearts by East\nplay:\nS2 SK"
+    view = Table.from_record(handrec.parse(text)).view("E")
+    assert "no opponent can go higher" in handrec.robot().advise(view).why

@@ -14,7 +14,7 @@ from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.themes import Fact
 from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.steps import Trick
-from handrec.model.cards import JACK, NOTRUMP, Card, Suit, cards_in, suit_of
+from handrec.model.cards import JACK, NOTRUMP, TEN, Card, Suit, cards_in, rank_of, suit_of
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.narrate.cast import Cast
@@ -166,7 +166,9 @@ class Teller:
             always=any(map(self._is_credited, held)),
         )
 
-    def _uncaptured(self, fact: Fact) -> Event:
+    def _uncaptured(self, fact: Fact) -> Event | None:
+        if rank_of(fact.cards[0]) < TEN:
+            return None  # nobody leads away from a nine
         told = {
             "card": self._winners(fact.trick),
             "seat": fact.played[0].seat,
