@@ -160,6 +160,9 @@ def _course(request: DealRequest, head: Head, host: Host, seed: int, dealer: Sea
     topics, teacher = _catalogue(host.rules.game), teacher_type(host.rules.game)
     assert teacher
     themes = _themes_asked(request, teacher(host), seed)
+    for theme in themes:
+        if lack := teacher(host).lacks(theme, empty_board(head, host, 1)):
+            raise RequestError(lack)
     if request.total < len(themes):
         raise RequestError(Message("dealing.too_few_deals", themes=len(themes), count=request.total))
     if request.perfect or request.expert:

@@ -53,6 +53,10 @@ class Teacher(ABC):
     def check(self, theme: str) -> None:
         """Raises RequestError if the rules or the robot's orders rule the theme out."""
 
+    def lacks(self, theme: str, board: Deal) -> Message | None:
+        """Why the board's bidding system cannot teach the theme, if it cannot."""
+        return None
+
     @abstractmethod
     def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
         """Cards for a board that has none. Raises RequestError if none are found."""

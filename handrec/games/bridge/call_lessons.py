@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from handrec.analysis.guidelines import FIT
 from handrec.analysis.solver import can_make
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
@@ -15,11 +16,11 @@ from handrec.games.bridge.call_themes import CALL_THEMES, CallTheme, Seen
 from handrec.games.bridge.stated_systems import systems_to_bid
 from handrec.lessons.lines import at_best
 from handrec.lessons.teacher import Lesson, tagged
-from handrec.model.cards import FULL_PACK, cards_in, high_card_points, mask_of
+from handrec.model.cards import FULL_PACK, NOTRUMP, cards_in, high_card_points, length_in, mask_of
 from handrec.model.contracts import PASS
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
-from handrec.model.seating import ALL_SEATS, NORTH, Seat, side_of
+from handrec.model.seating import ALL_SEATS, NORTH, Seat, opposite, side_of
 from handrec.model.words import Message, sentences
 from handrec.robots.dealing import Hands, as_hands
 from handrec.robots.hand_orders import HAND
@@ -28,14 +29,14 @@ from handrec.robots.playing import played_out
 
 _MOST_DEALS, _MOST_HANDS = 1500, 400
 _WORTH_TELLING = 100  # points between the two results
-_LONGEST_AUCTION, _MOST_DOWN = 14, 3
+_LONGEST_AUCTION, _LONGEST_SUIT, _MOST_DOWN = 14, 6, 3
 
 
 def say(macro: str, /, **facts: object) -> Message:
     return Message(f"bridge/lessons.{macro}", **facts)
 
 
-def has_theme(theme: CallTheme, start: AuctionReading) -> bool:
+def _has_theme(theme: CallTheme, start: AuctionReading) -> bool:
     """Whether the system has a row for the theme's call, where the theme asks for it."""
     readings = [start]
     if opening := theme.opening:
@@ -48,6 +49,15 @@ def has_theme(theme: CallTheme, start: AuctionReading) -> bool:
     )
 
 
+def missing_from_system(name: str, board: Deal) -> Message | None:
+    systems = systems_to_bid(board.systems, NORTH)
+    start = read_auction((), NORTH, board.vul, systems)
+    if _has_theme(CALL_THEMES[name], start):
+        return None
+    others = tuple(other for other, theme in CALL_THEMES.items() if _has_theme(theme, start))
+    return say("not_in_system", theme=name, system=start.position.system.title, others=others)
+
+
 def _is_clear(way: Way, hand: int) -> bool:
     """Teachers differ on points for shape, so the high cards alone must be enough."""
     return all(term.low <= high_card_points(hand) for term in way if term.kind == "points")
@@ -56,6 +66,12 @@ def _is_clear(way: Way, hand: int) -> bool:
 def _makes(line: Outcome, hands: Hands, down: int = 0) -> bool:
     assert line.declarer is not None and line.trumps is not None and line.opening.target
     return can_make(hands, line.declarer, line.trumps, line.opening.target - down)
+
+
+def _has_fit(line: Outcome, hands: Hands) -> bool:
+    assert line.declarer is not None and line.trumps is not None
+    ours = hands[line.declarer] | hands[opposite(line.declarer)]
+    return line.trumps == NOTRUMP or length_in(ours, line.trumps) >= FIT
 
 
 def _against(meaning: Meaning, hand: int) -> dict[str, object]:
@@ -79,18 +95,12 @@ class CallLessons:
         return read_auction(calls, self.dealer, self.board.vul, self.systems)
 
     def find(self) -> Lesson:
-        start, system = (
-            self._read(*[PASS] * (self.place - self.theme.turns)),
-            self.systems[side_of(self.pupil)],
-        )
-        assert system
-        if not has_theme(self.theme, start):
-            others = tuple(name for name, theme in CALL_THEMES.items() if has_theme(theme, start))
-            raise RequestError(say("not_in_system", theme=self.name, system=system.title, others=others))
+        if lack := missing_from_system(self.name, self.board):
+            raise RequestError(lack)
         for _ in range(_MOST_DEALS):
             if lesson := self._attempt():
                 return lesson
-        raise RequestError(say("none_found", theme=self.name, system=system.title))
+        raise RequestError(say("none_found", theme=self.name, system=self._read().position.system.title))
 
     def _attempt(self) -> Lesson | None:
         """Each hand is drawn in its turn until it has the call that the lesson needs."""
@@ -108,6 +118,8 @@ class CallLessons:
         return self._taught(hands, seen, self.random.choice(self._slips(seen)))
 
     def _suits(self, place: int, seen: Seen) -> bool:
+        if max(seen.shape) > _LONGEST_SUIT:
+            return False
         if place >= self.place:
             return place > self.place or bool(self._slips(seen))
         offer, way = seen.reading.choose(seen.hand)
@@ -124,6 +136,7 @@ class CallLessons:
             return []
         calls = [call for call in slips(seen, offer.call) if call != offer.call]
         if self.is_exception:
+            calls = [call for call in calls if _against(self._meaning(seen, call), seen.hand)["has"]]
             calls = [
                 call
                 for call in calls
@@ -152,7 +165,7 @@ class CallLessons:
         """Whether a later call, which is no pass, would bring in a second idea."""
         has_passed = calls[self.place] == PASS
         if side_of(seat) != side_of(self.pupil):
-            return offer.artificial or not (has_passed or self.theme.turns == 1)
+            return offer.artificial or not (has_passed or self.theme.turns == 1 or self.is_exception)
         is_advanced = offer.artificial and not any(name in offer.id for name in ("stayman", "transfer"))
         return is_advanced or (has_passed and seat == self.pupil)
 
@@ -161,6 +174,8 @@ class CallLessons:
         assert right.contract and wrong.contract
         is_ours = self._declares(right)
         if right.contract == wrong.contract or not (is_ours or right.deal.auction[self.place] == PASS):
+            return False
+        if is_ours and right.deal.auction[self.place] != PASS and not _has_fit(right, hands):
             return False
         if not self._declares(wrong):
             return is_ours and _makes(wrong, hands) and _makes(right, hands)
@@ -211,10 +226,11 @@ class CallLessons:
         return meaning
 
     def _why(self, seen: Seen, right: str, wrong: str) -> Message:
+        not_that = say(
+            "not_that", seat=self.pupil, call=wrong, **_against(self._meaning(seen, wrong), seen.hand)
+        )
         if right == PASS:
-            return say(
-                "why_pass", seat=self.pupil, call=wrong, **_against(self._meaning(seen, wrong), seen.hand)
-            )
+            return say("why_pass", not_that=not_that)
         meaning, (offer, way) = self._meaning(seen, right), seen.reading.choose(seen.hand)
         is_usual = len(meaning.ways) > 1 and fits(meaning.ways[0], seen.hand)
         terms = sorted(way, key=lambda term: term.kind != "points")
@@ -229,6 +245,7 @@ class CallLessons:
             usually=is_usual,
             force=offer.force,
             theme=None if self.is_exception else self.name,
+            not_that=not_that if self.is_exception else None,
         )
 
     def _misleads(self, seen: Seen, wrong: str, right: str) -> Message:

@@ -3,12 +3,13 @@
 from random import Random
 from typing import ClassVar
 
-from handrec.games.bridge.call_lessons import CallLessons, say
+from handrec.games.bridge.call_lessons import CallLessons, missing_from_system, say
 from handrec.games.bridge.call_themes import CALL_THEMES
 from handrec.lessons.declaring import DeclaringTeacher
 from handrec.lessons.teacher import Lesson, Topic
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal
+from handrec.model.words import Message
 
 _BIDDING = tuple(
     Topic(
@@ -31,6 +32,9 @@ class BridgeTeacher(DeclaringTeacher):
             super().check(theme)
         elif self.host.orders:
             raise RequestError(say("no_orders", theme=theme, order=next(iter(self.host.orders))))
+
+    def lacks(self, theme: str, board: Deal) -> Message | None:
+        return missing_from_system(theme, board) if theme in CALL_THEMES else None
 
     def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
         if theme not in CALL_THEMES:
