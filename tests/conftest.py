@@ -28,6 +28,7 @@ os.environ["HANDREC_CACHE_DIR"] = CACHE.name
 LIBRARY = {"test_workers.py", "test_markdown.py", "test_snapshots.py", "test_server.py"}
 SLOW = {
     "browser",
+    "test_course.py",
     "test_dds.py",
     "test_translation.py",
     "test_zensical.py",

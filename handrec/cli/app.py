@@ -9,6 +9,7 @@ from handrec.cli import (
     arena,
     boards,
     convert,
+    course,
     deal,
     find,
     hint,
@@ -32,6 +33,7 @@ app = typer.Typer(
 )
 for command in (validate.validate, score.score, render.render, convert.convert, snapshot.snapshot, deal.deal):
     app.command()(command)
+app.command()(course.course)
 app.command()(boards.boards)
 app.command()(review.review)
 app.command()(play.play)

@@ -116,6 +116,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
 
     function showControls(now) {
       Object.assign(part("scrub"), { max: last(), value: at });
+      part("view").value = sitter(now) ?? "all";
       part("scrub").style.setProperty("--hr-done", `${(100 * at) / (last() || 1)}%`);
       part("scrub").setAttribute("aria-valuetext", fill(words.position, at + 1, last() + 1));
       for (const name of ["first", "back-trick", "back"]) control(name).setAttribute("aria-disabled", at === 0);
@@ -165,7 +166,6 @@ window.handrecPlayers = window.handrecPlayers || (function () {
       });
       at = Math.min(stop, last());
       if (part("pick")) part("pick").selectedIndex = deal;
-      part("view").value = seat ?? "all";
       part("stage").classList.toggle("hr-long-hands", Math.max(...frame().sizes) > 13);
       show();
     }

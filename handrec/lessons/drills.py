@@ -1,0 +1,63 @@
+"""For a pupil who is still learning what a trick is: one question on a deal that robots have played."""
+
+from dataclasses import replace
+from random import Random
+
+from handrec.engine.deal import replay
+from handrec.engine.outcome import Outcome
+from handrec.engine.steps import Played
+from handrec.lessons.teacher import asked_at, tagged
+from handrec.model.cards import Card, mask_of
+from handrec.model.problems import RequestError
+from handrec.model.record import Deal, Mark
+from handrec.model.seating import Seat
+from handrec.model.words import Message
+from handrec.robots.dealing import as_hands
+from handrec.robots.host import Host
+from handrec.robots.playing import played_out
+
+DRILLS = {"win-a-trick": False, "trump-a-trick": True}  # whether the pupil has to ruff
+
+_TRIES = 300
+_EARLY_TRICKS = 9
+
+
+def _winners(at: Played) -> list[Card]:
+    """The cards that would take the trick, cheapest first."""
+    pack = at.known.pack
+    winners = [card for card in at.playable if pack.winner((*at.trick, card)) == len(at.trick)]
+    return sorted(winners, key=pack.rank.__getitem__)
+
+
+def _last_to_play(outcome: Outcome, *, ruffs: bool) -> tuple[Seat, tuple[Mark, ...]] | None:
+    """One who can take a trick from the opponents, and has a dearer way to win it and a way to lose it."""
+    seating = outcome.seating
+    for at in outcome.steps.cards[: _EARLY_TRICKS * seating.size]:
+        is_last = at.seat != outcome.opening.dummy and len(at.trick) == seating.size - 1
+        if not is_last or at.winning is None or seating.same_side(at.winning, at.seat):
+            continue
+        pack, winners = at.known.pack, _winners(at)
+        if not 1 < len(winners) < len(at.playable) or at.card != winners[0]:
+            continue
+        cheapest = at.known.equals(at.seat, at.card, at.trick)
+        if (pack.suit[at.card] != at.led) == ruffs and cheapest != mask_of(winners):
+            best = at.trick[pack.winner(at.trick)]
+            why = Message(
+                "course.ruff_why" if ruffs else "course.win_why", card=at.card, best=best, led=at.led
+            )
+            return at.seat, asked_at(at.index, Message("course.cheapest_winner"), cheapest, why)
+    return None
+
+
+def drilled(name: str, board: Deal, host: Host, random: Random) -> Deal:
+    """Cards and play for a board that has none."""
+    for _ in range(_TRIES):
+        dealt = replace(board, hands=as_hands(host.deal(random)))
+        start = replay(host.openings(dealt)[0], host.rules)
+        if start.play:
+            deal = played_out(start, host.choose)
+            outcome = replay(deal, host.rules)
+            if found := _last_to_play(outcome, ruffs=DRILLS[name]):
+                pupil, marks = found
+                return replace(tagged(host.with_result(deal, outcome), name, pupil), marks=marks)
+    raise RequestError(Message("course.no_drill", theme=name))
