@@ -111,7 +111,7 @@ class DeclaringTeacher(Teacher):
         opening, next_best = host.openings(dealt)[:2]
         start = self._replayed(opening)
         lines = (DefenceLines if defends else Lines)(start, idea, host.choose)
-        _require(start.trumps == ours.trumps and lines.has_its_lead())
+        _require(start.trumps == ours.trumps and lines.has_its_lead() and recipe.depends_on(layout, idea))
         _require(defends or can_make(layout.hands, layout.declarer, ours.trumps, ours.target))
         right = self._replayed(lines.right())
         _require(defends or not (recipe.is_exact and tricks_over(right)))
@@ -208,12 +208,12 @@ def _answers(decision: Decision, idea: Idea, target: int) -> int:
 
 
 def _lead_marks(recipe: Recipe, line: Outcome, facts: Facts, trick: int) -> tuple[Mark, ...]:
-    """A finesse is decided on as the suit is first led, which must be from the hand opposite the tenace."""
+    """A finesse is decided on as the suit is first led from the hand opposite the tenace."""
     if not recipe.lead_question:
         return ()
     deal = PlayedDeal(line)
-    lead = deal.rounds[facts.suit][0].lead
-    _require(lead.seat == deal.tricks[trick].lead.seat)
+    opposite = deal.tricks[trick].lead.seat
+    lead = next(each.lead for each in deal.rounds[facts.suit] if each.lead.seat == opposite)
     values = card_values(lead)
     answers = mask_of(
         card for card in values if suit_of(card) == facts.suit and values[card] >= values[lead.card]

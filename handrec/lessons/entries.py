@@ -11,9 +11,12 @@ def _has_entry(ours: DeclaringHands, suits: list[Suit]) -> bool:
 
 class Unblock(SetPiece):
     name, question = "unblock", "which_of_suit"
-    holdings = (
-        *("AQJxx Txxx Kx xx", "KQJxx xx Ax Txxx", "AKJxx Txxx Qx xx"),
-        *("AQJxx xx Kx Txxx", "KQJxx Txxx Ax xx", "AKQxx xx Jx Txxx"),
+    holdings = each_with(
+        (
+            *("AQJxx Txxx Kx xx", "KQJxx xx Ax Txxx", "AKJxx Txxx Qx xx"),
+            *("AQJxx xx Kx Txxx", "KQJxx Txxx Ax xx", "AKQxx xx Jx Txxx"),
+        ),
+        ("- - AK -, - - A -, - - A -",),
     )
 
     def suits_declarer(self, ours: DeclaringHands) -> bool:

@@ -69,9 +69,11 @@ class FinesseRecipe(SetPiece):
         honour = card_of(suit, ours.suits[suit].missing[0])
         card = honour - 1
         theirs = [Combination(ranks_in(layout.left, each), ranks_in(layout.right, each)) for each in SUITS]
-        if layout.extra_outside(suit) or sum(cards.sure for cards in theirs) >= 4:
-            return None
-        if can_make(layout.swapped(honour).hands, layout.declarer, ours.trumps, ours.target):
+        # With time to spare, declarer could make a defender lead the suit.
+        is_pressed = ours.trumps != NOTRUMP or any(
+            ours.sure[each] == 1 and length_in(layout.left, each) >= 5 for each in self.suits[1:]
+        )
+        if not is_pressed or layout.extra_outside(suit) or sum(cards.sure for cards in theirs) >= 4:
             return None
         return Idea(
             steps=(textbook.draw_trumps, textbook.finesse(card)),
@@ -80,6 +82,12 @@ class FinesseRecipe(SetPiece):
             answers=1 << card,
             only_way=True,
             doubt=honour,
+        )
+
+    def depends_on(self, layout: Layout, idea: Idea) -> bool:
+        assert idea.doubt is not None
+        return not can_make(
+            layout.swapped(idea.doubt).hands, layout.declarer, self.strain, layout.ours.target
         )
 
     def facts(self, shown: Shown) -> Facts | None:
@@ -126,8 +134,8 @@ class DangerHand(SetPiece):
 
     name, lead_question, is_exact = "danger-hand", "cash_or_work", False
     holdings = each_with(
-        ("KT9 xxx AJxx Qxx", "AT98 xxx KJx Qxx", "KT98 xx AJxx Qxx", "AJ9 xxx KTxx Qxx", "KJ9 xxx ATxx Qxx"),
-        ("xx Txx Axx KQJxx", "xx xx Axx KQJTxx", "xx Jx Axx KQTxxx", "xx Tx Axx KQJxxx"),
+        ("KJ98 xx ATxx Qxx", "AT98 xxx KJx Qxx", "KT98 xx AJxx Qxx", "AJ9 xxx KTxx Qxx", "AT98 xx KJxx Qxx"),
+        ("xx Txx Axx KQJxx", "xx xx Axx KQJTxx", "xx Jx Axx KQTxxx"),
     )
     top_cards = ((2, 3), (3, 2))
 

@@ -229,6 +229,10 @@ class Recipe(ABC):
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         """None if the defenders' cards spoil the lesson."""
 
+    def depends_on(self, layout: Layout, idea: Idea) -> bool:
+        """Any more that the solver must confirm of the deal, before its lines are played."""
+        return True
+
     @abstractmethod
     def facts(self, shown: Shown) -> Facts | None:
         """None unless the two lines bear out all that the theme's words say."""

@@ -34,6 +34,8 @@ def _pairs(recipe: Recipe, random: Random) -> Iterator[tuple[Placed, int, int]]:
     shortest = 2 if recipe.strain == NOTRUMP else 1
     for _ in range(_PACKS):
         placed = recipe.placed(random)
+        if any(cards.bit_count() > HAND for cards in placed._replace(theirs=0)):
+            continue
         taken = sum(placed)
         pack = [bit for bit in _BITS if not bit & taken]
         random.shuffle(pack)

@@ -108,11 +108,13 @@ class RuffInDummy(SetPiece):
 
 
 class DiscardALoser(SetPiece):
+    """The other losers are aces, or a later discard would do as well."""
+
     name, strains, question = "discard-a-loser", MAJORS, "trumps_or_not"
     holdings = each_with(
         ("AKQ Jxxx xx Txxx", "AKx JTxx Qx xxxx", "KQx Txxx Ax Jxxx", "AQx Jxxx Kx Txxx"),
         ("xxx Txx Axx KQJx", "Axx xxx xxx KQJT", "xxx Kxx Axx QJTx"),
-        ("xxx QJx AKx Txxx", "xxxx QTx AKx Jxx", "Kxx QJTx Axx xxx"),
+        ("xxx Axxx KQJ Txx", "Jxx Txxx KQx Axx", "Qxx Axxx KJT xxx"),
     )
 
     def placed(self, random: Random) -> Placed:
@@ -120,13 +122,15 @@ class DiscardALoser(SetPiece):
         return together(super().placed(random), trumps)
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
-        led = self.suits[1]
+        led, last = self.suits[1:]
         throw = textbook.discard_from(led)
         return Idea(
             steps=(
                 textbook.win_at_once(led),
                 textbook.cash([suit]),
                 lambda view: throw(view) if view.led == suit else [],
+                textbook.draw_trumps,
+                textbook.play_suit(last, 1 << ace_of(last)),
             ),
             mistake=textbook.play_suit(self.strain, 1 << ace_of(self.strain)),
             answers=FULL_PACK ^ SUIT_MASKS[self.strain],
