@@ -244,14 +244,20 @@ def check_reckoning(replay, thread, won):
     ours = hands[outcome.declarer] | hands[(outcome.declarer + 2) % 4]
     for denial in thread.denials:
         tricks = [replay.tricks[trick.number] for trick in denial.tricks]
-        assert all(trick in lost for trick in tricks)
-        if denial.kind in ("on_top", "losers"):
+        assert denial.kind in ("put_off", "no_drop") or all(trick in lost for trick in tricks)
+        if denial.kind == "put_off":
+            leads = [t for t in replay.tricks if t["cards"][0] in ours and t["cards"][0] // 13 == denial.suit]
+            assert tricks == leads[:1]
+        elif denial.kind == "no_drop":
+            assert all(trick["best"] in ours and trick["best"] > denial.cards[0] for trick in tricks)
+            assert denial.cards[0] in {trick["best"] for trick in lost}
+        elif denial.kind in ("on_top", "losers"):
             assert not any(
                 card // 13 == t["best"] // 13 and card > t["best"] for t in tricks for card in ours
             )
         elif denial.kind == "ruffs":
             assert tricks == list(filter(replay.ruffed, lost))
-        elif denial.kind == "uncashed":
+        elif denial.kind in ("uncashed", "no_entry"):
             assert set(denial.cards) <= ours - {trick["best"] for trick in replay.tricks}
         elif denial.kind == "no_ruff":
             assert not {card // 13 for card in tricks[0]["hands"][denial.seat]} & {denial.suit, replay.trumps}
