@@ -1,9 +1,14 @@
 """The studio's post-mortem, with DDS and without."""
 
+import pytest
+
 import handrec
 from handrec.analysis import dds
-from handrec.model.seating import SOUTH, WEST
-from handrec.studio.costly import account_of
+from handrec.analysis.ending_search import ENDINGS
+from handrec.commands.costly_cards import costly_cards
+from handrec.model.problems import RequestError
+from handrec.model.seating import SOUTH, WEST, side_of
+from handrec.studio.costly import account_of, verdict_for
 from tests.support import HANDS, SAMPLES, needs_solver, outcome, random_table
 
 
@@ -29,3 +34,18 @@ def test_in_spades_a_player_gets_only_their_own_cards():
     [(_, said)] = account_of(deal, WEST).cards
     assert str(said).startswith("Trick 7: West's ♥Q gave up a sure way to break South's nil.")
     assert "none of your cards" in str(account_of(deal, SOUTH).said)
+
+
+def test_without_dds_a_costly_card_is_a_mistake_or_a_guess_as_analyse_has_it(monkeypatch):
+    monkeypatch.setattr(dds, "folder", lambda: None)
+    deal = outcome(handrec.dumps(random_table("minibridge", 1).record()))
+    cards = account_of(deal, deal.declarer).cards
+    judged = costly_cards(deal, ENDINGS, brief=False, side=side_of(deal.declarer))
+    assert len(cards) == len(judged) > 0
+    for (place, _), card in zip(cards, judged, strict=True):
+        word = {"mistake": "A mistake.", "guess": "A guess.", "unclear": "is unclear."}[
+            card.judgement.verdict
+        ]
+        assert word in str(verdict_for(deal, place))
+    with pytest.raises(RequestError, match="not known to have cost"):
+        verdict_for(deal, 0)
