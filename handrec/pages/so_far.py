@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count, takewhile
 
+from handrec.engine.game import AnyRules
 from handrec.engine.outcome import Outcome
+from handrec.engine.results import Standing
 from handrec.model.cards import cards_in
 from handrec.model.record import Deal, Figures, Given, Head
 from handrec.narrate.stops import Stop
@@ -33,7 +35,7 @@ def _as_dealt(outcome: Outcome, details: Head) -> Deal:
         players=details.players,
         teams=details.teams,
         system=details.system,
-        options=tuple(rules.changes.items()),
+        options=tuple(_options(outcome).items()),
         start=_start(outcome),
     )
     return Deal(
@@ -50,6 +52,18 @@ def _as_dealt(outcome: Outcome, details: Head) -> Deal:
         trick_size=outcome.seating.size,
         first_trick=deal.first_trick,
     )
+
+
+def _options(outcome: Outcome) -> dict[str, str]:
+    """The earlier deals are left out, so a match of a fixed length has only those that remain."""
+    options, left = dict(outcome.rules.changes), deals_left(outcome.rules, outcome.before)
+    return options if left is None else options | {"deals": str(max(left, 1))}
+
+
+def deals_left(rules: AnyRules, standing: Standing) -> int | None:
+    """Of a match that has a fixed number of them."""
+    deals = rules.written.get("deals", "")
+    return max(int(deals) - standing.played, 0) if deals.isdecimal() else None
 
 
 def _start(outcome: Outcome) -> Figures:

@@ -4,6 +4,7 @@ from handrec.engine.seat_view import LOOK
 from handrec.model.contracts import HEIGHT
 from handrec.model.words import Message, own_words
 from handrec.pages.player_data import Piece, pieces
+from handrec.pages.so_far import deals_left
 from handrec.studio import coaching
 from handrec.studio.asked import Reply
 from handrec.studio.play_frames import player_data, seen_by
@@ -39,29 +40,22 @@ def table_of(sitting: Sitting) -> Reply:
     }
 
 
-def _length(sitting: Sitting) -> int | None:
-    """The deals in the match, if their number is fixed."""
-    deals = sitting.now.rules.written.get("deals", "")
-    return int(deals) if deals.isdecimal() else None
-
-
 def _is_tied(sitting: Sitting) -> bool:
     """Nothing else takes a match past its last deal."""
-    deals, after = _length(sitting), sitting.now.after
-    return bool(sitting.goes_on and deals and after and after.played >= deals)
+    now = sitting.now
+    return sitting.goes_on and now.after is not None and deals_left(now.rules, now.after) == 0
 
 
 def _note(sitting: Sitting) -> Message | None:
-    now, deals = sitting.now, _length(sitting)
+    now = sitting.now
     if not sitting.due and now.deal.running and (after := now.after):
         if after.over:
             winners = () if after.winner is None else now.seating.sides[after.winner]
             return Message("labels.match_ends", seats=winners)
         if _is_tied(sitting):
-            return Message("studio/play.tied", deals=deals)
-        if deals:
-            counts = not now.before or after.played > now.before.played
-            return Message("studio/play.so_far", played=after.played, deals=deals, counts=counts)
+            return Message("studio/play.tied")
+        if left := deals_left(now.rules, after):
+            return Message("studio/play.to_come", deals=left, counts=sitting.counts)
     if sitting.player != sitting.seat:
         return Message("studio/play.from_dummy", seat=sitting.seat, declarer=sitting.player)
     return None

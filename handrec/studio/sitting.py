@@ -97,6 +97,11 @@ class Sitting:
         after = self.now.after
         return self.due is None and self.now.deal.running and after is not None and not after.over
 
+    @property
+    def counts(self) -> bool:
+        """Whether a finished deal is one of the match's, and not thrown in to be dealt again."""
+        return self.now.after is None or self.now.after.played > self.now.before.played
+
     def holding(self, deal: Deal) -> "Sitting":
         return replace(self, now=judge_deal(deal, self.now.rules, self.now.before))
 

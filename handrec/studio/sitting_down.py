@@ -70,7 +70,7 @@ def next_deal(sitting: Sitting, seed: int) -> Sitting:
     last, host = sitting.now, host_for(sitting.now.rules)
     if not sitting.goes_on or not last.after:
         raise RequestError(Message("studio/play.no_next_deal"))
-    number = (last.deal.number or last.index) + 1
+    number = (last.deal.number or last.index) + sitting.counts
     board = empty_board(last.deal.head, host, number)
     dealer = next(iter(last.after.dealers), board.dealer)
     deal = replace(board, running=True, dealer=dealer, hands=as_hands(host.deal(Random(seed))))

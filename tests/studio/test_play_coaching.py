@@ -2,6 +2,7 @@
 
 import pytest
 
+import handrec
 from handrec.games import GAMES, presets
 from handrec.model.problems import RequestError
 from handrec.narrate.guide import guide_for
@@ -97,7 +98,7 @@ def match_after(start, deals):
 
 def test_a_match_says_how_far_it_has_come_and_offers_no_deal_after_its_last():
     table = match_after("NS 0, EW 300", 2)
-    assert (table["onward"], plain(table["note"])) == ("Next deal", "The match has had 1 of its 2 deals.")
+    assert (table["onward"], plain(table["note"])) == ("Next deal", "The match has one deal to come.")
     table = match_after("NS 0, EW 300", 1)
     assert (table["goesOn"], table["onward"]) == (False, "New match")
 
@@ -107,3 +108,19 @@ def test_only_a_tie_takes_a_match_past_its_last_deal_and_it_says_so():
     table = match_after(f"NS {theirs}, EW {ours}", 1)
     assert (table["goesOn"], table["onward"]) == (True, "Break the tie")
     assert "to break the tie" in plain(table["note"])
+
+
+def test_the_last_deal_of_a_match_is_still_the_last_when_it_is_played_again():
+    first = match_after("NS 0, EW 300", 2)
+    record = played_out(ask("next", first, seed=5))["state"]["record"]
+    assert played_out(ask("from", record=record, deal=1))["goesOn"]
+    assert not played_out(ask("from", record=record, deal=2))["goesOn"]
+
+
+def test_a_deal_that_is_thrown_in_is_dealt_again_under_its_own_number():
+    record = f"game: minibridge\noption deals: 4\n\ndeal 4\ndealer: S\n{HANDS}"
+    table = ask("move", record=record, seat=SOUTH, move="10")
+    assert plain(table["note"]).startswith("This deal does not count")
+    table = ask("next", table, seed=1)
+    assert outcome(table).label == "4"
+    assert [each.problems for each in handrec.validate(handrec.parse(table["state"]["record"]))] == [[], []]

@@ -6,7 +6,7 @@ import pytest
 
 import handrec
 from tests.studio.support import PHONE, started, violations
-from tests.studio.test_playing import SPADES
+from tests.studio.test_playing import HANDS, SPADES
 from tests.support import SAMPLES
 
 TAB = "#tab-play"
@@ -96,13 +96,40 @@ def test_a_link_from_the_player_seats_one_where_its_record_stops(blank, server):
     assert cards_of(blank, 2)[:4] == ["SQ", "SJ", "S8", "S4"]
 
 
-def test_a_person_bids_with_the_robots_and_gets_a_hint(studio):
+def test_a_learner_bids_at_their_own_pace_with_each_call_explained(studio):
     studio.set_viewport_size(PHONE)
-    studio.get_by_role("tab", name="Play").click()
-    studio.locator(f"{TAB} [name=game]").select_option("bridge")
-    studio.locator(f"{TAB} [name=role]").select_option("any")
-    press(studio, "Sit down")
+    record = f"game: bridge\nsystem: acol\ndealer: N\n{HANDS}auction: 1S P\n"
+    studio.evaluate("text => Studio.playFrom(text, null)", record)
+    for heading in ("Bridge in brief", "The auction"):
+        studio.locator(".pl-primer", has_text=heading).wait_for()
+        press(studio, "Got it")
+    studio.get_by_label("Robots’ pace").select_option("step")
+    studio.locator(f"{TAB} [data-call='0']").click()
+    assert "spades" in studio.inner_text(f"{TAB} .hr-replies")
+
+    studio.locator("[data-move='2D']").click()
+    studio.locator(".pl-call", has_text="diamonds").wait_for()
+    assert "2♦" not in studio.text_content(f"{TAB} .hr-log")
+    assert violations(studio) == []
+    studio.locator("[data-do=call]").click()
+    press(studio, "Next move")
+    assert studio.inner_text(f"{TAB} .hr-what").startswith("West")
+    assert studio.locator(".pl-said li").first.text_content().startswith("South bids 2♦")
     assert my_turn(studio)
-    press(studio, "Hint")
-    studio.locator(f"{TAB} .hr-reply", has_text="hint").wait_for()
-    assert studio.locator(f"{TAB} .pl-moves [data-move='7NT']").count() == 1
+    assert not studio.locator(".pl-primer").is_visible()
+
+    press(studio, "Explain")
+    press(studio, "More in the rules")
+    studio.frame_locator(".pl-page iframe").locator("#auction:target").wait_for()
+
+
+@pytest.mark.parametrize("studio", ["server"], indirect=True)
+def test_the_last_trick_can_be_seen_again(studio):
+    record = SPADES + "bids: S 3, W 3, N 3, E 3\nplay:\n1. S: C8 CA C2 C5\n2. W: CK C3 C6\n"
+    studio.evaluate("text => Studio.playFrom(text, null)", record)
+    assert my_turn(studio)
+    on_table = studio.locator(f"{TAB} .hr-centre [data-card]")
+    press(studio, "Last trick")
+    assert on_table.evaluate_all("cards => cards.map(card => card.dataset.card)") == ["C8", "CA", "C2", "C5"]
+    press(studio, "Back to the play")
+    assert on_table.count() == 3
