@@ -112,6 +112,7 @@ class DeclaringTeacher(Teacher):
         start = self._replayed(opening)
         lines = (DefenceLines if defends else Lines)(start, idea, host.choose)
         _require(start.trumps == ours.trumps and lines.has_its_lead() and recipe.depends_on(layout, idea))
+        _require(self._is_bid(dealt, start))
         _require(defends or can_make(layout.hands, layout.declarer, ours.trumps, ours.target))
         right = self._replayed(lines.right())
         _require(defends or not (recipe.is_exact and tricks_over(right)))
@@ -133,6 +134,13 @@ class DeclaringTeacher(Teacher):
         marks += asked_at(decision.place, _question(recipe.question, facts), answers, why)
         name, why_not = _say(recipe, "mistake", facts), _say(recipe, "why_not", facts)
         return self._lesson(dealt, right, marks, wrong, mistake_at(decision.place, wrong, name, why_not))
+
+    def _is_bid(self, dealt: Deal, start: Outcome) -> bool:
+        """Whether the record's bidding system, if it has one, reaches the lesson's contract."""
+        if not any(dealt.head.system):
+            return True
+        reached = self._replayed(self.host.opened(dealt))
+        return (reached.contract, reached.declarer) == (start.contract, start.declarer)
 
     def _on_the_contract(self, recipe: Recipe, dealt: Deal, right: Outcome, wrong: Outcome) -> Lesson:
         assert right.contract and right.trumps is not None and wrong.trumps is not None

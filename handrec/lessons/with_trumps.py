@@ -143,7 +143,10 @@ class DiscardALoser(SetPiece):
         if shown.won(led, by_declarer=False) != (1, 2) or _defenders_ruff(shown.model):
             return None
         is_thrown = any(fact.suit == shown.facts.suit for fact in losers_thrown(shown.model))
-        return shown.facts._replace(card=ace_of(self.strain), other=led) if is_thrown else None
+        in_hand = int(not self.holding.startswith("AKQ"))
+        return (
+            shown.facts._replace(card=ace_of(self.strain), other=led, number=in_hand) if is_thrown else None
+        )
 
 
 class ChooseTrumps(Recipe):
