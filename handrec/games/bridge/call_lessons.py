@@ -17,7 +17,7 @@ from handrec.games.bridge.stated_systems import systems_to_bid
 from handrec.lessons.lines import at_best
 from handrec.lessons.teacher import Lesson, tagged
 from handrec.model.cards import FULL_PACK, NOTRUMP, cards_in, high_card_points, length_in, mask_of
-from handrec.model.contracts import PASS
+from handrec.model.contracts import BIDS, PASS
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import ALL_SEATS, NORTH, Seat, opposite, side_of
@@ -149,28 +149,39 @@ class CallLessons:
     def _is_themed(self, offer: CallOffer, reading: AuctionReading) -> bool:
         return bool(offer.row) and self.theme.call(offer, reading)
 
-    def _bid_out(self, dealt: Deal, hands: Hands, calls: tuple[str, ...]) -> Outcome | None:
+    def _bid_out(self, dealt: Deal, hands: Hands, calls: tuple[str, ...], right: str) -> Outcome | None:
         """None for an auction with more in it than a beginner's lesson should have."""
         while not (reading := self._read(*calls)).position.auction.over:
             seat = reading.position.seat
             offer, _ = reading.choose(hands[seat])
             calls = (*calls, offer.call)
-            if len(calls) > _LONGEST_AUCTION or (offer.call != PASS and self._distracts(offer, seat, calls)):
+            if len(calls) > _LONGEST_AUCTION or (
+                offer.call != PASS and self._distracts(offer, seat, calls, right)
+            ):
                 return None
         line = replay(replace(dealt, auction=calls), self.host.rules)
         is_plain = line.contract and line.play and not line.contract.doubled and line.contract.level < 5
         return line if is_plain else None
 
-    def _distracts(self, offer: CallOffer, seat: Seat, calls: tuple[str, ...]) -> bool:
+    def _distracts(self, offer: CallOffer, seat: Seat, calls: tuple[str, ...], right: str) -> bool:
         """Whether a later call, which is no pass, would bring in a second idea."""
         has_passed = calls[self.place] == PASS
         if side_of(seat) != side_of(self.pupil):
             return offer.artificial or not (has_passed or self.theme.turns == 1 or self.is_exception)
+        has_erred = calls[self.place] != right
+        if (
+            self.is_exception
+            and has_erred
+            and seat == self.pupil
+            and offer.call in BIDS
+            and BIDS[offer.call].size != "part-score"
+        ):
+            return True  # with less than was promised, a bid of game would be a second error
         is_advanced = offer.artificial and not any(name in offer.id for name in ("stayman", "transfer"))
         return is_advanced or (has_passed and seat == self.pupil)
 
     def _is_telling(self, right: Outcome, wrong: Outcome, hands: Hands) -> bool:
-        """Whether the slip misses a contract that makes, or leads to one that fails."""
+        """Whether the right call leads to a plus score, and the slip to a minus or a missed game."""
         assert right.contract and wrong.contract
         is_ours = self._declares(right)
         if right.contract == wrong.contract or not (is_ours or right.deal.auction[self.place] == PASS):
@@ -182,7 +193,7 @@ class CallLessons:
         misses_game = is_ours and (right.contract.size, wrong.contract.size) == ("game", "part-score")
         if not misses_game and (_makes(wrong, hands) or not _makes(wrong, hands, _MOST_DOWN)):
             return False
-        return _makes(right, hands)
+        return _makes(right, hands) == is_ours
 
     def _score(self, line: Outcome) -> int:
         """For the pupil's side."""
@@ -194,8 +205,8 @@ class CallLessons:
         dealt = tagged(
             replace(self.board, hands=as_hands(hands)), self.name, self.pupil, is_exception=self.is_exception
         )
-        right = self._bid_out(dealt, hands, (*before, advice.move))
-        erring = right and self._bid_out(dealt, hands, (*before, wrong))
+        right = self._bid_out(dealt, hands, (*before, advice.move), advice.move)
+        erring = right and self._bid_out(dealt, hands, (*before, wrong), advice.move)
         if not (right and erring and self._is_telling(right, erring, hands)):
             return None
         model, erred = (

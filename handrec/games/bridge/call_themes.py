@@ -108,7 +108,8 @@ def _the_stronger_suit(seen: Seen, right: str) -> Sequence[str]:
 def _opening_too_light(seen: Seen, right: str) -> Sequence[str]:
     if right != PASS or seen.longest is None or max(seen.shape) != 5 or seen.points not in (8, 9):
         return []
-    return [seen.cheapest(seen.longest)] if len(seen.reading.calls) < 2 else []  # later, players open light
+    is_third = len(seen.reading.calls) == 2  # where players open light
+    return [] if is_third and seen.points > 8 else [seen.cheapest(seen.longest)]
 
 
 def _a_suit_for_notrump(seen: Seen, _: str) -> Sequence[str]:

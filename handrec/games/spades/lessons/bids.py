@@ -19,7 +19,7 @@ from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import SEATS, Seat, Seating
 from handrec.model.words import Message
 
-_SAFE, _HOPELESS = 0.8, 0.3  # the chances of a nil that leave no doubt
+_SAFE, _HOPELESS = 0.8, 0.35  # the chances of a nil that leave no doubt
 
 
 class HandToBid(NamedTuple):
@@ -117,14 +117,15 @@ class RefuseNil(BidIdea):
     """The hand is weak, but its spades will win a trick."""
 
     mistake = "rash"
-    _WEAK = 5  # high-card points
+    _WEAK = 6  # high-card points
 
     def bids(self, held: HandToBid) -> tuple[int, int] | None:
-        if high_card_points(held.hand) > self._WEAK or held.nil_chance > _HOPELESS or held.plain_count != 1:
+        hand, pack = held.hand, held.pack
+        if high_card_points(hand) > self._WEAK or held.nil_chance > _HOPELESS:
             return None
-        if 0 in spades_above(held.hand, held.pack):  # nobody would bid nil with the top spade
-            return None
-        return (1, 0) if [each.suit for each in dangers_in(held.hand, held.pack)] == [SPADES] else None
+        has_the_top = 0 in spades_above(hand, pack)  # nobody would bid nil with that
+        is_in_spades = any(danger.suit == SPADES for danger in dangers_in(hand, pack))
+        return (1, 0) if is_in_spades and not has_the_top and counted_tricks(hand, pack).total == 1 else None
 
     def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         if not (nils_broken(erred) and _won(model, held.seat)):
@@ -142,13 +143,14 @@ def lessons_in(
     idea: BidIdea, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
 ) -> Iterator[Lesson]:
     """Those of one deal, which seldom has any."""
-    dealt, seating = at.dealt(board, random), at.rules.seating
+    seating, pack = at.rules.seating, at.rules.pack(SPADES)
     seat = random.choice(seating.seats) if at.nil is None else at.nil
+    dealt = at.dealt(board, random, seat, lambda hand: bool(idea.bids(HandToBid(seat, hand, pack, seating))))
     hand = dealt.hands[seat]
     assert hand
-    held = HandToBid(seat, hand.cards, at.rules.pack(SPADES), seating)
-    if not (bids := idea.bids(held)):
-        return
+    held = HandToBid(seat, hand.cards, pack, seating)
+    bids = idea.bids(held)
+    assert bids
     dealt = tagged(dealt, theme, seat, is_exception=is_exception)
     start = at.opened(dealt)
     said = start.deal.bids

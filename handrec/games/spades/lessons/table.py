@@ -1,5 +1,6 @@
 """The table at which a lesson is tried out: robots deal, bid and play."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 from random import Random
@@ -22,23 +23,26 @@ class LessonTable:
         self.rules, self.nil = host.rules, nil
         self.host = host_for(host.rules, {} if nil is None else {"nil": SEATS[nil]})
 
-    def dealt(self, board: Deal, random: Random) -> Deal:
-        return replace(board, hands=as_hands(self.host.deal(random)))
+    def dealt(self, board: Deal, random: Random, seat: Seat, suits: Callable[[int], bool]) -> Deal:
+        """One seat's hand is drawn until it suits, and the rest are left to chance."""
+        cards, size = cards_in(whole_pack(self.rules)), self.rules.setup.hand_size
+        bids_its_spades = seat == self.nil and self.rules.options.bidding == "mirror"
+        barred = self.rules.pack(SPADES).masks[SPADES] if bids_its_spades else 0
+        choices = [card for card in cards if not barred >> card & 1]
+        held = next(each for each in (random.sample(choices, size) for _ in count()) if suits(mask_of(each)))
+        rest = [card for card in cards if card not in held]
+        random.shuffle(rest)
+        place = size * self.rules.seating.seats.index(seat)
+        return replace(board, hands=as_hands(dealt_from([*rest[:place], *held, *rest[place:]], self.rules)))
 
     def dealt_for_a_fight(self, board: Deal, random: Random) -> Deal:
         """Any nil is worth bidding, but not so safe that there is nothing to play for."""
         if self.nil is None:
-            return self.dealt(board, random)
+            return replace(board, hands=as_hands(self.host.deal(random)))
         pack, seating = self.rules.pack(SPADES), self.rules.seating
-        cards, size = cards_in(whole_pack(self.rules)), self.rules.setup.hand_size
-        barred = pack.masks[SPADES] if self.rules.options.bidding == "mirror" else 0
-        choices = [card for card in cards if not barred >> card & 1]
-        draws = (random.sample(choices, size) for _ in count())
-        held = next(each for each in draws if _RISKY < nil_chance(mask_of(each), pack, seating) < _SAFE)
-        rest = [card for card in cards if card not in held]
-        random.shuffle(rest)
-        place = size * seating.seats.index(self.nil)
-        return replace(board, hands=as_hands(dealt_from([*rest[:place], *held, *rest[place:]], self.rules)))
+        return self.dealt(
+            board, random, self.nil, lambda hand: _RISKY < nil_chance(hand, pack, seating) < _SAFE
+        )
 
     def judged(self, deal: Deal) -> Outcome:
         return Referee().judge(deal, self.rules)

@@ -16,7 +16,7 @@ from handrec.robots.host import ordered_seat
 
 Idea = bids.BidIdea | endings.EndingIdea
 
-_MOST_DEALS, _FOR_A_RARE_IDEA = 5000, 150
+_MOST_DEALS, _FOR_A_RARE_IDEA = 2500, 120
 
 
 class _Theme(NamedTuple):
