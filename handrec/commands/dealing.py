@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from typing import NamedTuple
 from handrec.analysis.solver import require_solver
 from handrec.batch.spread import in_order
 from handrec.commands.systems import or_default_system
-from handrec.engine.deal import replay
 from handrec.engine.game import AnyGame
 from handrec.files.defaults import Defaults
 from handrec.games import GAMES, rules_for
@@ -27,7 +25,6 @@ from handrec.robots.host import Host, Orders, host_for, host_type, ordered_seat
 from handrec.robots.playing import Player, perfected
 
 LIST, MIXED = "list", "mixed"  # what --theme takes besides the themes
-_TRIES_TO_BID = 60
 _MIXED_ALONE = 4  # deals, if no theme is named beside it
 
 
@@ -195,33 +192,19 @@ class LessonSeries(NamedTuple):
         return Random(f"{self.seed} {pair} mixed").randrange(2) == is_second
 
     def record(self, play: bool, both_ways: bool, number: int) -> Deal:
-        """With an auction, if the head names a system."""
-        if any(self.head.system) and not self.topic(number).needs_system:
-            return self._with_auction(play, both_ways, number)
         return self.lesson(number).record(play=play, both_ways=both_ways)
 
-    def lesson(self, number: int, attempt: int = 0) -> Lesson:
+    def lesson(self, number: int) -> Lesson:
         """Each has a seed of its own, so that any process can deal it."""
         host = host_for(rules_for(self.head), dict(self.orders))
         teacher, theme = teacher_type(host.rules.game), self.topic(number).name
         assert teacher
         board, random = (
             empty_board(self.head, host, number, self.dealer),
-            Random(f"{self.seed} {number} {theme}" + "+" * attempt),
+            Random(f"{self.seed} {number} {theme}"),
         )
         teach = teacher(host).exception if self.is_exception(number) else teacher(host).lesson
         return teach(theme, board, random)
-
-    def _with_auction(self, play: bool, both_ways: bool, number: int) -> Deal:
-        """The first lesson on which the system reaches the lesson's own contract."""
-        host = host_for(rules_for(self.head))
-        for attempt in range(_TRIES_TO_BID):
-            deal = self.lesson(number, attempt).record(play=play, both_ways=both_ways)
-            bid = host.opened(replace(empty_board(self.head, host, number, deal.dealer), hands=deal.hands))
-            reached = replay(bid, host.rules)
-            if (reached.contract, reached.declarer) == (deal.contract, deal.declarer):
-                return replace(deal, auction=bid.auction)
-        raise RequestError(Message("dealing.none_is_bid", tries=_TRIES_TO_BID))
 
 
 def _require_solver_for(flag: str, host: Host) -> None:

@@ -112,9 +112,9 @@ class DeclaringTeacher(Teacher):
         start = self._replayed(opening)
         lines = (DefenceLines if defends else Lines)(start, idea, host.choose)
         _require(start.trumps == ours.trumps and lines.has_its_lead() and recipe.depends_on(layout, idea))
-        _require(self._is_bid(dealt, start))
+        auction = self._auction(opening, dealt) if idea.mistake else ()  # it would answer the question
         _require(defends or can_make(layout.hands, layout.declarer, ours.trumps, ours.target))
-        right = self._replayed(lines.right())
+        right = self._replayed(replace(lines.right(), auction=auction))
         _require(defends or not (recipe.is_exact and tricks_over(right)))
         if not idea.mistake:
             wrong = self._replayed(played_out(self._replayed(next_best), at_best(host.choose)))
@@ -135,12 +135,14 @@ class DeclaringTeacher(Teacher):
         name, why_not = _say(recipe, "mistake", facts), _say(recipe, "why_not", facts)
         return self._lesson(dealt, right, marks, wrong, mistake_at(decision.place, wrong, name, why_not))
 
-    def _is_bid(self, dealt: Deal, start: Outcome) -> bool:
-        """Whether the record's bidding system, if it has one, reaches the lesson's contract."""
+    def _auction(self, opening: Deal, dealt: Deal) -> tuple[str, ...]:
+        """If the record names a bidding system, its auction must reach the lesson's own contract."""
         if not any(dealt.head.system):
-            return True
-        reached = self._replayed(self.host.opened(dealt))
-        return (reached.contract, reached.declarer) == (start.contract, start.declarer)
+            return ()
+        bid = self.host.opened(dealt)
+        reached = self._replayed(bid)
+        _require((reached.contract, reached.declarer) == (opening.contract, opening.declarer))
+        return bid.auction
 
     def _on_the_contract(self, recipe: Recipe, dealt: Deal, right: Outcome, wrong: Outcome) -> Lesson:
         assert right.contract and right.trumps is not None and wrong.trumps is not None

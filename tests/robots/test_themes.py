@@ -165,6 +165,15 @@ class TestWithTheSolver:
         assert set(dealt.splitlines()) < set(played.splitlines())
         assert ("play:" in dealt, "variation" in played, played.count("by West")) == (False, False, 3)
 
+    def test_with_a_system_the_auction_reaches_the_contract_and_the_cards_do_not_depend_on_the_play(
+        self, cli
+    ):
+        asked = ("deal", "--game", "bridge", "--system", "sayc", "--seed", "2", "--theme", "keep-the-guard")
+        dealt, played = cli(*asked).out, cli(*asked, "--play").out
+        assert set(dealt.splitlines()) < set(played.splitlines())
+        assert ("auction:" in dealt, "auction:" in played) == (False, True)
+        assert cli("validate", "-", stdin=played).status == 0
+
     def test_makes(self, cli):
         record = cli(*MINIBRIDGE, "--count", "4", "--points", "25", "--makes", "--play").out
         results = [json.loads(line) for line in cli("validate", "-", "--json", stdin=record).out.splitlines()]
