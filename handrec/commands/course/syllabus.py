@@ -30,6 +30,10 @@ class Week(NamedTuple):
     deals: int  # in the quiz
     mixed: bool = False  # the quiz has deals on which the week's idea is wrong
 
+    @property
+    def mixed_themes(self) -> tuple[str, ...]:
+        return (self.themes or self.review) if self.mixed else ()
+
 
 class Syllabus(NamedTuple):
     title: str | None

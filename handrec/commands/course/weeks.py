@@ -97,8 +97,7 @@ def week_files(course: Course, week: Week) -> Files:
     random = Random(f"{course.seed} week {week.number}")
     worked = list(_deals(course, week.themes, random))
     on_paper = list(_deals(course, in_turn(week, _WORKSHEET_DEALS, random), random, len(worked)))
-    mixed = (week.themes or week.review) if week.mixed else ()
-    homework = list(_deals(course, in_turn(week, week.deals, random), random, mixed=mixed))
+    homework = list(_deals(course, in_turn(week, week.deals, random), random, mixed=week.mixed_themes))
     boards = worked + on_paper
     machine_files = _MACHINE_FILES if is_board(boards[0]) else ()
 
