@@ -25,6 +25,9 @@ def main(output: Path) -> None:
         page.goto(address)
         record = SAMPLE.read_text(encoding="utf-8")
         started(page).evaluate("([text, moves]) => Studio.playFrom(text, moves)", [record, MOVES])
+        page.wait_for_selector(".pl-primer")
+        while page.locator(".pl-primer").is_visible():
+            page.get_by_role("button", name="Got it").click()
         page.get_by_role("button", name="Hint").click()
         page.wait_for_selector(".pl-hinted")
         page.screenshot(path=output, clip={"x": 0, "y": 0, "width": 1000, "height": 600})

@@ -38,7 +38,8 @@ def account_of(outcome: Outcome, player: Seat) -> Account:
             if point.card in places
         ]
         count = Message("ending.yours_staked", count=len(cards))
-        return Account(sentences(ending.said, *ending.review.outlook, count), cards)
+        caveat = Message("studio/play.hindsight") if cards else None
+        return Account(sentences(ending.said, *ending.review.outlook, count, caveat), cards)
     costs = card_costs(outcome, ENDINGS if ending else DDS)
     cards = [
         (played.index, Message("analysis.costly_card", point=point, is_dummys=played.seat != player))

@@ -29,10 +29,19 @@ window.handrecPlayTable = function (root, table) {
     part(".pl-said ul").replaceChildren(...items.reverse());
   }
 
-  function reply(prose, tone) {
-    part(".hr-replies").replaceChildren(prose ? say.reply(prose, tone) : "");
+  function put(node) {
+    part(".hr-replies").replaceChildren(node || "");
     part(".hr-panel").scrollTop = 0;
   }
+
+  /** On a phone, a primer or the bidding box may have pushed the answer to a touch out of sight. */
+  function answer(node) {
+    put(node);
+    node.scrollIntoView({ block: "nearest" });
+  }
+
+  const reply = (prose, tone) => answer(say.reply(prose, tone));
+  const explainCall = (index) => answer(say.meaning(line.said[index]));
 
   function offer(ask) {
     part(".pl-prompt").replaceChildren(rich(ask?.prompt));
@@ -58,12 +67,6 @@ window.handrecPlayTable = function (root, table) {
     part(".pl-call").scrollIntoView({ block: "nearest" });
   }
 
-  function explainCall(index) {
-    part(".hr-replies").replaceChildren(say.meaning(line.said[index]));
-    part(".hr-panel").scrollTop = 0;
-    part(".hr-replies").scrollIntoView({ block: "nearest" });
-  }
-
   /** How many characters there are to read at a stop. */
   const lengthAt = (at) => plain([data.texts[line.frames[at].what], data.texts[saidAt(at).shows]]).length;
 
@@ -80,7 +83,7 @@ window.handrecPlayTable = function (root, table) {
     comment(at);
     recall(at, hints);
     offer(isLatest ? table.ask : null);
-    reply(isLatest && (table.over || now.played < line.seats.length) && table.note);
+    put(isLatest && (table.over || now.played < line.seats.length) && table.note && say.reply(table.note));
     listMoves(part(".hr-log"), line, reached + 1, at);
   }
 

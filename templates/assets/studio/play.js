@@ -192,7 +192,6 @@ Studio.ready(function () {
   function showHint({ move: advised, said }) {
     hints.set(at, said);
     table.reply(said, "hint");
-    part(".hr-replies").scrollIntoView({ block: "nearest" });
     const marked = [...player.querySelectorAll(".hr-legal, [data-move]")].find(({ dataset }) => advised === (dataset.card ?? dataset.move));
     marked?.classList.add("pl-hinted");
   }
