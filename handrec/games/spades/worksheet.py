@@ -121,8 +121,7 @@ class SpadesWorksheet(Worksheet):
         return bids_made(self.outcome, [seat for seat in bidders(self.outcome)[:spoken] if seat not in asked])
 
     def before_a_card(self, at: Position) -> Message | None:
-        is_told = not self.hides_calls and not self.states_a_number
-        return sentences(None if is_told else self._bids_heard(), self._bags())
+        return sentences(self._bids_heard(), self._bags())
 
     def lead_in(self, stop: Stop, quiz: Quiz, seat: Seat) -> Message | None:
         heard = None if stop.choice.position else self._bids_heard(stop.spoken)
