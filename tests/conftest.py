@@ -29,7 +29,9 @@ LIBRARY = {"test_workers.py", "test_markdown.py", "test_snapshots.py", "test_ser
 SLOW = {
     "browser",
     "test_course.py",
+    "test_call_lessons.py",
     "test_dds.py",
+    "test_spades_lessons.py",
     "test_translation.py",
     "test_zensical.py",
     "test_a_page_comes_in_pieces_and_keeps_no_steps",
