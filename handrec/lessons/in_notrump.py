@@ -23,7 +23,7 @@ from handrec.model.cards import ACE, NOTRUMP, SUIT_MASKS, SUITS, TEN, Suit, leng
 from handrec.model.contracts import GAME_TARGETS
 
 _TWICE_GUARDED = ("xxx xx AKx QJTxx", "Kxx xxx Axx QJTx", "Axx Jx Kxx QTxxx", "xxx Qxx AKx JT9x")
-_ONCE_GUARDED = ("xx QJxxx Axx KTx", "xxx KQJxx Axx Tx", "xxx KQxxx Ax JTx", "xx KJTxx Axx Qxx")
+_ONCE_GUARDED = ("xx QJxxx Axx KTx", "xxx QJTxx Ax Kxx", "xxx KQxxx Ax JTx", "xx KJTxx Axx Qxx")
 
 
 class _SettingUp(SetPiece):
