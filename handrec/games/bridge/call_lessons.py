@@ -27,7 +27,7 @@ from handrec.robots.hand_orders import HAND
 from handrec.robots.host import Host
 from handrec.robots.playing import played_out
 
-_MOST_DEALS, _MOST_HANDS = 1500, 400
+_MOST_DEALS, _MOST_HANDS = 250, 400
 _WORTH_TELLING = 100  # points between the two results
 _LONGEST_AUCTION, _LONGEST_SUIT, _MOST_DOWN = 14, 6, 3
 

@@ -113,12 +113,12 @@ def _opening_too_light(seen: Seen, right: str) -> Sequence[str]:
 
 
 def _a_suit_for_notrump(seen: Seen, _: str) -> Sequence[str]:
-    """The suit that the system would open, if it had no 1NT."""
+    """The suit that the system would open if it had no 1NT, or else a pass."""
     reading = seen.reading
     suits = [
         each.call for each in reading.offers if _one_of_a_suit(each, reading) and each.way_for(seen.hand)
     ]
-    return suits[:1] if seen.major < 5 else []
+    return (suits[:1] or [PASS]) if seen.major < 5 else []
 
 
 def _notrump_for_a_suit(seen: Seen, right: str) -> Sequence[str]:

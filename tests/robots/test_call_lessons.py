@@ -1,0 +1,81 @@
+"""The bidding themes, checked against the system that they were dealt for."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from handrec.engine.match import Referee
+from handrec.games import rules_for
+from handrec.games.bridge.call_themes import CALL_THEMES
+from handrec.games.bridge.stated_systems import reading_of
+from handrec.games.bridge.teacher import BridgeTeacher
+from handrec.lessons.teacher import pupil_of
+from handrec.model.cards import high_card_points
+from handrec.model.problems import RequestError
+from handrec.model.record import Head
+from handrec.robots.fresh import empty_board
+from handrec.robots.host import host_for
+from tests.support import needs_solver
+
+SYSTEMS = Path(__file__).parents[2] / "samples" / "systems"
+ROWS = {"open-a-suit": {"open-major", "open-minor"}, "respond-new-suit": {"new-suit"}}
+
+
+def table(system, folder=SYSTEMS, **orders):
+    head = Head(game="bridge", system=(system, system), folder=folder)
+    host = host_for(rules_for(head), orders)
+    return BridgeTeacher(host), empty_board(head, host, 2)
+
+
+def lesson(theme, system="sayc", exception=False, folder=SYSTEMS):
+    """The model line, the mistake, the pupil's hand and the place of the question."""
+    needs_solver()
+    teacher, board = table(system, folder)
+    teach = teacher.exception if exception else teacher.lesson
+    deal = teach(theme, board, Random(f"2{theme}")).record(play=True, both_ways=True)
+    model, pupil, place = Referee().judge(deal, teacher.host.rules), pupil_of(deal), deal.marks[0].spot[1]
+    [erred] = model.variations
+    assert not model.problems and not erred.problems
+    assert deal.marks[0].answer == deal.auction[place] != erred.deal.auction[place]
+    assert deal.auction[:place] == erred.deal.auction[:place] and (deal.dealer + place) % 4 == pupil
+    ours, theirs = (model.score[side] - erred.score[side] for side in (pupil % 2, 1 - pupil % 2))
+    assert ours - theirs >= 100
+    assert not reading_of(erred).shown(pupil).fits(deal.hands[pupil].cards)
+    return model, erred, deal.hands[pupil].cards, place
+
+
+@pytest.mark.parametrize("theme", CALL_THEMES)
+def test_the_answer_is_the_systems_row_and_every_call_fits_its_hand(theme):
+    model, _, _, place = lesson(theme)
+    reading, hands = reading_of(model), model.deal.hands
+    assert reading.meanings[place].ids & ROWS.get(theme, {theme})
+    assert not any(reading.remark(at, hands[each.seat].cards) for at, each in enumerate(reading.meanings))
+
+
+def test_a_teachers_own_range_sets_the_hand_and_the_reason(tmp_path):
+    needs_solver()
+    rows = '  - {after: "", call: 1NT, shows: 10-11 balanced, id: mini}\n'
+    (tmp_path / "mini.yaml").write_text(f"title: Mini\nextends: acol\nrows:\n  Openings:\n{rows}")
+    teacher, board = table("mini.yaml", tmp_path)
+    deal = teacher.lesson("open-1nt", board, Random(1)).played
+    assert 10 <= high_card_points(deal.hands[pupil_of(deal)].cards) <= 11
+    assert "10–11 points" in deal.marks[1].text
+
+
+@pytest.mark.parametrize(("theme", "call"), [("open-1nt", "1NT"), ("takeout-double", "X")])
+def test_in_an_exception_the_themes_own_call_is_the_mistake(theme, call):
+    _, erred, _, place = lesson(theme, "acol", exception=True)
+    assert erred.deal.auction[place] == call and "partner is misled" in erred.deal.marks[0].text
+
+
+def test_a_theme_that_the_system_lacks_is_refused_with_those_that_it_has():
+    teacher, board = table("acol")
+    assert "Acol has no row for the theme transfer" in (said := str(teacher.lacks("transfer", board)))
+    assert "stayman" in said and not teacher.lacks("stayman", board)
+    assert not teacher.lacks("transfer", table("acol-with-transfers.yaml")[1])
+
+
+def test_an_order_does_not_go_with_a_bidding_theme():
+    with pytest.raises(RequestError, match="--fit does not go"):
+        table("sayc", fit="major")[0].check("stayman")

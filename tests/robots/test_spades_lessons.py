@@ -1,0 +1,137 @@
+"""The Spades themes, checked by replaying what they write."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from handrec.analysis.ending_search import ENDINGS, Aim
+from handrec.analysis.open_table import OpenTable
+from handrec.engine.match import Referee
+from handrec.engine.play import TrickPlay
+from handrec.engine.seat_view import view_at
+from handrec.games import rules_for
+from handrec.games.spades.lessons.goals import Goal, is_fair
+from handrec.games.spades.lessons.table import bids_made
+from handrec.games.spades.lessons.teacher import SpadesTeacher
+from handrec.games.spades.nils import nils_broken, nils_made
+from handrec.games.spades.valuation import counted_tricks
+from handrec.lessons.teacher import pupil_of
+from handrec.model.cards import CODES, SPADES
+from handrec.model.problems import RequestError
+from handrec.model.record import Head
+from handrec.robots.fresh import empty_board
+from handrec.robots.host import host_for
+
+NIL_PLAY = ("shed-a-danger", "cover-a-nil", "attack-a-nil")
+BAG = "avoid-the-tenth-bag"
+
+
+def teacher(rules=None, options=(), **orders):
+    head = Head(game="spades", rules=rules, options=options)
+    return head, SpadesTeacher(host_for(rules_for(head), orders))
+
+
+@cache
+def lesson(theme, exception=False, rules=None, options=()):
+    """The model line, the mistake, the pupil and the question."""
+    head, spades = teacher(rules, options)
+    spades.check(theme)
+    teach = spades.exception if exception else spades.lesson
+    deal = teach(theme, empty_board(head, spades.host, 1), Random(f"1{theme}")).record(
+        play=True, both_ways=True
+    )
+    model = Referee().judge(deal, spades.host.rules)
+    assert not model.problems and not model.variations[0].problems
+    return model, model.variations[0], pupil_of(deal), deal.marks[0]
+
+
+@pytest.mark.parametrize("theme", [*NIL_PLAY, BAG])
+def test_the_lines_part_at_the_pupils_question(theme):
+    model, erred, pupil, question = lesson(theme)
+    place = question.spot[1]
+    assert model.steps.cards[place].seat == pupil
+    assert model.deal.play[:place] == erred.deal.play[:place]
+    assert CODES[model.deal.play[place]] in question.answer.split()
+    assert CODES[erred.deal.play[place]] not in question.answer.split()
+    assert bids_made(model) == bids_made(erred)
+    assert [mark.spot for mark in erred.deal.marks] == [question.spot]
+
+
+@pytest.mark.parametrize(
+    ("theme", "rules"), [*((theme, None) for theme in NIL_PLAY), ("shed-a-danger", "jokers")]
+)
+def test_the_answers_are_all_the_cards_that_decide_the_nil(theme, rules):
+    model, erred, pupil, question = lesson(theme, rules=rules)
+    attacks = theme == "attack-a-nil"
+    [nil] = nils_broken(model) if attacks else nils_made(model)
+    assert (nils_made(erred) if attacks else nils_broken(erred)) == [nil]
+    assert (pupil - nil) % 4 in {"shed-a-danger": [0], "cover-a-nil": [2], "attack-a-nil": [1, 3]}[theme]
+    breaks = ENDINGS.forces_trick(OpenTable.at(model.steps.cards[question.spot[1]]), nil)
+    assert {CODES[card] for card in breaks if breaks[card] == attacks} == set(question.answer.split())
+
+
+def test_a_question_with_a_right_card_left_out_or_a_wrong_one_let_in_is_not_fair():
+    model, erred, pupil, question = lesson("shed-a-danger")
+    place, first = question.spot[1], model.steps.cards[0]
+    table = TrickPlay(first.hands, first.known.pack, first.seat)
+    table.play_all(model.deal.play[:place])
+    view, goal = view_at(model, table), Goal(Aim(model.seating.opponents_of(pupil), (pupil,)), 1)
+    right, wrong = (
+        sum(1 << CODES.index(code) for code in question.answer.split()),
+        1 << erred.deal.play[place],
+    )
+    verdicts = [
+        is_fair(goal, view, OpenTable.of(table), cards, pupil) for cards in (right, wrong, right | wrong)
+    ]
+    assert verdicts == [True, False, False]
+
+
+def test_the_bag_is_the_last_that_the_rules_allow():
+    model, erred, pupil, question = lesson(BAG, options=(("bag-limit", "5"), ("bag-penalty", "50")))
+    side = pupil % 2
+    assert model.before.bags[side] == 4 and "four bags" in question.text
+    assert model.settlement.bags[side] == 0 and all(bids_made(model))
+    assert [item.amount for item in erred.working if (item.side, item.reason) == (side, "bag-penalty")] == [
+        -50
+    ]
+    assert "the fifth bag, which costs 50 points" in erred.deal.marks[0].text
+
+
+def test_a_bid_that_is_not_yet_safe_comes_before_the_bag():
+    model, erred, pupil, _ = lesson(BAG, exception=True)
+    assert bids_made(model)[pupil % 2] and not bids_made(erred)[pupil % 2]
+    assert model.deal.own.tag("Exception")
+
+
+def test_the_count_is_bid_and_made_and_counting_every_picture_is_set():
+    model, erred, pupil, question = lesson("count-your-tricks")
+    count = counted_tricks(model.deal.hands[pupil].cards, model.rules.pack(SPADES)).total
+    assert question.answer == str(count) == str(model.settlement.tricks_by_seat[pupil])
+    assert [one == other for one, other in zip(model.deal.bids, erred.deal.bids, strict=True)].count(
+        False
+    ) == 1
+    assert not bids_made(erred)[pupil % 2]
+
+
+def test_nil_is_right_on_one_hand_and_wrong_on_another_with_the_same_question():
+    model, _, pupil, question = lesson("bid-nil")
+    assert question.answer == "nil" and nils_made(model) == [pupil]
+    _, erred, pupil, question = lesson("bid-nil", exception=True)
+    assert question.answer == "1" and nils_broken(erred) == [pupil] and "nil" not in question.text
+
+
+@pytest.mark.parametrize(
+    ("theme", "table", "cause"),
+    [
+        ("cover-a-nil", {"rules": "solo"}, "needs partners"),
+        ("shed-a-danger", {"rules": "three"}, "four players"),
+        ("attack-a-nil", {"options": (("nil", "0"),)}, "scores nothing"),
+        ("count-your-tricks", {"rules": "mirror"}, "free choice"),
+        (BAG, {"options": (("bag-limit", "0"),)}, "bags"),
+        (BAG, {"nil": "S"}, "--nil"),
+    ],
+)
+def test_rules_that_leave_no_room_for_a_theme_are_refused(theme, table, cause):
+    with pytest.raises(RequestError, match=cause):
+        teacher(**table)[1].check(theme)
