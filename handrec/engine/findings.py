@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from handrec.model.cards import Suit
 from handrec.model.problems import Problem, Severity, errors_in
-from handrec.model.record import Mark, Source, Spot, note_span
+from handrec.model.record import Mark, Source, Spot, SuitSource, note_span
 from handrec.model.words import Message
 
 MOST_WARNINGS = 50  # from checks that a long note or table could set off without end
@@ -39,8 +40,13 @@ class Findings:
         *,
         severity: Severity = "error",
         topic: str | None = None,
+        suit: Suit | None = None,
     ) -> None:
-        span = self.source.locate(spot)
+        """`suit` is the one at fault, if the spot is a hand."""
+        if suit is not None and isinstance(self.source, SuitSource):
+            span = self.source.locate_suit(spot[1], suit)
+        else:
+            span = self.source.locate(spot)
         self.problems.append(Problem(rule, message, span, severity, expected, actual, hint, topic))
 
     def fatal(
@@ -51,9 +57,11 @@ class Findings:
         expected: Any = None,
         actual: Any = None,
         hint: Message | None = None,
+        *,
+        suit: Suit | None = None,
     ) -> None:
         """An error that the replay cannot get past."""
-        self.error(rule, spot, message, expected, actual, hint)
+        self.error(rule, spot, message, expected, actual, hint, suit=suit)
         self.fault = Fault(spot, self.problems[-1])
 
     def warn(self, rule: str, spot: Spot, message: Message, expected: Any = None, actual: Any = None) -> None:

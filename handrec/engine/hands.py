@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from handrec.engine.findings import Findings
 from handrec.engine.game import AnyRules
 from handrec.engine.holdings import Holdings
-from handrec.model.cards import CODES, FULL_PACK, JOKERS, SUITS, Card, Hand, cards_in, holder, mask_of
+from handrec.model.cards import (
+    CODES,
+    FULL_PACK,
+    JOKERS,
+    SUITS,
+    Card,
+    Hand,
+    Suit,
+    cards_in,
+    holder,
+    mask_of,
+    suit_of,
+)
 from handrec.model.record import Deal
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
@@ -61,14 +73,23 @@ def _wrong_size(deal: Deal, rules: AnyRules, seat: Seat, hand: Hand, size: int, 
     elif len(sizes) == rules.seating.size and 0 < len(missing) < 4 and not rules.setup.top_trumps:
         clue = Message("errors/hands.nobody_holds", cards=missing)
     message = Message("errors/hands.wrong_size", seat=seat, held=hand.size, due=due)
-    findings.fatal("hand-size", ("hands", seat), sentences(message, clue), due, hand.size)
+    others = [each for at, each in enumerate(deal.hands) if each and at != seat]
+    twice = [card for each in others for card in cards_in(each.cards & hand.cards)]
+    suit = _one_suit(twice if hand.size > due else missing if clue else ())
+    findings.fatal("hand-size", ("hands", seat), sentences(message, clue), due, hand.size, suit=suit)
+
+
+def _one_suit(cards: Sequence[Card]) -> Suit | None:
+    suits = set(map(suit_of, cards))
+    return suits.pop() if len(suits) == 1 else None
 
 
 def _dealt_twice(hands: Sequence[Hand | None], seat: Seat, cards: Sequence[Card], findings: Findings) -> None:
     card, missing = cards[0], _undealt(hands)
     message = Message("errors/hands.dealt_twice", card=card, first=holder(hands, card), second=seat)
     clue = Message("errors/hands.nobody_holds", cards=missing) if len(missing) == 1 else None
-    findings.fatal("duplicate-card", ("hands", seat), sentences(message, clue), None, CODES[card])
+    said = sentences(message, clue)
+    findings.fatal("duplicate-card", ("hands", seat), said, None, CODES[card], suit=_one_suit([card]))
 
 
 def _cards_in_use(deal: Deal, rules: AnyRules, held: int, findings: Findings) -> int | None:
@@ -96,7 +117,10 @@ def _enough_small_cards(holdings: Holdings, findings: Findings) -> bool:
         if holdings.spare_small(suit) < 0:
             seat = max(seat for seat in holdings.seating.seats if holdings.small[seat][suit])
             findings.fatal(
-                "duplicate-card", ("hands", seat), Message("errors/hands.too_many_small", suit=suit)
+                "duplicate-card",
+                ("hands", seat),
+                Message("errors/hands.too_many_small", suit=suit),
+                suit=suit,
             )
             return False
     return True

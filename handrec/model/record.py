@@ -79,6 +79,13 @@ def note_span(source: Source, mark: Mark) -> Span:
     return source.locate_note(mark) if isinstance(source, NoteSource) else source.locate(mark.spot)
 
 
+@runtime_checkable
+class SuitSource(Protocol):
+    """A source that gives each suit of a hand a row of its own."""
+
+    def locate_suit(self, seat: Seat, suit: Suit) -> Span: ...
+
+
 class Figure(NamedTuple):
     """A number said by or of a seat or a side: a bid, a count, tricks or a score."""
 

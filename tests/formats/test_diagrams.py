@@ -218,3 +218,10 @@ def test_a_compass_may_fall_between_wests_spades_and_easts():
 @pytest.mark.parametrize("card", ["heart queen", "queen of hearts", "♥Q"])
 def test_the_lead_may_be_a_sentence(card):
     assert result(COLUMN.replace("Opening lead: Queen of hearts", f"West led the {card}.")).cards_played == 1
+
+
+@pytest.mark.parametrize("slip", ["♦ K Q 6", "♦ K Q", "♦ K K 5", "♦ K Q 6 5"])
+def test_a_fault_in_a_hand_is_placed_at_the_row_of_its_suit(slip):
+    text = COLUMN.replace("♦ K Q 5", slip)
+    [problem] = [each for each in result(text).problems if each.severity == "error"]
+    assert text.split("\n")[problem.line - 1][problem.column - 1 :] == slip

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from handrec.model.cards import SYMBOLS
+from handrec.model.cards import SYMBOLS, Suit
 from handrec.model.problems import Problem, Severity, Span, span_in
 from handrec.model.record import Spot
+from handrec.model.seating import Seat
 from handrec.model.words import Message
 
 _HOLDING = r"(?:(?:10|[AKQJT2-9])++x*+(?![^\W\d])|[-–—]|[Vv]oid|[Nn]one)"
@@ -87,6 +88,7 @@ class Grid:
     first_line: int
     rows: list[str] = field(init=False)
     places: dict[Spot, Place] = field(default_factory=dict)
+    holdings: dict[tuple[Seat, Suit], Place] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     doubts: list[tuple[Place, Message]] = field(default_factory=list)  # errors only if there is a score
     format = "diagram"
@@ -134,6 +136,10 @@ class Grid:
     def locate(self, spot: Spot) -> Span:
         place = self.places.get(spot) or self.places.get((spot[0], 0))
         return self.span(place) if place else Span(self.first_line, 1)
+
+    def locate_suit(self, seat: Seat, suit: Suit) -> Span:
+        place = self.holdings.get((seat, suit))
+        return self.span(place) if place else self.locate(("hands", seat))
 
     def report(self, place: Place, message: Message, severity: Severity = "error") -> None:
         self.problems.append(

@@ -161,6 +161,8 @@ def _with_hands(grid: Grid, deal: Deal, reading: Reading) -> Deal:
         return deal
     stacks, names = found
     grid.places |= {("hands", seat): stack.places[0] for seat, stack in stacks.items()}
+    for seat, stack in stacks.items():
+        grid.holdings |= {(seat, suit): cell.place for suit, cell in enumerate(stack.cells) if cell}
     hands = tuple(stacks[seat].hand if seat in stacks else None for seat in ALL_SEATS)
     deal = replace(deal, hands=hands, own=Head(players=tuple(names)))
     return with_ending(grid, deal) if _is_an_ending([stack.hand.size for stack in reading]) else deal
