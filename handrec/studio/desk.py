@@ -14,7 +14,7 @@ from handrec.pages.player_data import Piece, pieces
 from handrec.pages.table import laid_out, table_at
 from handrec.studio.draft import Draft
 from handrec.studio.pad import may_go_on
-from handrec.studio.taps import claims_of, hands_shown, last_move, turn_of, whole_pack
+from handrec.studio.taps import can_take_back, claims_of, hands_shown, last_move, turn_of, whole_pack
 
 
 def _prose(message: Message) -> list[Piece]:
@@ -22,25 +22,32 @@ def _prose(message: Message) -> list[Piece]:
 
 
 def desk_view(draft: Draft) -> dict[str, Any]:
-    outcome, editable = draft.outcome, draft.is_text and draft.is_readable
+    outcome, editable = draft.line, draft.is_text and draft.is_readable
     turn = turn_of(outcome) if editable else None
-    has_vul = outcome.rules.game.vulnerability(None) is not None
     return {
         "editable": editable,
         "foreign": not draft.is_text,
-        "dealer": seat_code(outcome.dealer),
-        "vul": VULNERABILITIES[outcome.vul or 0] if has_vul else None,
-        "grid": _grid(outcome),
+        "dealer": seat_code(draft.outcome.dealer),
+        "vul": _vul(draft.outcome),
+        "grid": _grid(draft.outcome),
         "line": _line(outcome),
         "frame": _frame(outcome, turn),
         "heading": _prose(_heading(outcome)),
         "prompt": _prose(_prompt(draft, turn)),
         "moves": _moves(outcome, turn),
         "claims": list(claims_of(outcome)) if editable else [],
-        "undo": editable and last_move(outcome.deal) is not None,
+        "undo": editable and can_take_back(draft),
         "next": editable and draft.place == len(draft.outcomes) - 1 and may_go_on(draft),
         "playable": bool(outcome.holdings and outcome.holdings.whole),
     }
+
+
+def _vul(outcome: Outcome) -> str | None:
+    """A replay that stops at the hands, as it does while they are dealt, has settled none."""
+    usual = outcome.rules.game.vulnerability(outcome.deal.number)
+    if usual is None:
+        return None
+    return VULNERABILITIES[next(each for each in (outcome.vul, outcome.deal.vul, usual) if each is not None)]
 
 
 def _grid(outcome: Outcome) -> dict[str, Any]:
@@ -123,7 +130,7 @@ def _heading(outcome: Outcome) -> Message:
 
 
 def _prompt(draft: Draft, turn: Turn | None) -> Message:
-    outcome = draft.outcome
+    outcome = draft.line
     if not draft.is_text:
         return Message("studio/record.not_text")
     if turn:

@@ -1,7 +1,7 @@
 """A record as it is being written: its text, what the replay makes of it, and the deal in hand."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from handrec.batch.judging import judge, outcomes_in
@@ -10,7 +10,7 @@ from handrec.files.defaults import Defaults
 from handrec.files.inputs import from_text
 from handrec.formats.text.source import TextSource
 from handrec.model.problems import Problem, RequestError, errors_in
-from handrec.model.record import TOP
+from handrec.model.record import TOP, Deal
 from handrec.model.words import Message
 
 PROBLEMS_LISTED = 100
@@ -23,12 +23,27 @@ class Draft:
     outcomes: list[Outcome]
     file_problems: list[Problem]
     place: int  # of the deal in hand, from 0
+    way: int = 0  # the variation in hand, from 1
 
     @property
     def outcome(self) -> Outcome:
         if not self.outcomes:
             raise RequestError(Message("studio/record.no_deal"))
         return self.outcomes[self.place]
+
+    @property
+    def line(self) -> Outcome:
+        """The line of play in hand: the deal, or one of its variations."""
+        return (self.outcome, *self.outcome.variations)[self.way]
+
+    @property
+    def written(self) -> Deal:
+        """What that line's own text says."""
+        return (self.outcome.deal, *self.outcome.deal.variations)[self.way]
+
+    def in_way(self, way: int) -> "Draft":
+        """With that variation in hand, if there is one."""
+        return replace(self, way=way if self.outcomes and way <= len(self.outcome.variations) else 0)
 
     @property
     def is_text(self) -> bool:
@@ -53,7 +68,7 @@ class Draft:
         return sorted(found, key=lambda problem: (problem.line or 0, problem.column or 0))
 
     def edited(self, text: str) -> "Draft":
-        return read_draft(text, self.place)
+        return read_draft(text, self.place).in_way(self.way)
 
 
 def read_draft(text: str, place: int | None = None, line: int | None = None) -> Draft:
@@ -65,7 +80,10 @@ def read_draft(text: str, place: int | None = None, line: int | None = None) -> 
         place = bisect_right(outcomes, line, key=first_line) - 1
     last = len(outcomes) - 1
     problems = [each for each in judged if isinstance(each, Problem)]
-    return Draft(text, outcomes, problems, max(0, last if place is None else min(place, last)))
+    draft = Draft(text, outcomes, problems, max(0, last if place is None else min(place, last)))
+    if line is not None and outcomes:
+        return draft.in_way(bisect_right(draft.outcome.variations, line, key=first_line))
+    return draft
 
 
 def first_line(outcome: Outcome) -> int:

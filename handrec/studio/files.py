@@ -2,7 +2,7 @@
 
 import base64
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from handrec.batch.judging import OutcomeOrProblem, Reading, judge, outcomes_in,
 from handrec.commands.converting import convert
 from handrec.commands.rendering import write_up_text
 from handrec.commands.reports import problems_with_rules
+from handrec.engine.outcome import Outcome
 from handrec.files.defaults import NO_DEFAULTS
 from handrec.files.inputs import Input, from_text
 from handrec.formats import WRITABLE
@@ -19,8 +20,10 @@ from handrec.formats.chunks import Losses
 from handrec.formats.sniff import SUFFIXES, sniff, why_unread
 from handrec.model.problems import HandrecError, Problem, RequestError, errors_in
 from handrec.model.record import Deal, Record
+from handrec.model.seating import SEATS, Seat
 from handrec.model.words import Message
 from handrec.pages.document import PageOptions, own_renderer
+from handrec.pages.writeup import WriteUp
 from handrec.studio import asked
 
 
@@ -125,19 +128,44 @@ def file_stem(deal: Deal | None) -> str:
     return stem or str(Message("studio/files.untitled"))
 
 
-def page_of(text: str, page: Page, stem: str = "") -> asked.Reply:
-    """A deal with an error is told up to the error."""
+def page_of(text: str, page: Page, stem: str = "", deal: int | None = None) -> asked.Reply:
+    """Of the record, or of one `deal`. A deal with an error is told up to the error."""
     judged = list(judge(from_text(text).chunks(), NO_DEFAULTS))
     outcomes = outcomes_in(judged)
     faults = [each for each in judged if isinstance(each, Problem)]
     if not outcomes:
         raise _unreadable(errors_in(faults)[0])
+    stem = stem or file_stem(outcomes[0].deal)
+    if deal is not None and len(outcomes) > 1:
+        outcomes = [outcomes[min(deal, len(outcomes) - 1)]]
+        judged, faults, stem = [*outcomes], [], f"{stem}-{outcomes[0].index}"
     sound = not errors_in(faults) and all(each.valid for each in outcomes)
     return {
-        "name": (stem or file_stem(outcomes[0].deal)) + page.ending,
+        "name": stem + page.ending,
         "text": write_up_text(judged, page.look, own_renderer())[0],
         "notes": ([] if sound else [str(Message("studio/files.has_errors"))]) + _problem_notes(judged),
     }
+
+
+def quiz_of(text: str, seat: Seat, stem: str) -> asked.Reply:
+    """The player as one seat sees it, with a note if it would ask that seat nothing."""
+    outcomes = outcomes_in(list(judge(from_text(text).chunks(), NO_DEFAULTS)))
+    if outcomes and not any(seat in each.seating.seats for each in outcomes):
+        raise RequestError(Message("studio/files.nobody_sits", seat=seat))
+    page = page_of(text, Page("-quiz.html", PageOptions("html", "walkthrough", seat=seat)), stem)
+    asked_of = {each for outcome in outcomes for each in _seats_asked(outcome)}
+    if seat not in asked_of:
+        page["notes"].append(
+            str(Message("studio/files.asks_nothing", seat=seat, others=tuple(sorted(asked_of))))
+        )
+    return page
+
+
+def _seats_asked(outcome: Outcome) -> Iterator[Seat]:
+    if any(mark.kind == "question" for mark in outcome.deal.marks):
+        for stop in WriteUp(outcome).stops:
+            if stop.quizzes and (seat := stop.choice.seat) is not None:
+                yield outcome.opening.player_of(seat) if stop.choice.position else seat
 
 
 def _suits(suffix: str, text: str) -> bool:
@@ -148,7 +176,11 @@ def _suits(suffix: str, text: str) -> bool:
 def save(request: asked.Request) -> asked.Reply:
     """`name` is that of the file from which the record came. Without one, it is named by its title."""
     own = PurePath(asked.text(request, "name", ""))
-    text, to = asked.text(request, "text"), asked.choice(request, "to", (*WRITABLE, *PAGES))
+    text, to = asked.text(request, "text"), asked.choice(request, "to", (*WRITABLE, *PAGES, "quiz"))
+    if to == "quiz":
+        return quiz_of(text, SEATS.index(asked.choice(request, "seat", SEATS, "S")), own.stem)
+    if to == "svg" and request.get("deal") is not None:  # an image holds one deal, which is the one in view
+        return page_of(text, PAGES[to], own.stem, asked.number(request, "deal", 0, len(text)))
     if to in PAGES:
         return page_of(text, PAGES[to], own.stem)
     source = from_text(text)

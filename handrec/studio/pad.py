@@ -1,6 +1,7 @@
 """New records and deals, and the score pad of a table that writes down only its bids and tricks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from handrec.engine.deal import replay
@@ -10,8 +11,9 @@ from handrec.engine.results import Turn
 from handrec.formats.text.write import write
 from handrec.games import rules_for
 from handrec.model.problems import RequestError
-from handrec.model.record import Deal, Head
-from handrec.model.seating import ALL_SEATS, NORTH, SEATS, VULNERABILITIES, Seat
+from handrec.model.record import Deal, Figure, Head
+from handrec.model.seating import ALL_SEATS, NORTH, SEATS, SIDES, VULNERABILITIES, Seat, seat_code
+from handrec.model.spelling.figures import bid_words, figure_words
 from handrec.model.words import Message
 from handrec.pages.scoreboard import Scoreboard, scoreboards
 from handrec.studio.draft import Draft, read_draft
@@ -70,33 +72,112 @@ def _bids_for(outcome: Outcome, seat: Seat) -> Turn | None:
     return replay(deal, rules, outcome.before._replace(dealers=())).steps.turn
 
 
-def write_on_pad(draft: Draft, bids: Sequence[str], tricks: Sequence[str]) -> Draft:
-    """Each list is by seat, and all of one may be empty: a table bids long before it counts its tricks."""
+def _who(outcome: Outcome, key: str) -> list[str]:
+    """Whose figures a line of the pad holds: as it was written if that was by sides, or else each seat's."""
+    written = [each.who or "" for each in getattr(outcome.deal, key)]
+    if key == "tricks" and outcome.deal.play and not written:
+        return []  # the cards say who won them
+    return written if set(written) & set(SIDES) else [SEATS[seat] for seat in outcome.seating.seats]
+
+
+def _figures(outcome: Outcome, key: str) -> dict[str, str]:
+    deal = outcome.deal
+    if key == "tricks":
+        return {each.who or "": str(each.value) for each in deal.tricks}
+    spoken = {
+        seat_code(each.turn.seat) or "": each.move for each in outcome.steps.spoken if each.turn.part == key
+    }
+    return spoken | {each.who: bid_words(each) for each in deal.bids if each.who and each.who not in spoken}
+
+
+def _called(outcome: Outcome, who: str) -> str:
+    if who in SIDES:
+        return _side_names(outcome)[SIDES.index(who)]
+    return str(Message("studio/record.player", seat=SEATS.index(who), players=outcome.deal.details().players))
+
+
+def _written_down(opened: Draft, bids: Mapping[str, str], tricks: Mapping[str, str]) -> Draft:
+    outcome = opened.outcome
+    empty = [seat for seat in ALL_SEATS if seat not in outcome.seating.seats]
+    if seat := [seat for seat in empty if bids[SEATS[seat]] or tricks[SEATS[seat]]]:
+        raise RequestError(Message("studio/play.empty_seat", seat=seat[0]))
+    for key, values in (("bids", bids), ("tricks", tricks)):
+        had, whose = _figures(outcome, key), _who(outcome, key)
+        is_due = key == "bids" and (outcome.steps.turn or not any(tricks.values()))
+        if not any(values[who] for who in whose) and not is_due and not (key == "tricks" and had):
+            continue
+        if gaps := [who for who in whose if not values[who]]:
+            raise RequestError(Message("studio/record.pad_gap", name=_called(outcome, gaps[0]), key=key))
+        order = [who for who in dict.fromkeys([*had, *whose]) if who in whose]
+        if any(had.get(who) != values[who] for who in order):
+            opened = set_fact(opened, key, ", ".join(f"{who} {values[who]}" for who in order))
+    return opened
+
+
+def write_on_pad(draft: Draft, bids: Mapping[str, str], tricks: Mapping[str, str]) -> Draft:
+    """Each is by seat or side. The tricks may all be empty: a table bids long before it counts them."""
     opened = _open_deal(draft) if draft.outcomes else None
     if not opened:
         raise RequestError(Message("studio/record.pad_closed"))
-    seats, names = opened.outcome.seating.seats, opened.outcome.deal.details().players
-    if empty := [seat for seat in ALL_SEATS if seat not in seats and (bids[seat] or tricks[seat])]:
-        raise RequestError(Message("studio/play.empty_seat", seat=empty[0]))
-    if not any(bids) and not any(tricks):
-        raise RequestError(Message("studio/record.pad_gap", seat=seats[0], players=names, key="bids"))
-    for key, values in (("bids", bids), ("tricks", tricks)):
-        needed = any(values) or (key == "bids" and opened.outcome.steps.turn)
-        if needed and (gaps := [seat for seat in seats if not values[seat]]):
-            raise RequestError(Message("studio/record.pad_gap", seat=gaps[0], players=names, key=key))
-        if needed:
-            opened = set_fact(opened, key, ", ".join(f"{SEATS[seat]} {values[seat]}" for seat in seats))
-    return lawful(opened)
+    return lawful(_written_down(opened, bids, tricks))
 
 
-def pad_view(draft: Draft) -> dict[str, Any]:
+def correct(draft: Draft, row: int, bids: Mapping[str, str], tricks: Mapping[str, str]) -> Draft:
+    """Change an earlier deal. A stated score or total that rested on its old figures is worked again."""
+    if not draft.outcomes or not has_pad(draft) or row not in _rows(draft):
+        raise RequestError(Message("studio/record.no_such_row"))
+    after = _written_down(replace(draft, place=row, way=0), bids, tricks)
+    for place in range(row, len(after.outcomes)):
+        for key in ("score", "total"):
+            was, after = draft.outcomes[place], replace(after, place=place)
+            if getattr(was.deal, key) and was.valid and not after.outcome.valid:
+                after = set_fact(after, key, _worked_out(after.outcome, key))
+    lawful(replace(after, place=row))
+    return after
+
+
+def _worked_out(outcome: Outcome, key: str) -> str | None:
+    if not outcome.score or not outcome.after:
+        return None
+    scores = tuple(map(Figure, outcome.seating.side_codes, outcome.score))
+    return ", ".join(map(figure_words, scores if key == "score" else outcome.after.figures(outcome.seating)))
+
+
+def _rows(draft: Draft) -> range:
+    """The places of the last match's deals."""
+    return range(scoreboards(draft.outcomes)[-1].first, len(draft.outcomes))
+
+
+def pad_view(draft: Draft, row: int | None = None) -> dict[str, Any]:
+    """With the form for a `row` that is being corrected, or else for the next figures."""
     board, opened = scoreboards(draft.outcomes)[-1], _open_deal(draft)
+    row = row if draft.is_text and row in _rows(draft) else None
+    filling = (opened and opened.outcome) if row is None else draft.outcomes[row]
     return {
         "sides": _side_names(board.deals[0]),
-        "rows": [_row(board, each) for each in board.deals if each.deal.bids or each.complete],
-        "verdict": str(board.verdict or (board.goal if opened else Message("studio/record.pad_closed"))),
-        "form": _form(opened.outcome) if opened else None,
+        "rows": [
+            _row(board, each) | {"row": place if draft.is_text else None}
+            for place, each in enumerate(board.deals, board.first)
+            if each.deal.bids or each.complete
+        ],
+        "verdict": str(_verdict(board) or (board.goal if opened else Message("studio/record.pad_closed"))),
+        "target": getattr(board.deals[0].rules.options, "target", None),
+        "form": _form(filling, row) if filling else None,
     }
+
+
+def _verdict(board: Scoreboard) -> Message | None:
+    last = next((each for each in board.deals if each.after and each.after.over), None)
+    if not last or not last.after or last.after.winner is None or not last.after.total:
+        return board.verdict
+    side, totals = last.after.winner, last.after.total
+    return Message(
+        "studio/record.winners",
+        name=_side_names(last)[side],
+        alone=not last.seating.partners,
+        totals=(totals[side], *sorted((*totals[:side], *totals[side + 1 :]), reverse=True)),
+        label=None if last is board.deals[-1] else last.label,
+    )
 
 
 def _side_names(outcome: Outcome) -> list[str]:
@@ -121,22 +202,38 @@ def _row(board: Scoreboard, outcome: Outcome) -> dict[str, Any]:
     return {"label": outcome.label, "cells": cells}
 
 
-def _form(outcome: Outcome) -> dict[str, Any]:
+def _form(outcome: Outcome, row: int | None) -> dict[str, Any]:
     rules, names = outcome.rules, outcome.deal.details().players
-    made = {each.turn.seat: each.move for each in outcome.steps.spoken if each.turn.part == "bids"}
+    bids, tricks = _figures(outcome, "bids"), _figures(outcome, "tricks")
+    bidders, takers = _who(outcome, "bids"), _who(outcome, "tricks")
     first = rules.seating.seats[0] if outcome.dealer is None else rules.seating.left_of(outcome.dealer)
-    heading = Message("studio/record.pad_heading", label=outcome.label, seat=outcome.dealer, players=names)
+    heading = Message(
+        "studio/record.pad_heading",
+        label=outcome.label,
+        seat=outcome.dealer,
+        players=names,
+        again=row is not None,
+    )
+    counts = [(str(count), str(count)) for count in range(rules.setup.hand_size + 1)]
+
+    def choices(who: str) -> list[tuple[str, str]]:
+        legal = counts if who in SIDES else _choices(rules, _bids_for(outcome, SEATS.index(who)))
+        return [*legal, (bids[who], bids[who])] if bids.get(who, "") not in ("", *dict(legal)) else legal
+
     return {
         "heading": str(heading),
-        "most": rules.setup.hand_size,
+        "row": row,
         "players": [
             {
-                "seat": SEATS[seat],
-                "name": str(Message("studio/record.player", seat=seat, players=names)),
-                "bids": _choices(rules, _bids_for(outcome, seat)),
-                "bid": made.get(seat, ""),
+                "seat": who,
+                "name": _called(outcome, who),
+                "bids": choices(who) if who in bidders else [],
+                "bid": bids.get(who, ""),
+                "counts": counts if who in takers else [],
+                "tricks": tricks.get(who, ""),
             }
-            for seat in rules.seating.clockwise(first)
+            for who in (*(SEATS[seat] for seat in rules.seating.clockwise(first)), *SIDES)
+            if who in bidders + takers
         ],
     }
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence, Sized
 
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import Turn
+from handrec.engine.steps import Position
 from handrec.formats.text.escapes import escape_line
 from handrec.formats.text.marks import WORDED
 from handrec.formats.text.write import hand_words
@@ -20,11 +21,12 @@ from handrec.studio.text_editor import TextEditor
 CANNOT_EDIT = Message("studio/record.cannot_edit")
 
 
-def pencil_for(draft: Draft) -> TextEditor:
+def pencil_for(draft: Draft, *, in_line: bool = False) -> TextEditor:
+    """For the deal's own lines or, if `in_line`, for those of the variation in hand."""
     if not draft.is_readable:
         raise RequestError(Message("studio/record.mend_first"))
-    deal = draft.outcome.deal
-    return TextEditor(draft.text, deal.source, deal.variations)
+    deal, way = draft.outcome.deal, draft.way if in_line else 0
+    return TextEditor(draft.text, (deal, *deal.variations)[way].source, deal.variations[way:])
 
 
 def _remarks(draft: Draft) -> Counter[tuple[str, str]]:
@@ -44,7 +46,7 @@ def checked(draft: Draft, text: str) -> Draft:
 
 def lawful(draft: Draft) -> Draft:
     """Refuses, in the engine's own words, a deal that breaks a rule."""
-    for problem in errors_in(draft.outcome.own_problems):
+    for problem in errors_in(draft.line.own_problems):
         raise RequestError(problem.said, problem.rule)
     return draft
 
@@ -109,11 +111,20 @@ def turn_of(outcome: Outcome) -> Turn | None:
         return None
     if steps.turn:
         return None if deal.play or steps.turn.seat is None else steps.turn
-    if not (now := steps.end) or (outcome.complete and not (deal.result or deal.tricks or deal.listed)):
+    if not (now := steps.end) or (outcome.complete and not _may_add_its_play(deal)):
         return None
-    # A hand that is not wholly known may play any card that it could hold.
+    return Turn(now.seat, "play", cards_open(outcome, now))
+
+
+def _may_add_its_play(deal: Deal) -> bool:
+    """A board with its hands and a result may. A line of a score pad is finished."""
+    return bool(deal.play and deal.tricks) or (bool(deal.result or deal.listed) and any(deal.hands))
+
+
+def cards_open(outcome: Outcome, now: Position) -> list[str]:
+    """A hand that is not wholly known may play any card that it could hold."""
     cards = cards_in(whole_pack(outcome) & now.known.may_hold[now.seat])
-    return Turn(now.seat, "play", [CODES[card] for card in cards if not now.why_not(now.seat, card)])
+    return [CODES[card] for card in cards if not now.why_not(now.seat, card)]
 
 
 def claims_of(outcome: Outcome) -> range:
@@ -127,7 +138,7 @@ def claims_of(outcome: Outcome) -> range:
 
 
 def make_move(draft: Draft, move: str) -> Draft:
-    pencil, outcome = pencil_for(draft), draft.outcome
+    pencil, outcome = pencil_for(draft, in_line=True), draft.line
     turn = turn_of(outcome)
     if not turn or turn.seat is None:
         raise RequestError(Message("studio/record.no_move_due"))
@@ -136,11 +147,17 @@ def make_move(draft: Draft, move: str) -> Draft:
             raise RequestError(Message("errors/table.not_a_move", move=move))
         text = _with_card(pencil, outcome, turn.seat, move)
     elif move in turn.moves:
+        if (
+            draft.way
+            and turn.part != "contract"
+            and getattr(outcome.deal, turn.part) != getattr(draft.written, turn.part)
+        ):
+            raise RequestError(CANNOT_EDIT)  # the moves before it are on a line of the deal above
         text = _with_words(pencil, outcome.rules.game.with_move(outcome.deal, turn, move), turn, move)
     else:
         raise RequestError(Message("errors/table.not_a_move", move=move))
     after = checked(draft, text)
-    return after if move in turn.moves and not after.outcome.halted else lawful(after)
+    return after if move in turn.moves and not after.line.halted else lawful(after)
 
 
 def _with_card(pencil: TextEditor, outcome: Outcome, seat: Seat, code: str) -> str:
@@ -148,9 +165,9 @@ def _with_card(pencil: TextEditor, outcome: Outcome, seat: Seat, code: str) -> s
     tricks, on_table = divmod(len(deal.play), outcome.seating.size)
     if on_table and last and pencil.source.play:
         return pencil.extend(last, code)
-    # A lead that has a line of its own is played again as the first card.
-    cards = [*(CODES[card] for card in deal.play[:on_table]), code]
-    leader = outcome.steps.cards[0].seat if on_table else seat
+    # A lead that has a line of its own is played again, and so is a trick that a variation inherits.
+    cards = [*(CODES[card] for card in deal.play[len(deal.play) - on_table :]), code]
+    leader = outcome.steps.cards[-on_table].seat if on_table else seat
     trick = f"{deal.first_trick + tricks}. {SEATS[leader]}: {' '.join(cards)}"
     is_open = last and last is not pencil.line(("lead", 0))
     return pencil.add_line(("play", 0), trick if is_open else f"play:\n{trick}")
@@ -206,26 +223,40 @@ def _is_a_list(outcome: Outcome, part: str) -> bool:
     )
 
 
+def can_take_back(draft: Draft) -> bool:
+    """A variation keeps its first move, without which it would be the deal again."""
+    own = draft.written
+    moves = len(own.play) + len(own.auction) + bool(own.contract) + (own.claim is not None)
+    return last_move(own) is not None and (not draft.way or moves > 1)
+
+
 def take_back(draft: Draft) -> Draft:
-    pencil, last = pencil_for(draft), last_move(draft.outcome.deal)
-    if not last:
+    pencil, last = pencil_for(draft, in_line=True), last_move(draft.written)
+    if not last or not can_take_back(draft):
         raise RequestError(Message("studio/record.nothing_to_undo"))
     part, index, opens_line = last
-    opens_line = opens_line or _is_a_list(draft.outcome, part)
+    opens_line = opens_line or _is_a_list(draft.line, part)
     line = pencil.last_line(part)
     if not line:
         raise RequestError(CANNOT_EDIT)
     after = checked(draft, pencil.cut(line, line.offset if opens_line else pencil.offset_of((part, index))))
-    if part == "play" and not after.outcome.deal.play:
-        return checked(after, pencil_for(after).set_line(("play", 0), "play", None))
+    if part == "play" and not after.written.play:
+        return checked(after, pencil_for(after, in_line=True).set_line(("play", 0), "play", None))
     return after
 
 
 # The facts
 
 
-def set_fact(draft: Draft, key: str, value: str) -> Draft:
-    return checked(draft, pencil_for(draft).set_line((key, 0), key, value))
+def set_fact(draft: Draft, key: str, value: str | None, *, in_line: bool = False) -> Draft:
+    return checked(draft, pencil_for(draft, in_line=in_line).set_line((key, 0), key, value))
+
+
+def set_option(draft: Draft, name: str, value: str) -> Draft:
+    head = draft.outcome.deal.head
+    names = [each.lower() for each, _ in head.options]
+    spot = ("options", names.index(name) if name in names else len(names))
+    return checked(draft, TextEditor(draft.text, head.source).set_line(spot, f"option {name}", value))
 
 
 def set_name(draft: Draft, seat: Seat, name: str) -> Draft:

@@ -13,12 +13,14 @@ _ORDER = {part: place for place, part in enumerate(HEAD_PARTS + DEAL_PARTS)}
 _ORDER |= {"format": _ORDER["game"], "lead": _ORDER["play"]}
 # What stands before a move and means nothing without it: a comma, a seat, or a mark that it was accepted.
 _LEADS_IN = re.compile(r"(?:[,;]|\^[IL]|\b(?:north|east|south|west|[nesw]) ?:)\Z", re.IGNORECASE)
+_ALERTS = re.compile(r"(?:[^\S\n]*(?:!(?![SHDC])|\$\d+))*", re.IGNORECASE)
 
 
 class TextEditor:
     """Edits one section. Each edit returns the whole text, and offsets here are in the section."""
 
     def __init__(self, text: str, source: Source, variations: Sequence[Deal] = ()) -> None:
+        """`variations` are those that follow the source's own lines."""
         if not isinstance(source, TextSource):
             raise RequestError(Message("studio/record.not_text"))
         self.text, self.source = text, source
@@ -84,6 +86,47 @@ class TextEditor:
         above = self.source.text.rfind("\n", 0, start)
         is_alone = above >= 0 and not self.source.text[above:start].strip()
         return self._replace(line, above if is_alone else start, "")
+
+    def remarks(self) -> list[Remark]:
+        lines = [*self.source.lines.values(), *self.source.play]
+        return list(dict.fromkeys(remark for line in lines for remark in line.remarks))
+
+    def without(self, remark: Remark) -> str:
+        text, start, end = self.source.text, remark.offset, _end_of(remark)
+        before = text[:start].rstrip(" \t")
+        if not before.endswith("\n"):
+            return self._splice(len(before), end, "")
+        if text[end : end + 1] in ("\n", ""):
+            return self._splice(len(before) - 1, end, "")
+        return self._splice(start, len(text) - len(text[end:].lstrip(" \t")), "")
+
+    def before(self, spot: Spot, words: str) -> str:
+        """A remark just before a move."""
+        if line := self._line_of_its_own(spot):
+            return self._splice(line.offset, line.offset, f"{words}\n")
+        at = self.offset_of(spot)
+        return self._splice(at, at, f"{words} ")
+
+    def after(self, spot: Spot, words: str) -> str:
+        """A remark just after a move, and after its alert."""
+        if line := self._line_of_its_own(spot):
+            at = _words_end(line)
+        else:
+            at = self.offset_of(spot) + self.source.locate(spot).length
+            at = alerts.end() if (alerts := _ALERTS.match(self.source.text, at)) else at
+        return self._splice(at, at, f" {words}")
+
+    def _line_of_its_own(self, spot: Spot) -> SourceLine | None:
+        return self.line(spot) if spot[0] == "contract" else None
+
+    def append(self, lines: str) -> str:
+        """Below all else, variations too."""
+        end = len(self.source.text.rstrip())
+        return self._splice(end, end, f"\n\n{lines}")
+
+    def without_variation(self) -> str:
+        start, end = (len(self.source.text[:at].rstrip()) for at in (self.source.lines[TOP].offset, self.end))
+        return self._splice(start, end, "")
 
     def offset_of(self, spot: Spot) -> int:
         span = self.source.locate(spot)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import handrec
 from handrec import resources
 from tests.studio.support import PHONE, started, violations
+from tests.studio.test_recording import BRIDGE
 
 SAMPLE = (resources.folder("samples") / "game-in-spades.hand").read_text(encoding="utf-8")
 HANDS = ("A752.K843.62.QT4", "6.972.JT873.A962", "KQJ84.A6.KQ5.J73")
@@ -22,7 +23,7 @@ def press(page, name):
 
 def touch(page, target):
     before = box(page).input_value()
-    target.tap()
+    target.click()  # two taps on one spot, this close together, would be one
     expect(box(page)).not_to_have_value(before)
 
 
@@ -127,8 +128,72 @@ def test_a_spades_table_keeps_its_score(studio):
     press(studio, "Write it down")
     expect(studio.locator("#rc-refusal")).to_contain_text("do not add up to 13")
     studio.get_by_label("Tricks won: West").select_option("4")
-    press(studio, "Write it down")
+    touch(studio, studio.get_by_role("button", name="Write it down"))
     expect(studio.locator("#rc-scores b")).to_have_text(["141", "71"])
     expect(studio.locator("#rc-scores thead")).to_contain_text("<b>Ada & South")
     expect(studio.locator("#rc-entry h3")).to_have_text("Deal 2: East deals")
+    press(studio, "Correct deal 1")
+    expect(studio.get_by_label("Tricks won: West")).to_have_value("4")
+    studio.get_by_label("Bid: West").select_option("5")
+    touch(studio, studio.get_by_role("button", name="Write it down"))
+    studio.get_by_label("Play to").fill("100")
+    studio.keyboard.press("Enter")
+    expect(studio.locator("#rc-prompt")).to_have_text("<b>Ada & South win the match, 141 to 80.")
     assert (violations(studio), fits(studio)) == ([], True)
+
+
+def write_in(page, kind, words, *moves, at=None):
+    press(page, kind)
+    form = page.locator("#rc-remark")
+    if at:
+        form.get_by_role("combobox").select_option(label=at)
+    form.get_by_role("textbox").fill(words)
+    for move in moves:
+        form.locator(f"[value='{move}']").check()
+    touch(page, form.get_by_role("button", name="Write it in"))
+
+
+def test_a_question_and_a_variation_are_written_by_touch_and_shared_at_a_move(studio):
+    studio.set_viewport_size(PHONE)
+    studio.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    board = "board 2\ndealer: S\n" + "".join(
+        f"{seat}: {hand}\n" for seat, hand in zip("NES", HANDS, strict=True)
+    )
+    box(studio).fill(f"game: bridge\nboard 1\n{board}auction: 4S P P P\nplay:\n1. W: HQ HK H2 H6")
+    press(studio, "Table")
+    press(studio, "Question")
+    press(studio, "Write it in")
+    expect(studio.locator("#rc-remark-refusal")).to_have_text("Type the question first.")
+    assert (violations(studio), fits(studio)) == ([], True)
+    press(studio, "Close")
+    write_in(studio, "Question", "Your {lead}?", "HJ", at="Trick 1: West, ♥Q")
+    write_in(studio, "Variation", "Duck", "H3", at="Trick 1: North, ♥K")
+    play_cards(studio, 1)
+    written = box(studio).input_value()
+    assert re.search(
+        r"\{\? Your \\\{lead\\\}\? => HQ, HJ \} HQ HK.*\n\nvariation: Duck\nplay:\n1. W: HQ H3 H.$", written
+    )
+    press(studio, "Undo")
+    expect(box(studio)).to_have_value(written[:-3])
+
+    press(studio, "Player")
+    studio.locator("#rc-write-up [data-way='1']").click()
+    studio.locator("#rc-write-up .hr-scrub").fill("6")
+    studio.locator("#rc-write-up [data-act=copy]").click()
+    expect(studio.locator("#st-status")).to_contain_text("copied")
+    link = studio.evaluate("navigator.clipboard.readText()")
+    press(studio, "New")
+    studio.goto(link)
+    expect(box(studio)).to_have_value(re.compile(r"^game: bridge\s+board 2"))
+    expect(studio.locator("#rc-write-up .hr-player")).to_have_attribute("data-stop", "6")
+    expect(studio.locator("#rc-write-up [data-way='1']")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_double_tap_makes_one_move(studio):
+    box(studio).fill(BRIDGE)
+    press(studio, "Table")
+    passing = studio.locator("[data-move='P']")
+    passing.dblclick()
+    press(studio, "Hands")
+    touch(studio, studio.locator("[data-deal=SA]"))  # requests keep their order, so every pass is in by now
+    assert "auction: P\n" in box(studio).input_value()

@@ -21,7 +21,7 @@ class MarkKeeper:
     def reach(self, offset: int) -> None:
         """Take in the remarks that stand before this offset."""
         while self.ahead and self.ahead[-1].offset < offset:
-            mark = _mark(self.ahead.pop().text, self.spot)
+            mark = mark_of(self.ahead.pop().text, self.spot)
             self.add(mark, waits=mark.kind == "question")
 
     def add(self, mark: Mark, *, waits: bool = False) -> None:
@@ -39,7 +39,7 @@ class MarkKeeper:
         return self.marks + self.waiting
 
 
-def _mark(text: str, spot: Spot) -> Mark:
+def mark_of(text: str, spot: Spot) -> Mark:
     if text[0] == "#":
         return Mark("comment", spot, text[1:].strip())
     kind = _OPENINGS.get(text[1], "note")

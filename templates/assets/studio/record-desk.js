@@ -77,28 +77,35 @@ window.recordDesk = function (data, words) {
     return make("td", "", make("small", "", facts), make("span", "", score), " ", make("b", "", total), make("small", "", bags));
   }
 
-  function entryRow({ seat, name, bids, bid }, most) {
+  function entryRow({ seat, name, bids, bid, counts, tricks }) {
     const field = (key, label, choices, chosen) => {
       const select = offer(make("select"), [["", ""], ...choices], chosen);
       Object.assign(select, { name: `${key}-${seat}`, hidden: !choices.length });
       return make("td", "", make("div", "st-field", withData(select, {}, { "aria-label": fill(label, name) })));
     };
-    const counts = Array.from({ length: most + 1 }, (_, tricks) => [tricks, tricks]);
-    return make("tr", "", header("row", name), field("bid", words["bid-of"], bids, bid), field("tricks", words["won-of"], counts));
+    return make("tr", "", header("row", name), field("bid", words["bid-of"], bids, bid), field("tricks", words["won-of"], counts, tricks));
   }
 
-  function pad({ sides, rows, form }) {
+  function scoreRow({ label, row, cells }, open) {
+    const name = row === null ? label : withData(button("st-button", label), { row }, { "aria-label": fill(words.correct, label), "aria-pressed": row === open });
+    return make("tr", "", header("row", name), ...cells.map(scoreCell));
+  }
+
+  function pad({ sides, rows, form, target }) {
+    part("target").parentNode.hidden = target === null;
+    if (part("target") !== document.activeElement) part("target").value = target;
     part("scores").tHead.replaceChildren(make("tr", "", ...[words.deal, ...sides].map((name) => header("col", name))));
-    part("scores").tBodies[0].replaceChildren(...rows.map((row) => make("tr", "", header("row", row.label), ...row.cells.map(scoreCell))));
+    part("scores").tBodies[0].replaceChildren(...rows.map((row) => scoreRow(row, form?.row)));
     part("scores").parentNode.hidden = !rows.length;
     part("entry").hidden = !form;
     if (!form) return;
     // What has been chosen and not yet written down outlasts a change of name.
-    const state = JSON.stringify([rows, form.players.map(({ seat, bid }) => [seat, bid])]);
+    const state = JSON.stringify([rows, form.row, form.players.map(({ seat, bid }) => [seat, bid])]);
     const chosen = state === padShown ? [...new FormData(part("entry"))] : [];
     padShown = state;
+    part("cancel").hidden = form.row === null;
     part("entry").querySelector("h3").textContent = form.heading;
-    part("entry").querySelector("tbody").replaceChildren(...form.players.map((each) => entryRow(each, form.most)));
+    part("entry").querySelector("tbody").replaceChildren(...form.players.map((each) => entryRow(each)));
     for (const [name, value] of chosen) part("entry").elements[name].value = value;
   }
 

@@ -5,8 +5,10 @@ Studio.ready(function () {
   const words = JSON.parse(part("words").textContent);
   const editor = window.recordEditor(words);
   const WRITTEN_UP = ["story", "player"];
-  const place = { pane: "story", deal: null, seat: 0, ...Studio.kept("record-place") };
-  let desk = null, games = [], view = null, caret = null, writtenUp = "";
+  const place = { pane: "story", deal: null, way: 0, seat: 0, ...Studio.kept("record-place") };
+  let desk = null, remarks = null, games = [], view = null, caret = null, writtenUp = "";
+  // The pad's row that is being corrected, and the stop at which the player is next to open.
+  let row = null, wanted = null;
   let stale = true, checkWaits = false, touching = 0;
   let queue = Promise.resolve();
 
@@ -19,6 +21,7 @@ Studio.ready(function () {
     if (desk) return;
     const reply = await Studio.ask("record-setup", {});
     [desk, games] = [window.recordDesk(reply.data, words), reply.games];
+    remarks = window.recordRemarks(words, desk, writeRemark);
     desk.offer(part("game"), games.map((game) => [game.name, game.title]), games[0].name);
     offerRules();
   }
@@ -36,6 +39,19 @@ Studio.ready(function () {
 
   // A score pad is always at its last deal.
   const dealInHand = () => (view?.pad && place.pane === "pad" ? null : place.deal);
+
+  const player = () => (pane() === "player" ? part("write-up").querySelector(".hr-player") : null);
+
+  /** The stop and the line of play that the player shows, if it is in view. */
+  function inPlayer() {
+    const way = player()?.querySelector("[data-way][aria-pressed=true]")?.dataset.way;
+    return player() ? { stop: Number(player().dataset.stop), way: Number(way ?? 0) } : {};
+  }
+
+  function playerAddress() {
+    const seat = Number(player().querySelector(".hr-view").value);
+    return window.handrecControls.address("", { ...inPlayer(), seat: Number.isNaN(seat) ? undefined : seat }).slice(1);
+  }
 
   function drawPanes() {
     const shown = pane();
@@ -60,6 +76,12 @@ Studio.ready(function () {
     part("deal").dataset.names = view.deals;
     part("deal").value = view.deal;
     part("deal").parentNode.hidden = view.deals.length < 2 || pane() === "pad";
+    if (part("way").dataset.names !== String(view.ways)) desk.offer(part("way"), view.ways.map((name, at) => [at, name]));
+    part("way").dataset.names = view.ways;
+    part("way").value = view.way;
+    part("ways").hidden = view.ways.length < 2 || !["table", "story"].includes(pane());
+    part("drop-variation").hidden = !view.way || !view.desk.editable;
+    part("add").hidden = !view.desk.editable || ["hands", "pad"].includes(pane());
     part("as-text").hidden = !view.desk.foreign;
     part("take-back").hidden = !view.desk.undo || pane() !== "table";
     part("next").hidden = !view.desk.next || pane() === "pad";
@@ -69,10 +91,10 @@ Studio.ready(function () {
   /** What had the focus is drawn anew, so the focus goes to its double, or to the next move. */
   function refocus(had) {
     if (!had || (had.isConnected && had.offsetParent)) return;
-    const key = ["deal", "hand", "move"].find((name) => name in had.dataset);
+    const key = ["deal", "hand", "move", "row"].find((name) => name in had.dataset);
     const twin = key ? `[data-${key}="${had.dataset[key]}"]` : had.name && `[name="${had.name}"]`;
-    const wanted = [twin, "[data-move]", ".hr-legal", "#rc-prompt"].filter(Boolean).map((each) => part("work").querySelector(each));
-    wanted.find((each) => each?.offsetParent)?.focus({ preventScroll: true });
+    const heirs = [twin, "[data-move]", ".hr-legal", "#rc-prompt"].filter(Boolean).map((each) => part("work").querySelector(each));
+    heirs.find((each) => each?.offsetParent)?.focus({ preventScroll: true });
   }
 
   function draw() {
@@ -90,20 +112,28 @@ Studio.ready(function () {
   async function writeUp() {
     if (checkWaits || !view.desk || !WRITTEN_UP.includes(pane())) return;
     const fields = { text: view.text, deal: view.deal, style: pane() };
-    if (writtenUp === JSON.stringify(fields)) return;
-    const player = part("write-up").querySelector(".hr-player");
-    const scrub = player?.querySelector(".hr-scrub");
-    const stop = writtenUp.includes(`"deal":${view.deal},`) && Number(scrub?.value);
+    if (writtenUp === JSON.stringify(fields) && !wanted) return;
+    const at = wanted ?? (player() && writtenUp.includes(`"deal":${view.deal},`) ? inPlayer() : {});
     // The page's own templates wrote this, and escaped all that the author typed.
     part("write-up").innerHTML = (await Studio.ask("record-write-up", fields)).html;
-    writtenUp = JSON.stringify(fields);
+    [writtenUp, wanted] = [JSON.stringify(fields), null];
+    if (!player()) return;
+    // The address names a stop of the player that was here before.
+    history.replaceState(null, "", location.pathname + location.search);
     window.handrecPlayers.start();
-    const again = stop && part("write-up").querySelector(".hr-scrub");
-    if (again) Object.assign(again, { value: stop }).dispatchEvent(new Event("input"));
+    turnPlayerTo(at);
+  }
+
+  /** By its controls, since following an address would scroll the page. */
+  function turnPlayerTo({ way, stop, seat }) {
+    const set = (name, value, type) => Object.assign(player().querySelector(name), { value }).dispatchEvent(new Event(type));
+    if (way) player().querySelector(`[data-way="${way}"]`)?.click();
+    if (stop) set(".hr-scrub", stop, "input");
+    if (player().querySelector(`.hr-view [value="${seat}"]`)) set(".hr-view", seat, "change");
   }
 
   function take(reply) {
-    [view, place.deal] = [reply, reply.deal];
+    [view, place.deal, place.way, row] = [reply, reply.deal, reply.way, reply.pad?.form?.row ?? null];
     editor.mark(view);
     part("refusal").textContent = "";
     draw();
@@ -114,7 +144,7 @@ Studio.ready(function () {
   async function ask() {
     const [text, line] = [Studio.text, caret];
     caret = null;
-    const reply = await Studio.ask("record-check", { text, line, deal: dealInHand() });
+    const reply = await Studio.ask("record-check", { text, line, deal: dealInHand(), way: place.way, row });
     if (text === Studio.text) take(reply);
   }
 
@@ -130,11 +160,11 @@ Studio.ready(function () {
   // Touching
 
   /** `fields` is asked for when the touch has its turn. `then` may turn to another pane before the reply is drawn. */
-  function touch(op, fields = () => ({}), then = () => {}) {
+  function touch(op, fields = () => ({}), then = () => {}, refused = refuse) {
     touching++;
     inTurn(async () => {
       const { text, fileName } = Studio;
-      const reply = await Studio.ask(`record-${op}`, { text, deal: dealInHand(), ...fields() }, { quiet: true }).catch(refuse);
+      const reply = await Studio.ask(`record-${op}`, { text, deal: dealInHand(), way: place.way, ...fields() }, { quiet: true }).catch(refused);
       if (!reply || text !== Studio.text) return;
       Studio.setText(reply.text, { undoable: op === "new" || op === "as-text", name: op === "new" ? null : fileName, cause: "edit" });
       then(reply);
@@ -168,10 +198,45 @@ Studio.ready(function () {
     draw();
   }
 
+  function turnToLine(changes) {
+    inTurn(() => Object.assign(place, changes));
+    inTurn(ask);
+    inTurn(() => editor.scrollTo(view.line));
+  }
+
   async function playFromHere() {
-    const player = pane() === "player" && part("write-up").querySelector(".hr-player");
-    const at = player ? { stop: Number(player.dataset.stop), way: Number(player.querySelector("[data-way][aria-pressed=true]")?.dataset.way ?? 0) } : {};
-    Studio.playFrom((await Studio.ask("record-so-far", { text: Studio.text, deal: place.deal, ...at })).text, null);
+    Studio.playFrom((await Studio.ask("record-so-far", { text: Studio.text, deal: place.deal, way: place.way, ...inPlayer() })).text, null);
+  }
+
+  async function offerRemark(kind) {
+    const fields = { text: Studio.text, deal: place.deal, way: place.way, ...inPlayer(), kind };
+    const reply = await Studio.ask("record-places", fields, { quiet: true }).catch(refuse);
+    if (!reply) return;
+    place.way = fields.way;
+    remarks.open(kind, reply);
+  }
+
+  /** A variation is played on at the table. */
+  function writeRemark(fields, done, refused) {
+    if (touching) return;
+    touch("remark", () => fields, () => {
+      if (fields.kind === "variation") place.pane = "table";
+      done();
+    }, refused);
+  }
+
+  function correctRow(chosen) {
+    inTurn(() => (row = chosen));
+    inTurn(ask);
+    inTurn(() => part("entry").querySelector("h3").focus());
+  }
+
+  /** The player's own link would name a stop and no record. */
+  function copyPlayerLink(event) {
+    if (!event.target.closest("[data-act=copy]")) return;
+    event.stopPropagation();
+    const byHand = () => document.querySelector("[data-dialog=st-share]").click();
+    navigator.clipboard?.writeText(Studio.link()).then(() => Studio.say(words["link-copied"]), byHand) ?? byHand();
   }
 
   const seatCode = () => view.desk.grid.seats.find((each) => each.seat === place.seat).code;
@@ -181,6 +246,8 @@ Studio.ready(function () {
       turnTo({ pane: name, seat: view.desk.grid.short[0] ?? place.seat });
       if (name === "pad") check();
     },
+    remark: (kind) => inTurn(() => offerRemark(kind)),
+    row: (chosen) => correctRow(Number(chosen)),
     hand: (seat) => inTurn(() => turnTo({ seat: Number(seat) })),
     deal: (card) => touch("deal-card", () => ({ card, seat: seatCode() }), afterCard),
     move: (move) => touch("move", () => ({ move })),
@@ -208,17 +275,18 @@ Studio.ready(function () {
   on("start", "submit", ({ submitter }) => touch("new", () => ({ game: part("game").value, rules: part("rules").value }), () => {
     Object.assign(place, { pane: submitter?.value ?? "hands", seat: 0 });
   }));
-  on("deal", "change", ({ target }) => {
-    const deal = target.selectedIndex;
-    inTurn(() => (place.deal = deal));
-    inTurn(ask);
-    inTurn(() => editor.scrollTo(view.line));
-  });
+  on("deal", "change", ({ target }) => turnToLine({ deal: target.selectedIndex, way: 0 }));
+  on("way", "change", ({ target }) => turnToLine({ way: target.selectedIndex }));
+  on("drop-variation", "click", () => touch("drop-variation"));
+  on("target", "change", ({ target: { value } }) => touch("target", () => ({ points: value })));
+  on("cancel", "click", () => correctRow(null));
+  on("show-help", "click", () => part("help").showModal());
+  part("write-up").addEventListener("click", copyPlayerLink, true);
   on("dealer", "change", ({ target: { value } }) => touch("dealer", () => ({ seat: value })));
   on("vul", "change", ({ target: { value } }) => touch("vul", () => ({ vul: value })));
   on("names", "change", ({ target: { dataset, value } }) => touch("name", () => ({ seat: dataset.seat, name: value })));
   on("claim", "submit", () => touch("claim", () => ({ tricks: Number(part("claimed").value) })));
-  on("entry", "submit", () => touch("pad", () => Object.fromEntries(new FormData(part("entry")))));
+  on("entry", "submit", () => touch("pad", () => ({ ...Object.fromEntries(new FormData(part("entry"))), row })));
   on("next", "click", () => touch("next-deal", undefined, () => Object.assign(place, { pane: "hands", seat: 0 })));
   on("as-text", "click", () => touch("as-text", undefined, ({ notes }) => Studio.warn(notes.join("\n"))));
   on("take-back", "click", () => touch("take-back"));
@@ -228,11 +296,22 @@ Studio.ready(function () {
     editor.setText(text, cause === "edit" && document.activeElement !== editor.box);
     if (cause === "edit" || cause === "history") return;
     // A record from elsewhere opens as its story. After a reload, the work goes on where it was.
-    if (cause === "opened") inTurn(() => Object.assign(place, { pane: WRITTEN_UP.includes(place.pane) ? place.pane : "story", deal: 0 }));
+    if (cause === "opened") inTurn(() => Object.assign(place, { pane: WRITTEN_UP.includes(place.pane) ? place.pane : "story", deal: 0, way: 0 }));
+    inTurn(() => (row = null));
     if (cause !== "window") checkWaits = false;
     check();
   });
   // With no touch under way it need not wait for Python, which may be starting or gone.
   window.recordUndo(words, editor, { showLine, afterTouches: (job) => (touching ? (queue = queue.then(job).catch(reportError)) : job()) });
+  Studio.onLinkedMove((at) => {
+    inTurn(() => ([place.pane, wanted] = ["player", window.handrecControls.placeAt("", `#${at}`)]));
+    inTurn(ask);
+  });
+  // A score pad shows its whole match.
+  Studio.onScreen("record", () => {
+    const { text, fileName: name } = Studio;
+    if (!view?.desk || view.text !== text) return { text, name };
+    return { text, name, deal: view.deal, alone: pane() === "pad" ? null : view.alone, at: player()?.dataset.stop && playerAddress() };
+  });
   Studio.onShow("record", () => stale && check());
 });

@@ -64,15 +64,15 @@
     return new Promise((resolve) => canvas.toBlob(resolve));
   }
 
-  async function fileFor(to, { text, name }) {
+  async function fileFor(to, { text, name, deal }) {
     if (to === "text") {
       // The text must be saved even when Python cannot be reached, which costs it only its name.
       const plain = Studio.plainFile({ text, name });
       const late = new Promise((resolve) => setTimeout(resolve, 1000, plain));
       return Promise.race([ask("save", { text, name, to }, { quiet: true }).catch(() => plain), late]);
     }
-    if (to !== "png") return ask("save", { text, name, to });
-    const svg = await ask("save", { text, name, to: "svg" });
+    if (to !== "png") return ask("save", { text, name, to, deal, seat: byId("st-quiz-seat").value });
+    const svg = await ask("save", { text, name, deal, to: "svg" });
     return { ...svg, name: svg.name.replace(/svg$/, "png"), text: await asPng(svg.text) };
   }
 
@@ -94,14 +94,25 @@
     say(word("copied"));
   }
 
+  /** To what is in view: the deal `alone` if the record has others, and `at` the player's move. */
+  Studio.link = function (whole = false) {
+    const { text, alone, at, link: [kind, record] = ["record", (!whole && alone) || text] } = Studio.inView();
+    // Mail programs take a last bracket or stop for punctuation, and leave it out of the link.
+    const escaped = encodeURIComponent(record.toWellFormed()).replace(/[!'()*]|\.$/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+    return `${location.href.split("#")[0]}#${kind}=${escaped}${at && !whole ? `&at=${at}` : ""}`;
+  };
+
+  function showLink() {
+    byId("st-link").value = Studio.link(byId("st-link-whole").checked);
+    byId("st-link-long").hidden = byId("st-link").value.length < LONG_LINK;
+  }
+
   const prepare = {
     "st-open": listEarlier,
     "st-share"() {
-      const { text, link: [kind, record] = ["record", text] } = Studio.inView();
-      // Mail programs take a last bracket or stop for punctuation, and leave it out of the link.
-      const escaped = encodeURIComponent(record.toWellFormed()).replace(/[!'()*]|\.$/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-      byId("st-link").value = `${location.href.split("#")[0]}#${kind}=${escaped}`;
-      byId("st-link-long").hidden = escaped.length < LONG_LINK;
+      byId("st-link-whole").checked = false;
+      byId("st-link-whole").parentNode.hidden = !Studio.inView().alone;
+      showLink();
     },
   };
 
@@ -114,9 +125,11 @@
     });
   }
   for (const button of document.querySelectorAll("#st-save [data-to]")) button.addEventListener("click", () => save(button.dataset.to));
-  for (const button of document.querySelectorAll("#st-open [data-sample]")) {
-    button.addEventListener("click", () => open("sample", { name: button.dataset.sample }, word("opened", button.firstChild.textContent)));
+  for (const button of document.querySelectorAll("[data-sample], [data-starter]")) {
+    const name = button.dataset.sample ?? button.dataset.starter;
+    button.addEventListener("click", () => open("sample", { name }, word("opened", button.firstChild.textContent)));
   }
+  on("st-link-whole", "change", showLink);
   on("st-copy", "click", copyLink);
   on("st-choose", "click", () => byId("st-file").click());
   on("st-file", "change", ({ target }) => {

@@ -5,7 +5,7 @@ window.Studio = (function () {
   const settings = JSON.parse(byId("st-settings").textContent);
   const STATUS_SHOWN = 6000;
   const tabs = [...document.querySelectorAll(".st-tabs [role=tab]")];
-  const heard = { text: [], show: [], play: [], link: [], ready: [], earlier: [] };
+  const heard = { text: [], show: [], play: [], link: [], move: [], ready: [], earlier: [] };
   const onScreen = {};
   let [started, shown, fading] = [false, null, 0];
 
@@ -163,7 +163,7 @@ window.Studio = (function () {
   }
 
   function followLink() {
-    const [, kind, encoded] = /^#(record|play)=(.*)/s.exec(location.hash) ?? [];
+    const [, kind, encoded, at] = /^#(record|play)=(.*?)(?:&at=([\w-]+))?$/s.exec(location.hash) ?? [];
     if (!kind) return;
     // Left in the address, the record would be opened over the work at each reload.
     history.replaceState(null, "", location.pathname + location.search);
@@ -176,6 +176,7 @@ window.Studio = (function () {
     // A deal to play stays out of Record, which would show every hand.
     if (kind === "record") setText(linked, { undoable: true });
     show(kind);
+    if (kind === "record" && at) for (const listener of heard.move) listener(at);
     if (kind === "play") for (const listener of heard.link) listener(linked);
   }
 
@@ -223,6 +224,7 @@ window.Studio = (function () {
     allEarlier: () => [...earlier().map(earlierRecord), ...heard.earlier.flatMap((list) => list())],
     listEarlier: (list) => heard.earlier.push(list),
     onScreen: (tab, what) => (onScreen[tab] = what),
+    onLinkedMove: (listener) => heard.move.push(listener),
     onPlayLink: (listener) => heard.link.push(listener),
     get fileName() { return fileName; },
     get text() { return text; },
