@@ -66,6 +66,7 @@ def test_a_week_has_its_pages_and_boards_and_the_same_seed_gives_them_again(buil
     assert re.search(
         "(?s)First &lt;steps.*<strong>pencil.*What a trick is.*Winning a trick.*A worked deal", lesson
     )
+    assert "&amp;" not in lesson
     assert ("is enough" in sheet, "is enough" in answers) == (False, True)
     assert not re.search("Winning a trick|First &lt;", sheet + pages["week-01/quiz.html"])
     pbn, dup = (handrec.read(tmp_path / f"site/week-01/boards.{name}").deals for name in ("pbn", "dup"))

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from handrec.analysis.solver import require_solver
 from handrec.commands.converting import convert
 from handrec.commands.course.syllabus import Week
-from handrec.commands.dealing import LessonSeries
+from handrec.commands.dealing import LessonSeries, game_names
 from handrec.commands.for_machines import is_board
 from handrec.commands.rules_page import explain
 from handrec.commands.systems import or_default_system
@@ -52,7 +52,8 @@ class Course(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.own_title or str(Message("course.title", game=self.defaults.rules().game.title))
+        [game] = game_names([self.defaults.rules().game])
+        return self.own_title or str(Message("course.title", game=game))
 
     @property
     def topics(self) -> list[Topic]:

@@ -26,8 +26,8 @@ class SpadesWorksheet(Worksheet):
             yield Exercise(question, Message("worksheet.by_seat", values=sure))
         if not self.hides_calls and not self.states_a_number:
             yield from self._on_the_bids()
-        # A table of the play would show who led.
-        if outcome.dealer is not None and self.cards_shown is None:
+        # A table of the play would show who led, and so would the order of the bids.
+        if outcome.dealer is not None and self.cards_shown is None and not self.hides_calls:
             barred = outcome.rules.setup.lead_rule is not None
             answer = Message("spades/worksheet.leads", seat=seating.left_of(outcome.dealer), barred=barred)
             yield Exercise(Message("spades/worksheet.who_leads"), answer)
