@@ -13,12 +13,13 @@ from handrec.engine.outcome import Outcome
 from handrec.events.review import bids
 from handrec.events.review.boards import by_board
 from handrec.events.review.layout import ReviewPage
-from handrec.events.review.subjects import Entries, is_among
+from handrec.events.review.subjects import Entries, Subject, is_among, people_in
 from handrec.events.table_results import occasion_of, results_of
 from handrec.events.travellers import Traveller, Travellers
 from handrec.files.defaults import Defaults
 from handrec.files.inputs import Input
 from handrec.model.problems import RequestError
+from handrec.model.seating import SEAT_NAMES
 from handrec.model.words import Message
 from handrec.pages.fields import Fields
 
@@ -49,12 +50,32 @@ class Evening:
         self.scoring = Scoring(inputs, defaults, in_text=False, method=method, winners=winners)
         self.deals: list[ScoredDeal] = list(self.scoring.deals())
 
+    def _outcomes(self) -> list[tuple[str, Outcome]]:
+        return [(deal.file, each) for deal in self.deals for each in outcomes_in(deal.judged)]
+
+    def _boards(self) -> list[Traveller]:
+        contests = self.scoring.sheet.session.contests
+        return [*(board for each in contests for board in each.travellers), *_unlabelled(self._outcomes())]
+
+    def pairs(self) -> list[Subject]:
+        """Those that have a number, or a team's name, to be asked for by."""
+        return [each for each in Entries(self.scoring.sheet.session, self._boards()).everyone if each.label]
+
+    def players(self) -> list[str]:
+        """The names to ask for, or else the seats."""
+        names = [
+            name
+            for _, each in self._outcomes()
+            if bids.showings_in(each)
+            for name in bids.names_at(each).values()
+        ]
+        sittings = Entries(self.scoring.sheet.session, self._boards()).sittings
+        names += [name for each in sittings for name in people_in(each.entrant.names)]
+        return list(dict.fromkeys(names or (SEAT_NAMES if sittings else ())))
+
     def review(self, pair: str | None = None, player: str | None = None) -> AnyReview:
         """Raises `RequestError` unless exactly one pair or player answers to the name."""
-        deals = [(deal.file, each) for deal in self.deals for each in outcomes_in(deal.judged)]
-        session = self.scoring.sheet.session
-        boards = [board for contest in session.contests for board in contest.travellers]
-        boards += _unlabelled(deals)
+        deals, session, boards = self._outcomes(), self.scoring.sheet.session, self._boards()
         with_bids = [each for _, each in deals if bids.showings_in(each)]
         seated = {name for each in with_bids for name in bids.names_at(each).values()}
         if with_bids and (not boards or is_among(player or "", seated)):

@@ -91,9 +91,14 @@ class Entries:
             for entrant in result.entrants
         ]
 
+    @property
+    def everyone(self) -> list[Subject]:
+        """The pairs or the teams, in the order of any ranking."""
+        return self.ranked or self._unranked_teams() or self._unranked_pairs()
+
     def pair(self, number: str) -> Subject:
         """Raises `RequestError`, with the choices."""
-        everyone = self.ranked or self._unranked_teams() or self._unranked_pairs()
+        everyone = self.everyone
         found = _numbered(number, everyone)
         if not found and (teams := [each for each in self.ranked if each.is_team]):
             found = _numbered(number, [pair for team in teams for pair in _pairs_of(team)])
