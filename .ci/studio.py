@@ -21,7 +21,7 @@ with subprocess.Popen([*STUDIO, "--port", "0", "--no-open"], stdout=subprocess.P
         server.terminate()
 
 with tempfile.TemporaryDirectory() as site:
-    subprocess.run([*STUDIO, "--export", site], check=True)
+    subprocess.run([*STUDIO, "--export", site, "--lessons", "0"], check=True)
     with zipfile.ZipFile(next(Path(site).glob("*/handrec.zip"))) as archive:
         archive.extractall(site)
     asking = f"from handrec.studio.entry import answer; assert '<h1>' in answer({REQUEST!r})"

@@ -1,20 +1,23 @@
 """`handrec studio`."""
 
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from handrec.cli.console import complain, say, warn
+from handrec.cli.console import ProgressBar, complain, say, warn
 from handrec.cli.options import Encoding
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
 
 if TYPE_CHECKING:
+    from handrec.studio.bank import Bank
     from handrec.studio.site import OpenedFile
 
 PORT = 8352  # always the same, since a browser keeps the work by address
+LESSONS = 4
 
 
 def studio(
@@ -31,11 +34,19 @@ def studio(
         Path | None,
         typer.Option("--runtime", metavar="DIR", help="Put this `pyodide` npm package in the export."),
     ] = None,
+    lessons: Annotated[
+        int | None,
+        typer.Option(
+            "--lessons", metavar="N", min=0, max=12, help=f"The export's deals on each theme: {LESSONS}."
+        ),
+    ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Record a deal, play it and make a lesson, in a browser."""
     if runtime and not export:
         raise RequestError(Message("studio/shell.runtime_needs_export"))
+    if lessons is not None and not export:
+        warn([Message("unheeded.needs", flag="--lessons", others=("--export",))])
     if export and port is not None:
         raise RequestError(Message("errors/request.not_both", one="--export", other="--port"))
     if encoding and path is None:
@@ -44,10 +55,22 @@ def studio(
     if export:
         from handrec.studio.export import export as write_site
 
-        write_site(export, runtime, opening)
+        write_site(export, runtime, opening, partial(_lessons, LESSONS if lessons is None else lessons))
         say(Message("studio/shell.exported", folder=str(export), carried=bool(runtime)))
     else:
         _serve(opening, PORT if port is None else port, browse=not no_open)
+
+
+def _lessons(size: int) -> "Bank":
+    from handrec.studio import bank
+
+    if not (orders := bank.orders_for(size)):
+        return {}
+    if not bank.has_solver():
+        warn([Message("studio/lesson.exported_without_solver")])
+    complain(Message("studio/lesson.dealing_bank", count=len(orders), proved=bank.has_solver()))
+    with ProgressBar(Message("studio/lesson.bank_progress"), len(orders)) as progress:
+        return bank.dealt(orders, 0, progress.advance)
 
 
 def _opening(path: str, encoding: str | None) -> "OpenedFile":

@@ -34,10 +34,10 @@ def _not_yet(*arguments: object, **options: object) -> NoReturn:
 
 
 def _cache_folder() -> Path | None:
-    if sys.platform == "emscripten":  # a browser keeps no files
-        return None
     if chosen := os.environ.get("HANDREC_CACHE_DIR"):
         return Path(chosen).absolute()
+    if sys.platform == "emscripten":  # a browser has no such folder
+        return None
     from platformdirs import user_cache_path
 
     with suppress(OSError, RuntimeError):

@@ -6,9 +6,10 @@ import os
 from handrec import api, resources
 from handrec.model.problems import HandrecError, RequestError, Unreadable
 from handrec.model.words import Message
-from handrec.studio import asked, files, lessons, playing, recording
+from handrec.studio import asked, club, files, lessons, playing, recording
 
 OPS: dict[str, asked.Op] = {
+    **club.OPS,
     **files.OPS,
     **lessons.OPS,
     **playing.OPS,

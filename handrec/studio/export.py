@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
 from importlib import import_module, metadata
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 from handrec import resources
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
+from handrec.studio import bank, compiled
 from handrec.studio.site import OpenedFile, Runtime, asset_files, home_page
 
 PYODIDE = "314.0.8"
@@ -42,6 +43,7 @@ def _within(folder: Path, name: str, suffixes: tuple[str, ...] = ()) -> Iterator
 
 def _sources() -> Iterator[tuple[str, Path]]:
     yield from _within(resources.PACKAGE, "handrec", (".py", ".yaml", ".json"))
+    yield "compiled_files.py", Path(compiled.__file__)  # it has to run before the package is imported
     for name in ("grammars", "templates", "samples"):
         yield from _within(resources.folder(name), f"handrec/_data/{name}")
     for module, distribution in _LIBRARIES.items():
@@ -51,11 +53,12 @@ def _sources() -> Iterator[tuple[str, Path]]:
                 yield f"licences/{distribution}/{file.name}", Path(file.locate())
 
 
-def _archive() -> bytes:
+def _archive(lessons: bank.Bank) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, path in sorted(dict(_sources()).items()):
             archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo(bank.FILE), bank.packed(lessons), zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
@@ -84,12 +87,22 @@ def _write_folder(site: Path, stem: str, files: dict[str, bytes]) -> str:
     return f"{folder.name}/"
 
 
-def export(folder: Path, runtime: Path | None = None, opening: OpenedFile | None = None) -> None:
-    """An earlier export's page is written over, and its files stay for the browsers that still hold it."""
+def export(
+    folder: Path,
+    runtime: Path | None = None,
+    opening: OpenedFile | None = None,
+    deal_lessons: Callable[[], bank.Bank] = dict,
+) -> None:
+    """An earlier export's page is written over, and its files stay for the browsers that still hold it.
+
+    The lessons take time, so they are dealt only once nothing else can be refused.
+    """
     home = folder / "index.html"
     if home.exists() and _SIGN_OF_THE_STUDIO not in home.read_bytes():
         raise RequestError(Message("studio/shell.another_site", folder=str(folder)))
-    pyodide = _write_folder(folder, "pyodide", _runtime_files(runtime)) if runtime else _CDN
-    files = asset_files() | {"handrec.zip": _archive(), "worker.js": _own_file("worker.js")}
+    copy = _runtime_files(runtime) if runtime else None
+    lessons = deal_lessons()
+    pyodide = _write_folder(folder, "pyodide", copy) if copy else _CDN
+    files = asset_files() | {"handrec.zip": _archive(lessons), "worker.js": _own_file("worker.js")}
     own = _write_folder(folder, "handrec", files)
-    home.write_bytes(home_page(opening, Runtime(own, pyodide, ".js" if runtime else ".mjs")))
+    home.write_bytes(home_page(opening, Runtime(own, pyodide, ".js" if runtime else ".mjs"), lessons))

@@ -55,7 +55,7 @@ def _loss_notes(name: str, losses: Losses) -> list[str]:
     ]
 
 
-def _problem_notes(judged: Iterable[OutcomeOrProblem]) -> list[str]:
+def problem_notes(judged: Iterable[OutcomeOrProblem]) -> list[str]:
     """Each thing that is wrong, said once, with every line where it is."""
     lines: dict[str, list[int]] = {}
     for problem, _ in problems_with_rules(judged):
@@ -87,7 +87,7 @@ def rewritten(record: Record, to: str) -> Opened:
     """In another format, which will show no sign of what the reader skipped or the writer dropped."""
     losses = Losses()
     text = "".join(convert(record.deals, to, losses))
-    return Opened(text, _problem_notes(chain(*record.warnings.values())) + _loss_notes(to, losses))
+    return Opened(text, problem_notes(chain(*record.warnings.values())) + _loss_notes(to, losses))
 
 
 def opened(source: Input) -> Opened:
@@ -110,31 +110,44 @@ def opened(source: Input) -> Opened:
     return Opened(written.text, notes + written.notes)
 
 
-def open_file(request: asked.Request) -> asked.Reply:
+def given(request: asked.Request) -> Input:
     """A file comes as `data`, in base64, since only the file knows its encoding. A paste comes as `text`."""
     name = asked.text(request, "name", "")
     if "data" not in request:
-        return opened(from_text(asked.text(request, "text"), name))._asdict()
+        return from_text(asked.text(request, "text"), name)
     try:
         data = base64.b64decode(asked.text(request, "data"), validate=True)
     except ValueError:
         raise RequestError(Message("studio/files.not_base64")) from None
-    return opened(from_text(data, name))._asdict()
+    return from_text(data, name)
+
+
+def open_file(request: asked.Request) -> asked.Reply:
+    return opened(given(request))._asdict()
 
 
 def file_stem(deal: Deal | None) -> str:
-    title = (deal and deal.head.title) or ""
+    return stem_of((deal and deal.head.title) or "")
+
+
+def stem_of(title: str) -> str:
     stem = "-".join(re.findall(r"\w+", title.lower()))[:_LONGEST_NAME]
     return stem or str(Message("studio/files.untitled"))
+
+
+def readable(judged: list[OutcomeOrProblem]) -> list[Outcome]:
+    """Raises if there is no deal to show."""
+    if outcomes := outcomes_in(judged):
+        return outcomes
+    faults = errors_in([each for each in judged if isinstance(each, Problem)])
+    raise _unreadable(faults[0]) if faults else RequestError(Message("errors/reading.empty"))
 
 
 def page_of(text: str, page: Page, stem: str = "", deal: int | None = None) -> asked.Reply:
     """Of the record, or of one `deal`. A deal with an error is told up to the error."""
     judged = list(judge(from_text(text).chunks(), NO_DEFAULTS))
-    outcomes = outcomes_in(judged)
+    outcomes = readable(judged)
     faults = [each for each in judged if isinstance(each, Problem)]
-    if not outcomes:
-        raise _unreadable(errors_in(faults)[0])
     stem = stem or file_stem(outcomes[0].deal)
     if deal is not None and len(outcomes) > 1:
         outcomes = [outcomes[min(deal, len(outcomes) - 1)]]
@@ -143,7 +156,7 @@ def page_of(text: str, page: Page, stem: str = "", deal: int | None = None) -> a
     return {
         "name": stem + page.ending,
         "text": write_up_text(judged, page.look, own_renderer())[0],
-        "notes": ([] if sound else [str(Message("studio/files.has_errors"))]) + _problem_notes(judged),
+        "notes": ([] if sound else [str(Message("studio/files.has_errors"))]) + problem_notes(judged),
     }
 
 

@@ -2,57 +2,78 @@
 
 import re
 from dataclasses import replace
-from importlib.util import find_spec
 from random import Random
 from typing import NamedTuple
 
+from handrec.batch.judging import Reading, judge
 from handrec.commands.converting import convert
-from handrec.commands.dealing import LessonSeries, themes_for
+from handrec.commands.course.syllabus import Week
+from handrec.commands.course.weeks import Course, rule_sections
+from handrec.commands.dealing import themes_for
 from handrec.engine.deal import replay
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
-from handrec.files.defaults import Defaults
+from handrec.files.defaults import NO_DEFAULTS, Defaults
 from handrec.files.inputs import from_text
 from handrec.formats.chunks import Losses
 from handrec.games import GAMES, presets, rules_for
-from handrec.lessons.teacher import teacher_type
+from handrec.lessons.drills import DRILLS
+from handrec.lessons.teacher import topics_of
 from handrec.model.cards import CODES
-from handrec.model.problems import RequestError
-from handrec.model.record import Deal, Head, Mark, in_order
+from handrec.model.problems import Problem, RequestError
+from handrec.model.record import Deal, Head, Mark, Tag, in_order
 from handrec.model.seating import SOUTH, Seat
 from handrec.model.words import Message
-from handrec.pages.document import PageOptions
+from handrec.narrate.questions import theme_of
+from handrec.pages.document import Document, PageOptions, own_renderer
 from handrec.robots.dealing import as_hands
 from handrec.robots.fresh import empty_board
 from handrec.robots.host import Host, host_for, host_type
 from handrec.robots.playing import played_out
-from handrec.studio import asked, files
+from handrec.studio import asked, bank, files
+from handrec.studio.teaching import EVERY_THEME, WEEK_TAG, LessonPlan, course_of, weeks_of
 
 MOST_DEALS = 36
 SEEDS = 10**9
-EVERY_THEME = "all"
+HANDOUTS = ("idea", "worksheet", "quiz", "sheet")
 _QUIZ = files.Page("-quiz.html", PageOptions("html", "walkthrough", south=True, seat=SOUTH))
 _FLAG = re.compile(r"--(?=[a-z])")
 
 
 class LessonOffer(NamedTuple):
-    """What the form offers for one game."""
+    """What the form offers for one game. Weeks and themes are titles, by the form's values."""
 
     game: AnyGame
-    presets: tuple[str, ...]
-    themes: tuple[str, ...]
+    presets: dict[str, tuple[Seat, ...]]  # with the seats that each fills
     orders: tuple[str, ...]
+    weeks: dict[str, str]
+    themes: dict[str, str]
+    lacking: set[str]  # the values that need a solver, where there is none and no bank
+    banked: int  # deals on each theme that needs one
 
 
-def offers() -> list[LessonOffer]:
-    return [
-        LessonOffer(game, tuple(presets(game)), themes_for(game), host_type(game).takes)
-        for game in GAMES.values()
-    ]
+def _offer(game: AnyGame, kept: dict[str, list[str]], *, solver: bool) -> LessonOffer:
+    course, weeks = course_of(game), weeks_of(game)
+    proved = [name for name, topic in topics_of(game).items() if topic.needs_solver and not solver]
+    lacking = {name for name in proved if name not in kept}
+    lacking |= {value for value, week in weeks.items() if lacking & {*week.themes, *week.review}}
+    return LessonOffer(
+        game,
+        {name: tuple(rules_for(Head(game=game.name, rules=name)).seating.seats) for name in presets(game)},
+        host_type(game).takes,
+        {value: _title(course, week) for value, week in weeks.items()},
+        {name: course.idea(name).title for name in themes_for(game)},
+        lacking | {EVERY_THEME} if lacking else lacking,
+        min((len(kept.get(name, ())) for name in proved), default=0),
+    )
 
 
-def has_solver() -> bool:
-    return find_spec("endplay") is not None
+def offers(carried: bank.Bank, *, solver: bool) -> list[LessonOffer]:
+    return [_offer(game, carried.get(name, {}), solver=solver) for name, game in GAMES.items()]
+
+
+def _title(course: Course, week: Week) -> str:
+    return str(Message("studio/lesson.week", number=week.number, title=course.title_of(week)))
 
 
 def _head(request: asked.Request, game: AnyGame) -> Head:
@@ -63,20 +84,14 @@ def _head(request: asked.Request, game: AnyGame) -> Head:
     return defaults.applied_to(Head(game=game.name, title=title))
 
 
-def _on_theme(head: Head, orders: dict[str, str], theme: str, seed: int, number: int) -> Deal:
-    host = host_for(rules_for(head), orders)
-    teacher = teacher_type(host.rules.game)
-    assert teacher
-    if not has_solver():
-        raise RequestError(Message("studio/lesson.no_solver"))
-    themes = themes_for(host.rules.game) if theme == EVERY_THEME else (theme,)
-    for each in themes:
-        teacher(host).check(each)
-    return (
-        LessonSeries(head, tuple(orders.items()), themes, seed)
-        .lesson(number)
-        .record(play=True, both_ways=True)
-    )
+def _plan(head: Head, orders: dict[str, str], theme: str, seed: int, count: int) -> LessonPlan:
+    game = rules_for(head).game
+    if week := weeks_of(game).get(theme):
+        # The title names the week alone, since the quiz and the worksheet must not name the idea.
+        title = head.title or str(Message("course.week", number=week.number))
+        head = replace(head, title=title, tags=(Tag(WEEK_TAG, str(week.number)),))
+        return LessonPlan.of_week(head, orders, seed, week, count)
+    return LessonPlan(head, orders, seed, themes_for(game) if theme == EVERY_THEME else (theme,))
 
 
 def _to_order(head: Head, host: Host, seed: int, number: int) -> Deal:
@@ -93,17 +108,20 @@ def _text(deals: list[Deal]) -> str:
 
 
 def deal(request: asked.Request) -> asked.Reply:
-    """The deal with this `number`, as a record of its own."""
+    """The deal with this `number`, `of` so many, as a record of its own."""
     game = GAMES[asked.choice(request, "game", GAMES)]
     head = _head(request, game)
     seed, number = asked.number(request, "seed", 0, SEEDS), asked.number(request, "number", 1, MOST_DEALS)
     themes = themes_for(game)
-    theme = asked.choice(request, "theme", ("", *themes, EVERY_THEME) if themes else ("",), "")
+    theme = asked.choice(
+        request, "theme", ("", *themes, *weeks_of(game), EVERY_THEME) if themes else ("",), ""
+    )
     typed = {name: asked.text(request, name, "").strip() for name in host_type(game).takes}
     orders = {name: text for name, text in typed.items() if text}
     try:
         if theme:
-            return {"text": _text([_on_theme(head, orders, theme, seed, number)])}
+            count = asked.number(request, "of", 1, MOST_DEALS, MOST_DEALS)
+            return {"text": _text([_plan(head, orders, theme, seed, count).deal(number)])}
         return {"text": _text([_to_order(head, host_for(rules_for(head), orders), seed, number)])}
     except RequestError as fault:
         # The form's fields are named as the command's flags are.
@@ -137,11 +155,56 @@ def _quizzed(deal: Deal) -> Deal:
     return replace(deal, marks=in_order([*deal.marks, *_questions(outcome, seat)]))
 
 
-def handout(request: asked.Request) -> asked.Reply:
-    text, kind = asked.text(request, "text"), asked.choice(request, "kind", ("worksheet", "quiz", "sheet"))
+def _own_page(name: str, text: str, ending: str, look: PageOptions, **context: object) -> asked.Reply:
+    judged, renderer = list(judge(from_text(text).chunks(), NO_DEFAULTS)), own_renderer()
+    outcomes, faults = files.readable(judged), [each for each in judged if isinstance(each, Problem)]
+    doc = Document(outcomes, faults, look, renderer.words, None)
+    return {
+        "name": files.file_stem(outcomes[0].deal) + ending,
+        "text": renderer.template("html", name, doc=doc, look=look, **context),
+        "notes": files.problem_notes(judged),
+    }
+
+
+def _ideas(text: str) -> asked.Reply:
+    """Those of the record's week of the course, or else of its deals' themes."""
+    deals = files.deals_in(from_text(text))
+    game, tag = rules_for(deals[0].head).game, deals[0].head.tag(WEEK_TAG)
+    course, week = course_of(game), weeks_of(game).get(f"week-{tag.value}") if tag else None
+    known = (*DRILLS, *themes_for(game))
+    themes = week.themes if week else [name for name in dict.fromkeys(map(theme_of, deals)) if name in known]
+    if not (week or themes):
+        raise RequestError(Message("studio/lesson.no_idea"))
+    taught = [course.idea(name) for name in themes if name]
+    alone = taught[0].title if len(taught) == 1 else str(Message("studio/lesson.ideas"))
+    return _own_page(
+        "studio-idea",
+        text,
+        "-idea.html",
+        PageOptions("html", "story"),
+        title=_title(course, week) if week else deals[0].head.title or alone,
+        rules=rule_sections(course, week) if week else [],
+        taught=taught,
+        reviewed=[course.idea(name) for name in week.review] if week else [],
+    )
+
+
+def _handout(text: str, kind: str, *, no_answers: bool) -> asked.Reply:
+    if kind == "idea":
+        return _ideas(text)
     if kind == "quiz":
         return files.page_of(_text([_quizzed(each) for each in files.deals_in(from_text(text))]), _QUIZ)
+    if kind == "worksheet" and no_answers:
+        return _own_page("studio-questions", text, "-questions.html", files.PAGES[kind].look)
     return files.page_of(text, files.PAGES[kind])
+
+
+def handout(request: asked.Request) -> asked.Reply:
+    """`has_idea` says whether the lesson has a page of that kind."""
+    text, kind = asked.text(request, "text"), asked.choice(request, "kind", HANDOUTS)
+    page = _handout(text, kind, no_answers=asked.flag(request, "no_answers"))
+    deals = Reading(from_text(text).chunks(), NO_DEFAULTS, lambda problem: None)
+    return page | {"has_idea": any(map(theme_of, deals))}
 
 
 OPS: dict[str, asked.Op] = {"lesson-deal": deal, "lesson-join": joined, "lesson-handout": handout}

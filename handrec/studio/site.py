@@ -8,7 +8,7 @@ from handrec.files.inputs import Input
 from handrec.games import GAMES
 from handrec.model.record import Deal
 from handrec.pages.document import own_renderer
-from handrec.studio import lessons
+from handrec.studio import bank, lessons
 from handrec.studio.files import record_in, sample_files
 from handrec.studio.limits import FILE_LIMIT, REQUEST_LIMIT, SECONDS
 
@@ -52,7 +52,9 @@ def asset_files() -> dict[str, bytes]:
     return {name: (resources.folder("templates") / "assets" / name).read_bytes() for name in names}
 
 
-def home_page(opening: OpenedFile | None = None, runtime: Runtime | None = None) -> bytes:
+def home_page(
+    opening: OpenedFile | None = None, runtime: Runtime | None = None, carried: bank.Bank | None = None
+) -> bytes:
     folder = runtime.folder if runtime else ""
     settings = {
         "runtime": runtime and runtime._asdict(),
@@ -71,7 +73,7 @@ def home_page(opening: OpenedFile | None = None, runtime: Runtime | None = None)
         games=GAMES,
         samples=_samples(),
         lesson=lessons,
-        solver=not runtime and lessons.has_solver(),
+        offers=lessons.offers(carried or {}, solver=not runtime and bank.has_solver()),
     )
     return page.encode()
 

@@ -13,25 +13,74 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
   return WebAssembly.instantiate(await response.arrayBuffer(), imports);
 };
 
-async function python(indexURL, suffix) {
+/**
+ * What was compiled on an earlier visit. This script's address holds a digest of handrec, and Pyodide's holds its
+ * version, so nothing outlives an update of either. A browser that keeps nothing is only slower.
+ */
+async function shelfFor(indexURL) {
+  const cache = await self.caches?.open(`handrec:${new URL("..", location.href).pathname}`).catch(() => null);
+  const address = (name) => new URL(`${name}?${encodeURIComponent(indexURL)}`, location.href).href;
+  const drop = async (unwanted) => Promise.all(((await cache?.keys()) ?? []).filter(unwanted).map((key) => cache.delete(key)));
+  await drop(({ url }) => ![address("library"), address("compiled")].includes(url)).catch(() => {});
+  return {
+    get: (name) => cache?.match(address(name)).then((found) => found?.blob()).catch(() => null),
+    async put(name, bytes) {
+      await cache?.put(address(name), new Response(bytes.toJs())).catch(() => {});
+      bytes.destroy();
+    },
+    clear: () => drop(() => true).catch(() => {}),
+  };
+}
+
+async function python(indexURL, suffix, library) {
   const [loader, core] = await Promise.all(["pyodide", "pyodide.asm"].map((name) => import(indexURL + name + suffix)));
-  return loader.loadPyodide({ indexURL, createPyodideModule: core.default });
+  return loader.loadPyodide({ indexURL, createPyodideModule: core.default, ...(library && { stdLibURL: URL.createObjectURL(library) }) });
+}
+
+const IDLE = 500; // milliseconds without a request, after which there is time to keep things
+let [answer, keepSome, idle] = [];
+
+function keepAfter(wait) {
+  clearTimeout(idle);
+  idle = setTimeout(() => keepSome() && keepAfter(0), wait);
 }
 
 async function start({ indexURL, suffix }) {
-  const [pyodide, packed] = await Promise.all([python(indexURL, suffix), archive()]);
-  pyodide.unpackArchive(packed, "zip");
-  const entry = pyodide.pyimport("handrec.studio.entry");
-  entry.warm_up();
-  return entry.answer;
+  const shelf = await shelfFor(indexURL);
+  const [library, earlier] = await Promise.all(["library", "compiled"].map(shelf.get));
+  try {
+    const [pyodide, packed] = await Promise.all([python(indexURL, suffix, library), archive()]);
+    pyodide.unpackArchive(packed, "zip");
+    if (earlier) pyodide.unpackArchive(await earlier.arrayBuffer(), "zip");
+    const compiled = pyodide.pyimport("compiled_files");
+    compiled.collect();
+    let [count, steps] = [compiled.count(), library ? null : compiled.library()];
+    const entry = pyodide.pyimport("handrec.studio.entry");
+    entry.warm_up();
+    // A little at a time, so that no request waits long. Says whether there is more.
+    keepSome = () => {
+      const bytes = steps?.next().value;
+      if (steps && !bytes) return true;
+      if (bytes) shelf.put("library", bytes);
+      steps = null;
+      if (count !== (count = compiled.count())) shelf.put("compiled", compiled.packed());
+      return false;
+    };
+    return entry.answer;
+  } catch (fault) {
+    await shelf.clear(); // in case that was the cause
+    throw fault;
+  }
 }
 
-let answer;
 onmessage = async ({ data }) => {
   try {
-    if (answer) return postMessage({ reply: answer(data) });
-    answer = await start(data);
-    postMessage({});
+    if (answer) postMessage({ reply: answer(data) });
+    else {
+      answer = await start(data);
+      postMessage({});
+    }
+    keepAfter(IDLE);
   } catch (fault) {
     postMessage({ fault: String(fault) });
   }

@@ -37,7 +37,7 @@ def test_an_update_changes_no_file_but_the_page(tmp_path, runtime, monkeypatch):
     export(site, runtime)
     assert files_of(site) == before
 
-    monkeypatch.setattr(exporting, "_archive", lambda: b"a later handrec")
+    monkeypatch.setattr(exporting, "_archive", lambda lessons: b"a later handrec")
     export(site, runtime)
     assert [name[:8] for name in named & folders_named_by(site)] == ["pyodide-"]
     (runtime / "pyodide.asm.wasm").write_text("a later Pyodide")

@@ -106,7 +106,7 @@ def test_a_port_in_use_is_named(server, capsys):
 
 
 def test_an_export_pins_pyodide_and_carries_nothing_compiled(tmp_path):
-    assert [run(["studio", "--export", str(tmp_path)]) for _ in range(2)] == [0, 0]
+    assert [run(["studio", "--export", str(tmp_path), "--lessons", "0"]) for _ in range(2)] == [0, 0]
     page = (tmp_path / "index.html").read_text(encoding="utf-8")
     assert f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/" in page
     assert "does not run in a browser" in page

@@ -1,0 +1,95 @@
+"""Lessons that are dealt when a site is exported, since a browser has no solver."""
+
+import json
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from handrec.analysis import dds
+from handrec.batch.spread import in_order
+from handrec.commands.converting import convert
+from handrec.commands.dealing import MIXED, LessonSeries
+from handrec.commands.systems import or_default_system
+from handrec.files.defaults import Defaults
+from handrec.formats.chunks import Losses
+from handrec.games import GAMES, rules_for
+from handrec.lessons.teacher import topics_of
+from handrec.model.problems import RequestError
+from handrec.model.record import Deal, Head
+
+FILE = "handrec/studio/bank.json"  # in an export's archive, and nowhere else
+_ATTEMPTS = 5
+_EXCEPTIONS_FROM = 17  # a board whose seed no other deal of the bank has
+
+Bank = dict[str, dict[str, list[str]]]  # each deal's record, by game and theme
+
+
+class BankEntry(NamedTuple):
+    game: str
+    theme: str
+    number: int  # 0 for a deal on which the idea is wrong
+
+
+def exceptions(theme: str) -> str:
+    """Where a bank has the deals on which this idea is wrong."""
+    return f"{theme},{MIXED}"
+
+
+def has_solver() -> bool:
+    return dds.folder() is not None
+
+
+def on_theme(series: LessonSeries, number: int) -> Deal:
+    """A lesson with its mistake. One on the bidding is in the default system."""
+    if series.topic(number).needs_system:
+        system = or_default_system(Defaults(game=rules_for(series.head).game.name))
+        series = series._replace(head=system.applied_to(series.head))
+    return series.record(True, True, number)
+
+
+def orders_for(size: int) -> list[BankEntry]:
+    """So many deals on each theme that can be dealt here, and an exception if it has any."""
+    return [
+        BankEntry(name, topic.name, number)
+        for name, game in GAMES.items()
+        for topic in topics_of(game).values()
+        if has_solver() or not topic.needs_solver
+        for number in range(not (size and topic.has_exception), size + 1)
+    ]
+
+
+def _record_for(order: BankEntry, attempt: int = 1) -> str:
+    """A search can run out of luck, and that must not end an export."""
+    seed = attempt * len(GAMES) + list(GAMES).index(order.game)  # no two games share their cards
+    series = LessonSeries(Head(game=order.game), (), (order.theme,), seed, mixed=not order.number)
+    try:
+        deal = on_theme(series, order.number or next(filter(series.is_exception, count(_EXCEPTIONS_FROM))))
+    except RequestError:
+        if attempt == _ATTEMPTS:
+            raise
+        return _record_for(order, attempt + 1)
+    return "".join(convert([deal], "text", Losses()))
+
+
+def dealt(orders: Iterable[BankEntry], jobs: int, advance: Callable[[], object]) -> Bank:
+    bank: Bank = {}
+    orders = list(orders)
+    for order, text in zip(orders, in_order(_record_for, orders, jobs), strict=True):
+        name = order.theme if order.number else exceptions(order.theme)
+        bank.setdefault(order.game, {}).setdefault(name, []).append(text)
+        advance()
+    return bank
+
+
+def packed(bank: Bank) -> bytes:
+    return json.dumps(bank, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+@cache
+def carried() -> Bank:
+    """Empty, except in an export."""
+    path = Path(__file__).with_name(Path(FILE).name)
+    bank: Bank = json.loads(path.read_bytes()) if path.exists() else {}
+    return bank

@@ -1,0 +1,36 @@
+"""The Lesson tab in a browser."""
+
+from tests.studio.support import PHONE, violations
+from tests.studio.test_club import SHEET
+
+
+def test_a_week_is_edited_and_printed_and_a_club_is_reviewed(studio):
+    def press(name):
+        studio.locator("#tab-lesson").get_by_role("button", name=name, exact=True).click()
+
+    page, tab = studio.frame_locator("#lesson-page").locator("body"), studio.get_by_role("tab", name="Lesson")
+    studio.set_viewport_size(PHONE)
+    tab.click()
+    studio.select_option("#lesson-form [name=game]", "spades")
+    studio.select_option("#lesson-form [name=theme]:enabled", "week-1")
+    studio.get_by_label("Number of deals").fill("1")
+    press("Make the lesson")
+    page.locator(".hr-answers").wait_for()
+    studio.get_by_label("With the answers").uncheck()
+    page.locator(".hr-answers").wait_for(state="detached")
+
+    press("Edit the deals")
+    box = studio.locator("#tab-record textarea").first
+    box.fill(box.input_value().replace("{?", "{? Think hard."))
+    tab.click()
+    page.get_by_text("Think hard.").first.wait_for()
+    studio.evaluate("Studio.setText('game: bridge', {undoable: true}); Studio.setText('game: spades')")
+    assert "Think hard." in studio.evaluate("Studio.kept('lesson')")
+
+    sheet = {"name": "club.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
+    studio.set_input_files("#lesson-club-files", sheet)
+    page.get_by_text("Gus & Hal").first.wait_for()
+    studio.select_option("#lesson-club-page", label="1: José & 李明")
+    page.get_by_role("heading", level=1, name="José").wait_for()
+    assert violations(studio) == []
+    assert studio.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
