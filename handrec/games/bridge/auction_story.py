@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from handrec.games.bridge.bidding import AuctionReading, Meaning
+from handrec.games.bridge.bidding.slams import ASKING
 from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS, SLAM_LEVEL, Contract
 from handrec.model.seating import Seat, opposite, other_side, side_of
 from handrec.model.words import Message
 
 _FOR_GAME, _FOR_SLAM = 25, 33  # high-card points between two hands
+_PREEMPTS = frozenset({"preempt", "weak-two"})
+_SLAM_TRIES = ASKING | {"control", "invite-slam", "slam-try"}
 
 
 def what_was_learned(reading: AuctionReading, contract: Contract, declarer: Seat) -> Iterator[Message]:
@@ -18,7 +21,7 @@ def what_was_learned(reading: AuctionReading, contract: Contract, declarer: Seat
         shown = {seat: said for seat in callers if (said := reading.shown(seat).said)}
         if shown:
             yield Message("bridge/auction_story.showed", seats=tuple(shown), shown=tuple(shown.values()))
-    if ours and (why := _why_there(reading, ours, contract, declarer)):
+    if ours and (why := _why_there(reading, ours, contract)):
         yield why
 
 
@@ -28,34 +31,46 @@ def _calls_of(reading: AuctionReading, side: int) -> list[Meaning]:
     return calls if all(each.known for each in calls) else []
 
 
-def _why_there(
-    reading: AuctionReading, calls: list[Meaning], contract: Contract, declarer: Seat
-) -> Message | None:
+def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract) -> Message | None:
     last = max(at for at, each in enumerate(calls) if each.call in BIDS)
     bid, before = calls[last], calls[last - 1] if last else None
-    low, high = map(
-        sum, zip(*(reading.shown(seat).points for seat in (declarer, opposite(declarer))), strict=True)
-    )
-    is_game, asked = contract.level + BOOK >= GAME_TARGETS[contract.strain], before and before.force
+    own, partners = (reading.shown(seat).points for seat in (bid.seat, opposite(bid.seat)))
+    low, high = own[0] + partners[0], own[1] + partners[1]
+    is_game = contract.level + BOOK >= GAME_TARGETS[contract.strain]
+    invited = before is not None and (before.force == "invite" or "game-try" in before.ids)
+    ids = {id for each in calls for id in each.ids}
     if bid.force in ("round", "takeout") or (not is_game and any(each.force == "game" for each in calls)):
-        why = None  # a forcing call was passed, which the system cannot account for
-    elif "two-aces-missing" in bid.ids and len(bid.ids) == 1:
+        return None  # a forcing call was passed, which the system cannot account for
+    if bid.ids == {"two-aces-missing"}:
         why = "aces"
     elif contract.level >= SLAM_LEVEL:
-        why = "slam" if low >= _FOR_SLAM else "judges_slam"
+        judged = "accepted" if invited else "asked_aces" if ids & ASKING else "judges_slam"
+        why = "slam" if low >= _FOR_SLAM else judged
     elif bid.force == "invite" and not contract.doubled:
         why = "declined"
-    elif is_game and asked == "invite":
-        why = "accepted"
-    elif is_game and low >= _FOR_GAME:
-        why = "game" if high < _FOR_SLAM else "enough"
-    elif is_game and bid.ids <= {"game", "better-game"}:
-        why = "judges_game"
-    elif not is_game and high < _FOR_GAME:
-        why = "part_score"
-    elif before and asked == "invite" and bid.ids == {"decline"}:
+    elif bid.ids <= _PREEMPTS:
+        why = "preempt"
+    elif is_game:
+        why = "accepted" if invited else _why_game(bid, ids, low, high)
+    elif invited and bid.ids <= {"decline", "game-try-reply"}:
         why = "signs_off"
+    elif bid.ids == {"compete"}:
+        why = "competes"
+    elif high < _FOR_GAME:
+        why = "part_score"
+    elif bid.force == "signoff":
+        why = "told_to_pass"
     else:
-        why = "competes" if bid.ids == {"compete"} else "left"
+        why = "too_few" if own[0] + partners[1] < _FOR_GAME else "left"
     facts = {"seat": bid.seat, "partner": opposite(bid.seat), "bid": bid.call, "low": low, "high": high}
-    return Message("bridge/auction_story.stops", why=why, name=bid.name, **facts) if why else None
+    return Message("bridge/auction_story.stops", why=why, most=partners[1], **facts)
+
+
+def _why_game(bid: Meaning, ids: set[str], low: int, high: int) -> str:
+    if low >= _FOR_GAME:
+        return "game" if high < _FOR_SLAM else "enough"
+    if bid.ids <= {"game", "better-game"}:
+        return "judges_game"
+    if "compete" in bid.ids or (ids & _PREEMPTS and "raise-partner" in bid.ids):
+        return "either_way"
+    return "settles" if ids & _SLAM_TRIES else "no_slam_try"

@@ -72,9 +72,9 @@ def _choice(choice: Choice, system: System, depth: int) -> Message:
 
 
 def _steps(pattern: AuctionPattern, system: System, depth: int = 3) -> list[Message]:
-    """Where an opponent may pass, that turn is left out."""
+    """Where an opponent may pass, that turn is left out. Only the first step can stand for earlier calls."""
     return [
-        say("step", choices=tuple(_choice(choice, system, depth) for choice in step), theirs=theirs)
+        say("step", choices=tuple(_choice(each, system, 0 if at else depth) for each in step), theirs=theirs)
         for at, step in enumerate(pattern.steps)
         if not (theirs := (len(pattern.steps) - at) % 2 == 1) or {PASS, ANY}.isdisjoint(step)
     ]

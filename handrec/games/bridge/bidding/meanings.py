@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.hand_sets import HandSet
-from handrec.games.bridge.bidding.offers import CallOffer, Shown
+from handrec.games.bridge.bidding.offers import LIMITED, CallOffer, Shown
 from handrec.games.bridge.bidding.position import AuctionPosition
 from handrec.games.bridge.bidding.system import GAME, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, by_honours, hands_for, length, points
@@ -17,8 +17,7 @@ from handrec.model.words import Message
 from handrec.robots.hand_orders import NO_LIMIT
 
 _MOST_WAYS = 3  # more alternatives than this are summed up
-_LIMITED = 21  # an upper limit beyond this tells partner nothing
-_STRONG = 16  # nor does a pass that denies only this much
+_STRONG = 16  # a pass that denies only this much tells partner nothing
 _WIDE, _FEW = 10, 5  # nor does the top of a range so wide, or a bottom so low
 
 
@@ -64,22 +63,22 @@ def hands_of(offers: Sequence[CallOffer]) -> HandSet:
     return hands
 
 
-def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, before: Shown) -> Way:
+def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, at: AuctionPosition) -> Way:
     """The bounds of some hands, in the measures that their ways use."""
     terms = [term for way in ways for term in way]
     counts = {term.counting for term in terms if term.kind == "points"}
     count = "shortness" if "shortness" in counts and call != PASS else "hcp"
     low, high = hand_sets.points_span(hands, count)
     if call == PASS:
-        limits = high < min(before.points[1] - 1, _STRONG)
+        limits = high < min(at.me.points[1] - 1, _STRONG)
         return (points(0, high),) if limits else ()
-    wide = high > _LIMITED or high - low > _WIDE
+    wide = high > LIMITED or high - low > _WIDE
     strength = (points(low if low >= _FEW else 0, NO_LIMIT if wide else high, count),)
     suits = []
     for suit in dict.fromkeys(term.suit for term in terms if term.kind == "length"):
         least, most = hand_sets.length_span(hands, suit)
         named = call in BIDS and BIDS[call].strain == suit
-        if least > (1 if named else 2):
+        if least > (1 if named and suit in at.partner.suits else 2):
             suits.append(length(suit, least))
         elif most < 3 and not named:
             suits.append(length(suit, 0, most))
@@ -108,7 +107,15 @@ def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
     if bid.size != "part-score":
         return say("rule", id="game-or-save" if any(each.id == "compete" for each in offers) else bid.size)
     suits = {"back": at.partner.suits, "again": at.me.suits, "notrump": (NOTRUMP,)}
-    return say("rule", id=next((id for id in suits if bid.strain in suits[id]), "natural"))
+    otherwise = "answer" if at.taking_out else "natural"
+    return say("rule", id=next((id for id in suits if bid.strain in suits[id]), otherwise))
+
+
+def _is_news(term: Term, call: str, before: Shown) -> bool:
+    """A row may ask for less of a side suit than its bidder has already promised."""
+    if term.kind != "length" or term.high != NO_LIMIT or (call in BIDS and BIDS[call].strain == term.suit):
+        return True
+    return term.low > before.lengths[term.suit][0]
 
 
 def _is_covered(at: int, ways: Sequence[Way]) -> bool:
@@ -141,9 +148,11 @@ def meaning_of(offers: Sequence[CallOffer], at: AuctionPosition) -> Meaning:
         ways = tuple(way for way in ways if hands_for(way) & before.hands)
     ways = tuple(way for place, way in enumerate(ways) if not _is_covered(place, ways))
     if not all(offer.row for offer in offers):
-        ways = (_summed_up(call, every_way, hands or _hands_in(ways), before),)
+        ways = (_summed_up(call, every_way, hands or _hands_in(ways), at),)
     elif len(ways) > _MOST_WAYS or _are_shades(call, ways):
-        ways = (_summed_up(call, ways, _hands_in(ways), before),)
+        ways = (_summed_up(call, ways, _hands_in(ways), at),)
+    elif hands:
+        ways = tuple(tuple(term for term in way if _is_news(term, call, before)) for way in ways)
     return Meaning(
         at.seat,
         call,

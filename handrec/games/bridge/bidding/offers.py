@@ -10,7 +10,10 @@ from handrec.games.bridge.bidding.terms import Term, Way, by_honours, fits, hand
 from handrec.games.bridge.bidding.wording import all_of
 from handrec.model.cards import SUITS, Suit
 from handrec.model.words import Message
-from handrec.robots.hand_orders import HAND, MOST_IN_A_HAND, NO_LIMIT, Span
+from handrec.robots.hand_orders import HAND, NO_LIMIT, Span
+
+LIMITED = 21  # an upper limit beyond this tells partner nothing
+_SHARPER = 3  # a difference in points that is worth telling
 
 
 class CallOffer(NamedTuple):
@@ -91,8 +94,6 @@ class Shown:
 
     @property
     def said(self) -> Message | None:
-        low, high = self.points
-        strength = points(low, high if high < MOST_IN_A_HAND else NO_LIMIT)
         suits = [
             length(suit, least, most if most < min(least + 2, HAND) else NO_LIMIT)
             for suit, (least, most) in enumerate(self.lengths)
@@ -100,4 +101,12 @@ class Shown:
         ]
         balanced = Term("balanced", 1, 1)
         shape = [] if self.hands & ~hands_for((balanced,)) else [balanced]
-        return all_of((strength, *shape, *suits))
+        return all_of((self._strength(), *shape, *suits))
+
+    def _strength(self) -> Term:
+        """A raise is measured with its shortness, and in high cards alone would seem to promise nothing."""
+        spans = {count: hand_sets.points_span(self.hands, count) for count in ("hcp", "shortness")}
+        plain, shaped = (min(high, LIMITED) - min(low, LIMITED) for low, high in spans.values())
+        count = "shortness" if shaped + _SHARPER <= plain else "hcp"
+        low, high = spans[count]
+        return points(low, high if high <= max(LIMITED, low + _SHARPER) else NO_LIMIT, count)

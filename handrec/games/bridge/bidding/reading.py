@@ -5,19 +5,23 @@ from functools import cached_property, lru_cache
 
 from handrec.engine.seat_view import SeatView
 from handrec.games.bridge.bidding.general import add_general_rules
+from handrec.games.bridge.bidding.hand_sets import points_of, shape_of
 from handrec.games.bridge.bidding.loading import DEFAULT, load_system
 from handrec.games.bridge.bidding.meanings import Meaning, meaning_of, name_of, shown_after
 from handrec.games.bridge.bidding.offers import CallOffer, Offers, Shown
+from handrec.games.bridge.bidding.patterns import bid_of
 from handrec.games.bridge.bidding.position import AuctionPosition, Past
 from handrec.games.bridge.bidding.system import System
 from handrec.games.bridge.bidding.terms import Way, fits
 from handrec.games.bridge.bidding.wording import all_of, fact, facts, joined, say
+from handrec.model.cards import SUITS
 from handrec.model.contracts import ALL_PASS, BIDS, PASS, SKIPPED
 from handrec.model.seating import ALL_SEATS, Seat, left_of, other_side, side_of
 from handrec.model.words import Message
 from handrec.robots.bot import Advice
 
 Systems = tuple[System | None, System | None]  # by side
+_TEMPTED, _TEMPTED_BY_A_SUIT = 10, 7  # the points with which a learner wants to bid
 
 
 class AuctionReading:
@@ -85,8 +89,21 @@ class AuctionReading:
             call=offer.call,
             opens=not at.auction.bid,
             name=None if offer.id in ("pass", "no-opening") else name_of(offer),
+            rather=self._why_not_bid(hand) if offer.id in ("pass", "no-opening") else None,
         )
         return Advice(offer.call, said)
+
+    def _why_not_bid(self, hand: int) -> Message | None:
+        """A hand that passes with a long suit or fair values is told what it lacks."""
+        at, shape, held = self.position, shape_of(hand), points_of(hand)
+        suit = max(SUITS, key=shape.__getitem__)
+        tempted = shape[suit] > 4 and held >= _TEMPTED_BY_A_SUIT and suit not in at.theirs
+        if tempted or (held >= _TEMPTED and not at.auction.bid):
+            call = bid_of(at.cheapest[suit], suit)
+            meaning = meaning_of(offers, at) if (offers := self._offers_of(call)) else None
+            if meaning and not meaning.artificial and not any(fits(way, hand) for way in meaning.ways):
+                return say("would_show", call=call, shows=meaning.shows)
+        return say("nothing_fits") if tempted or held >= _TEMPTED else None
 
     def remark(self, index: int, hand: int) -> Message | None:
         """On a call that does not fit the hand that made it."""

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from handrec.games.bridge.bidding import hand_sets
-from handrec.games.bridge.bidding.terms import RowTerm, Term, Way
+from handrec.games.bridge.bidding.terms import RowTerm, Term, Way, hands_for, points
 from handrec.model.words import Message
 from handrec.robots.hand_orders import NO_LIMIT
+
+_MANY = 4  # terms, in a way that is too long to tell beside the usual one
+_NO_FOUR = ("length", 0, 3)
 
 
 def say(macro: str, /, **arguments: object) -> Message:
@@ -28,6 +31,10 @@ def alternatives(ways: Sequence[Sequence[Message]]) -> Message | None:
     return say("either", common=joined(common), parts=tuple(map(joined, rests)))
 
 
+def _limit(term: Term | RowTerm) -> int | None:
+    return None if term.high == NO_LIMIT else term.high
+
+
 def term_said(term: Term | RowTerm, among: Sequence[Term | RowTerm] = (), suit: str | None = None) -> Message:
     """Beside points that count shape, plain points are said to be in high cards."""
     others = term.others if isinstance(term, Term) else (term.other,) if term.kind == "longer" else None
@@ -36,7 +43,7 @@ def term_said(term: Term | RowTerm, among: Sequence[Term | RowTerm] = (), suit: 
         "term",
         kind=term.kind,
         low=term.low,
-        high=None if term.high == NO_LIMIT else term.high,
+        high=_limit(term),
         suit=term.suit if suit is None else suit,
         others=others,
         count="high" if mixed and term.counting == "hcp" else term.counting,
@@ -52,8 +59,53 @@ def all_of(way: Sequence[Term]) -> Message | None:
     return joined(map(term_said, _worth_saying(way)))
 
 
+def _briefly(way: Way) -> list[Message]:
+    """A suit's honours are told with its length. Beside a long suit, what the others lack goes unsaid."""
+    terms = _worth_saying(way)
+    long = {term.suit for term in terms if term.kind == "length" and term.low > 4}
+    honours = {term.suit: term for term in terms if term.kind in ("honours", "good") and term.suit in long}
+    said = []
+    for term in terms:
+        if term.kind == "length" and (held := honours.get(term.suit)):
+            quality = say("honours", kind=held.kind, low=held.low, high=_limit(held))
+            said.append(say("suit_with", length=term_said(term), honours=quality))
+        elif term not in honours.values() and not (honours and (term.kind, term.low, term.high) == _NO_FOUR):
+            said.append(term_said(term, way))
+    return said
+
+
+def _is_just_points(way: Way) -> bool:
+    return len(way) == 1 and way[0].kind == "points" and way[0].counting == "hcp"
+
+
+def _fewest_points(way: Way) -> int:
+    return max((term.low for term in way if term.kind == "points" and term.counting == "hcp"), default=0)
+
+
+def _usual_or_lighter(ways: Sequence[Way]) -> Message | None:
+    """If the first way's points are all that the others lack, and they are lighter."""
+    usual, *others = ways
+    own = tuple(term for term in usual if not all(term in way for way in others))
+    fewest = min(map(_fewest_points, others))
+    if not (_is_just_points(own) and 0 < fewest < own[0].low):
+        return None
+    if any(hands_for(way) & hands_for((points(own[0].high + 1),)) for way in others):
+        return None
+    common = [term_said(term) for term in _worth_saying(usual) if term not in own]
+    return joined((*common, say("or_lighter", usual=term_said(own[0]), fewest=fewest)))
+
+
 def ways_said(ways: Sequence[Way]) -> Message | None:
-    return alternatives([[term_said(term, way) for term in _worth_saying(way)] for way in ways])
+    """Of one call, at the table. A system's page gives every way in full."""
+    if len(ways) > 2 and (said := _usual_or_lighter(ways)):
+        return said
+    if len(ways) == 2:
+        short, long = sorted(ways, key=len)
+        if _is_just_points(short) and len(long) > 1 and short[0].high == NO_LIMIT and short[0] not in long:
+            return say("or_any", usual=joined(_briefly(long)), strong=term_said(short[0]))
+        if short is ways[0] and 0 < len(short) < _MANY <= len(long) and set(short).isdisjoint(long):
+            return say("or_some", usual=joined(_briefly(short)), mark=term_said(long[0]))
+    return alternatives([_briefly(way) for way in ways])
 
 
 def fact(term: Term, hand: int, macro: str = "fact") -> Message:
