@@ -27,10 +27,11 @@ def bid_slam(sums: HandSums) -> None:
     def in_suit(suit: Suit, together: int = IN_A_SUIT) -> list[Way]:
         return [(*way, *enough) for way in sums.with_fit(suit, together, hoping=2 * invited)]
 
-    def in_notrump(hoping: int) -> list[Way]:
-        """A long suit makes up for one point, and so does knowing more than partner's first bid."""
-        [needed] = sums.with_points(IN_NOTRUMP - (at.has_acted(4) and not invited), hoping=hoping)
-        return [(points(needed.low - 1), points(needed.low, count="length"), *sums.guards)]
+    def in_notrump(hoping: int, *, informed: bool = False) -> list[Way]:
+        """A long suit makes up for one point. So does knowing more than partner's first bid, but not both."""
+        [needed] = sums.with_points(IN_NOTRUMP, hoping=hoping)
+        long_suit = () if informed else (points(needed.low, count="length"),)
+        return [(points(needed.low - 1), *long_suit, *sums.guards)]
 
     if within_reach := at.me.points[1] + high >= _HIGH_CARDS:
         sums.offer("7NT", "slam", [(*sums.with_points(GRAND_IN_NOTRUMP), *sums.guards)])
@@ -49,7 +50,8 @@ def bid_slam(sums: HandSums) -> None:
                 )
         # While the search for a fit goes on, 6NT can wait.
         if sums.notrump_is_ours() or at.at_game or min(at.cheapest) > 3 or not at.must_bid:
-            sums.offer("6NT", "slam", in_notrump(invited or high - low > 2))
+            informed = at.has_acted(4) and not invited
+            sums.offer("6NT", "slam", in_notrump(invited or high - low > 2, informed=informed))
         _show_a_control(sums)
     if sums.notrump_is_ours():
         sums.offer("4NT", "invite-slam", in_notrump(2), INVITE)

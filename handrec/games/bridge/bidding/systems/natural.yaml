@@ -42,6 +42,9 @@ rows:
   - {after: 1m (X), call: 3m, shows: "4-9, 5+ m", id: raise-partner, says: a pre-emptive raise}
   - {after: 1m (X), call: 2m, shows: "6-9, 4+ m", id: raise-partner, says: a simple raise}
   - {call: 1NT, shows: "7-9, balanced"}
+  - {after: open-1nt (2x), prefer: higher, id: after-overcalled-1nt}
+  - {call: cheapest 2y, shows: "19-23 together, 5+ y", force: signoff, says: competes in a long suit}
+  - {call: 3M, shows: "24+ together, 5 M", force: game, says: offers a choice of games}
   - {after: 1x (1NT), call: X, shows: 9+, id: penalty-double, says: a penalty double}
   - {after: 1x (1-2y), force: round, id: new-suit, says: a new suit}
   - {call: 1z, shows: "6+, 5+ z, longest z", prefer: higher}
@@ -87,6 +90,7 @@ rows:
   - {call: 1z, shows: "10-18, 4+ z", priority: 5, says: a second suit}
   - {where: z above x, call: cheapest 2z, shows: "16+, 5+ x, 4+ z", force: round, id: reverse, says: a reverse, card: true}
   - {call: 3x, shows: "16-18, 6+ x", force: invite, says: a jump rebid, card: true}
+  - {where: z below x, call: cheapest 2z, shows: "10-18, 5+ z", prefer: higher, says: a second suit}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid, card: true}
   - {where: z below x, call: cheapest 2z, shows: "10-18, 4+ x, 4+ z", prefer: higher, says: a second suit}
   - {after: 1C (any) 1D (P|X), call: 3D, shows: "16-18, 4+ diamonds", force: invite, id: raise-partner, says: a jump raise}
@@ -176,6 +180,9 @@ rows:
   - {after: (1x), id: preempt, says: a pre-empt}
   - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M"}
   - {call: double jump 3y, shows: "5-10, 7+ y, 2+ honours in y"}
+  - {after: [(1x) P (1y|1NT), (1x) 1y (1z)], id: preempt, says: a pre-empt}
+  - {call: 4M, shows: "5-9, 8+ M, 2+ honours in M"}
+  - {call: 3w, shows: "5-9, 7+ w, 1+ top honours in w"}
   - {after: (1x) P, id: balance}
   - {call: 2NT, shows: "19-21, balanced, stopper in x", id: overcall-2nt}
   - {call: X, shows: 16+, force: takeout, id: takeout-double, says: a takeout double}
@@ -217,7 +224,10 @@ rows:
   - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y", says: a new suit}
   - {call: 1NT, shows: "8-12, stopper in x, 0-3 y"}
   - {after: (1x) P (P) 1M (any), call: 2M, shows: "8-12, 3+ M", id: raise-overcall, says: a simple raise}
-  - {after: (1x) overcall, call: cheapest 2-3z, shows: "10-15, 6+ z, good z", id: advance-overcall, says: a long suit}
+  - {after: (1x) 1y, call: cheapest 2z, shows: "10-15, 6+ z, good z", id: advance-overcall, says: a long suit}
+  - {after: (1x) 2y, where: y below x, id: advance-overcall}
+  - {call: cheapest 2-3z, shows: "10-15, 6+ z, good z", says: a long suit}
+  - {after: (1x) 2m, where: m below x, call: 2M, shows: "11-15, 5+ M, good M", force: round, id: advance-overcall, says: a new suit}
   - {after: (1x) 1M (any) cue-raise, id: after-cue-raise}
   - {call: 2M, shows: 0-13, count: shortness, says: a minimum}
 
@@ -228,7 +238,6 @@ rows:
   - {call: 4M, shows: "12+, 5+ M or 11+, 4+ M, 0-3 OM, unbalanced", says: bids game}
   - {call: cheapest 2-3x, shows: "12+, 4+ hearts, 4+ spades or 12+, no stopper in x", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {call: jump 2-3M, shows: "9-11, 4+ M", force: invite, says: a jump in answer to the double, card: true}
-  - {call: 1NT, shows: "8-10, balanced, stopper in x"}
   - {call: cheapest M, shows: "0-11, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: an answer to the double, card: true}
   - {call: cheapest 1-2M, shows: "0-8, 4+ M", prefer: higher, id: minimum-answer, says: an answer to the double}
   - {call: 3NT, shows: "13-17, stopper in x", says: bids game}
