@@ -72,7 +72,13 @@ def convert(
     refuse_own_input(output, [source])
     with whole_output(output) as file:
         done = convert_input(
-            source, defaults, name, file, lambda each: show_problems(source.name, [each]), analyse=analyse
+            source,
+            defaults,
+            name,
+            file,
+            lambda each: show_problems(source.name, [each]),
+            analyse=analyse,
+            output=output,
         )
         if done.failed:
             complain(Message("commands.nothing_written"))

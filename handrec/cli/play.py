@@ -59,7 +59,7 @@ def play(
     from handrec.batch.judging import judge, outcomes_in
     from handrec.commands.converting import convert
     from handrec.commands.playing import Skill, finish_all, obstacles
-    from handrec.commands.systems import unheeded_systems
+    from handrec.commands.systems import unheeded_systems, with_systems_named_from
     from handrec.files.inputs import one_input
     from handrec.files.output import encoded, refuse_own_input, whole_output
     from handrec.formats.chunks import Losses
@@ -83,7 +83,7 @@ def play(
         whole_output(output) as file,
         ProgressBar(Message("errors/playing.progress"), len(outcomes)) as progress,
     ):
-        deals = finish_all(outcomes, skill._replace(spread=spread))
+        deals = with_systems_named_from(output, finish_all(outcomes, skill._replace(spread=spread)))
         for text in convert(progress.track(deals), name, losses):
             file.write(encoded(text))
     show_losses(name, losses)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from handrec import formats
 from handrec.batch.heeding import idle_defaults
 from handrec.batch.judging import Reading
 from handrec.commands.export_limits import for_lin, for_pbn
+from handrec.commands.systems import with_systems_named_from
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
 from handrec.files.defaults import Defaults
@@ -39,11 +41,13 @@ def convert_input(
     report: Callable[[Problem], object],
     *,
     analyse: bool = False,
+    output: Path | None = None,
 ) -> Converted:
     """Read a file, and write each deal that can be read."""
     losses, warnings = Losses(), list[Message]()
-    deals = Reading(source.chunks(defaults.game), defaults, report)
-    for text in convert(_analysed(deals, name, warnings) if analyse else deals, name, losses):
+    deals = Reading(source.chunks(defaults.game), defaults.beside(source), report)
+    moved = with_systems_named_from(output, deals)
+    for text in convert(_analysed(moved, name, warnings) if analyse else moved, name, losses):
         file.write(encoded(text))
     if (limit := RECORD_LIMITS.get(name)) and file.tell() > limit:
         warnings.append(Message("commands.past_limit", format=name, megabytes=limit // MB))

@@ -1,8 +1,9 @@
 """Choosing a bidding system, and saying when one cannot be used."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from handrec.engine.outcome import Outcome
@@ -11,7 +12,7 @@ from handrec.files.defaults import Defaults
 from handrec.files.output import refuse_own_input
 from handrec.games import GAMES
 from handrec.model.problems import RequestError
-from handrec.model.record import StatedSystems
+from handrec.model.record import Deal, Head, StatedSystems
 from handrec.model.words import Message
 
 SystemArgument = str | os.PathLike[str] | None
@@ -44,6 +45,29 @@ def with_system(defaults: Defaults, system: SystemArgument, output: Path | None 
         with suppress(ValueError):  # it is on another drive
             name, folder = os.path.relpath(folder / name, output.parent), output.parent.absolute()
     return defaults._replace(system=Path(name).as_posix(), system_folder=folder)
+
+
+def with_systems_named_from(output: Path | None, deals: Iterable[Deal]) -> Iterator[Deal]:
+    """The path of a system's file starts at the record, so it changes when that is written elsewhere."""
+    for deal in deals:
+        if output and (folder := deal.head.folder) and folder != (to := output.parent.absolute()):
+            head, own = replace(_moved(deal.head, folder, to), folder=to), _moved(deal.own, folder, to)
+            deal = replace(deal, head=head, own=own, match=deal.match and _moved(deal.match, folder, to))
+        yield deal
+
+
+def _moved(head: Head, folder: Path, to: Path) -> Head:
+    def renamed(name: str | None) -> str | None:
+        if not name or os.path.isabs(name) or not os.path.isfile(folder / name):
+            return name
+        if name.lower() in systems_of(Defaults()).built_in():
+            return name
+        try:
+            return Path(os.path.relpath(folder / name, to)).as_posix()
+        except ValueError:  # it is on another drive
+            return (folder / name).as_posix()
+
+    return replace(head, system=tuple(map(renamed, head.system))) if any(head.system) else head
 
 
 def or_default_system(defaults: Defaults) -> Defaults:

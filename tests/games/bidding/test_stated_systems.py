@@ -118,6 +118,17 @@ def test_a_written_record_finds_its_system(tmp_path, cli, monkeypatch):
     assert cli("hint", "out/a.hand").status == 0
 
 
+@pytest.mark.parametrize("command", ["play", "convert"])
+def test_a_record_written_elsewhere_still_finds_its_system(tmp_path, cli, command):
+    (tmp_path / "own.yaml").write_text(OWN % "Ours")
+    (tmp_path / "a.hand").write_text(board(system="system NS: own.yaml\nsystem EW: acol\n"))
+    written = tmp_path / "out" / "b.hand"
+    written.parent.mkdir()
+    assert cli(command, tmp_path / "a.hand", "-o", written).status == 0
+    assert "system NS: ../own.yaml\nsystem EW: acol\n" in written.read_text()
+    assert "Ours" in cli("render", written, "--style", "walkthrough").out
+
+
 def test_text_and_the_studio_read_no_file(tmp_path):
     (tmp_path / "own.yaml").write_text(OWN % "Secret")
     line = f"system: {(tmp_path / 'own.yaml').as_posix()}\n"
