@@ -51,11 +51,13 @@ def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract
     elif bid.ids <= _PREEMPTS:
         why = "preempt"
     elif is_game:
-        why = "accepted" if invited else _why_game(bid, ids, low, high)
+        why = "accepted" if invited and not ids & _SLAM_TRIES else _why_game(bid, ids, low, high)
     elif invited and bid.ids <= {"decline", "game-try-reply"}:
         why = "signs_off"
     elif bid.ids == {"compete"}:
         why = "competes"
+    elif contract.doubled:
+        return None  # it was the double that ended the auction
     elif high < _FOR_GAME:
         why = "part_score"
     elif bid.force == "signoff":
@@ -67,10 +69,12 @@ def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract
 
 
 def _why_game(bid: Meaning, ids: set[str], low: int, high: int) -> str:
+    if ids & _SLAM_TRIES:
+        return "settles"
     if low >= _FOR_GAME:
         return "game" if high < _FOR_SLAM else "enough"
     if bid.ids <= {"game", "better-game"}:
         return "judges_game"
     if "compete" in bid.ids or (ids & _PREEMPTS and "raise-partner" in bid.ids):
         return "either_way"
-    return "settles" if ids & _SLAM_TRIES else "no_slam_try"
+    return "no_slam_try"

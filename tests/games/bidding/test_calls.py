@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from benchmarks.bidding import bid, boards, broken_promises
+from handrec.games.bridge.auction_story import what_was_learned
 from handrec.games.bridge.bidding import KNOWN, load_system, read_auction, sections
 from handrec.model.spelling.hands import parse_hand
 from tests.support import SAMPLES
@@ -49,6 +50,16 @@ def cards(hand):
         ("sayc", "1NT P 4NT P", "KQ4.AJ3.KJ62.K98", "6NT"),
         ("sayc", "1H 1NT X P", "K42.AQ932.KJ6.Q8", "P"),
         ("sayc", "2NT P", "KQ4.QJ3.K962.J98", "4NT"),
+        ("acol", "1H P 1S P", "Q5.AKT976.KJ854.", "2D"),
+        ("acol", "1NT 2C", "J643.AJ5.AT976.3", "2D"),
+        ("acol", "1S 2C P", "43.AK842.J6.AJ86", "2H"),
+        ("acol", "1S 2C P", "43.AK42.J62.AJ86", "3C"),
+        ("acol", "1C P P X P", "QJ85.83.Q54.KT82", "1S"),
+        ("sayc", "1C 1D 1S", "97.AJT87543.QT.4", "4H"),
+        ("sayc", "1H P 2H", "KQJT9862.85.T8.5", "4S"),
+        ("sayc", "1S P 1NT P", "AKT732.AK865.K.2", "2H"),
+        ("sayc", "1C P 1H", "A986532..KT432.8", "3S"),
+        ("sayc", "2C P 2D P 2NT P", "87.J42.AJT8.QT87", "3NT"),
         ("sayc", "1S P 2S P", "AKQ42.AK3.KJ2.98", "4S"),
     ],
 )
@@ -72,6 +83,53 @@ def test_a_hint_gives_the_hands_own_facts():
 )
 def test_meanings(calls, said):
     assert str(read(calls).meanings[-1].said).startswith(said)
+
+
+@pytest.mark.parametrize(
+    ("calls", "shows"),
+    [
+        ("2H", "5–11 points and six hearts with two or more honours"),
+        ("P P 1D", "three or more diamonds and 12–21 points (sometimes as few as 10)"),
+        ("1H P 1S P 2D", "10–18 points and four or more diamonds"),
+        ("1NT P 2C", "8 or more points and a four-card major (or certain hands with at most one club)"),
+        ("1S X", "at most two spades and support for the unbid suits (or 17 or more points with any shape)"),
+    ],
+)
+def test_a_meaning_is_brief(calls, shows):
+    assert str(read(calls).meanings[-1].shows).endswith(shows)
+
+
+def test_a_raise_is_told_in_the_points_that_it_counts():
+    assert str(read("1S P 3S", "acol").shown(2).said).startswith("10–12 points counting shortness")
+    assert "shortness" not in str(read("1S P 2D 3C").shown(3).said)
+
+
+@pytest.mark.parametrize(
+    ("calls", "hand", "why"),
+    [
+        ("1S", "32.KQ853.Q62.J84", "8 points: pass. 2♥ would show"),
+        ("1H", "KQ6.Q853.42.AQT9", "13 points: pass. No bid or double"),
+    ],
+)
+def test_a_hint_to_pass_says_what_the_hand_lacks(calls, hand, why):
+    assert read(calls).advise(cards(hand)).why.startswith(why)
+
+
+@pytest.mark.parametrize(
+    ("calls", "why"),
+    [
+        ("4S", "North's 4♠ is meant to take away the opponents' bidding room"),
+        ("2S P 4S", "South bids 4♠ either to make it or to keep the opponents out."),
+        ("1C", "South, who has shown at most 5 points, cannot count on the usual 25 for game"),
+        ("1S P 2S P 3D P 4S", "North invites, and South goes on to 4♠."),
+        ("1S P 2S P 3D P 3S", "North invites, and South declines with 3♠."),
+        ("1D P 1S P 2S P 4C P 4S", "After a look at a slam, they settle for 4♠."),
+        ("1NT P 4NT P 6NT", "South invites, and North goes on to 6NT."),
+    ],
+)
+def test_the_story_says_why_the_auction_stopped(calls, why):
+    reading = read(f"{calls} P P P")
+    assert str(list(what_was_learned(reading, reading.position.contract, 0))[-1]).startswith(why)
 
 
 def test_a_call_denies_the_rows_that_outrank_it():

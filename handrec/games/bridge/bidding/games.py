@@ -4,7 +4,7 @@ from handrec.games.bridge.bidding.patterns import UPWARDS, bid_of
 from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, length, points
-from handrec.model.cards import NOTRUMP, SUITS, Suit
+from handrec.model.cards import NOTRUMP, Suit
 
 # Points between the two hands. For a suit they count shortness.
 IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 29
@@ -146,5 +146,6 @@ def invite(sums: HandSums) -> None:
     if at.cheapest[NOTRUMP] <= 2 and (is_spare(2, NOTRUMP) or not at.answering):
         # At the bottom of the range a hand needs a long suit.
         light = (*values, points(values[0].low + 1, count="length"))
-        no_void = [length(suit, 1) for suit in SUITS if sums.contested and not sums.notrump_is_ours()]
-        sums.offer("2NT", "invite", [(*light, *no_void, *sums.against_their_suits)], INVITE)
+        # With no suit of partner's to rely on, it must be fit for notrump itself.
+        shape = [Term("even")] if sums.contested and not (at.partner.suits or sums.notrump_is_ours()) else []
+        sums.offer("2NT", "invite", [(*light, *shape, *sums.against_their_suits)], INVITE)

@@ -181,10 +181,12 @@ def shown_after(before: Shown, call: str, offers: Sequence[CallOffer], cue_bid: 
         guess: list[Term] = [] if call == PASS else [points(6)]
         if suit is not None and len(suits) > len(before.suits):
             guess.append(length(suit, 3 + min(BIDS[call].level, 3)))
-        return Shown(before.hands, before.honours, suits, before.guessed & hands_for(tuple(guess)))
+        guessed = before.guessed & hands_for(tuple(guess))
+        return Shown(before.hands, before.honours, suits, guessed, before.counts_shortness)
     ways = tuple(way for offer in offers for way in offer.ways)
     hands = hands_of(offers) or before.hands & _hands_in(ways)
     honours = (ways,) if any(map(by_honours, ways)) else ()
     if not hands:
         return Shown(_hands_in(ways), honours, suits)
-    return Shown(hands, before.honours + honours, suits, before.guessed)
+    shortness = all(any(term.counting == "shortness" for term in way) for way in ways)
+    return Shown(hands, before.honours + honours, suits, before.guessed, before.counts_shortness or shortness)

@@ -54,11 +54,13 @@ class Shown:
         honours: tuple[tuple[Way, ...], ...] = (),
         suits: tuple[Suit, ...] = (),
         guessed: HandSet = EVERY_HAND,
+        counts_shortness: bool = False,
     ) -> None:
         self.hands = hands
         self.honours = honours  # of each call that spoke of honours, one way holds
         self.suits = suits  # those bid naturally, in order
         self.guessed = guessed  # what to assume of calls that the system does not have
+        self.counts_shortness = counts_shortness  # whether any of the calls did
 
     def fits(self, hand: int) -> bool:
         return hand_sets.includes(self.hands, hand) and all(
@@ -107,6 +109,6 @@ class Shown:
         """A raise is measured with its shortness, and in high cards alone would seem to promise nothing."""
         spans = {count: hand_sets.points_span(self.hands, count) for count in ("hcp", "shortness")}
         plain, shaped = (min(high, LIMITED) - min(low, LIMITED) for low, high in spans.values())
-        count = "shortness" if shaped + _SHARPER <= plain else "hcp"
+        count = "shortness" if self.counts_shortness and shaped + _SHARPER <= plain else "hcp"
         low, high = spans[count]
         return points(low, high if high <= max(LIMITED, low + _SHARPER) else NO_LIMIT, count)

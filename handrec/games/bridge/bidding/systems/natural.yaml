@@ -99,6 +99,7 @@ rows:
   - {after: 1x (any) 1NT, id: opener-rebid}
   - {where: z below x, call: jump 3z, shows: "19+, 5+ x, 4+ z, unbalanced", force: game, says: a jump shift}
   - {where: z above x, call: 2z, shows: "17+, 5+ x, 4+ z", force: round, id: reverse, says: a reverse}
+  - {where: z below x, call: 2z, shows: "10-18, 5+ x, 5+ z", prefer: higher, says: a second suit}
   - {call: 3x, shows: "16-18, 6+ x", force: invite, says: a jump rebid}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid}
   - {where: z below x, call: 2z, shows: "10-18, 5+ x, 4+ z, unbalanced", prefer: higher, says: a second suit}
@@ -183,6 +184,7 @@ rows:
   - {after: [(1x) P (1y|1NT), (1x) 1y (1z)], id: preempt, says: a pre-empt}
   - {call: 4M, shows: "5-9, 8+ M, 2+ honours in M"}
   - {call: 3w, shows: "5-9, 7+ w, 1+ top honours in w"}
+  - {after: (1x) P (2x), call: 4M, shows: "5-9, 8+ M, 2+ honours in M", id: preempt, says: a pre-empt}
   - {after: (1x) P, id: balance}
   - {call: 2NT, shows: "19-21, balanced, stopper in x", id: overcall-2nt}
   - {call: X, shows: 16+, force: takeout, id: takeout-double, says: a takeout double}
@@ -228,6 +230,8 @@ rows:
   - {after: (1x) 2y, where: y below x, id: advance-overcall}
   - {call: cheapest 2-3z, shows: "10-15, 6+ z, good z", says: a long suit}
   - {after: (1x) 2m, where: m below x, call: 2M, shows: "11-15, 5+ M, good M", force: round, id: advance-overcall, says: a new suit}
+  - {after: (1x) 2m, where: m below x, force: invite, id: raise-overcall, says: tries for game}
+  - {call: 3m, shows: "10-13, 3+ m, no stopper in x or 10-13, 3+ m, unbalanced"}
   - {after: (1x) 1M (any) cue-raise, id: after-cue-raise}
   - {call: 2M, shows: 0-13, count: shortness, says: a minimum}
 
