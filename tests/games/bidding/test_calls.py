@@ -101,6 +101,7 @@ def test_a_meaning_is_brief(calls, shows):
 
 def test_a_raise_is_told_in_the_points_that_it_counts():
     assert str(read("1S P 3S", "acol").shown(2).said).startswith("10–12 points counting shortness")
+    assert str(read("1S P 4S", "acol").shown(2).said).startswith("13 or more points counting shortness")
     assert "shortness" not in str(read("1S P 2D 3C").shown(3).said)
 
 

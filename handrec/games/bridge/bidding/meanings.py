@@ -188,5 +188,5 @@ def shown_after(before: Shown, call: str, offers: Sequence[CallOffer], cue_bid: 
     honours = (ways,) if any(map(by_honours, ways)) else ()
     if not hands:
         return Shown(_hands_in(ways), honours, suits)
-    shortness = all(any(term.counting == "shortness" for term in way) for way in ways)
+    shortness = call != PASS and any(term.counting == "shortness" for way in ways for term in way)
     return Shown(hands, before.honours + honours, suits, before.guessed, before.counts_shortness or shortness)

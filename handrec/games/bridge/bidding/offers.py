@@ -109,6 +109,7 @@ class Shown:
         """A raise is measured with its shortness, and in high cards alone would seem to promise nothing."""
         spans = {count: hand_sets.points_span(self.hands, count) for count in ("hcp", "shortness")}
         plain, shaped = (min(high, LIMITED) - min(low, LIMITED) for low, high in spans.values())
-        count = "shortness" if self.counts_shortness and shaped + _SHARPER <= plain else "hcp"
+        says_more = shaped + _SHARPER <= plain or spans["shortness"][0] >= spans["hcp"][0] + 2 * _SHARPER
+        count = "shortness" if self.counts_shortness and says_more else "hcp"
         low, high = spans[count]
         return points(low, high if high <= max(LIMITED, low + _SHARPER) else NO_LIMIT, count)
