@@ -61,7 +61,8 @@ def _mark_at(draft: Draft, kind: MarkKind, move: Spoken | None) -> Mark | None:
     """The one that a second visit changes."""
     marks = [mark for mark in draft.written.marks if mark.kind == kind]
     if move is None:
-        return next((mark for mark in marks if mark.spot[0] == "hands"), None)
+        parts = ("hands",) if any(draft.written.hands) else ("top", "dealer", "vul")
+        return next((mark for mark in marks if mark.spot[0] in parts), None)
     if not move.move:
         return next((mark for mark in marks if not mark.before), None)
     spot = _own_spot(draft, move)
@@ -145,7 +146,7 @@ def _move_at(draft: Draft, kind: str, at: int) -> Spoken:
 def _offered(moves: Sequence[str], chosen: Sequence[str]) -> None:
     for each in chosen:
         if each not in moves:
-            raise RequestError(Message("errors/table.not_a_move", move=each))
+            raise RequestError(Message("studio/record.not_offered", move=each))
 
 
 # Notes and questions

@@ -133,7 +133,7 @@ def test_a_question_on_the_move_that_is_due_waits_for_it():
     [
         (("note", 0, " "), "Type the note first."),
         (("question", 0, "Well?"), "Choose at least one right answer."),
-        (("question", 9, "Well?", "SA"), "SA"),
+        (("question", 9, "Well?", "SA"), "SA` is not one of the moves"),
         (("variation", 9, "", "HK"), "HK"),
         (("variation", 9), "Choose the move"),
         (("note", 99, "Late"), "not in this line"),
@@ -166,6 +166,12 @@ bids: NS 6, EW 6
 tricks: NS 6, EW 7
 total: NS 201 bags 1, EW 132 bags 2
 """
+
+
+def test_a_deal_with_no_hands_or_no_dealer_takes_notes_too():
+    noted = remark(remark(MATCH, "note", None, "First.")["text"], "note", None, "Second.")["text"]
+    assert noted == MATCH.replace("deal 2\n", "deal 2\n{ Second. }\n")
+    assert places("game: bridge\nauction: 1S AP\n", "note")[-1]["name"] == "Move 2: Pass"
 
 
 def test_an_earlier_figure_is_corrected_and_the_stated_scores_follow():
