@@ -17,7 +17,8 @@ from handrec.model.spelling.figures import bid_words, figure_words
 from handrec.model.words import Message
 from handrec.pages.scoreboard import Scoreboard, scoreboards
 from handrec.studio.draft import Draft, read_draft
-from handrec.studio.taps import lawful, set_fact
+from handrec.studio.taps import checked, lawful, set_fact
+from handrec.studio.text_editor import TextEditor
 
 
 def new_record(game: AnyGame, preset: str | None) -> Draft:
@@ -127,13 +128,15 @@ def correct(draft: Draft, row: int, bids: Mapping[str, str], tricks: Mapping[str
     if not draft.outcomes or not has_pad(draft) or row not in _rows(draft):
         raise RequestError(Message("studio/record.no_such_row"))
     after = _written_down(replace(draft, place=row, way=0), bids, tricks)
-    for place in range(row, len(after.outcomes)):
-        for key in ("score", "total"):
-            was, after = draft.outcomes[place], replace(after, place=place)
-            if getattr(was.deal, key) and was.valid and not after.outcome.valid:
-                after = set_fact(after, key, _worked_out(after.outcome, key))
-    lawful(replace(after, place=row))
-    return after
+    text = after.text
+    # From the last line up, so that one reading places them all.
+    for was, now in reversed(list(zip(draft.outcomes, after.outcomes, strict=True))):
+        pencil = TextEditor(text, now.deal.source)
+        stated = {line.offset: key for key in ("score", "total") if (line := pencil.line((key, 0)))}
+        for _, key in sorted(stated.items(), reverse=True):
+            if (figures := _worked_out(now, key)) and figures != _worked_out(was, key):
+                text = TextEditor(text, now.deal.source).set_line((key, 0), key, figures)
+    return lawful(after if text == after.text else checked(after, text))
 
 
 def _worked_out(outcome: Outcome, key: str) -> str | None:
