@@ -17,6 +17,7 @@ rows:
   - {call: 2M, shows: "23-24 together, 5+ M", force: invite, says: tries for game}
   - {call: 2NT, shows: 23-24 together, force: invite, says: tries for game}
   - {after: stayman (P|X) 2D, call: 3m, shows: "28+ together, 5+ m", force: game, id: after-stayman, says: a long minor}
+  - {after: stayman (P|X) 2M, call: 2NT, shows: "23-24 together, 0-3 M", force: invite, id: after-stayman, says: tries for game}
 
   Responding to 2NT:
   - {after: open-2nt|strong-2nt|overcall-2nt, force: round, artificial: true, id: stayman, card: true}
