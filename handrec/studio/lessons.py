@@ -87,6 +87,8 @@ def _head(request: asked.Request, game: AnyGame) -> Head:
 def _plan(head: Head, orders: dict[str, str], theme: str, seed: int, count: int) -> LessonPlan:
     game = rules_for(head).game
     if week := weeks_of(game).get(theme):
+        if head.rules:
+            raise RequestError(Message("studio/lesson.course_has_its_rules"))
         # The title names the week alone, since the quiz and the worksheet must not name the idea.
         title = head.title or str(Message("course.week", number=week.number))
         head = replace(head, title=title, tags=(Tag(WEEK_TAG, str(week.number)),))

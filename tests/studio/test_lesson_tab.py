@@ -12,6 +12,9 @@ def test_a_week_is_edited_and_printed_and_a_club_is_reviewed(studio):
     studio.set_viewport_size(PHONE)
     tab.click()
     studio.select_option("#lesson-form [name=game]", "spades")
+    for rules, choices in (("two", 3), ("standard", 5)):
+        studio.select_option("#lesson-form [name=rules]:enabled", rules)
+        assert studio.locator("#lesson-form [name=nil] option:enabled").count() == choices
     studio.select_option("#lesson-form [name=theme]:enabled", "week-1")
     studio.get_by_label("Number of deals").fill("1")
     press("Make the lesson")

@@ -146,6 +146,11 @@ def test_a_week_follows_the_syllabus(game, number):
         assert ask("lesson-handout", text=text, kind=kind)["notes"] == []
 
 
+def test_a_week_is_not_dealt_under_rules_that_it_does_not_teach():
+    reply = ask("lesson-deal", game="spades", rules="three", theme="week-1", seed=1, number=1)
+    assert "first rules in the list" in reply["error"]
+
+
 def test_the_answers_can_be_left_off():
     text = lesson(1, game="spades")
     whole, bare = (
