@@ -164,7 +164,7 @@ def pad_view(draft: Draft, row: int | None = None) -> dict[str, Any]:
             if each.deal.bids or each.complete
         ],
         "verdict": str(_verdict(board) or (board.goal if opened else Message("studio/record.pad_closed"))),
-        "target": getattr(board.deals[0].rules.options, "target", None),
+        "target": board.deals[0].rules.written.get("target"),
         "form": _form(filling, row) if filling else None,
     }
 

@@ -194,7 +194,7 @@ def test_a_bid_is_corrected_in_a_deal_whose_cards_were_recorded():
 def test_the_target_decides_when_the_winners_are_named():
     won = ask("target", MATCH, points="200")
     assert won["pad"]["verdict"] == "Ada & Cy win the match, 201 to 132."
-    assert (won["pad"]["target"], won["pad"]["form"]) == (200, None)
+    assert (won["pad"]["target"], won["pad"]["form"]) == ("200", None)
     assert correct(won["text"], 1, bid_NS="5")["pad"]["verdict"] == "Played to 200."
     assert ask("target", won["text"], points="300")["text"] == won["text"].replace("200", "300")
     assert ask("target", MATCH, points="100")["pad"]["verdict"].endswith("141 to 71. It ended at deal 1.")
