@@ -11,7 +11,7 @@ from handrec.engine.results import Turn
 from handrec.formats.text.write import write
 from handrec.games import rules_for
 from handrec.model.problems import RequestError
-from handrec.model.record import Deal, Figure, Head
+from handrec.model.record import Deal, Head
 from handrec.model.seating import ALL_SEATS, NORTH, SEATS, SIDES, VULNERABILITIES, Seat, seat_code
 from handrec.model.spelling.figures import bid_words, figure_words
 from handrec.model.words import Message
@@ -142,7 +142,7 @@ def correct(draft: Draft, row: int, bids: Mapping[str, str], tricks: Mapping[str
 def _worked_out(outcome: Outcome, key: str) -> str | None:
     if not outcome.score or not outcome.after:
         return None
-    scores = tuple(map(Figure, outcome.seating.side_codes, outcome.score))
+    scores = outcome.rules.game.written_score(outcome.rules, outcome.score)
     return ", ".join(map(figure_words, scores if key == "score" else outcome.after.figures(outcome.seating)))
 
 
