@@ -7,12 +7,13 @@ from handrec.analysis import incidents, themes, verbs
 from handrec.analysis.count import TrickCount, TrickSource
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.steps import Trick
-from handrec.model.cards import ACE, NOTRUMP, SUITS, TEN, Card, Suit, rank_of
+from handrec.model.cards import ACE, NOTRUMP, SUITS, TEN, Card, Suit, high_card_points, rank_of
 from handrec.model.contracts import TRICKS
 from handrec.model.seating import Seat, left_of, right_of
 
 _A_RUN = 3  # tricks in one suit
 _A_DELAY = 2  # sure tricks, cashed before the work is begun
+_FEW_POINTS, _FAR_OFF = 18, 3  # at most so many points, and at least so many tricks short
 _LAST_RESORT = 0.5
 _BETTER_THAN_NOTHING, _WORTH_TELLING = 1, 1.3
 
@@ -20,6 +21,8 @@ Kind = Literal[
     "on_top",  # the defenders set it with cards that declarer could never beat
     "at_once",  # they set it before declarer wins a trick
     "losers",  # they have these top winners, and take too many others
+    "had_enough",  # in notrump, declarer leads to this trick and loses it, with enough sure tricks in hand
+    "outgunned",  # it is far off, and the defenders hold most of the points
     "unstopped",  # in notrump, they run a suit in which declarer has no master left
     "run",  # or else they take these tricks in one suit
     "ruffs",  # they gain these tricks by ruffing
@@ -68,6 +71,8 @@ def denials(deal: PlayedDeal) -> list[Denial]:
     # A reason counts for more if it accounts for a trick that need not have been lost.
     others = {trick.suit for trick in deal.lost if trick not in on_top and trick not in deal.ruffed}
     finders = (
+        _had_enough,
+        _outgunned,
         _runs,
         _ruffs,
         _bad_break,
@@ -88,6 +93,9 @@ def denials(deal: PlayedDeal) -> list[Denial]:
         by_suit.setdefault(each.kind if each.suit == NOTRUMP else each.suit, each)
     ranked, is_far_off = list(by_suit.values()), len(deal.lost) > TRICKS - target + 1
     least = _BETTER_THAN_NOTHING if is_far_off else _WORTH_TELLING
+    if ranked and ranked[0].kind == "ruffs" and len(ranked[0].tricks) >= len(deal.lost) - (TRICKS - target):
+        # The ruffs account for every missing trick, so a finesse that was never taken is beside the point.
+        ranked = [each for each in ranked if each.kind not in ("offside", "finesse_untried")]
     return (
         [each for each in ranked if each.weight >= least]
         or ranked[:1]
@@ -104,6 +112,24 @@ def _is_on_top(deal: PlayedDeal, trick: Trick) -> bool:
 def tricks_in(deal: PlayedDeal, suit: Suit) -> int:
     """Those that declarer's side won with cards of a suit."""
     return sum(verbs.suit_of(trick.best) == suit for trick in deal.won)
+
+
+def _had_enough(deal: PlayedDeal) -> Iterator[Denial]:
+    target = deal.outcome.opening.target or 0
+    if deal.trumps != NOTRUMP or deal.count.total < target or any(themes.stranded(deal)):
+        return
+    for trick in (each for each in _leads(deal) if each in deal.lost):
+        hands, won = trick.lead.hands, sum(each.number < trick.number for each in deal.won)
+        if won + sum(len(deal.masters(hands, suit)) for suit in SUITS) >= target:
+            yield Denial("had_enough", TRICKS, tricks=(trick,))
+            return
+
+
+def _outgunned(deal: PlayedDeal) -> Iterator[Denial]:
+    points = high_card_points(deal.dealt[deal.declarer] | deal.dealt[deal.dummy])
+    short = len(deal.lost) - (TRICKS - (deal.outcome.opening.target or 0))
+    if points <= _FEW_POINTS and short >= _FAR_OFF:
+        yield Denial("outgunned", short, counted=points)
 
 
 def _runs(deal: PlayedDeal) -> Iterator[Denial]:
@@ -130,7 +156,9 @@ def _bad_break(deal: PlayedDeal) -> Iterator[Denial]:
         # An honour that had to be driven out wins an early round however the suit splits.
         early = deal.rounds[fact.suit][: (sum(deal.split(fact.suit)) + 1) // 2]
         anyway = [trick for trick in early if promotion and trick.best.card in promotion.cards]
-        if lost := [trick for trick in fact.tricks if not _is_on_top(deal, trick) and trick not in anyway]:
+        # A trump that ruffs would have won from a shorter holding too.
+        lost = [trick for trick in fact.tricks if trick not in anyway and trick not in deal.ruffed]
+        if lost := [trick for trick in lost if not _is_on_top(deal, trick)]:
             yield Denial("split", 0.7 + 0.7 * len(lost), fact.suit, deal.count.source("length", fact.suit))
 
 
@@ -140,18 +168,25 @@ def _finesses(deal: PlayedDeal) -> Iterator[Denial]:
         taken = [each for each in deal.finesses.values() if each.suit == suit]
         if taken and all(each.fate == "loses" for each in taken):
             yield Denial("finesse_lost", 1.8 if source else 0.8, suit, source, [each.trick for each in taken])
-        winners = [t.best.card for t in deal.lost if source and t.best.card in source.cards]
+        winners = [t.best for t in deal.lost if source and t.best.card in source.cards]
         if taken or not source or not winners:
             continue
         counted = deal.count.sure[suit] + deal.count.tricks_from("promotion", suit)
-        # An ace wins in any case, so it denies nothing if the suit gave an extra trick.
-        if rank_of(winners[0]) == ACE and tricks_in(deal, suit) > counted:
+        honour = winners[0].card
+        # The honour denies nothing if the extra trick came. An ace wins in any case, so any trick will do.
+        won = [t for t in deal.won if verbs.suit_of(t.best) == suit]
+        if (
+            sum(rank_of(honour) == ACE or deal.ledger[t.number] not in ("length", "ruff") for t in won)
+            > counted
+        ):
             continue
         in_front = left_of(deal.declarer) if source.in_dummy else right_of(deal.declarer)
         if source.in_dummy is not None and all(deal.holder(card) != in_front for card in source.cards):
             yield Denial("offside", 1.3, suit, source, cards=source.cards)
-        elif rank_of(winners[0]) < ACE:
-            yield Denial("finesse_untried", 1, suit, source, cards=winners[:1])
+        elif (
+            rank_of(honour) < ACE and len(winners[0].trick) != 1
+        ):  # in second seat, it forestalls the finesse
+            yield Denial("finesse_untried", 1, suit, source, cards=(honour,))
 
 
 def _failed_drops(deal: PlayedDeal) -> Iterator[Denial]:

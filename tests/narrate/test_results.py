@@ -152,3 +152,94 @@ def test_only_an_honour_is_led_away_from():
     assert "lead away from the ♠A" in events("754.543 J62.876 KT.AKQ2 AQ983.JT9", "S3 S4 SJ SK")
     hands = "8.AJ7.QJ75.Q9764 Q97652.Q984.A93. T43.K63.KT84.AK3 AKJ.T52.62.JT852"
     assert "♦9" not in events(hands, "SA S8 S2 S3, D2 D7 DA D4, D3 D8 D6 D5", "1C")
+
+
+def test_a_declarer_who_had_enough_is_told_so():
+    hands = "432.432.432.AQ32 876.876.876.KJT9 AKQ.AKQ.AK5.7654 JT95.JT95.QJT9.8"
+    play = "SJ S2 S6 SA, C4 C8 CQ CK\nclaim: 8"
+    assert "gives up the lead at trick 2 with sure tricks still uncashed" in story(hands, play, "3NT")
+    assert "uncashed" not in story(hands, play, "4NT")
+
+
+def test_an_honour_is_not_blamed_for_a_trick_that_came():
+    hands = "A42.432.432.5432 JT9.876.8765.987 Q87.AKQ.AKQ.AKQ6 K653.JT95.JT9.JT"
+    play = "HJ H2 H6 HA, S7 SK S2 S9, HT H3 H7 HK, SQ S3 S4 ST, S8 S5 SA SJ\nclaim: 11"
+    assert "wrong side" not in story(hands, play, "6NT")
+
+
+def test_an_honour_that_goes_up_in_second_seat_was_not_spared_a_finesse():
+    hands = "Q87.432.432.5432 J96.876.8765.987 AT4.AKQ.AKQ.AKQ6 K532.JT95.JT9.JT"
+    assert "no finesse taken" not in story(hands, "HJ H2 H6 HA, ST SK S7 S6\nclaim: 11", "6NT")
+
+
+def test_a_trump_split_is_not_blamed_for_a_ruff():
+    hands = "5432.432.432.432 6.A5.765.AQJT985 AKQJ.KQ6.AKQ.K76 T987.JT987.JT98."
+    play = "HJ H2 HA H6, CQ CK S7 C2, DJ D2 D5 DA, SA S8 S2 S6, SK S9 S3 C5\nclaim: 10"
+    assert "the defenders get a club ruff." in story(hands, play, "6S")
+    assert "and trumps split" not in story(hands, play, "6S")
+
+
+def test_a_winner_that_declarer_ruffs_is_not_thrown_away():
+    hands = "432.2.AK32.86543 765.9876.QJT.KQJ AKQJT.A43.4.AT92 98.KQJT5.98765.7"
+    play = "C7 C3 CJ CA, HA H5 H2 H6, H3 HT S2 H7, DA DT D4 D5, DK DJ ST D6, H4 HJ S3 H8, S4 S5 SA S8"
+    play += ", SK S9 C4 S6, SQ D7 C5 S7, SJ D8 C6 H9, C2 D9 C8 CQ, CK C9 HQ D2, DQ CT HK D3"
+    assert "(a diamond is ruffed by declarer)" in story(hands, play, "4S")
+
+
+KING_UNDER_A_RUFF = """\
+game: minibridge
+dealer: N
+N: ♠J96432 ♥JT4 ♦AT9 ♣9
+E: ♠A875 ♥A97532 ♦5 ♣KT
+S: ♠KQT ♥6 ♦432 ♣J87543
+W: ♠- ♥KQ8 ♦KQJ876 ♣AQ62
+contract: game in hearts by West
+play:
+1. N: C9 CT CJ CQ
+2. W: C2 H4 CK C3
+3. N: DA D5 D2 D6
+4. N: HJ H2 H6 HQ
+5. W: HK HT H3 C4
+6. W: DK D9 S5 D3
+7. W: CA S2 S7 C5
+8. W: DQ DT H9 D4
+9. E: SA ST D7 S3
+10. E: S8 SQ H8 S4
+11. W: DJ S6 H5 C7
+12. E: HA SK C6 S9
+13. E: H7 C8 D8 SJ
+"""
+
+
+def test_a_winner_that_falls_under_a_ruff_is_lost_to_it():
+    assert "(a club is lost to a ruff)" in handrec.render(handrec.parse(KING_UNDER_A_RUFF))
+
+
+TOO_HIGH = """\
+game: bridge
+dealer: S
+vul: none
+N: ♠53 ♥92 ♦K42 ♣KT5432
+E: ♠QT2 ♥KT876 ♦AQ986 ♣-
+S: ♠A9876 ♥A43 ♦T53 ♣J8
+W: ♠KJ4 ♥QJ5 ♦J7 ♣AQ976
+auction: 2NT P P P
+play:
+1. W: C7 C2 D6 C8
+2. S: CJ CA C3 H6
+3. W: H5 H9 HK H3
+4. E: HT HA HJ H2
+5. S: SA S4 S3 S2
+6. S: S6 SJ S5 SQ
+7. E: H7 H4 HQ C4
+8. W: SK C5 ST S7
+9. W: D7 D2 DQ D3
+10. E: H8 S8 C6 CT
+11. E: DA D5 DJ D4
+12. E: D8 DT C9 DK
+13. N: CK D9 S9 CQ
+"""
+
+
+def test_a_contract_far_beyond_its_points_says_so():
+    assert "declarer's side has only 15 of the 40 points" in handrec.render(handrec.parse(TOO_HIGH))

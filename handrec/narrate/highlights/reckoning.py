@@ -52,16 +52,24 @@ def _sure_tricks_missed(deal: PlayedDeal, won: Counter[Suit]) -> Iterator[tuple[
     for suit, counted in enumerate(deal.count.sure):
         if not (missing := counted - won[suit]):
             continue
-        ruffed = sum(t.suit == suit and t in deal.ruffed and bool(verbs.ruffed_master(t)) for t in deal.lost)
+        ruffs = [t for t in deal.rounds[suit] if t in deal.ruffed and _takes_a_master(deal, t)]
+        ruffed = sum(t in deal.lost for t in ruffs)
         cards = (each for t in deal.tricks if t.suit != suit for each in t.cards if deal.is_ours(each.seat))
         thrown = sum(
             verbs.suit_of(each) == suit != deal.trumps and each.known.is_master(each.seat, each.card)
             for each in cards
         )
-        for fate, tricks in (("ruffed", ruffed), ("thrown", thrown), ("unused", missing)):
+        fates = {"ruffed": ruffed, "own_ruff": len(ruffs) - ruffed, "thrown": thrown, "unused": missing}
+        for fate, tricks in fates.items():
             if tricks := min(tricks, missing):
                 yield suit, tricks, fate
                 missing -= tricks
+
+
+def _takes_a_master(deal: PlayedDeal, trick: Trick) -> bool:
+    """One of declarer's or dummy's, played before the ruff or after it."""
+    ours = (each for each in trick.cards if deal.is_ours(each.seat) and verbs.is_in_suit(each))
+    return any(each.card > deal.theirs(trick.lead.hands, trick.suit).bit_length() - 1 for each in ours)
 
 
 def shortfall_message(teller: Teller, denials: Sequence[Denial], won: int) -> Message:
@@ -97,6 +105,10 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             facts = {"suit": suit, "stopper": teller.cards(*cards) if cards else None}
         case "no_drop":
             facts = {"honour": teller.cards(*cards), "tops": tuple(t.best.card for t in denial.tricks)}
+        case "had_enough":
+            facts = {"trick": teller.cast.number(denial.tricks[0])}
+        case "outgunned":
+            facts = {"points": denial.counted}
         case "put_off":
             trick = teller.cast.number(denial.tricks[0]) if tricks else None
             facts = {"suit": suit, "trick": trick}
