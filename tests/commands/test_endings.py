@@ -8,7 +8,8 @@ import handrec
 from handrec.analysis.ending import ending_of
 from handrec.analysis.ending_search import ENDINGS
 from handrec.analysis.open_table import OpenTable
-from handrec.games.spades.verbs import nil_is_live
+from handrec.games.spades.verbs import nil_bidders, nil_is_live
+from handrec.model.cards import card_symbol
 from tests.robots.test_ending_search import Aim, by_trying_all
 from tests.support import HANDS, SAMPLES, json_lines, needs_solver, outcome, random_table
 
@@ -122,3 +123,14 @@ def _is_lost(played, better, aim, needs):
 
 def test_the_search_reaches_seven_tricks():
     assert ending_of(outcome(record("spades", 1)), ENDINGS.reach).first_trick == 7
+
+
+def test_a_nil_that_broke_before_the_search_is_mentioned(cli):
+    def early(found):
+        return [trick for trick in found.steps.tricks[:6] if trick.winner in nil_bidders(found)]
+
+    texts = (record("spades", seed) for seed in range(40))
+    text = next(each for each in texts if early(outcome(each)))
+    first = early(outcome(text))[0]
+    said = " ".join(cli("analyse", "-", stdin=text).out.split())
+    assert f"nil was already broken: the {card_symbol(first.best.card)} won trick {first.number + 1}." in said

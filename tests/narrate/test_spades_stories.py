@@ -284,6 +284,10 @@ def check(deal, kind, facts):
         check_broken(deal, **facts)
     elif kind in ("ruffed", "captured", "crashed", "discarded"):
         check_loss(deal, kind, **facts)
+    elif kind == "both_fall":
+        trick, winner = deal.tricks[facts["number"] - 1], deal.winners[facts["number"] - 1]
+        assert facts["by"] == (winner, trick[winner])
+        assert all(trick[seat] == card and seat != winner for seat, card in facts["lost"])
     elif kind in ("made", "sets"):
         check_bid(deal, kind, **facts)
     elif kind == "overtaken":
@@ -323,7 +327,7 @@ def test_every_moment_is_true_and_every_set_and_broken_nil_is_told():
         )
         assert kinds["broken"] == sum(not bid and seat in deal.winners for seat, bid in deal.bids.items())
         seen |= set(kinds)
-    assert len(seen) == 16
+    assert len(seen) == 17
 
 
 @pytest.mark.parametrize("style", ["story", "walkthrough", "worksheet"])
@@ -344,3 +348,34 @@ def test_a_broken_nil_is_told_in_the_order_of_play():
         assert int(tricks[0] if tricks and "goes under" in earlier else 0) <= int(
             re.search(r"tricks? (\d+)", attack)[1]
         )
+
+
+ACE_AND_KING_RUFFED = """\
+game: spades
+dealer: N
+N: ♠J96432 ♥JT4 ♦AT9 ♣9
+E: ♠A875 ♥A97532 ♦5 ♣KT
+S: ♠KQT ♥6 ♦432 ♣J87543
+W: ♠- ♥KQ8 ♦KQJ876 ♣AQ62
+bids: E 4, S 2, W 2, N 4
+play:
+1. E: HA H6 H8 H4
+2. E: D5 D2 DJ DA
+3. N: C9 CT CJ CQ
+4. W: HK HT H2 ST
+5. S: D3 DQ D9 H3
+6. W: CA S2 CK C3
+7. N: HJ H5 SQ HQ
+8. S: C8 C2 DT S5
+9. E: SA SK C6 S3
+10. E: H7 D4 D6 S4
+11. N: SJ S7 C4 D7
+12. N: S9 S8 C5 D8
+13. N: S6 H9 C7 DK
+"""
+
+
+def test_two_counted_cards_lost_to_one_ruff_are_told_once():
+    told = story(ACE_AND_KING_RUFFED)
+    assert "West's ♣A and East's ♣K fall together to North's ♠2 at trick 6." in told
+    assert told.count("at trick 6") == 1

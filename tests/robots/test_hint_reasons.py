@@ -137,3 +137,27 @@ def test_a_ruff_that_nobody_can_beat_has_a_reason_though_a_lower_trump_would_do(
     text = f"game: minibridge\nending: W to lead\n{hands}contract: game in hearts by East\nplay:\nS2 SK"
     view = Table.from_record(handrec.parse(text)).view("E")
     assert "no opponent can go higher" in handrec.robot().advise(view).why
+
+
+NIL_TO_PLAY = """\
+game: spades
+dealer: N
+N: ♠J732 ♥QT3 ♦T ♣K8532
+E: ♠Q854 ♥A872 ♦Q6 ♣T97
+S: ♠K ♥64 ♦AJ985432 ♣J4
+W: ♠AT96 ♥KJ95 ♦K7 ♣AQ6
+bids: E 3, S nil, W 5, N 3
+play:
+1. E: H2 H4 H5 HT
+2. N: CK C7 CJ CA
+3. W: D7 DT DQ DJ
+4. E: H7 H6 HK H3
+5. W: H9 HQ HA C4
+6. E: D6 D5 DK S2
+7. N: SJ
+"""
+
+
+def test_the_maxim_of_covering_is_not_given_in_front_of_a_nil():
+    view = Table.from_record(handrec.parse(NIL_TO_PLAY)).view("E")
+    assert "Cover the" not in handrec.robot().advise(view).why

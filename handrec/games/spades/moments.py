@@ -50,13 +50,19 @@ def _losses(outcome: Outcome, sets: Sequence[tuple[Side, Trick]]) -> list[Moment
         (each for each in outcome.steps.cards if each.card in missed), key=lambda each: -verbs.rank_of(each)
     )
     tricks = outcome.steps.tricks
+    by_trick: dict[int, list[Played]] = {}
+    for each in lost:
+        by_trick.setdefault(each.trick_number, []).append(each)
     return [
-        Moment(tricks[each.trick_number], _loss(outcome, tricks[each.trick_number], each)) for each in lost
+        Moment(tricks[number], _loss(outcome, tricks[number], *cards)) for number, cards in by_trick.items()
     ]
 
 
-def _loss(outcome: Outcome, trick: Trick, played: Played) -> Message:
+def _loss(outcome: Outcome, trick: Trick, played: Played, *others: Played) -> Message:
     number, lost = trick.number + 1, owned(played)
+    if others and all(map(verbs.is_in_suit, (played, *others))):
+        cards = tuple(map(owned, (played, *others)))
+        return Message("spades/moments.both_fall", number=number, lost=cards, by=owned(trick.best))
     if verbs.discards(outcome, played):
         return Message("spades/moments.discarded", number=number, lost=lost, suit=trick.suit)
     if not verbs.outranks(trick.best, played):

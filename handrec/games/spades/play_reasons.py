@@ -45,6 +45,9 @@ def _for_tricks(choice: CardChoice, aims: Aims, *, covering: bool) -> list[Messa
     # A nil is not there to win the trick, whatever the maxims say of a partner.
     if covering and any(each.id.endswith(("second_low", "partner_to_come", "no_better")) for each in found):
         found = []
+    # To cover an honour gives a nil that has yet to play more room to duck.
+    if view.trick and any(map(aims.is_live_nil, still_to_play(view))):
+        found = [each for each in found if each.id != "hints.cover"]
     if covering and not found and view.trick and choice.is_lowest and not choice.beats:
         return [_say("partners_nil"), _say("keep_cover")]
     aim = _wanted(choice, aims) if found and (choice.beats or not view.trick) else None

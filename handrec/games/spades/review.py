@@ -61,6 +61,10 @@ def _is_ours(outcome: Outcome, seat: Seat, stake: Stake) -> bool:
 
 
 def _outlook(outcome: Outcome, at: Position) -> Iterator[Message]:
+    for seat in nil_bidders(outcome):
+        if won := [trick for trick in outcome.steps.tricks[: at.trick_number] if trick.winner == seat]:
+            number = won[0].number + outcome.deal.first_trick
+            yield Message("spades/review.nil_broken", seat=seat, card=won[0].best.card, number=number)
     for stake in _stakes(outcome, at):
         if stake.kind != "tricks":
             choose = max if _is_ours(outcome, at.seat, stake) else min
