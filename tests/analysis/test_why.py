@@ -375,3 +375,34 @@ def test_a_hold_up_names_the_defender_whom_it_cuts_off():
     found = outcome(f"game: bridge\n{hands}contract: 3NT by East\nplay:\nSK S6 S2 SA")
     why = explain(found, found.steps.cards[-1], DDS).why
     assert "so North still had a spade to lead to partner's winners" in str(why)
+
+
+def test_a_card_that_went_on_to_win_is_not_the_trick_that_was_missed():
+    def reason(play):
+        found = ending("A.Q5.. KJ5... 43.T.. Q.KJ..", "notrump", play)
+        return explain(found, found.steps.cards[0], ENDINGS).reason
+
+    assert reason("S: S3") == "did-not-set-up"
+    assert reason("S: S3 SQ SA S5\nN: HQ SJ HT HJ") != "did-not-set-up"
+
+
+DUCK_FOR_A_RUFF = """\
+game: minibridge
+dealer: N
+N: ♠Q ♥K98754 ♦A43 ♣AT6
+E: ♠AKJ4 ♥J ♦KQJT6 ♣943
+S: ♠9732 ♥T62 ♦85 ♣QJ72
+W: ♠T865 ♥AQ3 ♦972 ♣K85
+contract: part-score in spades by East
+play:
+1. S: CQ C5 C6 C3
+2. S: D5 D7 DA D6
+"""
+
+
+def test_a_duck_for_partners_ruff_is_not_explained_by_the_suits_own_tricks():
+    needs_solver()
+    found = outcome(DUCK_FOR_A_RUFF)
+    ace = explain(found, found.steps.cards[6], DDS)
+    assert CODES[ace.played.card] == "DA"
+    assert ace.reason != "won-too-early"

@@ -68,10 +68,13 @@ def explain(
         list(_better_cards(play, mask_of(among) or best)),
         HABITS,
     )
+    # A card that went on to win at the table cannot be held up as the trick that was missed.
+    was_played = any(each is played for each in outcome.steps.cards)
+    winners = {trick.best.card for trick in outcome.steps.tricks if was_played}
     for reason, test in REASONS.items():
         causes = [(cause, better) for better in candidates if (cause := test(compared(better, first)))]
         for cause, better in sorted(causes, key=lambda each: each[0].is_roundabout):
-            if test(compared(better, second)):
+            if cause.forgone not in winners and test(compared(better, second)):
                 good = line(better, first).cards
                 return Explanation(held, cost, reason, cause.said, better, cause.move, good)
     better = candidates[0]

@@ -24,6 +24,7 @@ class Cause(NamedTuple):
     said: Message
     move: str  # what the better card does: a key of MOVES in words/why.jinja
     is_roundabout: bool = False  # the better card only prepares for the play that was missed
+    forgone: Card | None = None  # the card that it says could have become a trick
 
 
 @dataclass(frozen=True)

@@ -92,6 +92,9 @@ def won_too_early(c: TwoLines) -> Cause | None:
     # Unless the suit itself shows the gain, the duck may matter for any reason at all.
     if not lets_them_run and c.saved(c.suit, *c.us) <= 0:
         return None
+    # A duck that keeps the way open to partner's ruff is no matter of the suit's own tricks.
+    if c.defends and any(t.suit == c.suit and t.is_ruffed and t.winner in c.us for t in c.good.tricks):
+        return None
     move = "duck" if c.leader in c.us else "hold_up"
     link = _link(c) if lets_them_run and c.declares and move == "hold_up" else None
     return c.cause("won_too_early", move, round=c.round, lets_them_run=lets_them_run, link=link)
@@ -305,7 +308,7 @@ def did_not_set_up(c: TwoLines) -> Cause | None:
     if c.trumps != NOTRUMP or c.place != 1 or c.same_suit or c.best & ~c.mask(suit):
         return None
     if winner := c.made_good(suit, c.us):
-        return c.cause("did_not_set_up", "set_up", winner=winner)
+        return c.cause("did_not_set_up", "set_up", winner=winner)._replace(forgone=winner.card)
     return None
 
 
