@@ -3,6 +3,7 @@
 import pytest
 
 import handrec
+from handrec.model.words import Message
 from tests.narrate.test_highlights import analysed, events, record, spades
 from tests.support import outcome
 
@@ -174,7 +175,7 @@ def test_an_honour_that_goes_up_in_second_seat_was_not_spared_a_finesse():
 
 def test_a_trump_split_is_not_blamed_for_a_ruff():
     hands = "5432.432.432.432 6.A5.765.AQJT985 AKQJ.KQ6.AKQ.K76 T987.JT987.JT98."
-    play = "HJ H2 HA H6, CQ CK S7 C2, DJ D2 D5 DA, SA S8 S2 S6, SK S9 S3 C5\nclaim: 10"
+    play = "DJ D2 D5 DA, H6 H7 H2 HA, CQ CK S7 C2, D8 D3 D6 DK, SA S8 S2 S6, SK S9 S3 C5\nclaim: 10"
     assert "the defenders get a club ruff." in story(hands, play, "6S")
     assert "and trumps split" not in story(hands, play, "6S")
 
@@ -243,3 +244,16 @@ play:
 
 def test_a_contract_far_beyond_its_points_says_so():
     assert "declarer's side has only 15 of the 40 points" in handrec.render(handrec.parse(TOO_HIGH))
+
+
+def test_with_no_other_reason_the_losers_are_set_against_the_room_for_them():
+    def said(spare, on_top):
+        others = (Message("declaring/highlights.in_suit", tricks=2, suit=1),)
+        facts = {"declarer": 2, "at_once": False, "others": others}
+        return str(Message("declaring/shortfall.losers", spare=spare, on_top=on_top, **facts))
+
+    assert (
+        said(3, 2) == "After the defenders' two top winners, South can spare one trick but loses two hearts."
+    )
+    assert "can spare no more, but loses two hearts." in said(2, 2)
+    assert said(1, 0) == "South can spare one trick but loses two hearts."
