@@ -12,6 +12,7 @@ from handrec.games.bridge.stated_systems import reading_of
 from handrec.games.bridge.teacher import BridgeTeacher
 from handrec.lessons.teacher import pupil_of
 from handrec.model.cards import high_card_points
+from handrec.model.contracts import BIDS
 from handrec.model.problems import RequestError
 from handrec.model.record import Head
 from handrec.robots.fresh import empty_board
@@ -79,3 +80,20 @@ def test_a_theme_that_the_system_lacks_is_refused_with_those_that_it_has():
 def test_an_order_does_not_go_with_a_bidding_theme():
     with pytest.raises(RequestError, match="--fit does not go"):
         table("sayc", fit="major")[0].check("stayman")
+
+
+@pytest.mark.parametrize("theme", ["open-1nt", "open-a-suit"])
+def test_the_pupil_does_not_leap_to_make_up_for_the_slip(theme):
+    needs_solver()
+    teacher, board = table("sayc")
+    for seed in range(4):
+        taught = teacher.lesson(theme, board, Random(seed))
+        calls, place = taught.mistake.auction, taught.played.marks[0].spot[1]
+        for at in range(place + 4, len(calls), 4):
+            last = next(BIDS[call] for call in reversed(calls[:at]) if call in BIDS)
+            assert calls[at] not in BIDS or BIDS[calls[at]].level <= last.level + 1
+
+
+def test_partners_opening_is_given_its_usual_meaning():
+    model, *_ = lesson("raise-partner")
+    assert "opening usually shows 12–21 points" in model.deal.marks[1].text

@@ -63,6 +63,10 @@ def _is_clear(way: Way, hand: int) -> bool:
     return all(term.low <= high_card_points(hand) for term in way if term.kind == "points")
 
 
+def _is_jump(call: str, reading: AuctionReading) -> bool:
+    return call in BIDS and BIDS[call].level > reading.position.cheapest[BIDS[call].strain]
+
+
 def _makes(line: Outcome, hands: Hands, down: int = 0) -> bool:
     assert line.declarer is not None and line.trumps is not None and line.opening.target
     return can_make(hands, line.declarer, line.trumps, line.opening.target - down)
@@ -79,6 +83,13 @@ def _against(meaning: Meaning, hand: int) -> dict[str, object]:
     usual, is_true = meaning.ways[0], any(fits(way, hand) for way in meaning.ways)
     has = None if is_true else joined(fact(term, hand, "had") for term in usual if not term.holds(hand))
     return {"shows": ways_said((usual,)), "usually": len(meaning.ways) > 1, "has": has}
+
+
+def _partners_opening(reading: AuctionReading) -> Message:
+    """Its usual meaning, which is the one that a class has been taught."""
+    meaning = reading.meanings[-2]
+    assert meaning
+    return say("opening", shows=ways_said(meaning.ways[:1]), usually=len(meaning.ways) > 1)
 
 
 class CallLessons:
@@ -154,6 +165,8 @@ class CallLessons:
         while not (reading := self._read(*calls)).position.auction.over:
             seat = reading.position.seat
             offer, _ = reading.choose(hands[seat])
+            if seat == self.pupil and calls[self.place] != right and _is_jump(offer.call, reading):
+                return None  # a leap to make up for the slip would be a second error
             calls = (*calls, offer.call)
             if len(calls) > _LONGEST_AUCTION or (
                 offer.call != PASS and self._distracts(offer, seat, calls, right)
@@ -249,7 +262,7 @@ class CallLessons:
             "why",
             seat=self.pupil,
             has=joined(fact(term, seen.hand, "had") for term in terms),
-            partner=seen.reading.position.partner.said if self.theme.turns == 2 else None,
+            partner=_partners_opening(seen.reading) if self.theme.turns == 2 else None,
             call=right,
             name=meaning.name,
             shows=ways_said(meaning.ways[:1]) if is_usual else meaning.shows,
