@@ -32,11 +32,11 @@ def notes_on(quiz: Quiz, notes: Sequence[Note]) -> list[Note]:
     return [n for n in notes if n.spot == quiz.question.spot and n.kind != "question" and not n.before]
 
 
-def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[Note]) -> Refutation | None:
+def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[Note]) -> list[Refutation]:
     """If this line parts from the deal at the move that is asked for. `notes` are the line's own."""
     quiz, at, moves = stop.quizzes[-1], stop.choice.position, _parting_moves(outcome, stop, line)
     if not moves or line.faults:
-        return None
+        return []
     title, results = line.deal.own.title, results_of(line)
     cards = [each.card for each in line.steps.cards[at.index :]] if at else []
     result = sentences(
@@ -45,7 +45,15 @@ def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[No
     )
     tricks = list(_tricks(outcome, at, cards)) if at and not line.irregular else []
     reason = Message("quiz.mistake", name=title) if title else None
-    return Refutation(moves, reason, notes_on(quiz, notes), result, tricks)
+    found = Refutation(moves, reason, notes_on(quiz, notes), result, tricks)
+    if not cards or len(moves) == 1:
+        return [found]
+    # The notes and the play name the line's own card, which may not be the one that was touched.
+    own, alike = CODES[cards[0]], sentences(Message("quiz.same_as", card=cards[0]), reason)
+    return [
+        found._replace(moves=[own]),
+        found._replace(moves=[move for move in moves if move != own], reason=alike),
+    ]
 
 
 def _parting_moves(outcome: Outcome, stop: Stop, line: Outcome) -> list[str]:

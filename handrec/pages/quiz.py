@@ -123,9 +123,10 @@ def _refutations(deal: WriteUp, stop: Stop, told: set[str]) -> Iterator[Refutati
     outcome, at = deal.outcome, stop.choice.position
     for line in deal.variations:
         found = by_variation(outcome, stop, line.outcome, [n for n in line.notes if n not in deal.notes])
-        if found and told.isdisjoint(found.moves):
-            told.update(found.moves)
-            yield found
+        moves = [move for each in found for move in each.moves]
+        if told.isdisjoint(moves):
+            told.update(moves)
+            yield from found
     if at and _is_solved(deal, stop):
         yield from by_solver(outcome, at, [card for card in at.playable if CODES[card] not in told], DDS)
 

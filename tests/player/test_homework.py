@@ -53,6 +53,9 @@ def test_a_wrong_answer_is_told_the_reason_and_the_line_and_a_right_one_the_reas
     answer(page, "H4")
     for part in ("Not ♥4", "Playing low.", "That wastes the king.", "West leads: ♥Q ♥3 ♥2 ♥A", "nine tricks"):
         assert part in said(page, "replies")
+    assert "It comes to the same as the ♥3." in said(page, "replies")
+    touch(page, "H3")
+    assert "the same as" not in said(page, "replies")
     touch(page, "HK")
     assert "The king is safe." in said(page, "replies")
 
