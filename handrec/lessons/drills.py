@@ -51,10 +51,12 @@ def _last_to_play(outcome: Outcome, *, ruffs: bool) -> tuple[Seat, tuple[Mark, .
 
 def drilled(name: str, board: Deal, host: Host, random: Random) -> Deal:
     """Cards and play for a board that has none."""
-    for _ in range(_TRIES):
+    for tried in range(_TRIES):
         dealt = replace(board, hands=as_hands(host.deal(random)))
         start = replay(host.openings(dealt)[0], host.rules)
-        if start.play:
+        # A nil is a later lesson, and is let in only where the rules leave few deals without one.
+        has_nil = any(not (bid.value or bid.board) for bid in start.deal.bids)
+        if start.play and not (has_nil and tried < _TRIES // 2):
             deal = played_out(start, host.choose)
             outcome = replay(deal, host.rules)
             if found := _last_to_play(outcome, ruffs=DRILLS[name]):
