@@ -20,7 +20,7 @@ from handrec.lessons.lines import Decision, DefenceLines, Lines, UnsuitableDeal,
 from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
 from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, mistake_at, tagged
-from handrec.model.cards import NOTRUMP, SUIT_MASKS, Suit, cards_in, mask_of, suit_of
+from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Suit, cards_in, length_in, mask_of, suit_of
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import NORTH
@@ -62,6 +62,7 @@ _EXCEPTIONS: dict[str, tuple[type[Recipe], ...]] = {
     "finesse": (finesse.NeedlessFinesse,),
     "ruff-in-dummy": (with_trumps.DrawTrumps,),
     "discard-a-loser": (with_trumps.DrawTrumps,),
+    "second-hand-low": (defence.RiseAndRun,),
 }
 
 _MOST_SOLVED = 1500
@@ -130,7 +131,7 @@ class DeclaringTeacher(Teacher):
         _require(_shows(recipe, right))
         marks = _lead_marks(recipe, right, facts, trick)
         answers = _answers(decision, idea, lines.target)
-        why = sentences(_say(recipe, "why", facts), _others(recipe, answers, facts))
+        why = sentences(_say(recipe, "why", facts), _others(recipe, answers, decision))
         marks += asked_at(decision.place, _question(recipe.question, facts), answers, why)
         name, why_not = _say(recipe, "mistake", facts), _say(recipe, "why_not", facts)
         return self._lesson(dealt, right, marks, wrong, mistake_at(decision.place, wrong, name, why_not))
@@ -190,10 +191,15 @@ def _question(name: str, facts: Facts) -> Message:
     return Message("declaring/lessons.question", name=name, suit=facts.suit)
 
 
-def _others(recipe: Recipe, answers: int, facts: Facts) -> Message | None:
+def _others(recipe: Recipe, answers: int, decision: Decision) -> Message | None:
     """The reason speaks of one suit, so a right answer in another needs a word of its own."""
-    cards = () if recipe.has_any_suit else tuple(cards_in(answers & ~SUIT_MASKS[suit_of(facts.right)]))
-    return Message("declaring/lessons.also_right", cards=cards) if cards else None
+    others = 0 if recipe.has_any_suit else answers & ~SUIT_MASKS[suit_of(decision.right)]
+    if not others:
+        return None
+    held = mask_of(decision.view.legal)
+    whole = tuple(suit for suit in SUITS if length_in(others, suit) == length_in(held, suit) > 1)
+    cards = tuple(card for card in cards_in(others) if suit_of(card) not in whole)
+    return Message("declaring/lessons.also_right", cards=cards, suits=whole)
 
 
 def _shows(recipe: Recipe, line: Outcome) -> bool:

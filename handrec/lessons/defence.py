@@ -33,6 +33,10 @@ def _switch_from(suit: Suit) -> textbook.Step:
     return step
 
 
+def _in_second_seat(step: textbook.Step) -> textbook.Step:
+    return lambda view: step(view) if len(view.trick) == 1 else []
+
+
 def _holder(layout: Layout, cards: int) -> Seat:
     return left_of(layout.declarer) if layout.left & cards else right_of(layout.declarer)
 
@@ -116,12 +120,46 @@ class SecondHandLow(Defence):
             steps=(_WIN_THE_LEAD, textbook.lead_from(right_of(pupil), suit)),
             mistake=textbook.high(suit),
             lead=self.suits[1],
-            key=lambda view: textbook.low(suit)(view) if len(view.trick) == 1 else [],
+            key=_in_second_seat(textbook.low(suit)),
             pupil=pupil,
         )
 
     def facts(self, shown: Shown) -> Facts | None:
         return shown.facts if shown.won(shown.facts.suit) == (1, 2) else None
+
+
+class RiseAndRun(Defence):
+    """Second hand has enough winners to beat the contract, and a duck gives declarer the ninth trick."""
+
+    name, top_cards = "rise-and-run", ((3,),)
+    holdings = each_with(
+        ("Qxx Txxx Kxx AJx", "Kxx Txxx Qxx AJx", "Qxx Jxxx Kxx ATx"),
+        ("xxx xxx Ax KQJTx", "xx xxxx Ax KQJTx"),
+        _SOLID,
+    )
+
+    def suits_declarer(self, ours: DeclaringHands) -> bool:
+        return ours.short == 1
+
+    def idea(self, layout: Layout, suit: Suit) -> Idea | None:
+        if layout.extra_outside(suit):
+            return None
+        return Idea(
+            steps=(_WIN_THE_LEAD, textbook.lead_from(layout.declarer, suit)),
+            mistake=textbook.low(suit),
+            lead=self.suits[1],
+            key=_in_second_seat(textbook.high(suit)),
+            only_way=True,
+            answers=1 << ace_of(suit),
+            pupil=left_of(layout.declarer),
+            defence=(textbook.lead_high(self.suits[1]),),
+        )
+
+    def facts(self, shown: Shown) -> Facts | None:
+        led, ducked = self.suits[1], shown.mistake.tricks[shown.trick]
+        if shown.won(led, by_declarer=False)[0] != 4 or ducked not in shown.mistake.won:
+            return None
+        return shown.facts._replace(card=ducked.best.card, other=led)
 
 
 class CoverAnHonour(Defence):
@@ -143,7 +181,7 @@ class CoverAnHonour(Defence):
             steps=(_WIN_THE_LEAD, textbook.lead_from(right_of(pupil), suit, high=True)),
             mistake=textbook.low(suit),
             lead=self.suits[1],
-            key=lambda view: textbook.high(suit)(view) if len(view.trick) == 1 else [],
+            key=_in_second_seat(textbook.high(suit)),
             pupil=pupil,
         )
 

@@ -64,7 +64,9 @@ class TopTricks(Recipe):
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         ours = layout.ours
-        open_suits = [each for each in SUITS if ours.sure[each] == 1 and length_in(layout.left, each) >= 5]
+        # A second honour could be half a guard.
+        bare = [each for each in SUITS if ours.sure[each] == 1 and ours.suits[each].ours[1] <= TEN]
+        open_suits = [each for each in bare if length_in(layout.left, each) >= 5]
         if not open_suits:
             return None
         return Idea(

@@ -144,6 +144,28 @@ class TestWithTheSolver:
             False,
         ]
 
+    def test_second_hand_rises_when_the_ace_and_a_ready_suit_beat_the_contract(self):
+        defaults = defaults_from("minibridge", None)
+        deals = deals_for(DealRequest({}, seed=3, both_ways=True, themes="second-hand-low,mixed"), defaults)
+        (deal,) = (each for each in deals if each.own.tag("Exception"))
+        line = judge_deal(deal, defaults.rules(), defaults.rules().fresh)
+        right, wrong = parting(line)
+        assert (CODES[right.card][1], len(right.trick), suit_of(wrong.card)) == ("A", 1, suit_of(right.card))
+        assert over(line) < 0 <= over(line.variations[0])
+
+    def test_a_guard_that_is_said_to_have_gone_leaves_no_honour_behind(self):
+        defaults = defaults_from("minibridge", None)
+        for deal in deals_for(DealRequest({}, seed=77, how_many=3, play=True, themes="top-tricks"), defaults):
+            line = judge_deal(deal, defaults.rules(), defaults.rules().fresh)
+            ours = line.holdings.known[line.declarer] | line.holdings.known[opposite(line.declarer)]
+            led = cards_in(ours & SUIT_MASKS[suit_of(line.steps.cards[0].card)])
+            assert [CODES[card][1] for card in led if CODES[card][1] in "AKQJ"] == ["A"]
+
+    def test_a_whole_suit_that_is_as_good_is_named_as_a_suit(self):
+        defaults = defaults_from("minibridge", None)
+        request = DealRequest({}, seed=77, how_many=2, play=True, themes="ruff-in-dummy")
+        assert list(deals_for(request, defaults))[1].marks[1].text.endswith("begin with a spade or a club.")
+
     def test_the_lead_gives_away_no_trick_before_the_question(self):
         defaults = defaults_from("minibridge", None)
         for deal in deals_for(DealRequest({}, seed=5, how_many=3, play=True, themes="promotion"), defaults):

@@ -27,7 +27,7 @@ weeks:
     review: raise-partner
   - theme: [promotion, mixed]
     review: finesse
-  - theme: second-hand-low
+  - theme: [second-hand-low, mixed]
     review: third-hand-high
   - theme: [overcall, mixed]
     review: stayman

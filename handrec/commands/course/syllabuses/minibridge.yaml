@@ -19,7 +19,7 @@ weeks:
   - rules: [scoring]
     theme: [finesse, mixed]
     review: promotion
-  - theme: second-hand-low
+  - theme: [second-hand-low, mixed]
     review: third-hand-high
   - theme: [long-suit, mixed]
     review: finesse
