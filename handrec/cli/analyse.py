@@ -38,7 +38,7 @@ def analyse(
     encoding: Encoding = None,
     output: Output = None,
 ) -> None:
-    """Find what each contract makes, par, which card cost a trick, and why.
+    """Find what each contract makes, par, and why a card cost.
 
     It plays with all cards seen, and needs the solver, but for Spades and with --ending.
     """

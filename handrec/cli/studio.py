@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from handrec.studio.site import OpenedFile
 
 PORT = 8352  # always the same, since a browser keeps the work by address
-LESSONS = 4
+LESSONS = 3
 
 
 def studio(

@@ -54,7 +54,7 @@ def test_what_is_carried_comes_with_its_licence(tmp_path, runtime):
         assert words in notice.read_text("utf-8")
     with zipfile.ZipFile(next(tmp_path.glob("site/*/handrec.zip"))) as archive:
         paths = [name.split("/") for name in archive.namelist()]
-    libraries = {path[0] for path in paths} - {"handrec", "licences"}
+    libraries = {path[0] for path in paths} - {"handrec", "compiled_files.py", "licences"}
     assert len({path[1] for path in paths if path[0] == "licences"}) == len(libraries) > 0
 
 
