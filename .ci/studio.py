@@ -1,6 +1,7 @@
 """Try the studio of an installed handrec: its page, an answer, and an export that is whole by itself."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -25,4 +26,5 @@ with tempfile.TemporaryDirectory() as site:
     with zipfile.ZipFile(next(Path(site).glob("*/handrec.zip"))) as archive:
         archive.extractall(site)
     asking = f"from handrec.studio.entry import answer; assert '<h1>' in answer({REQUEST!r})"
-    subprocess.run([sys.executable, "-S", "-c", asking], cwd=site, check=True)
+    as_in_a_browser = os.environ | {"HANDREC_CACHE_DIR": str(Path(site, "cache"))}
+    subprocess.run([sys.executable, "-S", "-c", asking], cwd=site, env=as_in_a_browser, check=True)
