@@ -38,7 +38,11 @@ def theme_of(deal: Deal) -> str | None:
     return tag.value if tag else None
 
 
-def card_quiz(at: Position, question: Note, costs: Mapping[Card, int] | None) -> Quiz:
+def card_quiz(
+    at: Position, question: Note, costs: Mapping[Card, int] | None, *, is_lesson: bool = False
+) -> Quiz:
+    """A lesson's opening lead goes by the textbook, since partner reads which of equal cards is led."""
+    is_exact = is_lesson and not at.index and bool(question.answer)
     named = [at.card] if isinstance(at, Played) else []
     if question.answer:
         with suppress(Unreadable):
@@ -46,14 +50,14 @@ def card_quiz(at: Position, question: Note, costs: Mapping[Card, int] | None) ->
     right = 0
     for card in named:
         if at.legal >> card & 1:
-            right |= at.known.equals(at.seat, card, at.trick)
+            right |= 1 << card if is_exact else at.known.equals(at.seat, card, at.trick)
     return Quiz(
         question,
         "play",
         named=[CODES[card] for card in named],
         right=[CODES[card] for card in cards_in(right)],
         answer=Message("labels.cards_answer", cards=tuple(named)) if named else None,
-        costs={CODES[card]: cost for card, cost in costs.items()} if costs else None,
+        costs={CODES[card]: cost for card, cost in costs.items()} if costs and not is_exact else None,
         made=CODES[at.card] if isinstance(at, Played) else None,
     )
 

@@ -12,7 +12,7 @@ from handrec.model.cards import CODES, Card, cards_in
 from handrec.model.seating import same_side
 from handrec.model.words import Message, sentences
 from handrec.narrate.notes import Note
-from handrec.narrate.questions import Quiz, spoken_quiz
+from handrec.narrate.questions import Quiz, spoken_quiz, theme_of
 from handrec.narrate.stops import Stop
 from handrec.narrate.wording import results_of
 
@@ -39,8 +39,9 @@ def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[No
         return []
     title, results = line.deal.own.title, results_of(line)
     cards = [each.card for each in line.steps.cards[at.index :]] if at else []
+    is_news = not at and line.contract and not theme_of(outcome.deal)  # a lesson has named the contract
     result = sentences(
-        Message("quiz.leads_to", contract=results.contract) if not at and line.contract else None,
+        Message("quiz.leads_to", contract=results.contract) if is_news else None,
         sentences(results.tricks, None if line.contract else results.scores) if line.tricks else None,
     )
     tricks = list(_tricks(outcome, at, cards)) if at and not line.irregular else []
@@ -79,6 +80,8 @@ def by_solver(outcome: Outcome, at: Position, cards: Sequence[Card], solver: Sol
 
     table, left = OpenTable.at(at), set(cards)
     values = solver.values(table)
+    # A lesson has its own plan for declarer, and one made with all cards seen may go against it.
+    has_plan = theme_of(outcome.deal) and outcome.opening.player_of(at.seat) == outcome.declarer
     for card in sorted(cards):
         if card not in left:
             continue
@@ -88,7 +91,11 @@ def by_solver(outcome: Outcome, at: Position, cards: Sequence[Card], solver: Sol
         if not cost:
             yield Refutation(moves, None, (), Message("quiz.costs_nothing"), ())
             continue
-        found = explain(outcome, replace(at, card=card), solver) if isinstance(at, Played) else None
+        found = (
+            explain(outcome, replace(at, card=card), solver)
+            if isinstance(at, Played) and not has_plan
+            else None
+        )
         result = _result(outcome, at, values[card], cost)
         tricks = list(_tricks(outcome, at, best_line(table, card, solver).cards))
         yield Refutation(moves, found.cause if found else None, (), result, tricks)

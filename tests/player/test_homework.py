@@ -132,3 +132,39 @@ def test_a_quiz_is_marked_though_storage_fails(show, script):
     answer(page, "H3")
     assert "1 of 2 right" in said(page, "marks")
     assert "will not keep your answers" in said(page, "marks")
+
+
+LEAD = f"""game: bridge
+tag Theme: lead-a-sequence
+{HANDS}contract: 4S by S
+play:
+1. W: {{? Lead? => HQ }} HQ
+"""
+
+
+def test_a_lessons_opening_lead_must_be_the_top_of_the_sequence(show):
+    page = show(html(LEAD, seat="W"))
+    answer(page, "HJ")
+    assert "Not ♥J" in said(page, "replies")
+    page = show(html(LEAD.replace("tag Theme", "tag Other"), seat="W"))
+    answer(page, "HJ")
+    assert "Not ♥J" not in said(page, "replies")
+
+
+SURE = """game: bridge
+tag Theme: top-tricks
+N: ♠KJ ♥AKT ♦T5 ♣AKQJT8
+E: ♠AQ5 ♥83 ♦KJ842 ♣974
+S: ♠T9873 ♥J74 ♦A73 ♣65
+W: ♠642 ♥Q9652 ♦Q96 ♣32
+contract: 3NT by N
+play:
+1. E: D4 DA D6 D5
+2. S: {? Now? => C5 } C5
+"""
+
+
+def test_a_lesson_on_sure_tricks_is_not_answered_with_a_finesse(cli):
+    needs_solver()
+    page = cli("render", "-", "--to", "html", "--seat", "N", stdin=SURE).out
+    assert "It costs three tricks" in page and "passed up a winning finesse" not in page

@@ -10,7 +10,7 @@ from handrec.engine.steps import Position
 from handrec.model.record import Spot
 from handrec.model.words import Message
 from handrec.narrate.notes import Note
-from handrec.narrate.questions import Quiz, card_quiz, spoken_quiz
+from handrec.narrate.questions import Quiz, card_quiz, spoken_quiz, theme_of
 from handrec.narrate.stops.stop import NextMove, Phase, Stop
 
 _FRESH_FOR = 10  # stops, which is two tricks
@@ -78,7 +78,8 @@ class StopList:
 
     def _quiz(self, position: Position | None, turn: Turn | None, question: Note, move: str | None) -> Quiz:
         if position:
-            return card_quiz(position, question, self.costs.get(position.index))
+            is_lesson = bool(theme_of(self.outcome.deal))
+            return card_quiz(position, question, self.costs.get(position.index), is_lesson=is_lesson)
         return spoken_quiz(self.outcome.rules.game, turn, question, move)
 
     def finish(self) -> list[Stop]:
