@@ -17,7 +17,7 @@ from handrec.games.spades.lessons.teacher import SpadesTeacher
 from handrec.games.spades.nils import nils_broken, nils_made
 from handrec.games.spades.valuation import counted_tricks
 from handrec.lessons.teacher import pupil_of
-from handrec.model.cards import CODES, SPADES
+from handrec.model.cards import CODES, SPADES, high_card_points
 from handrec.model.problems import RequestError
 from handrec.model.record import Head
 from handrec.robots.fresh import empty_board
@@ -135,3 +135,16 @@ def test_nil_is_right_on_one_hand_and_wrong_on_another_with_the_same_question():
 def test_rules_that_leave_no_room_for_a_theme_are_refused(theme, table, cause):
     with pytest.raises(RequestError, match=cause):
         teacher(**table)[1].check(theme)
+
+
+@pytest.mark.parametrize("theme", ["cover-a-nil", "attack-a-nil"])
+def test_the_nil_is_bid_on_few_high_cards(theme):
+    head, spades = teacher(nil="N")
+    deals = [spades.lesson(theme, empty_board(head, spades.host, 1), Random(seed)).dealt for seed in range(3)]
+    assert max(high_card_points(deal.hands[0].cards) for deal in deals) <= 7
+
+
+def test_a_lessons_worksheet_sets_no_second_way_to_count(cli):
+    record = cli("deal", "--game", "spades", "--seed", "1", "--theme", "count-your-tricks", "--play").out
+    sheet = cli("render", "-", "--style", "worksheet", stdin=record).out
+    assert "bid?" in sheet and "count the aces" not in sheet

@@ -12,14 +12,15 @@ from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
 from handrec.narrate.exercises import Exercise, Worksheet
 from handrec.narrate.game_story import by_side
-from handrec.narrate.questions import Quiz
+from handrec.narrate.questions import Quiz, theme_of
 from handrec.narrate.stops import Stop
 
 
 class SpadesWorksheet(Worksheet):
     def before_the_play(self) -> Iterator[Exercise]:
         outcome, seating, holdings = self.outcome, self.outcome.seating, self.outcome.holdings
-        if holdings and holdings.whole and not self.states_a_number:
+        # A lesson has its own way to count a hand, which a second one would muddle.
+        if holdings and holdings.whole and not (self.states_a_number or theme_of(outcome.deal)):
             pack = outcome.rules.pack(SPADES)
             sure = tuple((seat, sure_tricks(holdings.known[seat], pack)) for seat in sorted(self.seen))
             question = Message("spades/worksheet.sure_tricks", one=len(sure) == 1)

@@ -56,6 +56,7 @@ class EndingIdea(ABC):
     mistake: ClassVar[str]
     reach: ClassVar[int] = 7  # the most tricks left at the question
     has_nil: ClassVar[bool] = True
+    nil_points: ClassVar[int] = 7  # with more high cards, a class would ask why nil was bid
     most_bid: ClassVar[int | None] = None  # by the whole table
     loses_the_bid: ClassVar[bool] = False  # otherwise every bid comes out the same in both lines
 
@@ -91,6 +92,7 @@ def broken(trick: Trick) -> Message:
 
 class ShedADanger(EndingIdea):
     mistake = "kept"
+    nil_points = 40  # a choice of dangers is rare in a weak hand, and would take too long to find
 
     def arises(self, at: CardDecision) -> bool:
         view = at.view

@@ -8,7 +8,7 @@ from random import Random
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
 from handrec.games.spades.valuation import nil_chance
-from handrec.model.cards import SPADES, cards_in, mask_of
+from handrec.model.cards import SPADES, cards_in, high_card_points, mask_of
 from handrec.model.record import Deal
 from handrec.model.seating import SEATS, Seat
 from handrec.robots.dealing import as_hands, dealt_from, whole_pack
@@ -35,14 +35,16 @@ class LessonTable:
         place = size * self.rules.seating.seats.index(seat)
         return replace(board, hands=as_hands(dealt_from([*rest[:place], *held, *rest[place:]], self.rules)))
 
-    def dealt_for_a_fight(self, board: Deal, random: Random) -> Deal:
+    def dealt_for_a_fight(self, board: Deal, random: Random, most_points: int) -> Deal:
         """Any nil is worth bidding, but not so safe that there is nothing to play for."""
         if self.nil is None:
             return replace(board, hands=as_hands(self.host.deal(random)))
         pack, seating = self.rules.pack(SPADES), self.rules.seating
-        return self.dealt(
-            board, random, self.nil, lambda hand: _RISKY < nil_chance(hand, pack, seating) < _SAFE
-        )
+
+        def suits(hand: int) -> bool:
+            return high_card_points(hand) <= most_points and _RISKY < nil_chance(hand, pack, seating) < _SAFE
+
+        return self.dealt(board, random, self.nil, suits)
 
     def judged(self, deal: Deal) -> Outcome:
         return Referee().judge(deal, self.rules)
