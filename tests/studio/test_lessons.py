@@ -7,6 +7,7 @@ import pytest
 
 import handrec
 from handrec.cli import run
+from handrec.cli.studio import LESSONS
 from handrec.games import GAMES, presets
 from handrec.lessons.teacher import topics_of
 from handrec.model.record import Head
@@ -129,7 +130,9 @@ def test_an_export_says_that_it_had_no_solver(tmp_path, monkeypatch, capsys):
     assert run(["studio", "--export", str(tmp_path)]) == 0
     assert "solver is not installed" in capsys.readouterr().err
     with zipfile.ZipFile(next(tmp_path.glob("*/handrec.zip"))) as archive:
-        assert json.loads(archive.read(bank.FILE))["spades"]["bid-nil"] == [str(len(bank.orders_for(4)))]
+        assert json.loads(archive.read(bank.FILE))["spades"]["bid-nil"] == [
+            str(len(bank.orders_for(LESSONS)))
+        ]
 
 
 @pytest.mark.parametrize(("game", "number"), [("spades", 8), ("minibridge", 1), ("bridge", 5)])
