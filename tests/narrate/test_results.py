@@ -138,7 +138,7 @@ def test_winners_with_no_entry_are_the_reason():
         "DQ D3 D5 DA, CA C2 C8 C5, CK C3 C9 C6, DK DT D4 D6, D2 DJ S2 D7, SJ S3 S6 SA, SK S5 S4 S7, "
         "SQ S9 H2 S8, HA H9 H3 H6, HK HT H4 H7, HQ HJ CT H8, H5 C4 CJ C7, D9 ST CQ D8"
     )
-    assert "there is no entry to dummy's ♣Q, ♣J and ♣10, which are good" in story(hands, play, "7NT")
+    assert "there is no entry to cash dummy's ♣Q, ♣J and ♣10" in story(hands, play, "7NT")
 
 
 def test_an_honour_that_does_not_drop_is_the_reason():
@@ -257,3 +257,76 @@ def test_with_no_other_reason_the_losers_are_set_against_the_room_for_them():
     )
     assert "can spare no more, but loses two hearts." in said(2, 2)
     assert said(1, 0) == "South can spare one trick but loses two hearts."
+
+
+def test_a_split_is_not_blamed_when_declarers_own_card_lost_the_contract():
+    hands = "432.432.543.5432 876.876.JT98.876 AKQ.AQ.AKQ2.AKQJ JT95.KJT95.76.T9"
+    play = "HJ H2 H6 HA, DA D6 D3 D8, DK D7 D4 D9, DQ H5 D5 DT, SA S5 S2 S6, SK S9 S3 S7, SQ ST S4 S8"
+    play += ", CA C9 C2 C6, CK CT C3 C7, CQ SJ C4 C8, CJ H9 C5 H7, D2 HT H3 DJ, H8 HQ HK H4"
+    assert "instead of 3–3" in story(hands, play, "6NT")
+    told = analysed(hands, play, "6NT")
+    assert "the deal turns at trick 1" in told
+    assert "instead of 3–3" not in told
+
+
+def test_a_lone_doubled_undertrick_is_not_the_first():
+    assert "**100** for one undertrick." in story(ELEVEN, f"{CASHED}, {DIAMONDS}", "7NTX")
+
+
+ACE_RUFFED_IN_DUMMY = """\
+game: minibridge
+dealer: E
+N: ♠Q ♥JT76 ♦AQ954 ♣643
+E: ♠A7652 ♥A84 ♦J7 ♣AQT
+S: ♠KJT ♥KQ5 ♦862 ♣J852
+W: ♠9843 ♥932 ♦KT3 ♣K97
+contract: part-score in spades by East
+play:
+1. S: HK H2 H6 HA
+2. E: CQ C2 C7 C3
+3. E: SA ST S3 SQ
+4. E: CT CJ CK C4
+5. W: S4 D4 S5 SJ
+6. S: D2 D3 DQ D7
+7. N: HJ H4 H5 H3
+8. N: H7 H8 HQ H9
+9. S: SK S8 C6 S2
+10. S: D6 DT DA DJ
+11. N: HT S6 C5 C9
+12. E: CA C8 S9 D5
+13. W: DK D9 S7 D8
+"""
+
+
+def test_a_winner_that_dummy_ruffs_is_ruffed_in_dummy():
+    assert "(a club is ruffed in dummy)" in handrec.render(handrec.parse(ACE_RUFFED_IN_DUMMY))
+
+
+KING_AFTER_THE_RUFF = """\
+game: spades
+dealer: W
+N: ♠A5 ♥AT8752 ♦KQT ♣Q9
+E: ♠Q83 ♥J64 ♦AJ53 ♣T65
+S: ♠K9762 ♥- ♦9862 ♣J832
+W: ♠JT4 ♥KQ93 ♦74 ♣AK74
+bids: N 3, E 2, S 3, W 4
+play:
+1. N: HA H4 D2 H3
+2. N: H2 H6 S2 H9
+3. S: D6 D4 DQ DA
+4. E: D3 D8 D7 DT
+5. N: DK D5 D9 S4
+6. W: CA C9 C5 C2
+7. W: CK CQ C6 C3
+8. W: C4 S5 CT C8
+9. N: H5 HJ S6 HQ
+10. S: CJ C7 H7 S3
+11. E: DJ S7 ST SA
+12. N: HT S8 S9 HK
+13. S: SK SJ H8 SQ
+"""
+
+
+def test_a_king_played_after_the_ruff_falls_under_it():
+    told = handrec.render(handrec.parse(KING_AFTER_THE_RUFF))
+    assert "West's ♥K falls under South's ruff at trick 12" in told

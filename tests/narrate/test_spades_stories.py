@@ -246,8 +246,10 @@ def check_loss(deal, kind, number, lost, by=None, seat=None, suit=None):
     assert not by or deal.partners(lost[0], winner) == (kind == "crashed")
     if by:
         assert (by, by[1] // 13) == ((winner, trick[winner]), lost[1] // 13)
-    elif kind == "ruffed":
-        assert (seat, trick[winner] // 13, lost[1] // 13) == (winner, 0, suit)
+    elif kind in ("ruffed", "under_a_ruff"):
+        led, order = next(iter(trick.values())) // 13, list(trick)
+        assert (seat, trick[winner] // 13, lost[1] // 13) == (winner, 0, led)
+        assert (order.index(lost[0]) < order.index(winner)) == (kind == "ruffed")
     else:
         assert lost[1] // 13 != suit == next(iter(trick.values())) // 13
 
@@ -282,7 +284,7 @@ def check(deal, kind, facts):
         assert facts["held"] == sum(card < 13 for card in deal.dealt[facts["seat"]])
     elif kind == "broken":
         check_broken(deal, **facts)
-    elif kind in ("ruffed", "captured", "crashed", "discarded"):
+    elif kind in ("ruffed", "under_a_ruff", "captured", "crashed", "discarded"):
         check_loss(deal, kind, **facts)
     elif kind == "both_fall":
         trick, winner = deal.tricks[facts["number"] - 1], deal.winners[facts["number"] - 1]
@@ -327,7 +329,7 @@ def test_every_moment_is_true_and_every_set_and_broken_nil_is_told():
         )
         assert kinds["broken"] == sum(not bid and seat in deal.winners for seat, bid in deal.bids.items())
         seen |= set(kinds)
-    assert len(seen) == 17
+    assert len(seen) == 18
 
 
 @pytest.mark.parametrize("style", ["story", "walkthrough", "worksheet"])

@@ -23,7 +23,7 @@ from handrec.narrate.cast import Cast
 from handrec.narrate.game_story import GameStory, Sentences
 from handrec.narrate.highlights import telling
 from handrec.narrate.highlights.events import Event, Teller
-from handrec.narrate.highlights.key_moment import key_moment_message
+from handrec.narrate.highlights.key_moment import key_moment, key_moment_message
 from handrec.narrate.highlights.reckoning import ledger_message, shortfall_message
 from handrec.narrate.sentences import Subject
 
@@ -95,7 +95,11 @@ class DeclarerStory(GameStory, ABC):
     @cached_property
     def denials(self) -> list[Denial]:
         """The reasons that are given for a failed contract."""
-        return denials(self.course)[:_MOST_REASONS] if self.course else []
+        found = denials(self.course)[:_MOST_REASONS] if self.course else []
+        if found and (moment := key_moment(self.outcome, self.turning_points or ())) and not moment.makes:
+            # The story opens on declarer's own card, and the contract could be made with these splits.
+            return [each for each in found if each.kind != "split"]
+        return found
 
     def _deciding(self, start: int) -> list[Event]:
         """None where so little was played that it is all told."""

@@ -66,6 +66,8 @@ def _loss(outcome: Outcome, trick: Trick, played: Played, *others: Played) -> Me
     if verbs.discards(outcome, played):
         return Message("spades/moments.discarded", number=number, lost=lost, suit=trick.suit)
     if not verbs.outranks(trick.best, played):
+        if played.index > trick.best.index:
+            return Message("spades/moments.under_a_ruff", number=number, lost=lost, seat=trick.winner)
         return Message("spades/moments.ruffed", number=number, lost=lost, seat=trick.winner, suit=trick.suit)
     if outcome.seating.same_side(trick.winner, played.seat):
         return Message("spades/moments.crashed", number=number, lost=lost, by=owned(trick.best))

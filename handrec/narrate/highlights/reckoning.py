@@ -59,7 +59,13 @@ def _sure_tricks_missed(deal: PlayedDeal, won: Counter[Suit]) -> Iterator[tuple[
             verbs.suit_of(each) == suit != deal.trumps and each.known.is_master(each.seat, each.card)
             for each in cards
         )
-        fates = {"ruffed": ruffed, "own_ruff": len(ruffs) - ruffed, "thrown": thrown, "unused": missing}
+        fates = {
+            "ruffed": ruffed,
+            "own_ruff": sum(t.winner == deal.declarer for t in ruffs),
+            "dummy_ruff": sum(t.winner == deal.dummy for t in ruffs),
+            "thrown": thrown,
+            "unused": missing,
+        }
         for fate, tricks in fates.items():
             if tricks := min(tricks, missing):
                 yield suit, tricks, fate
@@ -126,7 +132,9 @@ def _reason(teller: Teller, denial: Denial) -> Message:
                 "split": split,
                 "hoped": hoped if hoped and hoped < split else None,
             }
-        case "uncashed" | "no_entry":
+        case "no_entry":
+            facts = {"cards": teller.cards(*cards)}
+        case "uncashed":
             facts = {"cards": teller.cards(*cards), "several": len(cards) > 1}
         case "fewer":
             facts = {"suit": _named(deal, suit), "won": tricks_in(deal, suit), "counted": denial.counted}
