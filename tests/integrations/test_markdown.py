@@ -9,10 +9,11 @@ from importlib.util import find_spec
 import pytest
 import yaml
 
+from handrec.pages.folding import packed
 from tests.support import HANDS, ROOT, SAMPLES, json_lines, needs
 
 RECORD = (SAMPLES / "game-in-spades.hand").read_text("utf-8")
-PLAYER_SCRIPT = (ROOT / "templates/assets/player.js").read_text("utf-8").split("\n")[0]
+PLAYER_SCRIPT = packed("player.js", (ROOT / "templates/assets/player.js").read_text("utf-8")).split("\n")[0]
 WRONG = "game: bridge\nvul: none\ncontract: 4S by South\nresult: =\nscore: NS 450\n"
 SITE = "site_name: Lessons\nmarkdown_extensions:\n  - handrec"
 
@@ -201,7 +202,7 @@ def test_mkdocs_builds_a_site_with_its_rules_templates_and_links(page, build, tm
     assert 'hr-style-story">' in home
     for html in (home, more):  # each page brings its own styles
         assert 'hr-style-walkthrough">' in html
-        assert ".handrec {" in html
+        assert ".handrec{" in html
     assert ("target 300" in more, "Club" in more) == (True, True)
     assert ('href="../#home">home' in more, "index.md" in more) == (True, False)
 
