@@ -43,6 +43,16 @@ def cards(hand):
         ("sayc", "1H P", "92.Q53.K862.Q832", "2H"),
         ("acol", "1H P", "92.Q53.K862.Q832", "1NT"),
         ("sayc", "1D 1S", "92.KQ53.862.K832", "X"),
+        ("sayc", "1D P 1S P 2S P", "AKJ843.A2.K6.743", "4S"),
+        ("sayc", "1H P 2H P", "A2.AKJ8432.AQ6.7", "4H"),
+        ("sayc", "1S 2NT P", "843.843.Q64.K742", "3C"),
+        ("sayc", "1S 2NT P", "843.843.Q642.K74", "3D"),
+        ("sayc", "2S", "4.KJ83.AQJ63.K74", "X"),
+        ("acol", "2S", "843.K8.AQJ63.KJ4", "3D"),
+        ("sayc", "1H P P 1S P", "K3.Q842.AJ63.K74", "2NT"),
+        ("acol", "1H P P 1S P", "K83.Q84.AJ63.K74", "3S"),
+        ("sayc", "1H P P 1S P", "K3.8432.AQ6.KJ74", "2H"),
+        ("sayc", "1H P P 2C P", "KQ83.842.AJ6.K74", "3C"),
         ("sayc", "1H", "KQ92.5.AJ62.K832", "X"),
         ("sayc", "1H X P", "9832.853.962.832", "1S"),
         ("sayc", "1S P 3S P 4NT P", "KQ92.A53.962.Q32", "5D"),
@@ -102,6 +112,10 @@ def test_a_meaning_is_brief(calls, shows):
     assert str(read(calls).meanings[-1].shows).endswith(shows)
 
 
+def test_a_rare_shape_does_not_hide_the_usual_length():
+    assert "five or more diamonds" in str(read("1D P 2C P 2D", "acol").meanings[-1].shows)
+
+
 def test_a_raise_is_told_in_the_points_that_it_counts():
     assert str(read("1S P 3S", "acol").shown(2).said).startswith("10–12 points counting shortness")
     assert str(read("1S P 4S", "acol").shown(2).said).startswith("13 or more points counting shortness")
@@ -112,6 +126,8 @@ def test_a_raise_is_told_in_the_points_that_it_counts():
     ("calls", "hand", "why"),
     [
         ("1S", "32.KQ853.Q62.J84", "8 points: pass. 2♥ would show"),
+        ("1H", "Q83.842.KJ63.Q74", "8 points: pass. 2♦ would show"),
+        ("", "Q83.842.KJ63.Q74", "8 points: pass. 1♦ would show"),
         ("1H", "KQ6.Q853.42.AQT9", "13 points: pass. No bid or double"),
     ],
 )

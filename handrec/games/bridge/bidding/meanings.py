@@ -91,7 +91,8 @@ def _are_shades(call: str, ways: Sequence[Way]) -> bool:
     strain = BIDS[call].strain if call in BIDS else None
     by_rule = any(term.counting in ("two-suits", "spades") for way in ways for term in way)
     natural = all(any(term.kind == "length" and term.suit == strain for term in way) for way in ways)
-    return len(ways) > 1 and natural and not by_rule
+    three_suited = any(sum(term.kind == "length" and term.low > 3 for term in way) > 2 for way in ways)
+    return len(ways) > 1 and natural and not (by_rule or three_suited)
 
 
 def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:

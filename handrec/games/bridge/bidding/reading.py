@@ -21,7 +21,7 @@ from handrec.model.words import Message
 from handrec.robots.bot import Advice
 
 Systems = tuple[System | None, System | None]  # by side
-_TEMPTED, _TEMPTED_BY_A_SUIT = 10, 7  # the points with which a learner wants to bid
+_FAIR_VALUES = 10
 
 
 class AuctionReading:
@@ -93,17 +93,18 @@ class AuctionReading:
         )
         return Advice(offer.call, said)
 
-    def _why_not_bid(self, hand: int) -> Message | None:
-        """A hand that passes with a long suit or fair values is told what it lacks."""
-        at, shape, held = self.position, shape_of(hand), points_of(hand)
-        suit = max(SUITS, key=shape.__getitem__)
-        tempted = shape[suit] > 4 and held >= _TEMPTED_BY_A_SUIT and suit not in at.theirs
-        if tempted or (held >= _TEMPTED and not at.auction.bid):
+    def _why_not_bid(self, hand: int) -> Message:
+        """A hand that passes is told what it lacks for a bid of its longest suit."""
+        at, shape = self.position, shape_of(hand)
+        suit = max(SUITS, key=lambda suit: (suit not in at.theirs, shape[suit]))
+        # A four-card suit tempts only at a low level, and with fair values it is shape that the hand lacks.
+        too_weak = points_of(hand) < _FAIR_VALUES and at.cheapest[suit] < 3
+        if shape[suit] > 4 or too_weak or not at.auction.bid:
             call = bid_of(at.cheapest[suit], suit)
             meaning = meaning_of(offers, at) if (offers := self._offers_of(call)) else None
             if meaning and not meaning.artificial and not any(fits(way, hand) for way in meaning.ways):
                 return say("would_show", call=call, shows=meaning.shows)
-        return say("nothing_fits") if tempted or held >= _TEMPTED else None
+        return say("nothing_fits")
 
     def remark(self, index: int, hand: int) -> Message | None:
         """On a call that does not fit the hand that made it."""

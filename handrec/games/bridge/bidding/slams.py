@@ -9,10 +9,12 @@ from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, HEIGHT, PASS, SLAM_LEVEL
 
 ASKING = frozenset({"blackwood", "gerber"})  # the ids of the calls that ask for aces
+_RAISES = frozenset({"raise-partner", "raise-overcall"})
 # Points between the two hands, with partner's least. For a suit they count shortness and extra trumps.
 IN_NOTRUMP, GRAND_IN_NOTRUMP = 33, 37
 IN_A_SUIT, GRAND_IN_A_SUIT = 31, 35
 _HIGH_CARDS, _GRAND_HIGH_CARDS = 27, 30  # the fewest of those that must be in honours
+_AFTER_A_RAISE = 29  # in honours, for any move towards slam when partner has only raised
 _CLOSE = 3  # so far short of slam, a hand shows an ace; and with three aces it asks
 
 
@@ -22,7 +24,8 @@ def bid_slam(sums: HandSums) -> None:
         return
     low, high = sums.high_cards
     invited = sums.invited and at.at_game
-    enough = sums.with_points(_HIGH_CARDS)
+    only_raised = _has_only_raised(sums)
+    enough = sums.with_points(_AFTER_A_RAISE if only_raised else _HIGH_CARDS)
 
     def in_suit(suit: Suit, together: int = IN_A_SUIT) -> list[Way]:
         return [(*way, *enough) for way in sums.with_fit(suit, together, hoping=2 * invited)]
@@ -52,12 +55,21 @@ def bid_slam(sums: HandSums) -> None:
         if sums.notrump_is_ours() or at.at_game or min(at.cheapest) > 3 or not at.must_bid:
             informed = at.has_acted(4) and not invited
             sums.offer("6NT", "slam", in_notrump(invited or high - low > 2, informed=informed))
-        _show_a_control(sums)
+        _show_a_control(sums, enough if only_raised else ())
     if sums.notrump_is_ours():
         sums.offer("4NT", "invite-slam", in_notrump(2), INVITE)
 
 
-def _show_a_control(sums: HandSums) -> None:
+def _has_only_raised(sums: HandSums) -> bool:
+    """Whether partner has limited the hand with a raise that does not even invite game."""
+    return any(
+        each.force is None and BIDS[each.call].size == "part-score"
+        for each in sums.at.calls_of(2)
+        if each.call in BIDS and each.ids & _RAISES
+    )
+
+
+def _show_a_control(sums: HandSums, enough: Way) -> None:
     """Once a major is agreed, a hand that is close to slam says so on the way to game."""
     at = sums.at
     agreed = [suit for suit in sums.majors if sums.partners[suit] + sums.mine[suit] >= FIT]
@@ -69,9 +81,8 @@ def _show_a_control(sums: HandSums) -> None:
     for bid in bids:
         if (suit := BIDS[bid].strain) != NOTRUMP:
             close = sums.with_fit(trumps, IN_A_SUIT - min(_CLOSE, high - low))
-            sums.offer(
-                bid, "control", [(*way, Term("ace", suit=suit)) for way in close], GAME, artificial=True
-            )
+            ways = [(*way, *enough, Term("ace", suit=suit)) for way in close]
+            sums.offer(bid, "control", ways, GAME, artificial=True)
 
 
 def asked_in(sums: HandSums) -> Suit | None:

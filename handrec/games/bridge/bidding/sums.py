@@ -8,7 +8,7 @@ from handrec.games.bridge.bidding.offers import CallOffer, Offers
 from handrec.games.bridge.bidding.patterns import bid_of
 from handrec.games.bridge.bidding.position import AuctionPosition
 from handrec.games.bridge.bidding.system import INVITE, SIGNOFF
-from handrec.games.bridge.bidding.terms import Way, length, points, stoppers
+from handrec.games.bridge.bidding.terms import Term, Way, length, points, stoppers
 from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, SUITS, Suit
 from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS
 from handrec.robots.hand_orders import Span
@@ -102,13 +102,21 @@ class HandSums:
         low, high = self.high_cards
         return (points(together - min(low + hoping, high)),)
 
+    def _longer_minor(self, call: str) -> Way:
+        """Offered both minors by partner, a hand does not choose its shorter."""
+        suit = BIDS[call].strain if call in BIDS else NOTRUMP
+        if suit not in MINORS or not self.partners[CLUBS] == self.partners[DIAMONDS] > 4:
+            return ()
+        return (Term("longer", 0, suit=suit, others=(CLUBS if suit == DIAMONDS else DIAMONDS,)),)
+
     def offer(
         self, call: str, id: str, ways: Iterable[Way], force: str | None = None, *, artificial: bool = False
     ) -> None:
         """Unless the call is spoken for. Only calls that ask nothing of partner may have two uses."""
         if not self.at.allows(call) or (call in self._rows and call != PASS):
             return
-        offer = CallOffer(call, id, tuple(ways), force, artificial)
+        choice = () if artificial else self._longer_minor(call)
+        offer = CallOffer(call, id, tuple((*way, *choice) for way in ways), force, artificial)
         for other in self.offers.listed:
             if other.call == call and other.hands and not _can_share(offer, other):
                 return

@@ -209,9 +209,11 @@ rows:
   - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x"}
   - {call: X, shows: 17+, force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 2y, shows: "11-17, 5+ y, longest y", prefer: higher, says: an overcall}
-  - {call: cheapest 3y, shows: "13-17, 5+ y, good y or 12-17, 6+ y", prefer: higher, says: an overcall}
+  - {call: cheapest 3M, shows: "13-17, 5+ M, good M", prefer: higher, says: an overcall}
+  - {call: cheapest 3m, shows: "12-17, 6+ m", prefer: higher, says: an overcall}
   - {call: cheapest 4y, shows: "14-17, 6+ y", prefer: higher, says: an overcall}
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
+  - {call: cheapest 3m, shows: "13-17, 5+ m, good m", prefer: higher, says: an overcall}
   - {after: [(4x), (4x) P, (1-3x) P (4x)], id: overcall}
   - {call: cheapest 4M, shows: "12+, 6+ M", says: an overcall}
   - {call: X, shows: 16+, force: takeout, id: takeout-double, says: a strong hand}
@@ -227,6 +229,13 @@ rows:
   - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y", says: a new suit}
   - {call: 1NT, shows: "8-12, stopper in x, 0-3 y"}
   - {after: (1x) P (P) 1M (any), call: 2M, shows: "8-12, 3+ M", id: raise-overcall, says: a simple raise}
+  - {after: (1x) P (P) 1-2M, call: 3M, shows: "13-17, 3+ M", force: invite, id: raise-overcall, says: tries for game}
+  - {after: (1x) P (P) 1-2y, id: advance-overcall}
+  - {call: cheapest 1-2M, shows: "12-16, 5+ M, 0-2 y", prefer: higher, says: a new suit}
+  - {call: 2NT, shows: "13-17, stopper in x", force: invite, says: tries for game}
+  - {call: 1NT, shows: "10-12, stopper in x", says: suggests notrump}
+  - {after: (1x) P (P) 1-2m, call: 3m, shows: "13-16, 3+ m", force: invite, id: raise-overcall, says: tries for game}
+  - {after: (1x) P (P) 1y, call: cheapest 2x, shows: "13-17, 0-2 y, no stopper in x", force: round, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, asking for more about partner's hand"}
   - {after: (1x) 1y, call: cheapest 2z, shows: "10-15, 6+ z, good z", id: advance-overcall, says: a long suit}
   - {after: (1x) 2y, where: y below x, id: advance-overcall}
   - {call: cheapest 2-3z, shows: "10-15, 6+ z, good z", says: a long suit}
