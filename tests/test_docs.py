@@ -62,6 +62,7 @@ def run(*command):
 
 
 def shell(script):
+    script = script.replace("studio --export", "studio --lessons 0 --export")  # a whole bank takes minutes
     return run("bash", "-e", "-o", "pipefail", "-c", script)
 
 

@@ -111,6 +111,7 @@ def phrases_in(data):
         return Shown(data).texts if " " in data else []
     if isinstance(data, dict) and "choices" in data:  # a quiz, whose moves are spelt as in a record
         data = data | {"choices": [label for _, label in data["choices"]], "right": [], "named": []}
+        data["wrong"] = [each | {"moves": []} for each in data["wrong"]]
     items = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return [phrase for item in items for phrase in phrases_in(item)]
 
