@@ -27,12 +27,13 @@ def row(name, game, seed, count):
     """With one bot in every seat, the arena's second table would only repeat the first."""
     arena, outcomes, start = arena_for(defaults_from(game, None), (name, name), seed), [], process_time()
     for board in arena.boards(count):
-        outcome, failure = arena.play(arena.with_contract(board))
+        outcome, failure = arena.play(board)
         assert not failure, str(failure)
-        outcomes.append(outcome)
+        if outcome.play:  # a bridge deal may be passed out
+            outcomes.append(outcome)
     seconds = (process_time() - start) / count
     columns = zip(*map(thrown, outcomes), strict=True)
-    figures = " | ".join(f"{mean(each):.2f} ± {stdev(each) / count**0.5:.2f}" for each in columns)
+    figures = " | ".join(f"{mean(each):.2f} ± {stdev(each) / len(each) ** 0.5:.2f}" for each in columns)
     made = mean(each.tricks[side_of(each.declarer)] >= each.opening.target for each in outcomes)
     return f"| {name.title()} | {count} | {figures} | {made:.0%} | {seconds:.3f} s |"
 
@@ -44,7 +45,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--game", default="minibridge", choices=("minibridge", "bridge"))
     asked = parser.parse_args()
-    print("| Host | Deals | Declarer | Lead | Later defence | Made | CPU a deal |")
+    print("| Robot | Deals | Declarer | Lead | Later defence | Made | CPU a deal |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for name, count in (("quick", asked.quick), ("expert", asked.expert)):
         if count > 1:
