@@ -107,6 +107,8 @@ def main(folder, seeds):
     for samples in in_order(samples_in, sorted(folder.glob("*.pickle")), jobs=0):
         for situation, sample in samples.items():
             by_situation[situation].append(sample)
+    if not by_situation:
+        sys.exit(f"{folder} holds no deals, so the weights are left alone. Give some seeds.")
     write_weights(
         {situation: fitted(Sample.joined(each)) for situation, each in sorted(by_situation.items())}
     )
