@@ -11,8 +11,8 @@ import typer
 
 from handrec.cli.console import ProgressBar, complain, say
 from handrec.cli.convert import show_losses, target_format
-from handrec.cli.options import BiddingSystem, HouseRules, completing, defaults_for
-from handrec.model.record import GAME_NAMES, Deal
+from handrec.cli.options import BiddingSystem, HouseRules, RequiredGame, defaults_for
+from handrec.model.record import Deal
 from handrec.model.words import Message
 
 
@@ -24,15 +24,7 @@ def arena(
             help="quick, expert, random, or module:name for a function from a view to a move.",
         ),
     ],
-    game: Annotated[
-        str,
-        typer.Option(
-            "--game",
-            metavar="GAME",
-            help="spades, minibridge or bridge.",
-            autocompletion=completing(GAME_NAMES),
-        ),
-    ],
+    game: RequiredGame,
     rules: HouseRules = None,
     system: BiddingSystem = None,
     deals: Annotated[

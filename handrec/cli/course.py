@@ -6,21 +6,12 @@ from typing import Annotated
 
 import typer
 
-from handrec.cli.options import BiddingSystem, completing, defaults_for
-from handrec.model.record import GAME_NAMES
+from handrec.cli.options import BiddingSystem, RequiredGame, defaults_for
 from handrec.model.words import Message
 
 
 def course(
-    game: Annotated[
-        str,
-        typer.Option(
-            "--game",
-            metavar="GAME",
-            help="spades, minibridge or bridge.",
-            autocompletion=completing(GAME_NAMES),
-        ),
-    ],
+    game: RequiredGame,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the site.")],
     weeks: Annotated[
         int | None,

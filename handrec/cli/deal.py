@@ -6,23 +6,14 @@ import typer
 
 from handrec.cli.console import ProgressBar, warn_if_given
 from handrec.cli.convert import Target, show_losses, target_format
-from handrec.cli.options import BiddingSystem, HouseRules, Output, completing, defaults_for
+from handrec.cli.options import BiddingSystem, HouseRules, Output, RequiredGame, completing, defaults_for
 from handrec.cli.play import ExpertFlag, spread_over
 from handrec.model.fits import FITS
-from handrec.model.record import GAME_NAMES
 from handrec.model.words import Message
 
 
 def deal(
-    game: Annotated[
-        str,
-        typer.Option(
-            "--game",
-            metavar="GAME",
-            help="spades, minibridge or bridge.",
-            autocompletion=completing(GAME_NAMES),
-        ),
-    ],
+    game: RequiredGame,
     seed: Annotated[
         int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deals.")
     ] = None,

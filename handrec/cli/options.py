@@ -8,6 +8,7 @@ import typer
 
 from handrec.games import GAMES
 from handrec.model.problems import RequestError
+from handrec.model.record import GAME_NAMES
 from handrec.model.words import Message, not_one_of
 from handrec.pages import STYLES
 
@@ -76,6 +77,15 @@ Paths = Annotated[
     list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")
 ]
 Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="OUT", help="Write to this file.")]
+RequiredGame = Annotated[
+    str,
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        help="spades, minibridge or bridge.",
+        autocompletion=completing(GAME_NAMES),
+    ),
+]
 GameName = Annotated[
     str | None,
     typer.Option(
