@@ -17,11 +17,18 @@ def box(page):
     return page.get_by_role("textbox", name="Record", exact=True)
 
 
+def drawn(page):
+    expect(page.locator("#rc-table")).not_to_have_attribute("aria-busy", "true")
+
+
 def press(page, name):
+    drawn(page)
     page.locator("#tab-record").get_by_role("button", name=name, exact=True).tap()
+    drawn(page)
 
 
 def touch(page, target):
+    drawn(page)
     before = box(page).input_value()
     target.click()  # two taps on one spot, this close together, would be one
     expect(box(page)).not_to_have_value(before)
@@ -58,6 +65,7 @@ def test_a_deal_is_recorded_by_touch_on_a_phone_and_outlasts_a_reload(studio):
         expect(studio.locator("[data-move='XX']")).to_have_count(0)
         touch(studio, studio.locator(f"[data-move='{call}']"))
     touch(studio, studio.locator("#rc-table [data-card=HQ]"))
+    drawn(studio)
     studio.locator("#rc-table [data-card=C4]").tap()
     expect(studio.locator("#rc-refusal")).to_contain_text("heart")
     box(studio).fill(box(studio).input_value().replace("HQ", "HQ { Top of a sequence. } # check this"))
@@ -197,3 +205,14 @@ def test_a_double_tap_makes_one_move(studio):
     press(studio, "Hands")
     touch(studio, studio.locator("[data-deal=SA]"))  # requests keep their order, so every pass is in by now
     assert "auction: P\n" in box(studio).input_value()
+
+
+def test_the_table_is_busy_until_it_shows_the_text_that_an_undo_left(studio):
+    box(studio).fill(SAMPLE[: SAMPLE.index("play:")])
+    press(studio, "Table")
+    play_cards(studio, 2)
+    drawn(studio)
+    undo = "document.getElementById('rc-undo').click(), document.getElementById('rc-table').ariaBusy"
+    assert studio.evaluate(undo) == "true"
+    drawn(studio)
+    assert studio.locator("#rc-table .hr-centre .hr-card").count() == 1

@@ -9,12 +9,19 @@ Studio.ready(function () {
   let desk = null, remarks = null, games = [], view = null, caret = null, writtenUp = "";
   // The pad's row that is being corrected, and the stop at which the player is next to open.
   let row = null, wanted = null;
-  let stale = true, checkWaits = false, touching = 0;
+  let stale = true, checkWaits = false, touching = 0, jobs = 0;
   let queue = Promise.resolve();
 
   /** One request at a time, so that a quick second touch works on the text that the first one made. */
   function inTurn(job) {
-    queue = queue.then(setUp).then(job).catch((fault) => fault.fromStudio || reportError(fault));
+    countJobs(1);
+    queue = queue.then(setUp).then(job).catch((fault) => fault.fromStudio || reportError(fault)).then(() => countJobs(-1));
+  }
+
+  /** Until the last job is done, the table may still show an older text. */
+  function countJobs(more) {
+    jobs += more;
+    part("table").setAttribute("aria-busy", jobs > 0);
   }
 
   async function setUp() {
