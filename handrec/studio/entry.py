@@ -3,7 +3,6 @@
 import json
 import os
 
-from handrec import api, resources
 from handrec.model.problems import HandrecError, RequestError, Unreadable
 from handrec.model.words import Message
 from handrec.studio import asked, club, files, lessons, playing, recording
@@ -44,8 +43,3 @@ def answer(request: str) -> str:
         if os.environ.get("HANDREC_DEBUG"):
             raise
         return refusal(Message("errors/internal.crashed", fault=f"{fault!r:.200}"))
-
-
-def warm_up() -> None:
-    """Compile the grammar and the templates, so that the first keystroke need not wait for them."""
-    api.render(api.read(resources.folder("samples") / "game-in-spades.hand"), to="html", fragment=True)

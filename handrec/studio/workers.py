@@ -6,10 +6,13 @@ import os
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 
 from handrec.formats.stream import MB
-from handrec.studio.entry import answer, warm_up
+from handrec.studio import rehearsal
+from handrec.studio.entry import answer
 
 _AT_ONCE = 3
 _LONGEST_REPLY = 512 * MB
@@ -71,13 +74,27 @@ class Workers:
             return reply
 
 
+def _requests() -> Iterator[str]:
+    """Rehearses while it waits for each."""
+    steps = rehearsal.steps()
+    with ThreadPoolExecutor(1) as reader:
+        while True:
+            coming = reader.submit(sys.stdin.readline)
+            wait([coming], rehearsal.IDLE)
+            while not coming.done() and next(steps, None):
+                pass
+            if not (line := coming.result()):
+                return
+            yield line
+
+
 def _work() -> None:
     """Answer requests, a line each. Unlike a thread, a process can be stopped."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     with os.fdopen(os.dup(1), "w", encoding="ascii") as replies:
         os.dup2(2, 1)  # whatever the solver prints is no reply
-        warm_up()
-        for line in sys.stdin:
+        rehearsal.warm_up()
+        for line in _requests():
             print(answer(json.loads(line)), file=replies, flush=True)
 
 

@@ -37,12 +37,11 @@ async function python(indexURL, suffix, library) {
   return loader.loadPyodide({ indexURL, createPyodideModule: core.default, ...(library && { stdLibURL: URL.createObjectURL(library) }) });
 }
 
-const IDLE = 500; // milliseconds without a request, after which there is time to keep things
-let [answer, keepSome, idle] = [];
+let [answer, chore, patience, idle] = [];
 
-function keepAfter(wait) {
+function choresAfter(wait) {
   clearTimeout(idle);
-  idle = setTimeout(() => keepSome() && keepAfter(0), wait);
+  idle = setTimeout(() => chore() && choresAfter(0), wait);
 }
 
 async function start({ indexURL, suffix }) {
@@ -55,10 +54,13 @@ async function start({ indexURL, suffix }) {
     const compiled = pyodide.pyimport("compiled_files");
     compiled.collect();
     let [count, steps] = [compiled.count(), library ? null : compiled.library()];
-    const entry = pyodide.pyimport("handrec.studio.entry");
-    entry.warm_up();
-    // A little at a time, so that no request waits long. Says whether there is more.
-    keepSome = () => {
+    const rehearsal = pyodide.pyimport("handrec.studio.rehearsal");
+    const rehearsing = rehearsal.steps();
+    rehearsal.warm_up();
+    patience = 1000 * rehearsal.IDLE;
+    // Rehearses, and then keeps what was compiled: a little at a time, so that no request waits long. Says whether there is more.
+    chore = () => {
+      if (!rehearsing.next().done) return true;
       const bytes = steps?.next().value;
       if (steps && !bytes) return true;
       if (bytes) shelf.put("library", bytes);
@@ -66,7 +68,7 @@ async function start({ indexURL, suffix }) {
       if (count !== (count = compiled.count())) shelf.put("compiled", compiled.packed());
       return false;
     };
-    return entry.answer;
+    return pyodide.pyimport("handrec.studio.entry").answer;
   } catch (fault) {
     await shelf.clear(); // in case that was the cause
     throw fault;
@@ -80,7 +82,7 @@ onmessage = async ({ data }) => {
       answer = await start(data);
       postMessage({});
     }
-    keepAfter(IDLE);
+    choresAfter(patience);
   } catch (fault) {
     postMessage({ fault: String(fault) });
   }

@@ -63,6 +63,19 @@ def started(page):
     return page
 
 
+def compiled_code_is_kept(page):
+    """Wait until an export has put it in the browser's cache, which it does when idle. Gives the addresses."""
+    addresses = """async () => {
+      for (;;) {
+        const [name] = await caches.keys();
+        const urls = name ? (await (await caches.open(name)).keys()).map(({ url }) => url) : [];
+        if (urls.some((url) => url.includes("/compiled?"))) return urls;
+        await new Promise((resolve) => setTimeout(resolve, 200));
+      }
+    }"""
+    return page.wait_for_function(addresses, timeout=180_000).json_value()
+
+
 def violations(page):
     from axe_playwright_python.sync_playwright import Axe
 
