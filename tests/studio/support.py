@@ -64,7 +64,7 @@ def started(page):
 
 
 def compiled_code_is_kept(page):
-    """Wait until an export has put it in the browser's cache, which it does when idle. Gives the addresses."""
+    """Wait until an idle export has put it in the browser's cache. Gives the addresses."""
     addresses = """async () => {
       for (;;) {
         const [name] = await caches.keys();
