@@ -2,30 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import PurePath
 
 from handrec.model import markers
 from handrec.pages.markup import without_controls
 
 _BATCH = 1 << 16
 _PRE = re.compile(r"(<pre\b.*?</pre>)", re.DOTALL)
-# Only a comment that has its lines to itself, since nothing else can be told from a string without parsing.
-_COMMENT = re.compile(r"(?m)^[ \t]*(?:/\*(?:(?!\*/)[\s\S])*\*/|//.*)[ \t]*\n")
-# In a style sheet: a string or a comment, which stays as it is, or a mark and the space that it can spare.
-_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
-_SPARE = re.compile(rf"({_STRING}|/\*.*?\*/)|;?\s*(\}})| ?(\{{)\s*|([:;,])\s+", re.DOTALL)
-# In a script: a string or a template, which stays as it is, or a mark or an operator and its spaces.
-# A line with a slash is left alone from there on, since it may hold a pattern or a comment.
-_SPARE_IN_SCRIPT = re.compile(
-    rf"({_STRING}|`[^`]*`|/.*)| ?([,:;{{}}])(?: |(?<=[,;{{])\n *)?| (=>|[=!]==|=|&&|\|\||\?\??) "
-)
 
 
+@lru_cache(maxsize=64)
 def packed(name: str, source: str) -> str:
-    """A script or a style sheet, as small as it can safely be made."""
-    source = _COMMENT.sub("", source)
-    if name.endswith(".js"):
-        return _SPARE_IN_SCRIPT.sub(r"\1\2\3", source)
-    return _SPARE.sub(r"\1\2\3\4", source) if name.endswith(".css") else source
+    """A script or a style sheet, without its comments and spare spaces."""
+    # Imported late: with no compiled part, as under Pyodide, they are slow to load.
+    from rcssmin import cssmin
+    from rjsmin import jsmin
+
+    pack = {".js": jsmin, ".css": cssmin}.get(PurePath(name).suffix)
+    return f"{pack(source)}\n" if pack else source
 
 
 def _batches(pieces: Iterable[str]) -> Iterator[str]:

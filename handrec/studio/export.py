@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from importlib import import_module, metadata
+from inspect import getfile
 from pathlib import Path
 
 from handrec import resources
@@ -30,6 +31,8 @@ _LIBRARIES = {
     "markdown_it": "markdown-it-py",
     "markupsafe": "markupsafe",
     "mdurl": "mdurl",
+    "rcssmin": "rcssmin",
+    "rjsmin": "rjsmin",
     "yaml": "pyyaml",
 }
 _SIGN_OF_THE_STUDIO = b'id="st-settings"'
@@ -47,7 +50,11 @@ def _sources() -> Iterator[tuple[str, Path]]:
     for name in ("grammars", "templates", "samples"):
         yield from _within(resources.folder(name), f"handrec/_data/{name}")
     for module, distribution in _LIBRARIES.items():
-        yield from _within(Path(import_module(module).__path__[0]), module, (".py", ".lark"))
+        source = Path(getfile(import_module(module)))
+        if source.stem == module:
+            yield source.name, source
+        else:
+            yield from _within(source.parent, module, (".py", ".lark"))
         for file in metadata.files(distribution) or ():
             if file.name.upper().startswith("LICENSE"):
                 yield f"licences/{distribution}/{file.name}", Path(file.locate())

@@ -5,6 +5,8 @@ import json
 import pytest
 
 import handrec
+from handrec import resources
+from handrec.pages.folding import packed
 from tests.player.support import AUCTION, CARD_QUIZ, CONTRACT_QUIZ, LAST, LESSON, MATCH, PHONE, PLAIN, html
 from tests.support import SAMPLES, needs, random_table
 
@@ -139,3 +141,16 @@ def test_a_sites_own_dark_mode_outranks_the_systems(show):
 def test_one_deals_player_is_under_150_kb(cli, path):
     page = cli("render", path, "--to", "html", "--index", 1, "--studio", "https://example.org/studio").out
     assert 40_000 < len(page.encode()) < 150_000
+
+
+def test_a_packed_style_sheet_selects_what_its_source_does(tab):
+    """Inside `@container` the packer drops the space in `a :is(b)`, so that is written `a *:is(b)`."""
+    selectors = """(text) => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(text);
+      const within = (rule) => [rule.selectorText, rule.style?.length, [...rule.cssRules ?? []].map(within)];
+      return within(sheet);
+    }"""
+    for path in (resources.folder("templates") / "assets").glob("*.css"):
+        source = path.read_text(encoding="utf-8")
+        assert tab.evaluate(selectors, packed(path.name, source)) == tab.evaluate(selectors, source)
