@@ -135,7 +135,11 @@ def test_what_was_read_survives_as_text(text):
         (SCORED + "3,,,-50,,,\n", "a sum, a penalty or a deal"),
         (traveller("tricks,notes", "8,doubled"), "whether it was doubled"),
         (traveller("tricks,NS vul", "10,yes", "10,"), "could not be read"),
-        (f"{TABLE},tricks\n2a,1,2,4S,N,10\n", "no board number"),
+        (traveller("tricks,notes", "8,It was doubled by West."), "whether it was doubled"),
+        *(
+            (f"{TABLE},tricks\n{each},1,2,4S,N,10\n", "no board number")
+            for each in ("2a", "?", "N/A", "#REF!")
+        ),
         ("round,NS,EW,contract,by,tricks\n1,1,2,4S,N,10\n2,3,4,4S,N,10\n", "no board number"),
         (PAD + "Us reneged\n", "may bear on a score"),
         (f"{SIDES},notes\n{ONE}Penalty,,,,,Us\n", "may bear on a score"),

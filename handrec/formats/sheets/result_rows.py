@@ -35,7 +35,9 @@ _DOUBLED = {
     **dict.fromkeys(("XX", "××", "**", "R", "RD", "RDBL", "REDBL", "REDOUBLE", "REDOUBLED"), 2),
 }
 _WITH_RESULT = re.compile(r"(.+?)[ ,]*(=|[-+] ?\d+|(?:DOWN|MADE|MAKING) \w+)")
-_SAYS_DOUBLED = re.compile(r"(?:xx?|(?:re?)?dbld?|(?:re)?doubled)(?: by \w+)?[.!]?", re.IGNORECASE)
+_SAYS_DOUBLED = re.compile(
+    r"(?:(?:\w+ )?(?:was|were|got) )?(?:xx?|(?:re?)?dbld?|(?:re)?doubled)(?: by \w+)?[.!]?", re.IGNORECASE
+)
 _AWARD = re.compile(r"[ABP%/^]|\d-", re.IGNORECASE)  # every way to write one has one of these
 _SEAT_FIRST = re.compile(r"(NORTH|EAST|SOUTH|WEST|[NESW])[ :]+(\d.*)")
 

@@ -18,6 +18,8 @@ from handrec.model.record import Head
 from handrec.model.spelling.words import VUL_OF, parse_seat, parse_vul
 from handrec.model.words import Message
 
+# `2a` is some board 2 and `?` any board, so neither has a number from which to take its vulnerability.
+_LOST_NUMBER = re.compile(r"\W*|\d++\D.*|#\D.*|n\W?a\.?|none|unknown|tb[acd]", re.IGNORECASE)
 _DITTO = ('"', "''", "“", "”", "〃", "ditto", "same", "^")
 _VULNERABLE = re.compile(r" ?\b(?:sides? )?vul(?:n|nerable)?\.?$", re.IGNORECASE)
 _OF_A_BOARD: dict[str, Callable[[str], int]] = {
@@ -162,8 +164,7 @@ class Results:
         dealer, vul = (self._one(table, holds) for holds in _OF_A_BOARD)
         label = facts.get("deal")
         needs_vul = deal.result and deal.contract and deal.contract.level and vul is None
-        # `2a` is some board 2, but has no number from which to take its vulnerability.
-        unnumbered = not label or (label[0].isdecimal() and not label.isdecimal()) or columns.only_rounds
+        unnumbered = _LOST_NUMBER.fullmatch(label or "") or columns.only_rounds
         if needs_vul and unnumbered and not source.problems:
             source.report(None, Message("errors/sheets.no_board"))
         deal = replace(
