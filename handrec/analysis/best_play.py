@@ -21,7 +21,7 @@ class LineTrick(NamedTuple):
     is_ruffed: bool
 
     def card_from(self, seat: Seat) -> Card:
-        return self.cards[(seat - self.leader) % 4]
+        return next(card for card in self.cards if self.hands[seat] >> card & 1)
 
 
 class Line(NamedTuple):
@@ -43,12 +43,13 @@ def rivals_of(hands: tuple[int, ...], seat: Seat) -> int:
 def as_trick_began(table: OpenTable) -> tuple[int, ...]:
     hands = list(table.hands)
     for back, card in enumerate(reversed(table.trick), 1):
-        hands[(table.seat - back) % 4] |= 1 << card
+        hands[table.seating.right_of(table.seat, back)] |= 1 << card
     return tuple(hands)
 
 
 def _is_master(table: OpenTable, card: Card) -> bool:
-    return table.pack.is_master(card, rivals_of(table.hands, table.seat))
+    rivals = sum(table.hands[seat] for seat in table.seating.opponents_of(table.seat))
+    return table.pack.is_master(card, rivals)
 
 
 def _holds_the_trick(table: OpenTable, card: Card) -> bool:
@@ -98,13 +99,13 @@ HABITS: tuple[Habit, ...] = (cashing, building)
 
 
 def best_line(table: OpenTable, card: Card, solver: Solver, habit: Habit = cashing) -> Line:
-    """This card, and then best play to the end. It is for two partnerships."""
+    """This card, and then best play to the end."""
     cards: list[Card] = []
     tricks: list[LineTrick] = []
     hands, pack = as_trick_began(table), table.pack
     while True:
         cards.append(card)
-        trick, leader, table = (*table.trick, card), left_of(table.seat), table.after(card)
+        trick, leader, table = (*table.trick, card), table.seating.left_of(table.seat), table.after(card)
         if not table.trick:
             suit, best = pack.suit[trick[0]], trick[pack.winner(trick)]
             tricks.append(LineTrick(hands, leader, trick, suit, table.seat, best, pack.suit[best] != suit))

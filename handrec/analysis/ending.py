@@ -1,16 +1,17 @@
 """What can be said of a deal when only its last tricks are solved."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 from handrec.analysis import verbs
 from handrec.analysis.finesse import finesse_in
-from handrec.analysis.open_table import OpenTable
 from handrec.analysis.solver import regular_positions
-from handrec.analysis.turning_points import TurningPoint
+from handrec.analysis.turning_points import TurningPoint, common_point
+from handrec.analysis.unseen import Lie, in_every_lie, lies_of
+from handrec.analysis.verdict import Judgement
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Position, Trick
-from handrec.model.words import Message
+from handrec.model.words import Message, sentences
 
 
 class Happening(NamedTuple):
@@ -23,9 +24,35 @@ class Happening(NamedTuple):
 class StakedCard(NamedTuple):
     """A card that cost, in a game where a trick is not always worth having."""
 
+    place: int  # how many cards came before it
     point: TurningPoint
     stake: str  # what kind of thing it lost
-    why: Message
+    loss: Message
+    judgement: Judgement | None = None
+
+    @property
+    def summary(self) -> Message:
+        return sentences(self.loss, Message("ending.better", cards=self.point.better))
+
+    @property
+    def why(self) -> Message:
+        if not self.judgement:
+            return self.summary
+        found, verdict = self.judgement
+        return sentences(self.loss, found.cause, found.advice(verdict))
+
+
+class Reviewer(Protocol):
+    """A game's own way to judge the ending of one deal."""
+
+    def outlook(self, at: Position) -> Iterable[Message]:
+        """How things stand."""
+
+    def staked(self, played: Played) -> StakedCard | None:
+        """What a card gave up, if anything."""
+
+    def judgement(self, played: Played) -> Judgement:
+        """For a card that gave something up."""
 
 
 class Review(NamedTuple):
@@ -43,29 +70,44 @@ class Ending(NamedTuple):
 
 
 def positions_within(outcome: Outcome, reach: int) -> list[Position]:
-    """Those of the ending, if all the cards are known."""
-    if not outcome.holdings or not outcome.holdings.whole:
-        return []
-    return [at for at in regular_positions(outcome) if 0 < OpenTable.at(at).tricks_left <= reach]
+    size = outcome.holdings.size if outcome.holdings else 0
+    return [at for at in regular_positions(outcome) if 0 < size - at.trick_number <= reach]
 
 
-def ending_of(outcome: Outcome, reach: int) -> Ending:
-    positions, first = positions_within(outcome, reach), outcome.deal.first_trick
+def ending_of(outcome: Outcome, reach: int, *, judged: bool = False) -> Ending:
+    """If `judged`, the cards of a review get their reasons and verdicts, which takes far longer."""
+    lies, first = lies_of(outcome), outcome.deal.first_trick
+    positions = positions_within(outcome, reach) if lies else []
     before = outcome.steps.tricks[: positions[0].trick_number if positions else None]
     earlier = [Happening(trick.number + first, said) for trick in before for said in _events(outcome, trick)]
     if not any(isinstance(at, Played) for at in positions):
-        return Ending(None, _why_not(outcome, reach), earlier)
+        return Ending(None, _why_not(outcome, reach) if lies else too_many_unseen(outcome), earlier)
     began, last = positions[0].trick_number + first, positions[-1]
     is_cut = isinstance(last, Played) and last.index + 1 < outcome.cards_played
     until = last.trick_number + first if is_cut else None
-    review = outcome.rules.game.parts.review()
     said = Message("ending.began", trick=began, until=until, whole=not before)
-    return Ending(began, said, earlier, review(outcome, positions) if review else None)
+    part = outcome.rules.game.parts.review()
+    return Ending(began, said, earlier, _review(part(outcome), positions, lies, judged) if part else None)
+
+
+def _review(reviewer: Reviewer, positions: Sequence[Position], lies: Sequence[Lie], judged: bool) -> Review:
+    is_whole, cards = not any(lies[0]), []
+    for played in (at for at in positions if isinstance(at, Played)):
+        found = in_every_lie(played, lies, reviewer.staked)
+        point = common_point([each.point for each in found])
+        if point and all(each.loss == found[0].loss for each in found):
+            judgement = reviewer.judgement(played) if judged and is_whole else None
+            cards.append(found[0]._replace(point=point, judgement=judgement))
+    return Review(list(reviewer.outlook(positions[0])) if is_whole else [], cards)
+
+
+def too_many_unseen(outcome: Outcome) -> Message:
+    holdings = outcome.holdings
+    hands = [seat for seat in outcome.seating.seats if not (holdings and holdings.is_known(seat))]
+    return Message("ending.hidden_hands", seats=tuple(hands))
 
 
 def _why_not(outcome: Outcome, reach: int) -> Message:
-    if not outcome.holdings or not outcome.holdings.whole:
-        return Message("ending.hidden_hands")
     if not outcome.cards_played:
         return Message("ending.no_play", reach=reach)
     if sum(isinstance(at, Played) for at in regular_positions(outcome)) < outcome.cards_played:

@@ -26,10 +26,22 @@ def layouts(view: SeatView, random: Random, tries: int = 40) -> Iterator[list[in
     Where calls have shown something, fewer `tries` are quicker, but leave one layout more like the last.
     """
     hidden = [seat for seat in view.seating.seats if seat not in view.in_view]
+    if len(hidden) == 1:
+        return _one_hidden(view, *hidden, random=random)
     fresh = _two_hidden(view, *hidden, random=random) if len(hidden) == 2 else _any(view, hidden, random)
     systems = view.rules.game.parts.systems() if any(view.systems.names) else None
     shown = systems.shown(view) if systems else None
     return Believer(view, shown, random).layouts(fresh, tries) if shown else fresh
+
+
+def _one_hidden(view: SeatView, seat: Seat, *, random: Random) -> Iterator[list[int]]:
+    """At a table of two, the other unseen cards were never dealt."""
+    room, may_hold = view.cards_left(seat), view.known.may_hold[seat]
+    bits = [1 << card for card in cards_in(may_hold if may_hold.bit_count() >= room else view.unseen)]
+    while True:
+        hands = list(view.known.holds)
+        hands[seat] = _some(bits, room, random)
+        yield hands
 
 
 def _two_hidden(view: SeatView, one: Seat, other: Seat, *, random: Random) -> Iterator[list[int]]:

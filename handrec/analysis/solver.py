@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from handrec.analysis import dds
 from handrec.analysis.dds import Wanted
+from handrec.analysis.ending_search import ENDINGS
 from handrec.analysis.open_table import OpenTable, Solver
+from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.steps import Position
@@ -44,8 +46,17 @@ def require_solver(instead: Message | None = None) -> None:
     raise RequestError(sentences(missing, instead), "unsupported")
 
 
+def is_analysed(game: AnyGame) -> bool:
+    return game.solvable or game.reviewed
+
+
 def can_solve(outcome: Outcome) -> bool:
     return outcome.rules.game.solvable and bool(outcome.holdings and outcome.holdings.whole)
+
+
+def solver_at_hand(outcome: Outcome) -> Solver:
+    """DDS, if it is installed and plays the game."""
+    return DDS if outcome.rules.game.solvable and dds.folder() else ENDINGS
 
 
 def trick_table(hands: Sequence[int]) -> TrickTable:

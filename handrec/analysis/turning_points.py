@@ -1,6 +1,6 @@
 """The cards that cost a trick, with all cards seen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from handrec.engine.outcome import Outcome
@@ -28,6 +28,14 @@ def turning_point(outcome: Outcome, costs: Costs, played: Played) -> TurningPoin
     return TurningPoint(
         played.trick_number + outcome.deal.first_trick, played.seat, played.card, cost, better
     )
+
+
+def common_point(points: Sequence[TurningPoint]) -> TurningPoint | None:
+    """Of one card in several layouts: the least that it costs, if some card is better in them all."""
+    if not points:
+        return None
+    better = tuple(card for card in points[0].better if all(card in each.better for each in points))
+    return points[0]._replace(cost=min(each.cost for each in points), better=better) if better else None
 
 
 def turning_points(outcome: Outcome, costs: Costs) -> list[TurningPoint]:

@@ -1,6 +1,6 @@
 """Mistake or guess: how a costly card fares in other layouts that fit all that its player had seen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -13,7 +13,7 @@ from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView, view_at
 from handrec.engine.steps import Played
 from handrec.model.cards import Card
-from handrec.model.words import Message
+from handrec.model.words import Message, sentences
 
 Verdict = Literal["mistake", "guess", "unclear"]
 
@@ -70,24 +70,24 @@ def _is_settled(tallies: dict[Card, HeadToHead]) -> bool:
     return leading.is_plainly_a_mistake or all(tally.is_plainly_a_guess for tally in tallies.values())
 
 
-def _view_before(outcome: Outcome, played: Played) -> SeatView:
+def view_before(outcome: Outcome, played: Played) -> SeatView:
     first, *_ = cards = outcome.steps.cards
     table = TrickPlay(first.hands, played.known.pack, first.seat, outcome.seating)
     table.play_all([each.card for each in cards[: played.index]])
     return view_at(outcome, table)
 
 
-def _tallies(
-    outcome: Outcome, played: Played, better: Sequence[Card], solver: Solver
+def tallies_of(
+    played: Played,
+    better: Sequence[Card],
+    guesses: Iterable[Sequence[int]],
+    values: Callable[[OpenTable], dict[Card, int]],
 ) -> dict[Card, HeadToHead]:
-    """There are none for an opening lead, or with no dummy: they take long, and are hardly ever mistakes."""
-    view, table = _view_before(outcome, played), OpenTable.at(played)
-    if len(view.in_view) < 2 or not (played.index or outcome.deal.ending):
-        return {}
+    table = OpenTable.at(played)
     tallies, solved = {card: HeadToHead() for card in better}, dict[tuple[int, ...], dict[Card, int]]()
-    for hands in map(tuple, islice(layouts(view, chance_for(view)), _MOST_LAYOUTS)):
+    for hands in map(tuple, islice(guesses, _MOST_LAYOUTS)):
         if hands not in solved:
-            solved[hands] = solver.values(table._replace(hands=hands))
+            solved[hands] = values(table._replace(hands=hands))
         for card, tally in tallies.items():
             tally.add(solved[hands][card] - solved[hands][played.card])
         if _is_settled(tallies):
@@ -99,14 +99,6 @@ def _leading(tallies: dict[Card, HeadToHead]) -> HeadToHead:
     return max(tallies.values(), key=lambda tally: (tally.tricks, -tally.losses))
 
 
-def verdict_on(
-    outcome: Outcome, played: Played, better: Sequence[Card], reason: str | None, solver: Solver
-) -> Verdict:
-    """`better` are all the cards that cost nothing. It is the same on every run."""
-    tallies = _tallies(outcome, played, better, solver)
-    return _leading(tallies).verdict(reason) if tallies else "unclear"
-
-
 class Judgement(NamedTuple):
     explanation: Explanation
     verdict: Verdict
@@ -115,16 +107,39 @@ class Judgement(NamedTuple):
     def why(self) -> Message:
         return self.explanation.worded(self.verdict)
 
+    @property
+    def remark(self) -> Message | None:
+        """To follow a line that has given the cost and the better cards. There may be nothing to add."""
+        found, verdict = self
+        if not found.cause and verdict == "unclear":
+            return None
+        return sentences(Message("why.verdict", verdict=verdict), found.cause, found.advice(verdict))
 
-def judgement_on(outcome: Outcome, played: Played, better: Sequence[Card], solver: Solver) -> Judgement:
-    """For a costly card. A mistake is shown a card that its player could have found, and no lucky one."""
-    found = explain(outcome, played, solver)
-    assert found
-    if not (tallies := _tallies(outcome, played, better, solver)):
-        return Judgement(found, "unclear")
+
+def judged_by(
+    tallies: dict[Card, HeadToHead], explained: Callable[[Sequence[Card]], Explanation]
+) -> Judgement:
+    """A mistake is shown a card that its player could have found, and no lucky one."""
+    found = explained(list(tallies))
     verdict = _leading(tallies).verdict(found.reason)
     if verdict == "mistake" and tallies[found.better].verdict(found.reason) != "mistake":
-        sound = [card for card, tally in tallies.items() if tally.verdict(found.reason) == "mistake"]
-        found = explain(outcome, played, solver, among=sound) or found
+        found = explained(
+            [card for card, tally in tallies.items() if tally.verdict(found.reason) == "mistake"]
+        )
         verdict = _leading(tallies).verdict(found.reason)
     return Judgement(found, verdict)
+
+
+def judgement_on(outcome: Outcome, played: Played, better: Sequence[Card], solver: Solver) -> Judgement:
+    """For a costly card. `better` are all the cards that cost nothing. It is the same on every run."""
+
+    def explained(among: Sequence[Card]) -> Explanation:
+        found = explain(outcome, played, solver, among)
+        assert found
+        return found
+
+    view = view_before(outcome, played)
+    # An opening lead, or a card with no dummy in view, takes long and is hardly ever a mistake.
+    if len(view.in_view) < 2 or not (played.index or outcome.deal.ending):
+        return Judgement(explained(better), "unclear")
+    return judged_by(tallies_of(played, better, layouts(view, chance_for(view)), solver.values), explained)

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from handrec.analysis.ending import Ending, ending_of
 from handrec.analysis.open_table import OpenTable
-from handrec.analysis.solver import DDS
+from handrec.analysis.solver import DDS, is_analysed, solver_at_hand
 from handrec.analysis.turning_points import Costs, turning_point
+from handrec.analysis.verdict import judgement_on
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
 from handrec.model.cards import Card
@@ -13,24 +15,23 @@ from handrec.model.words import Message
 
 
 class BetterLine(NamedTuple):
-    cause: Message | None  # why the card that was played cost, if that is proved
+    why: Message | None  # the verdict and the reason, as far as they are proved
     cards: tuple[Card, ...]  # a better card, and then best play to the end
 
 
-def better_lines(outcome: Outcome, costs: Costs) -> dict[int, BetterLine]:
-    """For each costly card, by its place in the play."""
-    from handrec.analysis.best_play import best_line
-    from handrec.analysis.why import explain
+class Explained(NamedTuple):
+    lines: dict[int, BetterLine]  # for each costly card, by its place in the play
+    ending: Ending | None  # if only the last tricks could be solved
 
-    lines = {}
+
+def explained(outcome: Outcome, costs: Costs) -> Explained:
+    solver, lines = solver_at_hand(outcome), {}
     for played in outcome.steps.cards:
         if point := turning_point(outcome, costs, played):
-            if found := explain(outcome, played, DDS):
-                lines[played.index] = BetterLine(found.cause, found.line)
-            else:  # an ending with no declarer
-                line = best_line(OpenTable.at(played), point.better[0], DDS)
-                lines[played.index] = BetterLine(None, line.cards)
-    return lines
+            judged = judgement_on(outcome, played, point.better, solver)
+            lines[played.index] = BetterLine(judged.remark, judged.explanation.line)
+    is_ending = solver is not DDS and outcome.cards_played and is_analysed(outcome.rules.game)
+    return Explained(lines, ending_of(outcome, solver.reach, judged=True) if is_ending else None)
 
 
 def final_tricks(outcome: Outcome, costs: Costs, side: Side) -> dict[int, dict[Card, int]]:
@@ -48,7 +49,7 @@ def final_tricks(outcome: Outcome, costs: Costs, side: Side) -> dict[int, dict[C
             best += sign * costs[place][at.card]
         else:
             table = OpenTable.at(at)
-            most = max(DDS.values(table).values())
+            most = max(solver_at_hand(outcome).values(table).values())
             won = sum(side_of(trick.winner) == side for trick in outcome.steps.tricks[: at.trick_number])
             best = won + (most if sign > 0 else table.tricks_left - most)
         totals[place] = {card: best - sign * cost for card, cost in costs[place].items()}

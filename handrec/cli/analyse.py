@@ -44,7 +44,7 @@ def analyse(
     """
     from handrec.batch.heeding import idle_defaults, setups_in
     from handrec.batch.judging import outcomes_in
-    from handrec.commands.analysing import analyses_of, read_for_analysis, solver_for
+    from handrec.commands.analysing import analyses_of, read_for_analysis, size_of, solver_for
     from handrec.commands.post_mortem import PostMortem
     from handrec.commands.reports import harmless
     from handrec.files.inputs import gather
@@ -54,12 +54,13 @@ def analyse(
     defaults, sources = defaults_for(game, rules, output), gather(paths, encoding)
     files, totals = read_for_analysis(sources, defaults, label, index), PostMortem()
     deals = [(file.name, outcome) for file in files for outcome in outcomes_in(file.judged)]
-    by = solver_for([outcome for _, outcome in deals], ending)
+    outcomes = [outcome for _, outcome in deals]
+    by = solver_for(outcomes, ending)
     with (
         text_output(output, sources) as out,
-        ProgressBar(Message("analysis.progress"), len(deals)) as progress,
+        ProgressBar(Message("analysis.progress"), sum(map(size_of, outcomes))) as progress,
     ):
-        analyses = progress.track(analyses_of([outcome for _, outcome in deals], jobs, by, brief=brief))
+        analyses = analyses_of(outcomes, jobs, by, brief=brief, advance=progress.advance)
         for found, (name, _) in zip(analyses, deals, strict=True):
             progress.wipe()
             shown = harmless(name) if len(sources) > 1 else None
@@ -70,8 +71,8 @@ def analyse(
                 else found.text(shown)
             )
             print(text, file=out, flush=True)
-        if totals.deals and not as_json:
+        if (totals.deals or totals.judged) and not as_json:
             print(totals.text(), file=out)
-    warn(idle_defaults(defaults, setups_in(outcome for _, outcome in deals)))
+    warn(idle_defaults(defaults, setups_in(outcomes)))
     failed = [show_problems(file.name, file.judged) for file in files]
     raise typer.Exit(int(any(failed)))

@@ -74,7 +74,7 @@ def render(
     ] = None,
     analyse: Annotated[
         bool,
-        typer.Option("--analyse", "--analyze", help="Mark the cards that cost a trick. Needs the solver."),
+        typer.Option("--analyse", "--analyze", help="Mark the cards that cost, and say why."),
     ] = False,
     game: GameName = None,
     rules: HouseRules = None,

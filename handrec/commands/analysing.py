@@ -1,7 +1,8 @@
 """What each contract makes, which card cost a trick, and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from handrec.analysis import solver
@@ -9,14 +10,15 @@ from handrec.analysis.board import Par, whole_hands, with_par
 from handrec.analysis.ending import Ending, StakedCard, ending_of
 from handrec.analysis.ending_search import ENDINGS
 from handrec.analysis.open_table import Solver
-from handrec.analysis.solver import TrickTable
+from handrec.analysis.solver import TrickTable, is_analysed
 from handrec.analysis.turning_points import TurningPoint
+from handrec.analysis.unseen import lies_of
+from handrec.analysis.verdict import Judgement
 from handrec.batch.judging import OutcomeOrProblem, judge, outcomes_in
 from handrec.batch.spread import in_order
 from handrec.commands.costly_cards import CostlyCard, costly_cards, limit_of
 from handrec.commands.dealing import game_names
 from handrec.commands.rendering import select
-from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
 from handrec.files.defaults import Defaults
 from handrec.files.inputs import Input
@@ -37,6 +39,7 @@ class AnalysedLine(NamedTuple):
     costly: list[CostlyCard]
     limit: Message | None  # why the rest of the play is not analysed
     ending: Ending | None = None  # if only the last tricks were solved
+    brief: bool = False
 
     @property
     def is_judged(self) -> bool:
@@ -44,8 +47,8 @@ class AnalysedLine(NamedTuple):
 
     def cost_fields(self) -> list[dict[str, object]] | None:
         if self.ending and self.ending.review:
-            return [_staked_fields(card) for card in self.ending.review.cards]
-        return [_judged_fields(card) for card in self.costly] if self.is_judged else None
+            return [_staked_fields(card, self.brief) for card in self.ending.review.cards]
+        return [_judged_fields(card, self.brief) for card in self.costly] if self.is_judged else None
 
     @property
     def contract(self) -> Message:
@@ -83,7 +86,9 @@ class Analysis(NamedTuple):
         rows = sorted(self.tricks_by_declarer.items())
         costs = {line.outcome: line.cost_fields() for line in self.lines}
         endings = {line.outcome: _ending_fields(line.ending) for line in self.lines if line.ending}
-        limit = self.why_not or (self.lines[0].limit if self.outcome in costs else None)
+        own = self.lines[0] if self.outcome in costs else None
+        unjudged = own.ending.said if own and own.ending and not own.is_judged else None
+        limit = (own and own.limit) or self.why_not or unjudged
         return {
             "index": self.outcome.index,
             "deal": self.outcome.label,
@@ -113,16 +118,20 @@ def _cost_fields(point: TurningPoint) -> dict[str, object]:
     }
 
 
-def _judged_fields(card: CostlyCard) -> dict[str, object]:
-    fields = _cost_fields(card.point)
-    if judged := card.judgement:
-        fields |= {"reason": judged.explanation.reason, "verdict": judged.verdict, "why": str(judged.why)}
-    return fields
+def _verdict_fields(judged: Judgement | None, why: Message) -> dict[str, object]:
+    reason, verdict = (judged.explanation.reason, judged.verdict) if judged else (None, "unclear")
+    return {"reason": reason, "verdict": verdict, "why": str(why)}
 
 
-def _staked_fields(card: StakedCard) -> dict[str, object]:
-    why = str(card.why)
-    return _cost_fields(card.point) | {"reason": None, "verdict": "unclear", "why": why, "stake": card.stake}
+def _judged_fields(card: CostlyCard, brief: bool) -> dict[str, object]:
+    point, judged = card.point, card.judgement
+    why = judged.why if judged else Message("analysis.in_every_lie", point=point, is_dummys=card.is_dummys)
+    return _cost_fields(point) | ({} if brief else _verdict_fields(judged, why))
+
+
+def _staked_fields(card: StakedCard, brief: bool) -> dict[str, object]:
+    verdict = {} if brief else _verdict_fields(card.judgement, card.why)
+    return _cost_fields(card.point) | verdict | {"stake": card.stake}
 
 
 def _ending_fields(ending: Ending) -> dict[str, object]:
@@ -158,15 +167,11 @@ def read_for_analysis(
     if lacking and not files:
         raise lacking[0]
     outcomes = [outcome for file in files for outcome in outcomes_in(file.judged)]
-    if outcomes and not any(_is_analysed(each.rules.game) for each in outcomes):
-        games = game_names(game for game in GAMES.values() if _is_analysed(game))
+    if outcomes and not any(is_analysed(each.rules.game) for each in outcomes):
+        games = game_names(game for game in GAMES.values() if is_analysed(game))
         message = Message("errors/robots.solver_plays_others", games=games, game=outcomes[0].rules.game.title)
         raise HandrecError(Problem("unsupported", message))
     return files
-
-
-def _is_analysed(game: AnyGame) -> bool:
-    return game.solvable or game.reviewed
 
 
 def solver_for(outcomes: Sequence[Outcome], ending: bool) -> Solver:
@@ -181,46 +186,68 @@ class Solved(NamedTuple):
     """The slow part of an analysis, in a form that passes between processes."""
 
     table: TrickTable | None
-    lines: list[tuple[list[CostlyCard], Message | None]]  # for the deal, and then for each variation
+    lines: list[tuple[list[CostlyCard], Message | None, Ending | None]]  # the deal's, then each variation's
 
 
-def _solve(outcome: Outcome, by: Solver, brief: bool) -> Solved:
-    if outcome.misread:
+def _solve(outcome: Outcome, by: Solver, brief: bool, advance: Callable[[int], object] | None) -> Solved:
+    if outcome.misread or not is_analysed(outcome.rules.game):
         return Solved(None, [])
-    hands, lines = whole_hands(outcome) if by is solver.DDS else None, (outcome, *outcome.variations)
-    table = solver.trick_table(hands) if hands else None
-    return Solved(table, [(costly_cards(line, by, brief), limit_of(line, by)) for line in lines])
+    by = by if outcome.rules.game.solvable else ENDINGS
+    hands, lines = whole_hands(outcome) if by is solver.DDS else None, []
+    for line in (outcome, *outcome.variations):
+        costly = costly_cards(line, by, brief, advance=lambda: advance and advance(1))
+        # What happened in the play can be told even if no card can be judged.
+        is_told = by is not solver.DDS or not lies_of(line)
+        ending = ending_of(line, by.reach, judged=not brief) if is_told else None
+        is_judged = not ending or ending.first_trick is not None
+        lines.append((costly, limit_of(line, by) if is_judged else None, ending))
+    return Solved(solver.trick_table(hands) if hands else None, lines)
+
+
+def size_of(outcome: Outcome) -> int:
+    """The steps that its analysis takes: one for each card, and one to finish."""
+    return 1 + sum(line.cards_played for line in (outcome, *outcome.variations))
 
 
 def analyses_of(
-    outcomes: Sequence[Outcome], jobs: int = 1, by: Solver = solver.DDS, *, brief: bool = False
+    outcomes: Sequence[Outcome],
+    jobs: int = 1,
+    by: Solver = solver.DDS,
+    *,
+    brief: bool = False,
+    advance: Callable[[int], object] = lambda steps: None,
 ) -> Iterator[Analysis]:
     """In the order of the deals, however many processes solve them. A brief one gives no reasons."""
-    solve = partial(_solve, by=by, brief=brief)
-    for solved, outcome in zip(in_order(solve, outcomes, jobs), outcomes, strict=True):
-        yield _analysis(outcome, solved, by)
+    done = 0
+
+    def step(steps: int) -> None:
+        nonlocal done
+        done += steps
+        advance(steps)
+
+    solve = partial(_solve, by=by, brief=brief, advance=step if jobs == 1 else None)
+    ends = accumulate(map(size_of, outcomes))
+    for solved, outcome, end in zip(in_order(solve, outcomes, jobs), outcomes, ends, strict=True):
+        yield _analysis(outcome, solved, by, brief)
+        step(end - done)
 
 
-def _analysis(outcome: Outcome, solved: Solved, by: Solver) -> Analysis:
-    if not _is_analysed(outcome.rules.game):
+def _analysis(outcome: Outcome, solved: Solved, by: Solver, brief: bool) -> Analysis:
+    if not is_analysed(outcome.rules.game):
         return Analysis(outcome, Message("analysis.other_game", game=outcome.rules.game.title))
     if outcome.misread:
         return Analysis(outcome, Message("analysis.misread"))
+    found = zip((outcome, *outcome.variations), solved.lines, strict=True)
+    lines = [AnalysedLine(line, *each, brief) for line, each in found]
     if by is not solver.DDS or not outcome.rules.game.solvable:
-        lines = [
-            AnalysedLine(line, *found, ending_of(line, ENDINGS.reach))
-            for line, found in zip((outcome, *outcome.variations), solved.lines, strict=True)
-        ]
         return Analysis(outcome, lines=lines)
+    lines = [line for line in lines if line.outcome.cards_played]
     if not solver.can_solve(outcome):
-        # What happened in the play can still be told.
-        told = [AnalysedLine(outcome, [], None, ending_of(outcome, by.reach))] if outcome.cards_played else []
-        return Analysis(outcome, Message("analysis.hidden_hands"), lines=told)
-    lines = [
-        AnalysedLine(line, *found)
-        for line, found in zip((outcome, *outcome.variations), solved.lines, strict=True)
-        if line.cards_played
-    ]
+        return Analysis(
+            outcome,
+            Message("analysis.no_table" if lies_of(outcome) else "analysis.hidden_hands"),
+            lines=lines,
+        )
     if not (table := solved.table):
         return Analysis(outcome, lines=lines)
     best = host_for(outcome.rules).best_contracts(outcome, table)

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from handrec import resources
+from handrec.analysis import dds
 from handrec.analysis.board import whole_hands
-from handrec.analysis.solver import can_solve
+from handrec.analysis.ending_search import ENDINGS
+from handrec.analysis.solver import can_solve, is_analysed
 from handrec.engine.outcome import Outcome
 from handrec.model.problems import Unreadable
 from handrec.model.words import Message
@@ -40,12 +42,12 @@ def _of_analysis(
 ) -> Iterator[Message]:
     # In the player, a question on a card that the record does not play shows the costs too.
     played = [each for each in outcomes if each.deal.play or (each.play and _asks(each))]
-    unsolved = [each for each in played if not (each.play and can_solve(each))]
+    unsolved = [each for each in played if not (each.play and _is_solved(each))]
     if {"diagram"}.issuperset(styles):
         yield Message("unheeded.play_not_shown")
     elif look.hide:
         yield Message("unheeded.hands_hidden")
-    elif not any(each.rules.game.solvable for each in outcomes):
+    elif not any(is_analysed(each.rules.game) for each in outcomes):
         yield Message("unheeded.game_not_solved", game=outcomes[0].rules.game.title)
     elif _WITHOUT_PLAY.issuperset(styles):
         if without_table := [each for each in outcomes if not whole_hands(each)]:
@@ -54,6 +56,12 @@ def _of_analysis(
         yield Message("unheeded.deals_not_solved", deals=len(unsolved))
     elif not played:
         yield Message("unheeded.nothing_played")
+    if not look.hide and not dds.folder() and any(map(can_solve, outcomes)):
+        yield Message("unheeded.only_endings", reach=ENDINGS.reach)
+
+
+def _is_solved(outcome: Outcome) -> bool:
+    return is_analysed(outcome.rules.game) and bool(outcome.holdings and outcome.holdings.whole)
 
 
 def _asks(outcome: Outcome) -> bool:

@@ -73,11 +73,15 @@ class PostMortem:
     def add(self, found: Analysis, file: str | None = None) -> None:
         outcome = found.outcome
         line = next((line for line in found.lines if line.outcome is outcome), None)
+        names = outcome.deal.details().players
+        for card in line.ending.review.cards if line and line.ending and line.ending.review else ():
+            if card.judgement:
+                self.players[names[card.point.seat] or card.point.seat].add(card.judgement)
         if line is None or outcome.declarer is None or not line.is_judged:
             return
         self.reach = ENDINGS.reach if line.ending else None
         self.deals += 1
-        names, declarer = outcome.deal.details().players, outcome.declarer
+        declarer = outcome.declarer
         thrown = {declarer: self.players[names[declarer] or declarer].declaring}
         for seat in outcome.seating.opponents_of(declarer):
             thrown[seat] = self.players[names[seat] or seat].defending

@@ -315,14 +315,12 @@ def with_margin(lines: list[str], margin: str) -> list[str]:
 
 
 def solver_analyser(advance: Callable[[], object] = lambda: None) -> Analyser:
-    """Raises RequestError at once if the solver is not installed."""
-    from handrec.analysis.solver import card_costs, require_solver
-
-    require_solver()
+    """Without DDS, it solves only the last tricks."""
+    from handrec.analysis.solver import card_costs, solver_at_hand
 
     def analyser(outcome: Outcome) -> Costs:
         advance()
-        return card_costs(outcome)
+        return card_costs(outcome, solver_at_hand(outcome))
 
     return analyser
 

@@ -1,16 +1,15 @@
 """What a game may bring besides its rules."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:  # the one place that names the layers above, and only for their types
     from handrec.analysis.board import Par
-    from handrec.analysis.ending import Review
+    from handrec.analysis.ending import Reviewer
     from handrec.analysis.solver import TrickTable
     from handrec.analysis.themes import Theme
     from handrec.engine.outcome import Outcome
     from handrec.engine.results import BidAndTricks
-    from handrec.engine.steps import Position
     from handrec.engine.systems import BiddingSystems
     from handrec.lessons.teacher import Teacher
     from handrec.narrate.exercises import Worksheet
@@ -28,7 +27,7 @@ GuidePart = type["Guide[Any]"]
 HostPart = type["Host"]
 TeacherPart = type["Teacher"]
 ParPart = Callable[["Outcome", "TrickTable"], "Par"]
-ReviewPart = Callable[["Outcome", Sequence["Position"]], "Review"]
+ReviewPart = Callable[["Outcome"], "Reviewer"]
 ThemesPart = tuple["Theme", ...]
 PlayersPart = Callable[["Outcome"], Iterable["BidAndTricks"]]
 

@@ -7,27 +7,29 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import TypeVar
 
-from handrec.analysis.turning_points import Costs, turning_points
-from handrec.analysis.what_if import BetterLine, better_lines
+from handrec.analysis.ending import Ending, StakedCard
+from handrec.analysis.solver import DDS, solver_at_hand
+from handrec.analysis.turning_points import Costs, turning_point, turning_points
+from handrec.analysis.what_if import BetterLine, Explained, explained
 from handrec.engine.outcome import Outcome
 from handrec.formats.choices import NO_CHOICES, Choices
 from handrec.model.cards import Hand
 from handrec.model.record import Head
 from handrec.model.seating import ALL_SEATS, Seat
-from handrec.model.words import Message
+from handrec.model.words import Message, sentences
 from handrec.narrate.exercises import Sight, Worksheet, worksheet_of
 from handrec.narrate.naming import BY_SEAT, Naming, naming_of
 from handrec.narrate.notes import Note, notes_of
 from handrec.narrate.stops import Stop, stops_of
 from handrec.narrate.stops.game import GameStops, game_stops
-from handrec.narrate.story import Block, story_of
+from handrec.narrate.story import Block, Prose, story_of
 from handrec.narrate.wording import ResultWording, results_of
 from handrec.pages import makeable, views
 from handrec.pages.diagram import Diagram, Posed, diagram_in_sight, diagram_of, posed
 from handrec.pages.showing import Presentation
 
 Analyser = Callable[[Outcome], Costs]
-Explainer = Callable[[Outcome], dict[int, BetterLine]]
+Explainer = Callable[[Outcome], Explained]
 Answer = TypeVar("Answer")
 _HELD = 16
 
@@ -109,9 +111,23 @@ class WriteUp:
 
     @property
     def story(self) -> list[Block]:
-        analysed = self.costs and self.outcome.cards_played
+        analysed = self.costs and self.outcome.cards_played and not self.ending
         points = turning_points(self.outcome, self.costs) if analysed else None
-        return story_of(self.outcome, self.notes, self.main.outcome if self.main else None, points)
+        story = story_of(self.outcome, self.notes, self.main.outcome if self.main else None, points)
+        return [*story, Prose(self._of_ending(self.ending), "analysis")] if self.ending else story
+
+    def _of_ending(self, ending: Ending) -> Message:
+        cards = [
+            sentences(Message("analysis.costly_card", point=point), self._remarks.get(played.index))
+            for played in self.outcome.steps.cards
+            if (point := turning_point(self.outcome, self.costs, played))
+        ]
+        cards += [Message("ending.at", trick=each.point.trick, said=each.why) for each in self._staked]
+        if cards or ending.first_trick is None:
+            return sentences(ending.said, *cards)
+        return sentences(
+            ending.said, Message("ending.nothing_staked" if ending.review else "ending.nothing_cost")
+        )
 
     @property
     def naming(self) -> Naming:
@@ -121,7 +137,7 @@ class WriteUp:
 
     @cached_property
     def worksheet(self) -> Worksheet:
-        points = turning_points(self.outcome, self.costs)
+        points = [] if self.ending else turning_points(self.outcome, self.costs)
         return worksheet_of(self.outcome, self.stops, points, all_open=self.choices.hide == ())
 
     def diagram_for(self, sight: Sight | None = None) -> Diagram | None:
@@ -134,14 +150,31 @@ class WriteUp:
     def costs(self) -> Costs:
         return self.analyser(self.outcome) if self.analyser else {}
 
-    @cached_property
+    @property
     def better_lines(self) -> dict[int, BetterLine]:
-        return self.explainer(self.outcome) if self.explainer else {}
+        return self._explained.lines
+
+    @property
+    def ending(self) -> Ending | None:
+        """If only the last tricks could be solved."""
+        return self._explained.ending
+
+    @cached_property
+    def _explained(self) -> Explained:
+        return self.explainer(self.outcome) if self.explainer else Explained({}, None)
+
+    @property
+    def _staked(self) -> Sequence[StakedCard]:
+        return self.ending.review.cards if self.ending and self.ending.review else ()
+
+    @cached_property
+    def _remarks(self) -> dict[int, Message]:
+        remarks = {place: line.why for place, line in self.better_lines.items() if line.why}
+        return remarks | {each.place: Message("ending.staked", why=each.why) for each in self._staked}
 
     @cached_property
     def stops(self) -> list[Stop]:
-        causes = {place: line.cause for place, line in self.better_lines.items() if line.cause}
-        return stops_of(self.outcome, self.notes, self.costs, causes)
+        return stops_of(self.outcome, self.notes, self.costs, self._remarks)
 
     def section_of(self, stop: Stop) -> int:
         """A stop's trick, from 1. Before the play it is 0, and after it past them all."""
@@ -174,7 +207,8 @@ class WriteUp:
         """Not with a hand hidden, since it would tell of that hand."""
         if self.hidden:
             return None
-        solved = makeable.solved(self.outcome) if self.analyser else None
+        is_solved = self.analyser and solver_at_hand(self.outcome) is DDS
+        solved = makeable.solved(self.outcome) if is_solved else None
         return solved or makeable.stated(self.outcome, self.showing.turn)
 
     @property
@@ -243,7 +277,7 @@ class WriteUps:
     def __init__(self, shown: Sequence[Presentation], analyser: Analyser | None, choices: Choices) -> None:
         self.shown, self.outcomes = shown, [each.outcome for each in shown]
         solver = _asked_once(analyser) if analyser else None
-        explainer = _asked_once(lambda outcome: better_lines(outcome, solver(outcome))) if solver else None
+        explainer = _asked_once(lambda outcome: explained(outcome, solver(outcome))) if solver else None
 
         def write_up(each: Presentation) -> WriteUp:
             return WriteUp(_with_own_steps(each.outcome), solver, None, each, choices, explainer)

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from handrec.analysis import dds
 from handrec.analysis.ending import ending_of
 from handrec.analysis.ending_search import ENDINGS
-from handrec.analysis.solver import DDS, can_solve, card_costs, choices_in, costs_of
+from handrec.analysis.solver import DDS, can_solve, card_costs, choices_in, costs_of, solver_at_hand
 from handrec.analysis.turning_points import turning_point
 from handrec.analysis.verdict import judgement_on
 from handrec.engine.outcome import Outcome
@@ -27,20 +26,19 @@ def account_of(outcome: Outcome, player: Seat) -> Account:
     if not outcome.cards_played:
         return Account(Message("studio/play.no_cards"), [])
     own = [played for played in outcome.steps.cards if outcome.opening.player_of(played.seat) == player]
-    ending = None if _solves_whole(outcome) else ending_of(outcome, ENDINGS.reach)
+    solver = solver_at_hand(outcome)
+    ending = None if solver is DDS and can_solve(outcome) else ending_of(outcome, ENDINGS.reach)
     if ending and ending.first_trick is None:
         return Account(ending.said, [])
     if ending and ending.review:
-        places = {played.card: played.index for played in own}
         cards = [
-            (places[point.card], Message("ending.at", trick=point.trick, said=why))
-            for point, _, why in ending.review.cards
-            if point.card in places
+            (card.place, Message("ending.at", trick=card.point.trick, said=card.summary))
+            for card in ending.review.cards
+            if card.point.seat == player
         ]
         count = Message("ending.yours_staked", count=len(cards))
-        caveat = Message("studio/play.hindsight") if cards else None
-        return Account(sentences(ending.said, *ending.review.outlook, count, caveat), cards)
-    costs = card_costs(outcome, ENDINGS if ending else DDS)
+        return Account(sentences(ending.said, *ending.review.outlook, count), cards, to_judge=True)
+    costs = card_costs(outcome, solver)
     cards = [
         (played.index, Message("analysis.costly_card", point=point, is_dummys=played.seat != player))
         for played in own
@@ -53,13 +51,13 @@ def account_of(outcome: Outcome, player: Seat) -> Account:
     return Account(said, cards, to_judge=True)
 
 
-def _solves_whole(outcome: Outcome) -> bool:
-    return can_solve(outcome) and bool(dds.folder())
-
-
 def verdict_for(outcome: Outcome, place: int) -> Message:
     """On the card that had this many before it."""
-    solver = DDS if _solves_whole(outcome) else ENDINGS
+    solver = solver_at_hand(outcome)
+    if part := outcome.rules.game.parts.review():
+        review = ending_of(outcome, solver.reach).review
+        if review and any(card.place == place for card in review.cards):
+            return Message("studio/play.verdict", judged=part(outcome).judgement(outcome.steps.cards[place]))
     choices = choices_in(outcome, solver)
     costs = costs_of([choice for choice in choices if choice.place == place], solver)
     for played in outcome.steps.cards:

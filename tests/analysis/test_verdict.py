@@ -6,7 +6,8 @@ from importlib.util import find_spec
 import pytest
 
 from handrec.analysis.ending_search import ENDINGS
-from handrec.analysis.verdict import LAYOUTS, HeadToHead, verdict_on
+from handrec.analysis.layouts import chance_for, layouts
+from handrec.analysis.verdict import LAYOUTS, HeadToHead, tallies_of, view_before
 from handrec.model.cards import CODES
 from tests.support import HANDS, json_lines, needs, outcome
 
@@ -70,7 +71,11 @@ def test_the_verdict_rests_on_the_seats_view_alone():
     solved = []
     for text in (GUESSED, GUESSED.replace("♠Q3 ♥4", "♠AQ3").replace("♠A2 ♥3", "♠2 ♥43")):
         found, solver = outcome(text), Watched()
-        assert verdict_on(found, found.steps.cards[-1], [CODES.index("SK")], None, solver) == "guess"
+        played, view = found.steps.cards[-1], view_before(found, found.steps.cards[-1])
+        [tally] = tallies_of(
+            played, [CODES.index("SK")], layouts(view, chance_for(view)), solver.values
+        ).values()
+        assert tally.verdict(None) == "guess"
         solved.append(solver.tables)
     assert solved[0] == solved[1]
 

@@ -15,7 +15,6 @@ from handrec.analysis.why.suit_alone import SuitAlone
 from handrec.model.cards import CODES, SUIT_MASKS, Hand, card_symbol, dotted, length_in, mask_of, suit_of
 from handrec.model.pack import pack_for
 from handrec.model.seating import EAST, NORTH, SOUTH, same_side
-from handrec.model.words import own_words
 from tests.support import needs_solver, outcome
 
 
@@ -193,8 +192,8 @@ def test_the_reason_and_its_sentence(reason, position, why):
     assert (found.reason, str(found.worded("mistake"))) == (reason, why)
 
 
-def test_every_reason_has_a_position_and_a_name_for_the_summary():
-    assert {each[0] for each in POSITIONS} == set(REASONS) == set(own_words().module("why").HABITS)
+def test_every_reason_has_a_position():
+    assert {each[0] for each in POSITIONS} == set(REASONS)
 
 
 def test_a_card_that_costs_nothing_has_no_explanation():

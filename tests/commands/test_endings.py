@@ -8,6 +8,7 @@ import handrec
 from handrec.analysis.ending import ending_of
 from handrec.analysis.ending_search import ENDINGS
 from handrec.analysis.open_table import OpenTable
+from handrec.commands.analysing import analyses_of, size_of
 from handrec.games.spades.verbs import nil_bidders, nil_is_live
 from handrec.model.cards import card_symbol
 from tests.robots.test_ending_search import Aim, by_trying_all
@@ -64,6 +65,22 @@ class TestWithNoSolver:
         [found] = json_lines(cli("analyse", "-", "--ending", "--json", stdin=text).out)
         assert (found["costs"], found["ending"]["from_trick"]) == (None, None)
 
+    def test_a_page_judges_the_ending_and_says_so(self, cli):
+        text = record("minibridge", 1)
+        [found] = json_lines(cli("analyse", "-", "--ending", "--json", stdin=text).out)
+        judged = [each for each in found["costs"] if each["verdict"] != "unclear"]
+        for style in ("story", "walkthrough", "player"):
+            ran = cli("render", "-", "--analyse", "--style", style, "--to", "html", stdin=text)
+            assert (ran.status, "only the last 7 tricks" in ran.err) == (0, True)
+            assert ran.out.count("A mistake.") + ran.out.count("A guess.") >= min(len(judged), 2) > 0
+
+    def test_a_page_of_spades_says_why(self, cli):
+        for style in ("story", "walkthrough"):
+            ran = cli(
+                "render", SAMPLES / "spades-nil.hand", "--analyse", "--style", style, "--to", "markdown"
+            )
+            assert (ran.err, "♥Q gave up a sure way to break South's nil" in ran.out) == ("", True)
+
     def test_spades_needs_no_flag(self, cli):
         [found] = json_lines(cli("analyse", SAMPLES / "spades-nil.hand", "--json").out)
         assert [(each["card"], each["stake"]) for each in found["costs"]] == [("HQ", "nil"), ("S9", "bid")]
@@ -93,7 +110,7 @@ def test_each_card_that_is_blamed_in_spades_lost_what_is_said(rules):
     checked = 0
     for seed in range(25):
         deal = outcome(record("spades", seed, rules=rules))
-        for point, stake, _ in ending_of(deal, 4).review.cards:
+        for _, point, stake, *_ in ending_of(deal, 4).review.cards:
             played = next(each for each in deal.steps.cards if each.card == point.card)
             assert any(_is_lost(played, point.better, *each) for each in _stakes(deal, played, stake))
             checked += 1
@@ -134,3 +151,34 @@ def test_a_nil_that_broke_before_the_search_is_mentioned(cli):
     first = early(outcome(text))[0]
     said = " ".join(cli("analyse", "-", stdin=text).out.split())
     assert f"nil was already broken: the {card_symbol(first.best.card)} won trick {first.number + 1}." in said
+
+
+def cut_short(text, tricks, hidden):
+    """A record with only its first tricks, and without some hands."""
+    head, play = text.split("play:\n")
+    head = [line for line in head.splitlines() if line[:2] not in hidden]
+    return "\n".join([*head, "play:", *play.splitlines()[:tricks], ""])
+
+
+def test_with_a_few_cards_unseen_what_costs_however_they_lay_is_listed(cli):
+    proved = doubtful = 0
+    for seed in range(6):
+        text = record("minibridge", seed)
+        [whole], [part] = (
+            json_lines(
+                cli("analyse", "-", "--ending", "--json", "--brief", stdin=cut_short(text, 10, hidden)).out
+            )
+            for hidden in ((), ("E:", "W:"))
+        )
+        true = {each["card"]: each for each in whole["costs"]}
+        for each in part["costs"]:
+            assert 0 < each["cost"] <= true[each["card"]]["cost"]
+        proved, doubtful = proved + len(part["costs"]), doubtful + len(true) - len(part["costs"])
+    assert proved and doubtful
+    assert "costs however they lay" in part["limit"]
+
+
+def test_progress_moves_within_a_deal():
+    deals, steps = [outcome(record("minibridge", 1))], []
+    list(analyses_of(deals, by=ENDINGS, brief=True, advance=steps.append))
+    assert (sum(steps), len(steps) > 20) == (size_of(deals[0]), True)

@@ -19,7 +19,6 @@ def no_need_of_the_solver(monkeypatch):
 @pytest.mark.parametrize(
     ("text", "flags", "warning"),
     [
-        (SPADES, "--analyse", "cannot play Spades"),
         (HIDDEN, "--analyse", "leaves out 1 deal"),
         (BID, "--analyse", "no card is played"),
         (PLAYED, "--analyse --style diagram", "does not show the play"),

@@ -94,9 +94,7 @@ class TestWithTheSolver:
         assert [bool(each["costs"]) for each in json_lines(ran.out)] == [False, True]
 
 
-@pytest.mark.parametrize(
-    "call", [("analyse", SAMPLE), ("render", SAMPLE, "--analyse"), ("deal", "--game", "bridge", "--perfect")]
-)
+@pytest.mark.parametrize("call", [("analyse", SAMPLE), ("deal", "--game", "bridge", "--perfect")])
 def test_without_the_solver_one_line_says_how_to_get_it(cli, monkeypatch, call):
     monkeypatch.setitem(sys.modules, "endplay", None)
     ran = cli(*call)

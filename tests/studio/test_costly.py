@@ -31,8 +31,9 @@ def test_without_dds_an_early_claim_is_not_judged(monkeypatch):
 
 def test_in_spades_a_player_gets_only_their_own_cards():
     deal = outcome((SAMPLES / "spades-nil.hand").read_text(encoding="utf-8"))
-    [(_, said)] = account_of(deal, WEST).cards
+    [(place, said)] = account_of(deal, WEST).cards
     assert str(said).startswith("Trick 7: West's ♥Q gave up a sure way to break South's nil.")
+    assert "A guess." in str(verdict_for(deal, place))
     assert "none of your cards" in str(account_of(deal, SOUTH).said)
 
 

@@ -17,7 +17,7 @@ from handrec.model.words import Message, sentences
 
 class Explanation(NamedTuple):
     played: Held
-    cost: int
+    cost: int  # in tricks; 0 where something else was at stake
     reason: str | None
     cause: Message | None  # the reason as a sentence, without the better card
     better: Card
@@ -35,21 +35,21 @@ class Explanation(NamedTuple):
 
     def advice(self, verdict: str | None) -> Message:
         """Only a mistake is told what to do."""
-        cost = self.cost if self.cause else None
+        cost = self.cost if self.cause else 0
         return Message("why.advice", move=self.move, better=self.better, cost=cost, verdict=verdict)
 
 
 def explain(
     outcome: Outcome, played: Played, solver: Solver, among: Sequence[Card] = ()
 ) -> Explanation | None:
-    """For a card in the solver's reach, in a game that DDS could play. None if it cost nothing.
+    """For a card in the solver's reach, for two partnerships and the plain pack. None if it cost nothing.
 
     `among` narrows the best cards from which the better one is chosen.
     """
     table = OpenTable.at(played)
     values = solver.values(table)
     most = max(values.values())
-    if not outcome.rules.game.solvable or not (cost := most - values.get(played.card, most)):
+    if not (cost := most - values.get(played.card, most)):
         return None
     best = mask_of(card for card, tricks in values.items() if tricks == most)
     facts = (table, played.card, best, outcome.declarer, _round(outcome, played), _to_set(outcome, played))
@@ -65,7 +65,7 @@ def explain(
 
     held, candidates, (first, second) = (
         play.held(played.card),
-        list(_better_cards(play, mask_of(among) or best)),
+        list(_better_cards(play, mask_of(among) & best or best)),
         HABITS,
     )
     # A card that went on to win at the table cannot be held up as the trick that was missed.

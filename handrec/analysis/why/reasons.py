@@ -67,7 +67,7 @@ def losing_finesse(c: TwoLines) -> Cause | None:
 
 
 def third_hand_low(c: TwoLines) -> Cause | None:
-    if not c.defends or c.place != 3 or not c.follows(c.card):
+    if c.declares or c.place != 3 or not c.follows(c.card):
         return None
     bad = c.bad.tricks[0]
     is_cheap = bad.winner == left_of(c.seat) or (bad.winner in c.them and rank_of(bad.best) < TEN)
@@ -128,7 +128,7 @@ def ruff_and_discard(c: TwoLines) -> Cause | None:
 
 
 def did_not_draw_trumps(c: TwoLines) -> Cause | None:
-    if not (c.declares and c.place == 1 and c.suit != c.trumps == suit_of(c.better)):
+    if c.defends or not (c.place == 1 and c.suit != c.trumps == suit_of(c.better)):
         return None
     if c.good.ruffs(*c.them) or c.saved(c.trumps, *c.them) >= 0:
         return None
@@ -147,6 +147,10 @@ def missed_a_ruff(c: TwoLines) -> Cause | None:
         if trumps > len(c.holding(opposite(short), c.trumps)) or len(good) <= len(bad):
             continue
         suit = next(suit for suit in good if good.count(suit) > bad.count(suit))
+        # A ruff that is many tricks away may come of anything that happens in between.
+        extra = [ruff for ruff in c.good.ruffs(short) if ruff.suit == suit][bad.count(suit)]
+        if extra not in c.good.tricks[: _SOON + 1 + bad.count(suit)]:
+            continue
         ruffer = c.held(c.holding(short, c.trumps)[0])
         if c.suit == c.trumps:
             facts = {"ruffer": ruffer, "suit": suit, "round": c.round, "was_last": trumps == 1}
@@ -158,7 +162,7 @@ def missed_a_ruff(c: TwoLines) -> Cause | None:
 
 
 def missed_partners_ruff(c: TwoLines) -> Cause | None:
-    if not c.defends or c.place != 1 or c.same_suit or c.saved(c.trumps, *c.us) <= 0:
+    if c.declares or c.place != 1 or c.same_suit or c.saved(c.trumps, *c.us) <= 0:
         return None
     for ruff in c.good.ruffs(c.partner):
         if ruff in c.good.tricks[:2] and ruff.suit == suit_of(c.better):

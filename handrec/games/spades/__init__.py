@@ -48,9 +48,9 @@ def _players() -> parts.PlayersPart:
 
 
 def _review() -> parts.ReviewPart:
-    from handrec.games.spades.review import review
+    from handrec.games.spades.review import SpadesReviewer
 
-    return review
+    return SpadesReviewer
 
 
 def _teacher() -> parts.TeacherPart:

@@ -1,0 +1,149 @@
+"""Why a card gave up a bid or a nil in Spades, and whether its player could have known."""
+
+import pytest
+
+import handrec
+from handrec.analysis.ending import ending_of
+from handrec.analysis.ending_search import Aim
+from handrec.analysis.open_table import OpenTable
+from handrec.analysis.verdict import view_before
+from handrec.analysis.why.reasons import REASONS
+from handrec.games.spades.guesses import likely_layouts
+from handrec.games.spades.stakes import Stake
+from handrec.games.spades.why import NIL_REASONS, explain_stake
+from handrec.model.seating import EAST, SOUTH, WEST
+from handrec.model.words import own_words
+from tests.support import SAMPLES, json_lines, outcome, random_table
+
+SOUTHS_NIL = Stake("nil", (SOUTH,), Aim((EAST, WEST), (SOUTH,)), 1)
+THEIR_BID = Stake("bid", (EAST, WEST), Aim((EAST, WEST), (EAST, WEST)), 2)
+
+
+def explained(hands, play, stake=SOUTHS_NIL, rules="standard"):
+    """The last card of an ending. The hands run from North."""
+    held = "".join(f"{seat}: {hand}\n" for seat, hand in zip("NESW", hands.split(), strict=True))
+    found = outcome(f"game: spades\nrules: {rules}\nending: {play[0]} to lead\n{held}play:\n{play}\n")
+    assert found.valid
+    played = found.steps.cards[-1]
+    worth = stake.worth(OpenTable.at(played))
+    better = [card for card in worth if worth[card] > worth[played.card]]
+    return explain_stake(found, played, stake, better)
+
+
+NILS = [
+    (
+        "did-not-cover",
+        "4.9.. ..KJ. 3.4.. .KQ..",
+        "E: DK S3 HQ H9",
+        "South's ♠3 was winning the trick, and North did not beat it.",
+    ),
+    (
+        "did-not-cover",
+        "6..4. J.K.. .5.K. 7.3..",
+        "N: D4",
+        "On that lead, South could be made to win this very trick.",
+    ),
+    (
+        "overtook-the-nil",
+        "7.8.. ..93. 3..T. 8..8.",
+        "N: H8 D3 S3 S8",
+        "South's ♠3 was winning the trick, and West beat it.",
+    ),
+    ("did-not-duck", ".J.J. 3.8.. 4..7. 7.9..", "N: HJ H8 S4", "South beat the ♥J, with no need to."),
+    (
+        "did-not-duck",
+        ".J3.. 4..7. ..J6. 6..4.",
+        "S: DJ",
+        "South led a card that could be left to win the trick.",
+    ),
+    (
+        "missed-the-attack",
+        "..K6. 4.5.. .8.Q. T..4.",
+        "E: S4",
+        "The right heart lead could have made South win",
+    ),
+    (
+        "missed-the-attack",
+        ".T.J. 7.5.. 5..5. .7.6.",
+        "N: DJ H5",
+        "could have won this trick, and then led a heart",
+    ),
+    ("kept-a-danger", "7.6.. .5.J. .K3.. K.Q..", "W: SK S7 H5 H3", "South kept the ♥K"),
+    ("missed-a-discard", "J.3.. .8.9. 7.4.. ..J3.", "N: SJ", "South lost the chance to be rid of the ♥4"),
+    ("spent-the-cover", ".T.J. K..6. 7..9. 9.Q..", "S: S7 S9 DJ", "to cover a diamond of South's"),
+    (
+        "spent-a-low-card",
+        ".5.7. ..K4. ..QT. .8.3.",
+        "W: H8 H5 D4",
+        "to play under a higher diamond of South's",
+    ),
+    ("spent-a-low-card", ".T94.. ..KT6. 4..73. T.K.J.", "S: D3", "to duck a later round of diamonds"),
+    ("let-a-danger-go", "..64. .Q.8. ..K9. ..QT.", "E: HQ", "gave South the chance to be rid of the ♦K"),
+    (None, "6.3.. 4.J.. ..T9. K..6.", "E: HJ", "could have been made to win a trick with a diamond"),
+]
+BIDS = [
+    ("lead-gave-a-trick", "7..J. .Q7.. 9..8. J3...", "W: S3", "Leading that spade gave away a trick"),
+    ("lead-gave-a-trick", ".Q4.. T..J. 6.K.. .J3..", "E: DJ", "South could ruff that lead"),
+    (
+        "threw-a-winner",
+        ".T6.. 5.7.. .4.J. .K9..",
+        "E: S5 DJ HK",
+        "West threw away a card that could have won",
+    ),
+    ("threw-a-winner", "T.8.. Q6... 74... .5.T.", "E: SQ S7", "Here East could beat it."),
+    ("ducked-a-trick", "4..3. 5.5.. .4.4. 6.Q..", "E: H5 H4 HQ D3", "That left the trick to West's ♥Q."),
+]
+
+
+@pytest.mark.parametrize(("reason", "hands", "play", "said"), NILS)
+def test_a_reason_for_a_nil(reason, hands, play, said):
+    found = explained(hands, play)
+    assert (found.reason, said in str(found.cause)) == (reason, True)
+
+
+@pytest.mark.parametrize(("reason", "hands", "play", "said"), BIDS)
+def test_a_reason_for_a_bid_with_any_pack(reason, hands, play, said):
+    found = explained(hands, play, THEIR_BID, "jokers")
+    assert (found.reason, said in str(found.cause)) == (reason, True)
+
+
+def test_with_the_plain_pack_a_bid_has_the_reasons_of_bridge():
+    found = explained("5.K..5 4.2..T ..QT.4 AK2...", "S: DT S2", THEIR_BID._replace(needs=3))
+    assert str(found.cause) == "West ruffed with the ♠2, low enough for North to overruff with the ♠5."
+
+
+def test_every_reason_has_a_position_and_a_name_for_the_summary():
+    assert {each[0] for each in NILS} == {*NIL_REASONS, None}
+    assert {*REASONS, *NIL_REASONS} == set(own_words().module("why").HABITS)
+
+
+def test_analyse_gives_a_verdict_and_counts_it(cli):
+    path = SAMPLES / "spades-nil.hand"
+    [found] = json_lines(cli("analyse", path, "--json").out)
+    assert [each["verdict"] for each in found["costs"]] == ["guess", "guess"]
+    assert found["costs"][0]["why"].endswith("but that was not clear from that seat.")
+    assert "West: no mistakes, one guess." in cli("analyse", path).out
+    [brief] = json_lines(cli("analyse", path, "--json", "--brief").out)
+    assert [sorted(each) for each in brief["costs"]] == [
+        ["better", "card", "cost", "seat", "stake", "trick"]
+    ] * 2
+
+
+@pytest.mark.parametrize("rules", [None, "jokers", "two", "solo"])
+def test_every_table_gets_verdicts_and_a_better_card_that_is_one(rules):
+    deals = (outcome(handrec.dumps(random_table("spades", seed, rules=rules).record())) for seed in range(12))
+    cards = [card for deal in deals for card in ending_of(deal, 3, judged=True).review.cards]
+    assert "mistake" in {card.judgement.verdict for card in cards}
+    assert all(card.judgement.explanation.better in card.point.better for card in cards)
+
+
+def test_a_seat_knows_where_the_cards_that_it_passed_are():
+    texts = (
+        handrec.dumps(random_table("spades", seed, rules={"nil-pass": 2}).record()) for seed in range(99)
+    )
+    deal = next(each for each in map(outcome, texts) if each.opening.passed)
+    giver, _, cards = deal.opening.passed[-1]
+    guesses = list(likely_layouts(view_before(deal, next(x for x in deal.steps.cards if x.seat == giver))))
+    assert guesses and not any(
+        hands[seat] & cards for hands in guesses for seat in deal.seating.opponents_of(giver)
+    )
