@@ -55,8 +55,7 @@ class Worksheet:
         *,
         all_open: bool = False,
     ) -> None:
-        self.outcome, self.turning_points = outcome, points
-        self.all_open = all_open or outcome.deal.ending  # an ending is a problem for open cards
+        self.outcome, self.turning_points, self.all_open = outcome, points, all_open
         asking = [stop for stop in stops if stop.quizzes]
         # A lesson's later questions follow from its first answer, which paper cannot keep back.
         self.stops = asking[:1] if theme_of(outcome.deal) else asking
@@ -79,7 +78,9 @@ class Worksheet:
             exercises.append(key._replace(question=question, sight=sight))
         if outcome.deal.ending and outcome.tricks:
             question = Message("worksheet.ending", leader=outcome.opening.leader, trumps=outcome.trumps)
-            exercises.append(Exercise(question, results.tricks))
+            # To be played out, it needs the hands that the author's questions kept back.
+            sight = Sight(self._seen_by(None)) if self.hides_hands else None
+            exercises.append(Exercise(question, results.tricks, sight=sight, overleaf=bool(sight)))
         # The tricks that a score is worked from would tell how a question on the play comes out.
         if outcome.working and not outcome.revokes and not self.hides_calls and self.cards_shown is None:
             exercises.append(Exercise(sentences(self._adjustments(), self.score_question()), results.scores))

@@ -113,7 +113,13 @@ def _the_play(
     thread: GameStory, main: Outcome | None, passages: Sequence[Passage], notes: Sequence[Note]
 ) -> Iterator[Block]:
     size = thread.seating.size
-    early = [note for note in _questions(notes) if passages and note.spot[1] < size]
+    # The plan would answer a question, so those of the first passage come before it.
+    early = [
+        note
+        for first in passages[:1]
+        for note in _questions(notes)
+        if first.until is None or note.spot[1] < first.until * size
+    ]
     notes = [note for note in notes if note not in early]
     yield Notes(early, placed=True)
     if _has_own_terms(thread, main) and (plan := thread.plan()):

@@ -129,3 +129,17 @@ def test_a_lesson_sets_its_first_question_alone_and_does_not_name_its_event():
     )
     questions, _ = halves(handrec.parse(text))
     assert re.findall(r"(?i)first\?|next\?|finesse", questions) == ["First?"]
+
+
+def test_an_ending_shows_the_other_hands_only_after_the_authors_question():
+    ending = "ending: S to lead\ntrumps: none\nN: AJ K - -\nE: - - - 765\nS: 4 2 - A\nW: KQ A - -\n"
+    play = "play: {? Now? } CA HA SJ C5\nH2 SQ HK C6\nSA C7 S4 SK\n"
+    questions, _ = halves(handrec.parse(f"game: bridge\n{ending}{play}"))
+    first, second = questions.split("shows more cards")
+    assert (hands_in(first), "Now?" in first, hands_in(second)) == ("NS", True, "NWES")
+
+
+def test_a_story_asks_about_the_play_before_it_counts_the_tricks():
+    played = BRIDGE + "auction: 1S P 4S AP\nplay: HQ HK H2 H6\n{? Now? } S2 S6 SK S3\nclaim: 10\n"
+    story = handrec.render(handrec.parse(played), style="story", to="markdown")
+    assert story.index("Now?") < story.index("sure tricks")
