@@ -1,14 +1,16 @@
 """Lessons in card play, for declarer or a defender: a deal on a theme, its question and its mistake."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import ClassVar
 
+from handrec.analysis import dds
 from handrec.analysis.guidelines import GAME_POINTS
 from handrec.analysis.played_deal import PlayedDeal
-from handrec.analysis.solver import can_make, card_values
+from handrec.analysis.solver import TrickTable, can_make, card_values, trick_table
 from handrec.analysis.themes import themes_of
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
@@ -19,12 +21,14 @@ from handrec.lessons.fairness import as_good_as, is_better_game, is_in_doubt
 from handrec.lessons.lines import Decision, DefenceLines, Lines, UnsuitableDeal, at_best, tricks_over
 from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
-from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, mistake_at, tagged
+from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, before_the_play, mistake_at, tagged
 from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Suit, cards_in, length_in, mask_of, suit_of
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import NORTH
 from handrec.model.words import Message, sentences
+from handrec.narrate.refutations import Refutation
+from handrec.narrate.stops import Stop
 from handrec.narrate.story import themes_told
 from handrec.robots.dealing import as_hands
 from handrec.robots.orders import read_order
@@ -94,6 +98,17 @@ class DeclaringTeacher(Teacher):
 
     def exception(self, theme: str, board: Deal, random: Random) -> Lesson:
         return self._found(random.choice(_EXCEPTIONS[theme]), theme, board, random)
+
+    def refutations(self, lesson: Outcome, stop: Stop, moves: Sequence[str]) -> Iterator[Refutation]:
+        turn = stop.choice.turn
+        if not (turn and turn.part == "contract" and lesson.holdings and dds.folder()):
+            return
+        table, unplayed = trick_table(lesson.holdings.known), before_the_play(lesson.deal)
+        for move in moves:
+            line = self._replayed(self.host.rules.game.with_move(unplayed, turn, move))
+            no_game = line.contract and line.contract.size == "part-score"
+            reason = Message("declaring/lessons.no_game") if no_game else None
+            yield Refutation([move], reason, (), at_best_in(line, table), ())
 
     def _found(self, kind: type[Recipe], theme: str, board: Deal, random: Random) -> Lesson:
         for recipe, layout, suit, idea in islice(
@@ -178,6 +193,14 @@ class DeclaringTeacher(Teacher):
         return replay(deal, self.host.rules)
 
 
+def at_best_in(line: Outcome, table: TrickTable) -> Message:
+    """How a line's contract comes out, by the solver's table of tricks."""
+    assert line.declarer is not None and line.trumps is not None and line.opening.target
+    tricks = table[line.trumps][line.declarer]
+    facts = {"contract": line.contract, "declarer": line.declarer, "tricks": tricks}
+    return Message("quiz.contract_at_best", **facts, over=tricks - line.opening.target)
+
+
 def _require(condition: bool) -> None:
     if not condition:
         raise UnsuitableDeal
@@ -230,10 +253,12 @@ def _lead_marks(recipe: Recipe, line: Outcome, facts: Facts, trick: int) -> tupl
     deal = PlayedDeal(line)
     opposite = deal.tricks[trick].lead.seat
     lead = next(each.lead for each in deal.rounds[facts.suit] if each.lead.seat == opposite)
-    values = card_values(lead)
-    answers = mask_of(
-        card for card in values if suit_of(card) == facts.suit and values[card] >= values[lead.card]
-    )
+    values, target = card_values(lead), line.opening.target
+    assert target
+    needed = target - sum(each.number < lead.trick_number for each in deal.won)
+    # With enough sure tricks, any suit that has one will do.
+    suits = [facts.suit] if deal.count.total < target else [s for s in SUITS if deal.masters(lead.hands, s)]
+    answers = mask_of(card for card in values if suit_of(card) in suits and values[card] >= needed)
     return asked_at(
         lead.index, _question(recipe.lead_question, facts), answers, _say(recipe, "lead_why", facts)
     )

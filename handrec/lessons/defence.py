@@ -11,9 +11,21 @@ from handrec.lessons.recipe import (
     SetPiece,
     Shown,
     ace_of,
+    cards_of,
     each_with,
 )
-from handrec.model.cards import ACE, FULL_PACK, SUIT_MASKS, TEN, Card, Suit, length_in, rank_of, suit_of
+from handrec.model.cards import (
+    ACE,
+    FULL_PACK,
+    SUIT_MASKS,
+    SUITS,
+    TEN,
+    Card,
+    Suit,
+    length_in,
+    rank_of,
+    suit_of,
+)
 from handrec.model.seating import Seat, left_of, right_of
 from handrec.robots.following import discards
 
@@ -28,6 +40,8 @@ def _switch_from(suit: Suit) -> textbook.Step:
         held = [mine for other in view.side_suits if other != suit and (mine := view.mine(other))]
         mine = max(held, key=lambda cards: (rank_of(cards[-1]) != ACE, len(cards)))
         is_sequence = len(mine) > 1 and mine[-1] - mine[-2] == 1 and rank_of(mine[-1]) >= TEN
+        if len(mine) <= 2 and textbook.is_honour(mine[-1]) and not is_sequence:
+            return []  # nobody would lead it
         return mine[-1:] if is_sequence or len(mine) <= 2 else [mine[max(0, len(mine) - 4)]]
 
     return step
@@ -85,7 +99,7 @@ class ThirdHandHigh(Defence):
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         return Idea(
-            steps=(),
+            steps=(_WIN_THE_LEAD,),
             mistake=textbook.low(suit),
             key=textbook.high(suit),
             answers=1 << (layout.right & SUIT_MASKS[suit]).bit_length() - 1,
@@ -267,6 +281,8 @@ class KeepTheGuard(Defence):
             return None
         run = self.suits[1]
         pupil = left_of(layout.declarer) if length_in(layout.left, suit) == 4 else right_of(layout.declarer)
+        if any(not cards_of(each, "AK") & ~layout.hands[pupil] for each in SUITS):
+            return None  # in a suit that is ready to run, no card is idle
 
         def spare(view: SeatView) -> list[Card]:
             is_due = view.led == run and not view.mine(run)

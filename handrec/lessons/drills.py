@@ -1,17 +1,19 @@
 """For a pupil who is still learning what a trick is: one question on a deal that robots have played."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
-from handrec.engine.steps import Played
+from handrec.engine.steps import Position
 from handrec.lessons.teacher import asked_at, tagged
-from handrec.model.cards import Card, mask_of
+from handrec.model.cards import CODES, Card, mask_of
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Mark
 from handrec.model.seating import Seat
 from handrec.model.words import Message
+from handrec.narrate.refutations import Refutation
 from handrec.robots.dealing import as_hands
 from handrec.robots.host import Host
 from handrec.robots.playing import played_out
@@ -22,7 +24,7 @@ _TRIES = 300
 _EARLY_TRICKS = 9
 
 
-def _winners(at: Played) -> list[Card]:
+def _winners(at: Position) -> list[Card]:
     """The cards that would take the trick, cheapest first."""
     pack = at.known.pack
     winners = [card for card in at.playable if pack.winner((*at.trick, card)) == len(at.trick)]
@@ -47,6 +49,17 @@ def _last_to_play(outcome: Outcome, *, ruffs: bool) -> tuple[Seat, tuple[Mark, .
             )
             return at.seat, asked_at(at.index, Message("course.cheapest_winner"), cheapest, why)
     return None
+
+
+def refutations(at: Position, cards: Sequence[Card]) -> Iterator[Refutation]:
+    """How the trick goes after each of these cards, which are not its cheapest winner."""
+    if at.winning is None:
+        return
+    best = at.trick[at.known.pack.winner(at.trick)]
+    for card in cards:
+        wins = card in _winners(at)
+        said = Message("course.not_cheapest", card=card, wins=wins, seat=at.winning, best=best)
+        yield Refutation([CODES[card]], None, (), said, ())
 
 
 def drilled(name: str, board: Deal, host: Host, random: Random) -> Deal:

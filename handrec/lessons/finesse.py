@@ -101,7 +101,7 @@ class FinesseRecipe(SetPiece):
 class NeedlessFinesse(SetPiece):
     """The contract is there on top, and a finesse that loses lets the defenders in."""
 
-    name = "no-finesse"
+    name, lead_question = "no-finesse", FinesseRecipe.lead_question
     holdings = each_with(
         ("AQx KTxx xx Jxxx", "AQ KJxx xxx Txxx", "AKJ QTxx xx xxxx"), ("xx xxx Ax KQJTxx", "xx Txxx Ax KQJxx")
     )
@@ -129,13 +129,14 @@ class NeedlessFinesse(SetPiece):
 class DangerHand(SetPiece):
     """After a hold-up, a finesse that can go either way is taken so that the leader cannot win it.
 
+    The other defender shows out, so that the danger is known.
     Dummy has no small card, or ducking a round to the safe hand would do as well.
     """
 
     name, lead_question, is_exact = "danger-hand", "cash_or_work", False
     holdings = each_with(
         ("KJ98 xx ATxx Qxx", "AT98 xxx KJx Qxx", "KT98 xx AJxx Qxx", "AJ9 xxx KTxx Qxx", "AT98 xx KJxx Qxx"),
-        ("xx Txx Axx KQJxx", "xx xx Axx KQJTxx", "xx Jx Axx KQTxxx"),
+        ("xx xx Axx KQJTxx", "xx Jx Axx KQTxxx", "xx Tx Axx KQJxxx", "xx Kx Axx QJTxxx"),
     )
     top_cards = ((2, 3), (3, 2))
 
@@ -173,7 +174,7 @@ class DangerHand(SetPiece):
             return None
         if not _survives(model, at, queen):
             return None
-        return shown.facts._replace(card=queen, other=led, number=model.length(model.defenders[1], led))
+        return shown.facts._replace(card=queen, other=led)
 
 
 def _survives(line: PlayedDeal, finesse: Trick, honour: Card) -> bool:

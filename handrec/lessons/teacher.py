@@ -1,6 +1,7 @@
 """What a game can teach, and what any lesson holds."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import ClassVar, Literal, NamedTuple
@@ -11,6 +12,8 @@ from handrec.model.cards import CODES, cards_in
 from handrec.model.record import Deal, Head, Mark, Tag
 from handrec.model.seating import Seat
 from handrec.model.words import Message
+from handrec.narrate.refutations import Refutation
+from handrec.narrate.stops import Stop
 from handrec.robots.host import Host
 
 Role = Literal["declarer", "defender", "bidder", "player"]
@@ -65,6 +68,10 @@ class Teacher(ABC):
         """A lesson in which the theme's idea is the mistake, for a topic that has one."""
         raise NotImplementedError
 
+    def refutations(self, lesson: Outcome, stop: Stop, moves: Sequence[str]) -> Iterator[Refutation]:
+        """Where these wrong answers lead. Cards that the solver can play out are not asked about."""
+        return iter(())
+
 
 def teacher_type(game: AnyGame) -> type[Teacher] | None:
     return game.parts.teacher()
@@ -84,6 +91,19 @@ def pupil_of(deal: Deal) -> Seat | None:
     """Whose lesson it is. A declarer answers for dummy too."""
     tag = deal.own.tag(PUPIL_TAG)
     return _SEATS.index(tag.value) if tag and tag.value in _SEATS else None
+
+
+def before_the_play(deal: Deal) -> Deal:
+    """A lesson with no card played and no contract named, from which to try another line."""
+    return Deal(
+        deal.head,
+        own=deal.own,
+        label=deal.label,
+        dealer=deal.dealer,
+        vul=deal.vul,
+        hands=deal.hands,
+        points=deal.points,
+    )
 
 
 def asked_at(place: int, question: Message, answers: int, why: Message) -> tuple[Mark, Mark]:

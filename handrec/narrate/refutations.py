@@ -44,7 +44,7 @@ def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[No
         Message("quiz.leads_to", contract=results.contract) if is_news else None,
         sentences(results.tricks, None if line.contract else results.scores) if line.tricks else None,
     )
-    tricks = list(_tricks(outcome, at, cards)) if at and not line.irregular else []
+    tricks = what_follows(line, stop)
     reason = Message("quiz.mistake", name=title) if title else None
     found = Refutation(moves, reason, notes_on(quiz, notes), result, tricks)
     if not cards or len(moves) == 1:
@@ -54,6 +54,16 @@ def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[No
     return [
         found._replace(moves=[own]),
         found._replace(moves=[move for move in moves if move != own], reason=alike),
+    ]
+
+
+def what_follows(line: Outcome, stop: Stop) -> list[Message]:
+    """Any calls and cards of a line, from the move that is asked for."""
+    at, calls = stop.choice.position, line.deal.auction[stop.spoken :]
+    played = () if line.irregular else line.steps.cards[at.index if at else 0 :]
+    return [
+        *([Message("quiz.calls", calls=calls)] if calls and not at else ()),
+        *(_tricks(line, played[0], [each.card for each in played]) if played else ()),
     ]
 
 
@@ -72,6 +82,16 @@ def _parting_moves(outcome: Outcome, stop: Stop, line: Outcome) -> list[str]:
     move = next(iter(theirs[stop.spoken :]), line.contract.words if line.contract else None)
     made = spoken_quiz(outcome.rules.game, turn, question, move).made
     return [made] if made else []
+
+
+def harmless(outcome: Outcome, at: Position, solver: Solver) -> list[Card]:
+    """The cards that leave the contract's fate as it was. The textbook judges an opening lead."""
+    target = outcome.opening.target
+    if not (at.index and target):
+        return []
+    values = solver.values(OpenTable.at(at))
+    makes = {card: _declarers_tricks(outcome, at, tricks) >= target for card, tricks in values.items()}
+    return [card for card in values if makes[card] == makes[max(values, key=values.__getitem__)]]
 
 
 def by_solver(outcome: Outcome, at: Position, cards: Sequence[Card], solver: Solver) -> Iterator[Refutation]:
@@ -102,12 +122,19 @@ def by_solver(outcome: Outcome, at: Position, cards: Sequence[Card], solver: Sol
 
 
 def _result(outcome: Outcome, at: Position, to_come: int, cost: int) -> Message:
-    declarer, target = outcome.declarer, outcome.opening.target
-    if declarer is None or target is None or outcome.deal.ending:
+    target = outcome.opening.target
+    if outcome.declarer is None or target is None or outcome.deal.ending:
         return Message("labels.cost", tricks=cost)
-    won = sum(same_side(trick.winner, declarer) for trick in outcome.steps.tricks[: at.trick_number])
-    won += to_come if same_side(at.seat, declarer) else OpenTable.at(at).tricks_left - to_come
+    won = _declarers_tricks(outcome, at, to_come)
     return Message("quiz.at_best", cost=cost, tricks=won, over=won - target)
+
+
+def _declarers_tricks(outcome: Outcome, at: Position, to_come: int) -> int:
+    """In all, if the side on play takes so many more."""
+    declarer = outcome.declarer
+    assert declarer is not None
+    won = sum(same_side(trick.winner, declarer) for trick in outcome.steps.tricks[: at.trick_number])
+    return won + (to_come if same_side(at.seat, declarer) else OpenTable.at(at).tricks_left - to_come)
 
 
 def _tricks(outcome: Outcome, at: Position, cards: Sequence[Card]) -> Iterator[Message]:

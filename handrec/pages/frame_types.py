@@ -45,6 +45,7 @@ class QuizData(TypedDict):
     costs: dict[str, TextId]
     why: str  # the author's notes on the right move, as HTML
     wrong: list[WrongData]
+    harmless: list[str]  # a lesson's cards that are not asked for and do not cost the contract: never marked
 
 
 class Said(TypedDict):

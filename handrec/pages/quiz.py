@@ -6,17 +6,20 @@ from hashlib import sha256
 
 from handrec.analysis import dds
 from handrec.analysis.solver import DDS, can_solve
-from handrec.lessons.teacher import topics_of
+from handrec.lessons import drills
+from handrec.lessons.drills import DRILLS
+from handrec.lessons.teacher import Teacher, teacher_type, topics_of
 from handrec.model.cards import CODES
 from handrec.model.seating import Seat
 from handrec.model.spelling.contracts import parse_contract
 from handrec.model.words import Message, Words, sentences
 from handrec.narrate.notes import Note
 from handrec.narrate.questions import praise, theme_of
-from handrec.narrate.refutations import Refutation, by_solver, by_variation, notes_on
+from handrec.narrate.refutations import Refutation, by_solver, by_variation, harmless, notes_on
 from handrec.narrate.stops import Stop
 from handrec.pages.frame_types import HomeworkData, QuizData, TextId, WrongData
 from handrec.pages.writeup import WriteUp
+from handrec.robots.host import host_for
 
 
 class PupilsDeal:
@@ -90,7 +93,9 @@ class Replies:
     def at(self, deal: WriteUp, stop: Stop) -> QuizData:
         quiz, marked = stop.quizzes[-1], self.words.marked
         costs, right = quiz.costs or {}, praise(quiz, deal.outcome, stop.choice.position)
-        refutations = _refutations(deal, stop, set(right)) if right else ()
+        at = stop.choice.position
+        free = [CODES[card] for card in harmless(deal.outcome, at, DDS)] if at and _is_proved(deal) else []
+        refutations = _refutations(deal, stop, {*right, *free}) if right else ()
         in_full = deal.choices.seat is not None  # with all hands up, each line of play has its own button
         data = QuizData(
             html="".join(self.note_html(each.question) for each in stop.quizzes),
@@ -101,6 +106,7 @@ class Replies:
             # The note on a move that the author counts wrong is no reason for the right one.
             why="".join(map(self.note_html, notes_on(quiz, deal.notes))) if quiz.made in right else "",
             wrong=[self._wrong(each, in_full=in_full) for each in refutations],
+            harmless=[move for move in free if move not in right],
         )
         if quiz.part == "contract":
             named = [parse_contract(move).contract for move, _ in quiz.choices]
@@ -127,21 +133,34 @@ def _refutations(deal: WriteUp, stop: Stop, told: set[str]) -> Iterator[Refutati
         if told.isdisjoint(moves):
             told.update(moves)
             yield from found
+    cards = [card for card in at.playable if CODES[card] not in told] if at else []
     if at and _is_solved(deal, stop):
-        yield from by_solver(outcome, at, [card for card in at.playable if CODES[card] not in told], DDS)
+        yield from by_solver(outcome, at, cards, DDS)
+    elif at and theme_of(deal.deal) in DRILLS and _is_set(deal):
+        yield from drills.refutations(at, cards)
+    elif outcome.complete and (teacher := _teacher_of(deal)):
+        moves = [CODES[card] for card in cards] or [move for move, _ in stop.quizzes[-1].choices]
+        yield from teacher.refutations(outcome, stop, [move for move in moves if move not in told])
+
+
+def _is_set(deal: WriteUp) -> bool:
+    """Whether a pupil is to answer, on a whole deal that went by the rules."""
+    outcome = deal.outcome
+    is_whole = outcome.holdings and outcome.holdings.whole and not outcome.deal.ending
+    is_sound = not outcome.faults and not outcome.irregular
+    return bool(deal.choices.seat is not None and not deal.main and is_whole and is_sound)
+
+
+def _teacher_of(deal: WriteUp) -> Teacher | None:
+    rules = deal.outcome.rules
+    teacher = teacher_type(rules.game) if theme_of(deal.deal) in topics_of(rules.game) else None
+    return teacher(host_for(rules)) if teacher and _is_set(deal) else None
+
+
+def _is_proved(deal: WriteUp) -> bool:
+    """A lesson was proved by the solver, so its quiz uses it unasked."""
+    return bool(_teacher_of(deal) and can_solve(deal.outcome) and dds.folder())
 
 
 def _is_solved(deal: WriteUp, stop: Stop) -> bool:
-    """A lesson was proved by the solver, so its quiz uses it unasked."""
-    if deal.choices.seat is None:
-        return False
-    if stop.quizzes[-1].costs:
-        return True
-    is_lesson = theme_of(deal.deal) in topics_of(deal.outcome.rules.game) and not deal.main
-    return bool(
-        is_lesson
-        and can_solve(deal.outcome)
-        and not deal.outcome.faults
-        and not deal.outcome.irregular
-        and dds.folder()
-    )
+    return bool(deal.choices.seat is not None and stop.quizzes[-1].costs) or _is_proved(deal)

@@ -100,10 +100,14 @@ window.handrecHomework = window.handrecHomework || function (data, root) {
   function drawSheet() {
     if (!sheet) return;
     const [count, left] = [questions.length, unmarked().length];
-    const rows = questions.map((each) => make("li", "hr-mark-" + (work.marks[each.key]?.[0] ?? "open"), `${nameOf(each)}: ${verdictOn(each)}`));
+    // The number of a deal's questions could tell its theme, so a deal has one row until it is begun.
+    const isBegun = ({ deal }) => questions.some((each) => each.deal === deal && work.marks[each.key]);
+    const listed = questions.filter((each) => !each.nth || isBegun(each));
+    const rows = listed.map((each) => make("li", "hr-mark-" + (work.marks[each.key]?.[0] ?? "open"), `${isBegun(each) ? nameOf(each) : each.name}: ${verdictOn(each)}`));
+    const [all, open] = [questions, unmarked()].map((some) => new Set(some.map(({ deal }) => deal)).size);
     sheet.replaceChildren(...[
       make("h2", "", words.marks),
-      make("p", "hr-marks-total", left ? fill(words.answered, count - left, count) : fill(words.total, count - missed().length, count)),
+      make("p", "hr-marks-total", left ? fill(words.answered, all - open, all) : fill(words.total, count - missed().length, count)),
       !left && make("p", "", goBack()),
       make("ul", "", ...rows),
       !isKept && make("p", "hr-small", words["not-kept"]),

@@ -242,6 +242,7 @@ window.handrecPlayers = window.handrecPlayers || (function () {
     function answer(move, label) {
       const now = frame();
       const isRight = move in now.quiz.right;
+      if (now.quiz.harmless.includes(move)) return show(replies.harmless(label));
       const isLate = isSitting() && homework.mark(deal, at, ...(isRight ? ["right"] : ["wrong", plain(label)]));
       if (isRight) {
         answered.add(now);

@@ -14,6 +14,7 @@ window.handrecReplies = window.handrecReplies || function (data) {
   const reason = (html) => html && written(html);
   const right = ({ quiz }, move, isLate) => told(texts[quiz.right[move]], "right", isLate, reason(quiz.why));
   const shown = ({ quiz }) => told(quiz.answer, undefined, false, reason(quiz.why));
+  const harmless = (label) => told(filled(words.harmless, label), undefined, false);
 
   function wrong({ quiz }, move, label, isLate, asksMore) {
     const found = quiz.wrong.find((each) => each.moves.includes(move));
@@ -24,5 +25,5 @@ window.handrecReplies = window.handrecReplies || function (data) {
     return told(verdict, "wrong", isLate, ...parts);
   }
 
-  return { right, wrong, shown };
+  return { right, wrong, harmless, shown };
 };

@@ -114,7 +114,7 @@ def test_first_answers_outlast_a_reload_and_end_in_a_line_for_the_teacher(show):
 def test_two_quizzes_keep_their_own_marks_and_a_look_at_all_hands_earns_none(show):
     answer(show(html(TWO.replace("Now?", "Well?"), seat="S")), "HK")
     page = show(html(TWO.replace("Now?", "So?"), seat="S"))
-    assert "answered 0 of 2" in said(page, "marks")
+    assert "finished 0 of 2 deals" in said(page, "marks")
     page.select_option(".hr-view", "all")
     assert "Board 1: looked at the answer" in said(page, "marks")
 
@@ -168,3 +168,19 @@ def test_a_lesson_on_sure_tricks_is_not_answered_with_a_finesse(cli):
     needs_solver()
     page = cli("render", "-", "--to", "html", "--seat", "N", stdin=SURE).out
     assert "It costs three tricks" in page and "passed up a winning finesse" not in page
+
+
+def test_a_card_that_keeps_the_contract_is_not_marked_and_gives_no_answer_away(show):
+    needs_solver()
+    board = SURE.removeprefix("game: bridge\n").replace("C5 } C5", "S3 } S3 { The reason. }")
+    page = show(html(f"game: bridge\nboard 1\n{board}board 2\n{board}", seat="N"))
+    answer(page, "C5")
+    assert "Not marked wrong" in said(page, "replies") and "The reason" not in said(page, "replies")
+    assert "Board 1: to do" in said(page, "marks")
+
+
+def test_the_marks_do_not_tell_how_many_questions_a_deal_has_until_it_is_begun(show):
+    page = show(html(TWO.replace("N: S2 S6", "N: {? Next? } S2 S6"), seat="S"))
+    assert "question" not in said(page, "marks")
+    answer(page, "HK")
+    assert "Board 1, question 2: to doBoard 2: to do" in said(page, "marks")

@@ -17,7 +17,7 @@ from handrec.games.spades.lessons.teacher import SpadesTeacher
 from handrec.games.spades.nils import nils_broken, nils_made
 from handrec.games.spades.valuation import counted_tricks
 from handrec.lessons.teacher import pupil_of
-from handrec.model.cards import CODES, SPADES, high_card_points
+from handrec.model.cards import CODES, SPADES, cards_in, high_card_points
 from handrec.model.problems import RequestError
 from handrec.model.record import Head
 from handrec.robots.fresh import empty_board
@@ -137,11 +137,12 @@ def test_rules_that_leave_no_room_for_a_theme_are_refused(theme, table, cause):
         teacher(**table)[1].check(theme)
 
 
-@pytest.mark.parametrize("theme", ["cover-a-nil", "attack-a-nil"])
+@pytest.mark.parametrize("theme", NIL_PLAY)
 def test_the_nil_is_bid_on_few_high_cards(theme):
     head, spades = teacher(nil="N")
     deals = [spades.lesson(theme, empty_board(head, spades.host, 1), Random(seed)).dealt for seed in range(3)]
-    assert max(high_card_points(deal.hands[0].cards) for deal in deals) <= 7
+    assert max(high_card_points(deal.hands[0].cards) for deal in deals) <= 8
+    assert not {"SA", "SK"} & {CODES[card] for deal in deals for card in cards_in(deal.hands[0].cards)}
 
 
 def test_a_lessons_worksheet_sets_no_second_way_to_count(cli):

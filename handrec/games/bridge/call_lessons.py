@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from handrec.analysis.guidelines import FIT
+from handrec.analysis.guidelines import FIT, GAME_POINTS
 from handrec.analysis.solver import can_make
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
@@ -78,7 +78,13 @@ def _has_fit(line: Outcome, hands: Hands) -> bool:
     return line.trumps == NOTRUMP or length_in(ours, line.trumps) >= FIT
 
 
-def _against(meaning: Meaning, hand: int) -> dict[str, object]:
+def score_for(line: Outcome, seat: Seat) -> int:
+    """It is negative if the other side scores."""
+    assert line.score
+    return 2 * line.score[side_of(seat)] - sum(line.score)
+
+
+def against(meaning: Meaning, hand: int) -> dict[str, object]:
     """What a call chiefly shows, and what the hand has instead, if it fits none of the call's uses."""
     usual, is_true = meaning.ways[0], any(fits(way, hand) for way in meaning.ways)
     has = None if is_true else joined(fact(term, hand, "had") for term in usual if not term.holds(hand))
@@ -129,7 +135,7 @@ class CallLessons:
         return self._taught(hands, seen, self.random.choice(self._slips(seen)))
 
     def _suits(self, place: int, seen: Seen) -> bool:
-        if max(seen.shape) > _LONGEST_SUIT:
+        if max(seen.shape) > _LONGEST_SUIT or not min(seen.shape):
             return False
         if place >= self.place:
             return place > self.place or bool(self._slips(seen))
@@ -147,7 +153,7 @@ class CallLessons:
             return []
         calls = [call for call in slips(seen, offer.call) if call != offer.call]
         if self.is_exception:
-            calls = [call for call in calls if _against(self._meaning(seen, call), seen.hand)["has"]]
+            calls = [call for call in calls if against(self._meaning(seen, call), seen.hand)["has"]]
             calls = [
                 call
                 for call in calls
@@ -165,8 +171,9 @@ class CallLessons:
         while not (reading := self._read(*calls)).position.auction.over:
             seat = reading.position.seat
             offer, _ = reading.choose(hands[seat])
-            if seat == self.pupil and calls[self.place] != right and _is_jump(offer.call, reading):
-                return None  # a leap to make up for the slip would be a second error
+            has_erred = seat == self.pupil and calls[self.place] != right
+            if has_erred and self._errs_again(Seen(hands[seat], reading), offer.call):
+                return None
             calls = (*calls, offer.call)
             if len(calls) > _LONGEST_AUCTION or (
                 offer.call != PASS and self._distracts(offer, seat, calls, right)
@@ -176,20 +183,18 @@ class CallLessons:
         is_plain = line.contract and line.play and not line.contract.doubled and line.contract.level < 5
         return line if is_plain else None
 
+    def _errs_again(self, seen: Seen, call: str) -> bool:
+        """After the slip no call fits the hand, so only an opener's one plain rebid is no second error."""
+        if call == PASS:
+            return seen.together >= GAME_POINTS and seen.reading.position.contract.size == "part-score"
+        is_rebid = not self.theme.turns and len(seen.reading.calls) == self.place + len(ALL_SEATS)
+        return not is_rebid or _is_jump(call, seen.reading)
+
     def _distracts(self, offer: CallOffer, seat: Seat, calls: tuple[str, ...], right: str) -> bool:
         """Whether a later call, which is no pass, would bring in a second idea."""
         has_passed = calls[self.place] == PASS
         if side_of(seat) != side_of(self.pupil):
             return offer.artificial or not (has_passed or self.theme.turns == 1 or self.is_exception)
-        has_erred = calls[self.place] != right
-        if (
-            self.is_exception
-            and has_erred
-            and seat == self.pupil
-            and offer.call in BIDS
-            and BIDS[offer.call].size != "part-score"
-        ):
-            return True  # with less than was promised, a bid of game would be a second error
         is_advanced = offer.artificial and not any(name in offer.id for name in ("stayman", "transfer"))
         return is_advanced or (has_passed and seat == self.pupil)
 
@@ -208,11 +213,6 @@ class CallLessons:
             return False
         return _makes(right, hands) == is_ours
 
-    def _score(self, line: Outcome) -> int:
-        """For the pupil's side."""
-        assert line.score
-        return 2 * line.score[side_of(self.pupil)] - sum(line.score)
-
     def _taught(self, hands: Hands, seen: Seen, wrong: str) -> Lesson | None:
         host, before, advice = self.host, seen.reading.calls, seen.reading.advise(seen.hand)
         dealt = tagged(
@@ -225,7 +225,7 @@ class CallLessons:
         model, erred = (
             replay(played_out(each, at_best(host.choose)), host.rules) for each in (right, erring)
         )
-        if self._score(model) - self._score(erred) < _WORTH_TELLING:
+        if score_for(model, self.pupil) - score_for(erred, self.pupil) < _WORTH_TELLING:
             return None
         spot = ("auction", self.place)
         question = Mark(
@@ -251,7 +251,7 @@ class CallLessons:
 
     def _why(self, seen: Seen, right: str, wrong: str) -> Message:
         not_that = say(
-            "not_that", seat=self.pupil, call=wrong, **_against(self._meaning(seen, wrong), seen.hand)
+            "not_that", seat=self.pupil, call=wrong, **against(self._meaning(seen, wrong), seen.hand)
         )
         if right == PASS:
             return say("why_pass", not_that=not_that)
@@ -273,14 +273,17 @@ class CallLessons:
         )
 
     def _misleads(self, seen: Seen, wrong: str, right: str) -> Message:
-        facts = _against(self._meaning(seen, wrong), seen.hand)
+        facts = against(self._meaning(seen, wrong), seen.hand)
         return say("misleads", seat=self.pupil, call=wrong, right=right, theme=self.name, **facts)
 
     def _leads_to(self, erred: Outcome, model: Outcome) -> Message:
         def result(line: Outcome) -> Message:
             assert line.tricks and line.declarer is not None and line.opening.target
             over = line.tricks[side_of(line.declarer)] - line.opening.target
-            score = self._score(line)
-            return say("result", contract=line.contract, declarer=line.declarer, over=over, score=score)
+            return say("result", contract=line.contract, declarer=line.declarer, over=over)
 
-        return say("leads_to", wrong=result(erred), right=result(model), side=side_of(self.pupil))
+        # It gives no score, so that it stays true on a board with another vulnerability.
+        assert erred.contract and model.contract
+        sizes = (erred.contract.size, model.contract.size) == ("part-score", "game")
+        misses_game = sizes and self._declares(model) and self._declares(erred)
+        return say("leads_to", wrong=result(erred), right=result(model), misses_game=misses_game)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from handrec.analysis.guidelines import GAME_POINTS
 from handrec.games.bridge.bidding import AuctionReading, hand_sets
 from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.system import TAKEOUT
@@ -10,7 +11,7 @@ from handrec.model.cards import DIAMONDS, HEARTS, NOTRUMP, SPADES, SUIT_MASKS, S
 from handrec.model.contracts import BIDS, DOUBLE, PASS, Contract
 
 _MAJORS = (SPADES, HEARTS)
-_OPENING_POINTS, _GAME_POINTS = 12, 25
+_OPENING_POINTS = 12
 
 
 class Seen(NamedTuple):
@@ -143,11 +144,13 @@ def _raising_on_nothing(seen: Seen, right: str) -> Sequence[str]:
 
 
 def _hiding_the_suit(seen: Seen, right: str) -> Sequence[str]:
-    if not _in_longest(seen, right) or seen.shape[seen.opened] > 2:
+    """Nobody would try 1NT with a wild hand, or with a strong one."""
+    if not _in_longest(seen, right) or seen.shape[seen.opened] > 2 or max(seen.shape) > 5:
         return []
     if BIDS[right].level == 1:
-        return ["1NT", *[PASS] * (seen.points < 8)] if BIDS[right].strain in _MAJORS else []
-    return ["1NT"] if seen.points > 11 and max(seen.shape) > 4 else []
+        is_plain = BIDS[right].strain in _MAJORS and seen.points < 11
+        return ["1NT", *[PASS] * (seen.points < 8)] if is_plain else []
+    return ["1NT"] if seen.points in (12, 13) and max(seen.shape) > 4 else []
 
 
 def _too_weak_for_two(seen: Seen, right: str) -> Sequence[str]:
@@ -157,22 +160,22 @@ def _too_weak_for_two(seen: Seen, right: str) -> Sequence[str]:
 
 
 def _straight_to_notrump(seen: Seen, _: str) -> Sequence[str]:
-    if seen.major != 4 or min(seen.shape) > 2 or seen.together < _GAME_POINTS - 2:
+    if seen.major != 4 or min(seen.shape) > 2 or seen.together < GAME_POINTS - 2:
         return []
-    return ["3NT" if seen.together >= _GAME_POINTS else "2NT"]
+    return ["3NT" if seen.together >= GAME_POINTS else "2NT"]
 
 
 def _asking_on_nothing(seen: Seen, right: str) -> Sequence[str]:
-    is_weak = seen.together < _GAME_POINTS - 4 and seen.shape[DIAMONDS] < 4
+    is_weak = seen.together < GAME_POINTS - 4 and seen.shape[DIAMONDS] < 4
     return ["2C"] if right == PASS and seen.major == 4 and is_weak else []
 
 
 def _no_transfer(seen: Seen, _: str) -> Sequence[str]:
     if seen.longest not in _MAJORS or min(seen.shape[suit] for suit in _MAJORS) > 3:
         return []
-    if seen.together >= _GAME_POINTS:
+    if seen.together >= GAME_POINTS:
         return ["3NT"]
-    return [PASS] if seen.together < _GAME_POINTS - 3 else []
+    return [PASS] if seen.together < GAME_POINTS - 3 else []
 
 
 def _no_overcall(seen: Seen, right: str) -> Sequence[str]:

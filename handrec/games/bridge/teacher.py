@@ -1,15 +1,21 @@
 """The lessons of bridge: those in card play, and those at a call, which the side's system answers."""
 
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import ClassVar
 
+from handrec.engine.outcome import Outcome
 from handrec.games.bridge.call_lessons import CallLessons, missing_from_system, say
 from handrec.games.bridge.call_themes import CALL_THEMES
+from handrec.games.bridge.wrong_calls import wrong_calls
 from handrec.lessons.declaring import DeclaringTeacher
 from handrec.lessons.teacher import Lesson, Topic
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal
 from handrec.model.words import Message
+from handrec.narrate.questions import theme_of
+from handrec.narrate.refutations import Refutation
+from handrec.narrate.stops import Stop
 
 _BIDDING = tuple(
     Topic(
@@ -45,3 +51,8 @@ class BridgeTeacher(DeclaringTeacher):
         if theme not in CALL_THEMES:
             return super().exception(theme, board, random)
         return CallLessons(self.host, theme, board, random, is_exception=True).find()
+
+    def refutations(self, lesson: Outcome, stop: Stop, moves: Sequence[str]) -> Iterator[Refutation]:
+        if stop.choice.turn and stop.choice.turn.part == "auction" and theme_of(lesson.deal) in CALL_THEMES:
+            return wrong_calls(lesson, stop, moves)
+        return super().refutations(lesson, stop, moves)

@@ -10,10 +10,17 @@ from handrec.engine.outcome import Outcome
 from handrec.games.spades.lessons.endings import broken, first_won, say
 from handrec.games.spades.lessons.table import LessonTable, bids_made, score_of
 from handrec.games.spades.nils import dangers_in, nils_broken
-from handrec.games.spades.valuation import SIDE_SUITS, counted_tricks, likely_tricks, nil_chance, spades_above
+from handrec.games.spades.valuation import (
+    SIDE_SUITS,
+    counted_tricks,
+    likely_tricks,
+    nil_chance,
+    ranks_in,
+    spades_above,
+)
 from handrec.games.spades.verbs import nil_bidders
 from handrec.lessons.teacher import Lesson, tagged
-from handrec.model.cards import JACK, QUEEN, SPADES, TEN, Card, cards_in, high_card_points
+from handrec.model.cards import JACK, QUEEN, SPADES, SUITS, TEN, Card, cards_in, high_card_points
 from handrec.model.pack import Pack
 from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import SEATS, Seat, Seating
@@ -75,8 +82,24 @@ class CountYourTricks(BidIdea):
         return tuple(card for card in side if held.pack.rank[card] in (QUEEN, JACK))
 
     def bids(self, held: HandToBid) -> tuple[int, int] | None:
-        count, pictures = held.plain_count, len(self._pictures(held))
-        return (count, count + pictures) if count and count > 1 and pictures in (2, 3) else None
+        count, pictures, rank = held.plain_count, self._pictures(held), held.pack.rank
+        if not count or count < 2 or len(pictures) not in (2, 3) or not self._is_plain(held):
+            return None
+        # Nobody counts on jacks alone, or on a picture with no card beside it.
+        tempts = any(rank[card] == QUEEN for card in pictures)
+        is_guarded = all(len(held.cards(held.pack.suit[card])) > 1 for card in pictures)
+        return (count, count + len(pictures)) if tempts and is_guarded else None
+
+    def _is_plain(self, held: HandToBid) -> bool:
+        """Whether the count leaves out no void, long suit or high card that a player might add."""
+        counted, rank = counted_tricks(held.hand, held.pack).honours, held.pack.rank
+        if not all(0 < len(held.cards(suit)) < 6 for suit in SUITS):
+            return False
+        spades = [card for card in held.cards(SPADES) if rank[card] >= QUEEN]
+        kings = [card for card in cards_in(held.hand) if rank[card] > QUEEN]
+        ranks = (ranks_in(held.hand, held.pack, suit) for suit in SIDE_SUITS)
+        has_a_good_queen = any(QUEEN in each[1:] for each in ranks)  # beside the ace or king
+        return set(spades + kings) <= set(counted) and not has_a_good_queen
 
     def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         seat, pictures, side = held.seat, self._pictures(held), held.seating.side_of(held.seat)
@@ -84,7 +107,9 @@ class CountYourTricks(BidIdea):
         count = held.plain_count
         if _won(model, seat) != count or bids_made(erred)[side] or won_with & set(pictures):
             return None
-        assert erred.tricks
+        assert model.tricks and erred.tricks
+        if model.tricks[side] != model.opening.needed_by(side):
+            return None  # a bid of one more would have scored better
         needed = erred.opening.needed_by(side)
         return say("count", counted=held.counted, pictures=pictures, bid=count), say(
             "overbid",

@@ -56,7 +56,6 @@ class EndingIdea(ABC):
     mistake: ClassVar[str]
     reach: ClassVar[int] = 7  # the most tricks left at the question
     has_nil: ClassVar[bool] = True
-    nil_points: ClassVar[int] = 7  # with more high cards, a class would ask why nil was bid
     most_bid: ClassVar[int | None] = None  # by the whole table
     loses_the_bid: ClassVar[bool] = False  # otherwise every bid comes out the same in both lines
 
@@ -92,7 +91,7 @@ def broken(trick: Trick) -> Message:
 
 class ShedADanger(EndingIdea):
     mistake = "kept"
-    nil_points = 40  # a choice of dangers is rare in a weak hand, and would take too long to find
+    reach = 6  # earlier, the proof takes too long
 
     def arises(self, at: CardDecision) -> bool:
         view = at.view
@@ -103,7 +102,18 @@ class ShedADanger(EndingIdea):
         pack, suit = at.view.pack, at.view.pack.suit[at.right[-1]]
         if suit == SPADES or not at.are_among(at.view.mine(suit)) or at.right[-1] != at.view.mine(suit)[-1]:
             return None
-        return next((card for card in at.losers[::-1] if pack.suit[card] != suit), None)
+        wrong = next((card for card in at.losers[::-1] if pack.suit[card] != suit), None)
+        return wrong if wrong is not None and self._why_safer(at, wrong) else None
+
+    def _why_safer(self, at: CardDecision, card: Card) -> Message | None:
+        """None unless the seat can see that this card is less of a danger than the right ones."""
+        suit, (out, lower) = at.view.pack.suit[card], at.unseen_below(card)
+        low = tuple(each for each in at.view.mine(suit)[::-1] if 2 * at.unseen_below(each)[1] <= out)
+        if not out:
+            return say("suit_is_gone", card=card, suit=suit)
+        if card in low:
+            return say("is_low", card=card, suit=suit, out=out, higher=out - lower)
+        return say("is_sheltered", card=card, low=low) if low else None
 
     def reasons(
         self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
@@ -116,7 +126,8 @@ class ShedADanger(EndingIdea):
         why = say(
             "shed", cards=at.right[::-1], led=view.led, suit=suit, out=out, lower=lower, beneath=beneath
         )
-        return why, say("kept_danger", card=wrong, danger=trick.best.card, broken=broken(trick))
+        safer = self._why_safer(at, wrong)
+        return why, say("kept_danger", card=wrong, danger=trick.best.card, safer=safer, broken=broken(trick))
 
 
 class CoverANil(EndingIdea):

@@ -27,7 +27,7 @@ def lessons_in(
     idea: EndingIdea, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
 ) -> Iterator[Lesson]:
     """Those of one deal, which seldom has any."""
-    dealt = at.dealt_for_a_fight(board, random, idea.nil_points)
+    dealt = at.dealt_for_a_fight(board, random)
     start = at.opened(dealt)
     if nil_bidders(start) != (() if at.nil is None else (at.nil,)):
         return

@@ -7,15 +7,28 @@ from random import Random
 
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
-from handrec.games.spades.valuation import nil_chance
-from handrec.model.cards import SPADES, cards_in, high_card_points, mask_of
+from handrec.games.spades.valuation import SIDE_SUITS, nil_chance, ranks_in, spades_above
+from handrec.model.cards import ACE, KING, SPADES, cards_in, high_card_points, mask_of
+from handrec.model.pack import Pack
 from handrec.model.record import Deal
 from handrec.model.seating import SEATS, Seat
 from handrec.robots.dealing import as_hands, dealt_from, whole_pack
 from handrec.robots.host import Host, host_for
 from handrec.robots.playing import Player, played_out
 
-_RISKY, _SAFE = 0.5, 0.75  # the chances of a nil
+_RISKY, _SAFE = 0.6, 0.8  # the chances of a nil
+_POINTS = range(5, 9)  # with fewer there is seldom a fight
+
+
+def _looks_like_a_nil(hand: int, pack: Pack) -> bool:
+    """Whether a class would accept the bid: few high cards, none of them bare, and no top spade."""
+    if high_card_points(hand) not in _POINTS:
+        return False
+    above = spades_above(hand, pack)
+    if len(above) > 3 or (above and above[0] < 2):
+        return False
+    sides = (ranks_in(hand, pack, suit) for suit in SIDE_SUITS)
+    return all(len(ranks) > 2 + (ACE in ranks) for ranks in sides if ranks and ranks[0] >= KING)
 
 
 class LessonTable:
@@ -35,14 +48,14 @@ class LessonTable:
         place = size * self.rules.seating.seats.index(seat)
         return replace(board, hands=as_hands(dealt_from([*rest[:place], *held, *rest[place:]], self.rules)))
 
-    def dealt_for_a_fight(self, board: Deal, random: Random, most_points: int) -> Deal:
+    def dealt_for_a_fight(self, board: Deal, random: Random) -> Deal:
         """Any nil is worth bidding, but not so safe that there is nothing to play for."""
         if self.nil is None:
             return replace(board, hands=as_hands(self.host.deal(random)))
         pack, seating = self.rules.pack(SPADES), self.rules.seating
 
         def suits(hand: int) -> bool:
-            return high_card_points(hand) <= most_points and _RISKY < nil_chance(hand, pack, seating) < _SAFE
+            return _looks_like_a_nil(hand, pack) and _RISKY < nil_chance(hand, pack, seating) < _SAFE
 
         return self.dealt(board, random, self.nil, suits)
 

@@ -1,17 +1,22 @@
 """The themes of Spades, and the house rules that each needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from handrec.engine.outcome import Outcome
 from handrec.games.spades.lessons import bids, endings, playing
 from handrec.games.spades.lessons.endings import say
 from handrec.games.spades.lessons.table import LessonTable
+from handrec.games.spades.lessons.wrong_answers import wrong_bids, wrong_cards
 from handrec.lessons.teacher import Lesson, Role, Teacher, Topic
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal
+from handrec.narrate.questions import theme_of
+from handrec.narrate.refutations import Refutation
+from handrec.narrate.stops import Stop
 from handrec.robots.host import ordered_seat
 
 Idea = bids.BidIdea | endings.EndingIdea
@@ -69,6 +74,13 @@ class SpadesTeacher(Teacher):
         idea = _THEMES[theme].exception
         assert idea
         return self._found(idea, theme, board, random)
+
+    def refutations(self, lesson: Outcome, stop: Stop, moves: Sequence[str]) -> Iterator[Refutation]:
+        theme, at = _THEMES[theme_of(lesson.deal) or ""], LessonTable(self.host)
+        if stop.choice.position:
+            ideas = [each for each in (*theme.ideas, theme.exception) if isinstance(each, endings.EndingIdea)]
+            return wrong_cards(ideas, at, lesson, stop, moves)
+        return wrong_bids(at, lesson, stop, moves) if stop.quizzes[-1].part == "bids" else iter(())
 
     def _found(self, idea: Idea, theme: str, board: Deal, random: Random, tries: int = _MOST_DEALS) -> Lesson:
         seating, is_exception = self.host.rules.seating, idea is _THEMES[theme].exception
