@@ -33,6 +33,7 @@ SLOW = {
     "test_dds.py",
     "test_spades_lessons.py",
     "test_translation.py",
+    "test_wrong_answers.py",
     "test_zensical.py",
     "test_a_page_comes_in_pieces_and_keeps_no_steps",
     "test_every_episode_is_true",

@@ -37,6 +37,14 @@ class DeclarerWorksheet(Worksheet, ABC):
         ]
         return tuple((seat, points) for seat, points in counts if points is not None)
 
+    def _seen_by(self, seat: Seat | None, dummy_down: bool = False) -> frozenset[Seat]:
+        """In an ending that names no declarer, the leader is taken for one."""
+        seen, outcome = super()._seen_by(seat, dummy_down), self.outcome
+        leader = outcome.opening.leader
+        if not outcome.deal.ending or outcome.declarer is not None or leader is None:
+            return seen
+        return seen | {leader if seat == opposite(leader) else opposite(leader)}
+
     @property
     def sees_declarers_side(self) -> bool:
         declarer = self.outcome.declarer
