@@ -12,7 +12,9 @@ from handrec.formats.text.write import write
 from handrec.games import GAMES
 from handrec.model.cards import CODES, cards_in
 from handrec.model.problems import RequestError
+from handrec.model.record import Figure
 from handrec.model.seating import SEATS, SIDES, VULNERABILITIES, Seat
+from handrec.model.spelling.words import parse_number
 from handrec.model.words import Message, own_words
 from handrec.pages.document import PageOptions, own_renderer
 from handrec.pages.frames import Frames
@@ -23,6 +25,7 @@ from handrec.studio import annotating, asked, files, pad, taps
 from handrec.studio.asked import Op, Reply, Request
 from handrec.studio.desk import desk_view
 from handrec.studio.draft import Draft, first_line, problem_rows, read_draft
+from handrec.studio.pad_view import pad_view
 
 MOST = 10**7  # more lines, deals or stops than a request can hold
 LONGEST_NAME = 60
@@ -83,7 +86,7 @@ def _view(draft: Draft, row: int | None = None) -> Reply:
         str(Message("studio/record.way_name", way=way, title=each.deal.own.title))
         for way, each in enumerate((draft.outcome, *draft.outcome.variations))
     ]
-    scores = pad.pad_view(draft, row) if pad.has_pad(draft) else None
+    scores = pad_view(draft, row) if pad.has_pad(draft) else None
     return reply | {
         "deals": _deal_names(draft.outcomes),
         "ways": ways,
@@ -177,10 +180,26 @@ def write_on_pad(request: Request) -> Reply:
     for value in (*bids.values(), *tricks.values()):
         if value and not value.replace(" ", "").isalnum():
             raise RequestError(Message("errors/table.not_a_move", move=value))
+    entry = pad.PadEntry(bids, tricks, _points(request, "adjust"))
     draft, row = _draft(request), _optional(request, "row")
-    return _view(
-        pad.write_on_pad(draft, bids, tricks) if row is None else pad.correct(draft, row, bids, tricks)
-    )
+    return _view(pad.write_on_pad(draft, entry) if row is None else pad.correct(draft, row, entry))
+
+
+def _points(request: Request, key: str) -> dict[str, int]:
+    """As typed for each side that has such a field. An empty one is 0."""
+    typed = {
+        who: asked.text(request, f"{key}-{who}") for who in (*SIDES, *SEATS) if f"{key}-{who}" in request
+    }
+    return {who: parse_number(text) if text.strip() else 0 for who, text in typed.items()}
+
+
+def start(request: Request) -> Reply:
+    """The score, and any bags, before the deal at `row`."""
+    totals, bags = _points(request, "total"), _points(request, "bags")
+    if any(count < 0 for count in bags.values()):
+        raise RequestError(Message("studio/record.bad_bags"))
+    figures = tuple(Figure(who, total, bags.get(who) or None) for who, total in totals.items())
+    return _view(pad.set_start(_draft(request), asked.number(request, "row", 0, MOST), figures))
 
 
 def target(request: Request) -> Reply:
@@ -260,6 +279,7 @@ OPS: dict[str, Op] = {
     "record-name": name,
     "record-next-deal": next_deal,
     "record-pad": write_on_pad,
+    "record-start": start,
     "record-target": target,
     "record-places": places,
     "record-remark": remark,

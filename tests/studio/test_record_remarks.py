@@ -185,6 +185,42 @@ def test_an_earlier_figure_is_corrected_and_the_stated_scores_follow():
     assert "not on the score pad" in ask("pad", MATCH, row=2)["error"]
 
 
+def test_a_penalty_is_added_changed_and_taken_out():
+    fined = correct(MATCH, 0, adjust_EW="−50")
+    assert (errors(fined), totals(fined)) == ([], ["201", "82"])
+    assert fined["pad"]["rows"][0]["cells"][1][0].endswith("penalty 50")
+    noted = fined["text"].replace("adjust: EW -50", "adjust: EW -50 { Shown. }")
+    assert correct(noted, 0)["text"] == noted
+    assert "adjust: NS 10, EW -50 { Shown. }" in correct(noted, 0, adjust_NS="10")["text"]
+    assert totals(correct(fined["text"], 0, adjust_EW="")) == ["201", "132"]
+    assert "number" in correct(MATCH, 0, adjust_EW="5, NS 7")["error"]
+
+
+def test_a_slip_in_a_stated_score_is_mended_by_writing_its_row_again():
+    slipped = MATCH.replace("NS 141", "NS 140")
+    assert errors(ask("check", slipped))
+    assert errors(correct(slipped, 0)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "expected"),
+    [
+        (MATCH, 0, ["301", "112"]),
+        (MATCH.replace("game: spades", "game: spades\nstart: NS 0, EW 0"), 0, ["301", "112"]),
+        (MATCH.replace("deal 2", "deal 2\nstart: NS 141 bags 1, EW 71 bags 1"), 1, ["160", "41"]),
+        (MATCH + "\nmatch: Second\n" + MATCH[MATCH.index("deal 1") :], 2, ["301", "112"]),
+    ],
+    ids=["none", "in the head", "in a deal", "a second match"],
+)
+def test_the_starting_score_is_set_where_it_applies(text, row, expected):
+    assert ask("check", text, row=row)["pad"]["start"]["row"] == row
+    figures = {"total-NS": "100", "bags-NS": "2", "total-EW": "-20", "bags-EW": ""}
+    view = ask("start", text, row=row, **figures)
+    assert (errors(view), totals(view), view["text"].count("start:")) == ([], expected, 1)
+    assert "start: NS 100 bags 2, EW -20" in view["text"]
+    assert "fewer than 0" in ask("start", text, row=row, **figures | {"bags-NS": "-1"})["error"]
+
+
 def test_a_bid_is_corrected_in_a_deal_whose_cards_were_recorded():
     text = sample("spades-match")
     assert errors(view := correct(text, 0, bid_N="1")) == []

@@ -5,7 +5,7 @@ window.recordDesk = function (data, words) {
   const { draw } = window.handrecTable(data);
   const part = (id) => document.getElementById(`rc-${id}`);
   const BOX_COLUMNS = 10;
-  let padShown = "";
+  let padShown = "", formShown = "", startShown = "";
 
   function withData(node, dataset, attributes = {}) {
     Object.assign(node.dataset, dataset);
@@ -91,21 +91,47 @@ window.recordDesk = function (data, words) {
     return make("tr", "", header("row", name), ...cells.map(scoreCell));
   }
 
-  function pad({ sides, rows, form, target }) {
+  /** A side's figures to be typed, each as its key, its label and its value. */
+  function sideRow({ side, name }, ...fields) {
+    return make("tr", "", header("row", name), ...fields.map(([key, label, value]) => {
+      const input = Object.assign(make("input"), { type: "number", name: `${key}-${side}`, value: value ?? "" });
+      return make("td", "", make("div", "st-field", withData(input, {}, { "aria-label": fill(words[label], name) })));
+    }));
+  }
+
+  /** Drawn anew only when it changes, so that what is being typed stays. */
+  function startingScore(start) {
+    const box = part("carried");
+    box.hidden = !start;
+    if (!start || startShown === (startShown = JSON.stringify(start))) return;
+    const hasBags = start.sides[0].bags !== null;
+    box.querySelector("details").open = start.stated;
+    box.querySelector("summary").textContent = start.heading;
+    box.querySelector("thead th:last-child").hidden = !hasBags;
+    box.querySelector("tbody").replaceChildren(...start.sides.map((each) => (
+      sideRow(each, ["total", "points-of", each.total], ...(hasBags ? [["bags", "bags-of", each.bags]] : []))
+    )));
+  }
+
+  function pad({ sides, rows, form, target, start }) {
+    startingScore(start);
     part("target").parentNode.hidden = target === null;
     if (part("target") !== document.activeElement) part("target").value = target;
     part("scores").tHead.replaceChildren(make("tr", "", ...[words.deal, ...sides].map((name) => header("col", name))));
     part("scores").tBodies[0].replaceChildren(...rows.map((row) => scoreRow(row, form?.row)));
     part("scores").parentNode.hidden = !rows.length;
     part("entry").hidden = !form;
-    if (!form) return;
+    // Drawing it anew would close a list that is open.
+    if (formShown === (formShown = JSON.stringify([rows, form])) || !form) return;
     // What has been chosen and not yet written down outlasts a change of name.
-    const state = JSON.stringify([rows, form.row, form.players.map(({ seat, bid }) => [seat, bid])]);
+    const state = JSON.stringify([rows, form.row, form.players.map(({ seat, bid }) => [seat, bid]), form.adjust.map(({ points }) => points)]);
     const chosen = state === padShown ? [...new FormData(part("entry"))] : [];
+    if (state !== padShown) part("adjust").open = form.adjust.some(({ points }) => points);
     padShown = state;
     part("cancel").hidden = form.row === null;
     part("entry").querySelector("h3").textContent = form.heading;
     part("entry").querySelector("tbody").replaceChildren(...form.players.map((each) => entryRow(each)));
+    part("adjust").querySelector("tbody").replaceChildren(...form.adjust.map((each) => sideRow(each, ["adjust", "adjust-of", each.points])));
     for (const [name, value] of chosen) part("entry").elements[name].value = value;
   }
 

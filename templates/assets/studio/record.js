@@ -294,6 +294,10 @@ Studio.ready(function () {
   on("names", "change", ({ target: { dataset, value } }) => touch("name", () => ({ seat: dataset.seat, name: value })));
   on("claim", "submit", () => touch("claim", () => ({ tricks: Number(part("claimed").value) })));
   on("entry", "submit", () => touch("pad", () => ({ ...Object.fromEntries(new FormData(part("entry"))), row })));
+  on("carried", "submit", ({ target }) => {
+    const figures = Object.fromEntries(new FormData(target));
+    touch("start", () => ({ ...figures, row: view.pad.start.row }));
+  });
   on("next", "click", () => touch("next-deal", undefined, () => Object.assign(place, { pane: "hands", seat: 0 })));
   on("as-text", "click", () => touch("as-text", undefined, ({ notes }) => Studio.warn(notes.join("\n"))));
   on("take-back", "click", () => touch("take-back"));
