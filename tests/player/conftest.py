@@ -56,6 +56,7 @@ def show(tab, tmp_path):
         tab.set_viewport_size(size or {"width": 1200, "height": 800})
         tab.emulate_media(media="screen", color_scheme=scheme, reduced_motion=motion)
         tab.goto(f"{path.as_uri()}#{fragment}")
+        tab.evaluate("new Promise(requestAnimationFrame)")  # in which the player scrolls to its stop
         return tab
 
     with watched(tab):

@@ -56,6 +56,14 @@ def hosted(folder):
             host.shutdown()
 
 
+def expect(locator):
+    """With time for a busy machine, where Playwright allows five seconds."""
+    from playwright.sync_api import expect as expecting
+
+    expecting.set_options(timeout=30_000)
+    return expecting(locator)
+
+
 def started(page):
     """Wait until Python answers, as after a reload. Under Pyodide that takes some seconds."""
     page.wait_for_selector("body.st-ready")

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import handrec
-from tests.studio.support import PHONE, ask, started, violations
+from tests.studio.support import PHONE, ask, expect, started, violations
 from tests.studio.test_play_tab import cards_of, make_a_move, my_turn
-from tests.studio.test_shell import MINE, box, button, expect, save_as, saved
+from tests.studio.test_shell import MINE, box, button, save_as, saved
 from tests.support import SAMPLES
 
 THEIRS = "game: bridge\ntitle: Theirs\n"
@@ -119,6 +119,7 @@ def test_undo_and_redo_cover_typing_and_touch_and_show_the_change(studio):
     expect(box(studio)).not_to_have_value(two)
     touched = box(studio).input_value()
     box(studio).press("Control+End")
+    studio.evaluate("() => { performance.now = () => 0; }")  # a pause in typing would begin another change
     studio.keyboard.type("# ok")
     expect(studio.locator("#rc-deal")).to_have_value("1")
     studio.keyboard.press("Control+z")

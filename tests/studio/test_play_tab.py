@@ -133,3 +133,19 @@ def test_the_last_trick_can_be_seen_again(studio):
     assert on_table.evaluate_all("cards => cards.map(card => card.dataset.card)") == ["C8", "CA", "C2", "C5"]
     press(studio, "Back to the play")
     assert on_table.count() == 3
+
+
+@pytest.mark.parametrize("studio", ["server"], indirect=True)
+def test_a_touch_that_comes_before_the_last_reply_is_not_lost(studio):
+    def at_once(*selectors):
+        studio.evaluate("all => all.forEach((each) => document.querySelector(each).click())", selectors)
+        assert my_turn(studio)
+        return len(cards_of(studio, 2))
+
+    card, undo = f"{TAB} .hr-legal", "[data-do=undo]"
+    studio.evaluate("text => Studio.playFrom(text, null)", SPADES + "bids: S 3, W 3, N 3, E 3\n")
+    assert my_turn(studio)
+    assert at_once("[data-do=hint]", card) == 12
+    assert at_once(card) == 11
+    assert at_once(card, undo) == 11
+    assert at_once(undo, undo) == 13

@@ -2,11 +2,9 @@
 
 import re
 
-from playwright.sync_api import expect
-
 import handrec
 from handrec import resources
-from tests.studio.support import PHONE, started, violations
+from tests.studio.support import PHONE, expect, started, violations
 from tests.studio.test_recording import BRIDGE
 
 SAMPLE = (resources.folder("samples") / "game-in-spades.hand").read_text(encoding="utf-8")
@@ -59,7 +57,7 @@ def test_a_deal_is_recorded_by_touch_on_a_phone_and_outlasts_a_reload(studio):
     studio.evaluate(
         "cards => cards.forEach(card => document.querySelector(`[data-deal=${card}]`).click())", cards[1:]
     )
-    expect(box(studio)).to_have_value(re.compile("W: ♠T93 ♥QJT5 ♦A94 ♣K85"), timeout=30_000)
+    expect(box(studio)).to_have_value(re.compile("W: ♠T93 ♥QJT5 ♦A94 ♣K85"))
 
     for call in ("P", "P", "4S", "P", "P", "P"):
         expect(studio.locator("[data-move='XX']")).to_have_count(0)
@@ -144,6 +142,15 @@ def test_a_spades_table_keeps_its_score(studio):
     expect(studio.get_by_label("Tricks won: West")).to_have_value("4")
     studio.get_by_label("Bid: West").select_option("5")
     touch(studio, studio.get_by_role("button", name="Write it down"))
+    press(studio, "Correct deal 1")
+    studio.get_by_text("A penalty or an award").tap()
+    studio.get_by_label("Penalty or award: East & West").fill("-50")
+    touch(studio, studio.get_by_role("button", name="Write it down"))
+    expect(studio.locator("#rc-scores")).to_contain_text("penalty 50")
+    studio.get_by_text("The score before deal 1").tap()
+    studio.get_by_label("Points: East & West").fill("50")
+    press(studio, "Set the score")
+    expect(box(studio)).to_have_value(re.compile("start: NS 0, EW 50\n.*adjust: EW -50", re.DOTALL))
     studio.get_by_label("Play to").fill("100")
     studio.keyboard.press("Enter")
     expect(studio.locator("#rc-prompt")).to_have_text("<b>Ada & South win the match, 141 to 80.")
@@ -216,3 +223,13 @@ def test_the_table_is_busy_until_it_shows_the_text_that_an_undo_left(studio):
     assert studio.evaluate(undo) == "true"
     drawn(studio)
     assert studio.locator("#rc-table .hr-centre .hr-card").count() == 1
+
+
+def test_a_card_that_is_pressed_while_a_reply_comes_is_not_lost(studio):
+    press(studio, "Record a deal")
+    studio.locator("#rc-names").get_by_label("North").fill("Ada")
+    studio.locator("[data-deal=SA]").hover()
+    studio.mouse.down()  # the name is sent as its field loses the focus
+    studio.wait_for_timeout(400)  # a slow press, during which the reply comes
+    studio.mouse.up()
+    expect(box(studio)).to_have_value(re.compile("Ada.*N: ♠A", re.DOTALL))

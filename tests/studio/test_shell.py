@@ -6,18 +6,11 @@ import pytest
 
 import handrec
 from handrec.studio.export import RUNTIME_FILES, export
-from tests.studio.support import PHONE, ask, hosted, running, started, violations
+from tests.studio.support import PHONE, ask, expect, hosted, running, started, violations
 from tests.support import SAMPLES
 
 MINE = "game: spades\ntitle: Mine\n"
 HOSTILE = "game: spades\ntitle: <img src=x onerror='top.hit=1'></script> 100% (é).\nbids: 3 3 3 3"
-
-
-def expect(locator):
-    from playwright.sync_api import expect as expecting
-
-    expecting.set_options(timeout=30_000)
-    return expecting(locator)
 
 
 def button(page, name):

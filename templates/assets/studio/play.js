@@ -19,6 +19,7 @@ Studio.ready(function () {
   let steps = work.value ?? [];
   let [table, at, reached, timer, busy, ticket, byKeys] = [null, 0, 0, null, false, 0, false];
   let [hints, proposed] = [new Map(), null]; // this deal's hints by their stops, and the call that is being looked at
+  let [answered, lookedAt] = [null, null]; // the latest request, and the call whose meaning was last asked for
   if ([...pace.options].some(({ value }) => value === Studio.kept("pace"))) pace.value = Studio.kept("pace");
 
   const seed = () => crypto.getRandomValues(new Uint32Array(1))[0];
@@ -123,8 +124,15 @@ Studio.ready(function () {
   }
 
   /** Only the answer to the latest request counts. */
-  async function ask(op, fields, then) {
-    const mine = ++ticket;
+  const ask = (...request) => (answered = send(++ticket, ...request));
+
+  /** For a touch that must act on what the request under way will leave. */
+  async function inTurn(act) {
+    while (busy) await answered.catch(() => {});
+    return act();
+  }
+
+  async function send(mine, op, fields, then) {
     busy = true;
     root.dataset.turn = "waiting";
     try {
@@ -168,8 +176,9 @@ Studio.ready(function () {
   async function choose(made) {
     if (!table.ask?.calls || made === proposed) return move(made);
     const asked = table;
+    lookedAt = made;
     const { said } = await Studio.ask("play-meaning", { ...table.state, move: made });
-    if (table !== asked || at !== table.last) return null;
+    if (table !== asked || at !== table.last || lookedAt !== made) return null;
     proposed = made;
     return table.propose(made, said);
   }
@@ -189,7 +198,11 @@ Studio.ready(function () {
     return objection ? table.reply(objection) : move(code);
   }
 
-  function showHint({ move: advised, said }) {
+  /** The person may move without waiting for it. */
+  async function showHint() {
+    const asked = table;
+    const { move: advised, said } = await Studio.ask("play-hint", table.state);
+    if (table !== asked || !isMyTurn()) return;
     hints.set(at, said);
     table.reply(said, "hint");
     const marked = [...player.querySelectorAll(".hr-legal, [data-move]")].find(({ dataset }) => advised === (dataset.card ?? dataset.move));
@@ -207,9 +220,9 @@ Studio.ready(function () {
       showForm(false);
       refocus();
     },
-    undo: () => steps.length > 1 && (steps.at(-1).resumed ? leaveFor : restore)(steps.slice(0, -1)),
-    hint: () => isMyTurn() && ask("play-hint", table.state, showHint),
-    look: () => advance("play-show", { looked: true }),
+    undo: () => inTurn(() => steps.length > 1 && (steps.at(-1).resumed ? leaveFor : restore)(steps.slice(0, -1))),
+    hint: () => isMyTurn() && showHint(),
+    look: () => isMyTurn() && advance("play-show", { looked: true }),
     skip: () => go(table.last),
     review: () => part(".pl-costly").parentNode.scrollIntoView(),
     step: () => go(at + 1),

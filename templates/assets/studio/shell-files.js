@@ -6,6 +6,7 @@
   const on = (id, type, listener) => byId(id).addEventListener(type, listener);
   const closeDialog = () => document.querySelector(".st-dialog[open]")?.close();
   const [PNG_ZOOM, LONG_LINK] = [2, 8000];
+  const PATIENCE = 20_000; // milliseconds
 
   /** Notes stay until they are dismissed, since they tell of something left out. */
   function report(done, notes) {
@@ -68,7 +69,7 @@
     if (to === "text") {
       // The text must be saved even when Python cannot be reached, which costs it only its name.
       const plain = Studio.plainFile({ text, name });
-      const late = new Promise((resolve) => setTimeout(resolve, 1000, plain));
+      const late = new Promise((resolve) => setTimeout(resolve, Studio.isStarting() ? 0 : PATIENCE, plain));
       return Promise.race([ask("save", { text, name, to }, { quiet: true }).catch(() => plain), late]);
     }
     if (to !== "png") return ask("save", { text, name, to, deal, seat: byId("st-quiz-seat").value });

@@ -1,18 +1,26 @@
-/* A double tap is one move. By its second half the table has been redrawn, with another move under the finger. */
+/* What a redrawn table must not do to a touch: make two moves of a double tap, or lose a press. */
 (function () {
   "use strict";
   const MOVES = "[data-card], [data-move], [data-deal], [data-once]";
-  const [SOON, NEAR] = [350, 20]; // milliseconds and pixels
-  let last = null, byMouse = true;
+  const [SOON, LONG_PRESS, NEAR] = [350, 1000, 20]; // milliseconds, and pixels
+  let last = null, byMouse = true, lift = () => {};
 
+  /** By the second half of a double tap, another move is under the finger. */
   function repeats({ detail, timeStamp, clientX, clientY }) {
     // A key's click has no count. A mouse counts its clicks, but not every touch screen does.
     if (!last || detail < (byMouse ? 2 : 1)) return false;
     return timeStamp - last.timeStamp < SOON && Math.hypot(clientX - last.clientX, clientY - last.clientY) < NEAR;
   }
 
-  addEventListener("pointerdown", ({ pointerType }) => (byMouse = pointerType === "mouse"), true);
+  // A button that is drawn anew while it is pressed gets no click, so whatever draws waits for `Studio.lifted`.
+  addEventListener("pointerdown", ({ pointerType, target }) => {
+    byMouse = pointerType === "mouse";
+    lift();
+    if (target.closest?.("button")) Studio.lifted = new Promise((resolve) => setTimeout((lift = resolve), LONG_PRESS));
+  }, true);
+  addEventListener("pointercancel", () => lift(), true);
   addEventListener("click", (event) => {
+    setTimeout(lift);
     if (!repeats(event)) return void (last = event.target.closest?.(MOVES) ? event : null);
     event.preventDefault();
     event.stopPropagation();
