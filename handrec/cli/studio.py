@@ -62,9 +62,9 @@ def studio(
 
 
 def _lessons(size: int) -> "Bank":
-    from handrec.studio import bank
+    from handrec.studio import bank, teaching
 
-    if not (orders := bank.orders_for(size)):
+    if not (orders := teaching.bank_orders(size)):
         return {}
     if not bank.has_solver():
         warn([Message("studio/lesson.exported_without_solver")])

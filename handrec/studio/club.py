@@ -5,7 +5,7 @@ from handrec.commands.reviewing import Evening
 from handrec.files.defaults import NO_DEFAULTS
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
-from handrec.studio import asked, files
+from handrec.studio import asked, files, progress
 
 _MOST_FILES = 20
 
@@ -47,7 +47,7 @@ def review(request: asked.Request) -> asked.Reply:
         asked.text(request, "player", ""),
     )
     found = evening.review(pair or None, player or None)
-    found.work(lambda: None)
+    found.work(progress.begin(found.steps))
     return {"name": f"review-{files.stem_of(pair or player)}.html", "text": found.layout().written("html")}
 
 

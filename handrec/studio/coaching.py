@@ -1,6 +1,7 @@
 """The Play tab's help for a learner: primers, what a call would mean, and the pages of rules."""
 
 from handrec.commands.rules_page import explain
+from handrec.engine.game import AnyRules
 from handrec.files.defaults import Defaults
 from handrec.model.problems import RequestError
 from handrec.model.words import Message
@@ -36,9 +37,8 @@ def system_of(sitting: Sitting) -> str | None:
     return name if name and name.lower() in systems.built_in() else None
 
 
-def rules_at(sitting: Sitting) -> Defaults:
-    """With the house rules of this table."""
-    rules = sitting.now.rules
+def defaults_for(rules: AnyRules) -> Defaults:
+    """With any house rules."""
     usual = Defaults(rules.game.name, rules.preset)
     own = rules.written.items() - usual.rules().written.items()
     return usual._replace(options=tuple(sorted(own)))

@@ -5,7 +5,7 @@ import os
 
 from handrec.model.problems import HandrecError, RequestError, Unreadable
 from handrec.model.words import Message
-from handrec.studio import asked, club, files, lessons, playing, recording
+from handrec.studio import asked, club, files, lessons, playing, progress, recording
 
 OPS: dict[str, asked.Op] = {
     **club.OPS,
@@ -30,8 +30,9 @@ def _decoded(request: str) -> asked.Request:
     return fields
 
 
-def answer(request: str) -> str:
+def answer(request: str, on_progress: progress.Listener | None = None) -> str:
     """The reply to `{"op": NAME, ...}`: what that op returns, or `{"error": TEXT}`."""
+    progress.listener.set(on_progress)
     try:
         fields = _decoded(request)
         return json.dumps(OPS[asked.choice(fields, "op", OPS)](fields), separators=(",", ":"))

@@ -1,6 +1,7 @@
 """A lesson, a deal at a time, and then its handouts."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from handrec.batch.judging import Reading, judge
 from handrec.commands.converting import convert
 from handrec.commands.course.syllabus import Week
-from handrec.commands.course.weeks import Course, rule_sections
 from handrec.commands.dealing import themes_for
 from handrec.engine.deal import replay
 from handrec.engine.game import AnyGame
@@ -17,7 +17,6 @@ from handrec.files.defaults import NO_DEFAULTS, Defaults
 from handrec.files.inputs import from_text
 from handrec.formats.chunks import Losses
 from handrec.games import GAMES, presets, rules_for
-from handrec.lessons.drills import DRILLS
 from handrec.lessons.teacher import topics_of
 from handrec.model.cards import CODES
 from handrec.model.problems import Problem, RequestError
@@ -30,8 +29,16 @@ from handrec.robots.dealing import as_hands
 from handrec.robots.fresh import empty_board
 from handrec.robots.host import Host, host_for, host_type
 from handrec.robots.playing import played_out
-from handrec.studio import asked, bank, files
-from handrec.studio.teaching import EVERY_THEME, WEEK_TAG, LessonPlan, course_of, weeks_of
+from handrec.studio import asked, bank, files, ideas, sitting_down
+from handrec.studio.teaching import (
+    EVERY_THEME,
+    WEEK_TAG,
+    LessonPlan,
+    course_of,
+    for_lessons,
+    unfit_themes,
+    weeks_of,
+)
 
 MOST_DEALS = 36
 SEEDS = 10**9
@@ -40,11 +47,17 @@ _QUIZ = files.Page("-quiz.html", PageOptions("html", "walkthrough", south=True, 
 _FLAG = re.compile(r"--(?=[a-z])")
 
 
+class PresetOffer(NamedTuple):
+    seats: tuple[Seat, ...]
+    barred: list[str]  # the weeks and themes that cannot be had with it
+
+
 class LessonOffer(NamedTuple):
-    """What the form offers for one game. Weeks and themes are titles, by the form's values."""
+    """What the form offers for one game. Systems, weeks and themes are titles, by the form's values."""
 
     game: AnyGame
-    presets: dict[str, tuple[Seat, ...]]  # with the seats that each fills
+    presets: dict[str, PresetOffer]
+    systems: Mapping[str, str]
     orders: tuple[str, ...]
     weeks: dict[str, str]
     themes: dict[str, str]
@@ -52,19 +65,31 @@ class LessonOffer(NamedTuple):
     banked: int  # deals on each theme that needs one
 
 
+def _resting_on(themes: set[str], weeks: dict[str, Week]) -> set[str]:
+    """These, and each other value of the form that needs one of them."""
+    using = {value for value, week in weeks.items() if themes & {*week.themes, *week.review}}
+    return themes and themes | using | {EVERY_THEME}
+
+
 def _offer(game: AnyGame, kept: dict[str, list[str]], *, solver: bool) -> LessonOffer:
     course, weeks = course_of(game), weeks_of(game)
-    proved = [name for name, topic in topics_of(game).items() if topic.needs_solver and not solver]
-    lacking = {name for name in proved if name not in kept}
-    lacking |= {value for value, week in weeks.items() if lacking & {*week.themes, *week.review}}
+    proved = {name for name, topic in topics_of(game).items() if topic.needs_solver and not solver}
+    lacking = proved - kept.keys()
+
+    def preset(name: str, *, is_usual: bool) -> PresetOffer:
+        head = Head(game=game.name, rules=name)
+        barred = unfit_themes(head) | (lacking if is_usual else proved)
+        return PresetOffer(tuple(rules_for(head).seating.seats), sorted(_resting_on(barred, weeks)))
+
     return LessonOffer(
         game,
-        {name: tuple(rules_for(Head(game=game.name, rules=name)).seating.seats) for name in presets(game)},
+        {name: preset(name, is_usual=not place) for place, name in enumerate(presets(game))},
+        {} if proved else sitting_down.systems(game),  # a bank is bid in one system
         host_type(game).takes,
-        {value: _title(course, week) for value, week in weeks.items()},
+        {value: ideas.week_title(course, week) for value, week in weeks.items()},
         {name: course.idea(name).title for name in themes_for(game)},
-        lacking | {EVERY_THEME} if lacking else lacking,
-        min((len(kept.get(name, ())) for name in proved), default=0),
+        _resting_on(lacking, weeks),
+        min((len(for_lessons(kept, name)) for name in proved), default=0),
     )
 
 
@@ -72,23 +97,21 @@ def offers(carried: bank.Bank, *, solver: bool) -> list[LessonOffer]:
     return [_offer(game, carried.get(name, {}), solver=solver) for name, game in GAMES.items()]
 
 
-def _title(course: Course, week: Week) -> str:
-    return str(Message("studio/lesson.week", number=week.number, title=course.title_of(week)))
-
-
 def _head(request: asked.Request, game: AnyGame) -> Head:
     usual, *others = presets(game)
     preset = asked.choice(request, "rules", (usual, *others), usual)
     title = " ".join(asked.text(request, "title", "").split()) or None
-    defaults = Defaults(preset=None if preset == usual else preset)
+    systems = sitting_down.systems(game)
+    system = asked.choice(request, "system", systems) if systems and request.get("system") else None
+    defaults = Defaults(preset=None if preset == usual else preset, system=system)
     return defaults.applied_to(Head(game=game.name, title=title))
 
 
 def _plan(head: Head, orders: dict[str, str], theme: str, seed: int, count: int) -> LessonPlan:
     game = rules_for(head).game
     if week := weeks_of(game).get(theme):
-        if head.rules:
-            raise RequestError(Message("studio/lesson.course_has_its_rules"))
+        if unfit_themes(head) & {*week.themes, *week.review}:
+            raise RequestError(Message("studio/lesson.week_unfit"))
         # The title names the week alone, since the quiz and the worksheet must not name the idea.
         title = head.title or str(Message("course.week", number=week.number))
         head = replace(head, title=title, tags=(Tag(WEEK_TAG, str(week.number)),))
@@ -157,47 +180,25 @@ def _quizzed(deal: Deal) -> Deal:
     return replace(deal, marks=in_order([*deal.marks, *_questions(outcome, seat)]))
 
 
-def _own_page(name: str, text: str, ending: str, look: PageOptions, **context: object) -> asked.Reply:
+def _questions_alone(text: str) -> asked.Reply:
     judged, renderer = list(judge(from_text(text).chunks(), NO_DEFAULTS)), own_renderer()
     outcomes, faults = files.readable(judged), [each for each in judged if isinstance(each, Problem)]
+    look = files.PAGES["worksheet"].look
     doc = Document(outcomes, faults, look, renderer.words, None)
     return {
-        "name": files.file_stem(outcomes[0].deal) + ending,
-        "text": renderer.template("html", name, doc=doc, look=look, **context),
+        "name": f"{files.file_stem(outcomes[0].deal)}-questions.html",
+        "text": renderer.template("html", "studio-questions", doc=doc, look=look),
         "notes": files.problem_notes(judged),
     }
 
 
-def _ideas(text: str) -> asked.Reply:
-    """Those of the record's week of the course, or else of its deals' themes."""
-    deals = files.deals_in(from_text(text))
-    game, tag = rules_for(deals[0].head).game, deals[0].head.tag(WEEK_TAG)
-    course, week = course_of(game), weeks_of(game).get(f"week-{tag.value}") if tag else None
-    known = (*DRILLS, *themes_for(game))
-    themes = week.themes if week else [name for name in dict.fromkeys(map(theme_of, deals)) if name in known]
-    if not (week or themes):
-        raise RequestError(Message("studio/lesson.no_idea"))
-    taught = [course.idea(name) for name in themes if name]
-    alone = taught[0].title if len(taught) == 1 else str(Message("studio/lesson.ideas"))
-    return _own_page(
-        "studio-idea",
-        text,
-        "-idea.html",
-        PageOptions("html", "story"),
-        title=_title(course, week) if week else deals[0].head.title or alone,
-        rules=rule_sections(course, week) if week else [],
-        taught=taught,
-        reviewed=[course.idea(name) for name in week.review] if week else [],
-    )
-
-
 def _handout(text: str, kind: str, *, no_answers: bool) -> asked.Reply:
     if kind == "idea":
-        return _ideas(text)
+        return ideas.page_for(text)
     if kind == "quiz":
         return files.page_of(_text([_quizzed(each) for each in files.deals_in(from_text(text))]), _QUIZ)
     if kind == "worksheet" and no_answers:
-        return _own_page("studio-questions", text, "-questions.html", files.PAGES[kind].look)
+        return _questions_alone(text)
     return files.page_of(text, files.PAGES[kind])
 
 

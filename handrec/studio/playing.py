@@ -163,7 +163,7 @@ def meaning(request: Request) -> Reply:
 def rules_page(request: Request) -> Reply:
     """For the table, or for a game that one has not yet sat down to."""
     if "record" in request:
-        return {"html": coaching.page_for(coaching.rules_at(_sitting(request)))}
+        return {"html": coaching.page_for(coaching.defaults_for(_sitting(request).now.rules))}
     game, preset = _game(request)
     return {"html": coaching.page_for(Defaults(game.name, preset))}
 

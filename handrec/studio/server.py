@@ -67,6 +67,7 @@ async def _body(request: Request) -> bytes | None:
 
 def application(files: Mapping[str, bytes], port: int, seconds: float = SECONDS) -> Starlette:
     workers = Workers()
+    under_way: dict[str, bytes] = {}  # how far each request has got, by the ticket that the page gave it
 
     async def file(request: Request) -> Response:
         name = request.path_params["name"] or "index.html"
@@ -74,19 +75,26 @@ def application(files: Mapping[str, bytes], port: int, seconds: float = SECONDS)
             return _refused(404, Message("studio/shell.no_such_page"))
         return Response(files[name], 200, _HEADERS, _TYPES[name.rpartition(".")[2]])
 
+    async def progress(request: Request) -> Response:
+        return Response(under_way.get(request.url.query, b"null"), 200, _HEADERS, "application/json")
+
     async def answer(request: Request) -> Response:
+        ticket = request.url.query
         try:
             async with asyncio.timeout(seconds):
                 body = await _body(request)
                 if body is None:
                     return _refused(413, Message("studio/shell.too_large", megabytes=REQUEST_LIMIT // MB))
-                return Response(await workers.answer(body.decode()), 200, _HEADERS, "application/json")
+                reply = await workers.answer(body.decode(), lambda line: under_way.update({ticket: line}))
+                return Response(reply, 200, _HEADERS, "application/json")
         except (UnicodeDecodeError, ClientDisconnect):
             return _refused(400, Message("studio/shell.not_a_request"))
         except TimeoutError:
             return _refused(504, Message("studio/shell.too_slow"))
         except WorkerDied:
             return _refused(500, Message("studio/shell.worker_died"))
+        finally:
+            under_way.pop(ticket, None)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -94,7 +102,11 @@ def application(files: Mapping[str, bytes], port: int, seconds: float = SECONDS)
         yield
         await workers.close()
 
-    routes = [Route("/answer", answer, methods=["POST"]), Route("/{name:path}", file)]
+    routes = [
+        Route("/answer", answer, methods=["POST"]),
+        Route("/progress", progress),
+        Route("/{name:path}", file),
+    ]
     return Starlette(routes=routes, middleware=[Middleware(OwnPageOnly, port)], lifespan=lifespan)
 
 

@@ -22,6 +22,7 @@ from handrec.studio import bank, files
 
 EVERY_THEME = "all"
 WEEK_TAG = "Week"
+_WORKED_SEED = -1  # which no lesson has
 
 
 def course_of(game: AnyGame) -> Course:
@@ -32,6 +33,42 @@ def course_of(game: AnyGame) -> Course:
 def weeks_of(game: AnyGame) -> dict[str, Week]:
     """By the value that the form gives each."""
     return {f"week-{week.number}": week for week in course_of(game).weeks}
+
+
+def bank_orders(size: int) -> list[bank.BankEntry]:
+    """With one more on each theme, to be its worked deal."""
+    return bank.orders_for(size and size + 1)
+
+
+def for_lessons(kept: dict[str, list[str]], theme: str) -> list[str]:
+    """Without the worked deal, whose answer the class has been shown."""
+    return kept.get(theme, [])[:-1]
+
+
+def unfit_themes(head: Head) -> set[str]:
+    """Those that cannot be taught under these rules."""
+    host, unfit = host_for(rules_for(head)), set()
+    teacher = teacher_type(host.rules.game)
+    for theme in topics_of(host.rules.game):
+        assert teacher
+        try:
+            teacher(host).check(theme)
+        except RequestError:
+            unfit.add(theme)
+    return unfit
+
+
+def worked_deal(head: Head, theme: str) -> Deal | None:
+    """Always the same one, as in a book. None if it needs a solver that is not here."""
+    game = rules_for(head).game
+    kept = bank.carried().get(game.name, {}).get(theme)
+    plan = LessonPlan(head, {}, _WORKED_SEED, (theme,))
+    if kept and plan.is_usual(1):
+        return files.deals_in(from_text(kept[-1]))[0]
+    try:
+        return plan.deal(1)
+    except RequestError:
+        return None
 
 
 class LessonPlan(NamedTuple):
@@ -52,10 +89,20 @@ class LessonPlan(NamedTuple):
         orders, theme = tuple(self.orders.items()), self.theme(number)
         return LessonSeries(self.head, orders, (theme,), self.seed, mixed=theme in self.mixed)
 
+    def is_usual(self, number: int) -> bool:
+        """Whether a bank's deal will do."""
+        game = rules_for(self.head).game
+        topic, systems = topics_of(game).get(self.theme(number)), game.parts.systems()
+        bids_otherwise = (
+            systems and topic and topic.needs_system and {*self.head.system} - {None, systems.default}
+        )
+        return not (self.orders or self.head.rules or self.head.options or bids_otherwise)
+
     def deal(self, number: int) -> Deal:
-        """It stands alone and names its own system, since the next may be on any theme."""
+        """It stands alone, and names any system that the lesson does not."""
         deal = self._dealt(number)
-        own = replace(deal.own, system=deal.head.system) if any(deal.head.system) else deal.own
+        names_own = any(deal.head.system) and not any(self.head.system)
+        own = replace(deal.own, system=deal.head.system) if names_own else deal.own
         return replace(deal, head=self.head, own=own, label=str(number))
 
     def _dealt(self, number: int) -> Deal:
@@ -68,20 +115,24 @@ class LessonPlan(NamedTuple):
         assert teacher
         teacher(host).check(theme)
         kept = bank.carried().get(game.name, {})
-        is_usual = not (self.orders or self.head.rules)
+        is_usual = self.is_usual(number)
         if is_usual and (text := self._drawn(kept, number)):
             return files.deals_in(from_text(text))[0]
         if topics_of(game)[theme].needs_solver and not bank.has_solver():
             if theme not in kept:
                 raise RequestError(Message("studio/lesson.no_solver"))
             why = "bank_used_up" if is_usual else "bank_takes_no_orders"
-            raise RequestError(Message(f"studio/lesson.{why}", count=len(kept[theme])))
-        return bank.on_theme(self.series(number), number)
+            raise RequestError(Message(f"studio/lesson.{why}", count=len(for_lessons(kept, theme))))
+        series = self.series(number)
+        return series.record(True, True, number) if any(self.head.system) else bank.on_theme(series, number)
 
     def _drawn(self, kept: dict[str, list[str]], number: int) -> str | None:
         """None is drawn twice. A board gets the deal that was dealt with its number, if that is left."""
         theme, text = self.theme(number), None
-        left, exceptions = dict(enumerate(kept.get(theme, ()), 1)), [*kept.get(bank.exceptions(theme), ())]
+        left, exceptions = (
+            dict(enumerate(for_lessons(kept, theme), 1)),
+            [*kept.get(bank.exceptions(theme), ())],
+        )
         for each in range(1, number + 1):
             if self.theme(each) != theme:
                 continue

@@ -6,9 +6,10 @@ import os
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 
 from handrec.formats.stream import MB
 from handrec.studio import rehearsal
@@ -39,12 +40,15 @@ async def _stop(worker: Process) -> None:
     await worker.communicate()
 
 
-async def _exchange(worker: Process, request: str) -> bytes:
+async def _exchange(worker: Process, request: str, on_progress: Callable[[bytes], object]) -> bytes:
+    """A reply is a JSON object, and any progress before it is a list."""
     assert worker.stdin and worker.stdout
     try:
         worker.stdin.write(json.dumps(request).encode() + b"\n")
         await worker.stdin.drain()
-        return await worker.stdout.readuntil()
+        while (line := await worker.stdout.readuntil()).startswith(b"["):
+            on_progress(line)
+        return line
     except (ConnectionError, asyncio.IncompleteReadError, asyncio.LimitOverrunError):
         raise WorkerDied from None
 
@@ -61,12 +65,12 @@ class Workers:
         while self._idle:
             await _stop(self._idle.pop())
 
-    async def answer(self, request: str) -> bytes:
+    async def answer(self, request: str, on_progress: Callable[[bytes], object] = lambda line: None) -> bytes:
         """If this is cancelled, the work is ended too."""
         async with self._places:
             worker = self._idle.pop() if self._idle else await _start()
             try:
-                reply = await _exchange(worker, request)
+                reply = await _exchange(worker, request, on_progress)
             except BaseException:
                 await _stop(worker)
                 raise
@@ -93,9 +97,10 @@ def _work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
     with os.fdopen(os.dup(1), "w", encoding="ascii") as replies:
         os.dup2(2, 1)  # whatever the solver prints is no reply
+        send = partial(print, file=replies, flush=True)
         rehearsal.warm_up()
         for line in _requests():
-            print(answer(json.loads(line)), file=replies, flush=True)
+            send(answer(json.loads(line), lambda done, steps: send([done, steps])))
 
 
 if __name__ == "__main__":

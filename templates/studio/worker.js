@@ -44,7 +44,7 @@ function choresAfter(wait) {
   idle = setTimeout(() => chore() && choresAfter(0), wait);
 }
 
-async function start({ indexURL, suffix }) {
+async function start({ indexURL, suffix }, mayRetry = true) {
   const shelf = await shelfFor(indexURL);
   const [library, earlier] = await Promise.all(["library", "compiled"].map(shelf.get));
   try {
@@ -71,13 +71,14 @@ async function start({ indexURL, suffix }) {
     return pyodide.pyimport("handrec.studio.entry").answer;
   } catch (fault) {
     await shelf.clear(); // in case that was the cause
+    if (mayRetry && (library || earlier)) return start({ indexURL, suffix }, false);
     throw fault;
   }
 }
 
 onmessage = async ({ data }) => {
   try {
-    if (answer) postMessage({ reply: answer(data) });
+    if (answer) postMessage({ reply: answer(data, (done, steps) => postMessage({ progress: [done, steps] })) });
     else {
       answer = await start(data);
       postMessage({});

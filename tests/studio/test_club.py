@@ -1,10 +1,12 @@
 """A club's results on the Lesson tab."""
 
 import base64
+import json
 import sys
 
 import pytest
 
+from handrec.studio.entry import answer
 from tests.studio.support import ask
 
 SHEET = """board,NS,EW,contract,declarer,tricks,NS names,EW names
@@ -30,6 +32,14 @@ def test_each_ranked_pair_has_a_review():
     reviews = {each["said"]: ask("club-review", files=given(SHEET), **each) for each in ranking["entries"]}
     assert "100" in reviews["1: José & 李明"]["text"]
     assert len({each["text"] for each in reviews.values()}) == 4
+
+
+def test_a_review_tells_its_progress():
+    told = []
+    answer(
+        json.dumps({"op": "club-review", "files": given(SHEET), "pair": "3"}), lambda *said: told.append(said)
+    )
+    assert told == [(0, 4), (1, 4), (2, 4)]
 
 
 def test_spades_has_players_and_no_pairs():

@@ -9,7 +9,8 @@ import pytest
 
 from handrec.studio import export as exporting
 from handrec.studio.export import RUNTIME_FILES, export
-from tests.studio.support import hosted, started
+from tests.studio.support import compiled_code_is_kept, hosted, started
+from tests.studio.test_club import SHEET, given
 from tests.support import needs
 
 
@@ -73,3 +74,31 @@ def test_an_export_with_no_runtime_starts_from_the_cdn(blank, tmp_path):
         blank.goto(address)
         reply = started(blank).evaluate("Studio.ask('sample', {name: 'spades-nil'})")
     assert "Covering a nil" in str(reply)
+
+
+def test_a_second_visit_runs_what_the_first_compiled_and_recovers_if_that_is_damaged(pyodide, exported):
+    library, compiled = sorted(compiled_code_is_kept(pyodide), key=lambda url: "/compiled?" in url)
+    assert "/library?" in library
+    damage = (
+        """async (url) => (await caches.open((await caches.keys())[0])).put(url, new Response("no zip"))"""
+    )
+    with pyodide.context.new_page() as page:
+        asked = []
+        page.on("request", lambda each: asked.append(each.url))
+        page.goto(exported)
+        assert "Covering a nil" in str(started(page).evaluate("Studio.ask('sample', {name: 'spades-nil'})"))
+        assert any(url.endswith("handrec.zip") for url in asked)
+        assert not any(url.endswith("python_stdlib.zip") for url in asked)
+
+        page.evaluate(damage, compiled)
+        page.reload()
+        assert "Covering a nil" in str(started(page).evaluate("Studio.ask('sample', {name: 'spades-nil'})"))
+
+
+def test_progress_comes_from_the_worker_before_the_reply(pyodide):
+    review = """async (files) => {
+      const told = [];
+      await Studio.ask("club-review", { files, pair: "3" }, { onProgress: (done) => told.push(done) });
+      return told;
+    }"""
+    assert pyodide.evaluate(review, given(SHEET)) == [0, 1, 2]

@@ -13,7 +13,7 @@ from handrec.lessons.teacher import topics_of
 from handrec.model.record import Head
 from handrec.studio import bank
 from handrec.studio.lessons import offers
-from handrec.studio.teaching import LessonPlan, weeks_of
+from handrec.studio.teaching import LessonPlan, bank_orders, weeks_of, worked_deal
 from tests.studio.support import ask
 from tests.support import needs_solver
 
@@ -79,7 +79,7 @@ def is_sound(text):
 @pytest.fixture(scope="module")
 def small_bank():
     needs_solver()
-    orders = [each for each in bank.orders_for(2) if each[:2] == ("bridge", "draw-trumps")]
+    orders = [each for each in bank_orders(2) if each[:2] == ("bridge", "draw-trumps")]
     return bank.dealt(orders, 1, lambda: None)
 
 
@@ -130,9 +130,7 @@ def test_an_export_says_that_it_had_no_solver(tmp_path, monkeypatch, capsys):
     assert run(["studio", "--export", str(tmp_path)]) == 0
     assert "solver is not installed" in capsys.readouterr().err
     with zipfile.ZipFile(next(tmp_path.glob("*/handrec.zip"))) as archive:
-        assert json.loads(archive.read(bank.FILE))["spades"]["bid-nil"] == [
-            str(len(bank.orders_for(LESSONS)))
-        ]
+        assert json.loads(archive.read(bank.FILE))["spades"]["bid-nil"] == [str(len(bank_orders(LESSONS)))]
 
 
 @pytest.mark.parametrize(("game", "number"), [("spades", 8), ("minibridge", 1), ("bridge", 5)])
@@ -149,9 +147,30 @@ def test_a_week_follows_the_syllabus(game, number):
         assert ask("lesson-handout", text=text, kind=kind)["notes"] == []
 
 
-def test_a_week_is_not_dealt_under_rules_that_it_does_not_teach():
-    reply = ask("lesson-deal", game="spades", rules="three", theme="week-1", seed=1, number=1)
-    assert "first rules in the list" in reply["error"]
+def test_a_week_is_taught_under_any_rules_that_suit_its_themes():
+    text = lesson(1, game="spades", rules="jokers", theme="week-2", of=1)
+    assert is_sound(text)
+    assert "BJ" in text
+    idea = ask("lesson-handout", text=text, kind="idea")["text"]
+    assert all(words in idea for words in ("joker", "told for the usual rules", 'class="hr-moment"'))
+    reply = ask("lesson-deal", game="spades", rules="three", theme="week-4", seed=1, number=1)
+    assert "cannot be taught under these rules" in reply["error"]
+    [offer] = [each for each in offers({}, solver=True) if each.game.name == "spades"]
+    assert [week in offer.presets["three"].barred for week in ("week-2", "week-4")] == [False, True]
+
+
+def test_a_week_is_bid_in_the_system_that_was_chosen():
+    needs_solver()
+    [deal] = handrec.parse(text := lesson(1, game="bridge", theme="open-1nt", system="acol")).deals
+    assert (deal.systems.names, "12–14" in text) == (("acol", "acol"), True)
+    assert "12–14" in ask("lesson-handout", text=text, kind="idea")["text"]
+
+
+def test_the_worked_deal_of_a_bank_is_none_of_its_lessons(in_a_browser):
+    text = lesson(2, game="bridge", theme="draw-trumps")
+    worked = worked_deal(Head(game="bridge"), "draw-trumps")
+    assert worked.hands not in [each.hands for each in handrec.parse(text).deals]
+    assert 'class="hr-moment"' in ask("lesson-handout", text=text, kind="idea")["text"]
 
 
 def test_the_answers_can_be_left_off():

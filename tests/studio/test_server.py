@@ -14,6 +14,7 @@ from handrec.studio.export import PYODIDE
 from handrec.studio.limits import REQUEST_LIMIT
 from handrec.studio.workers import Workers
 from tests.studio.support import needs_server
+from tests.studio.test_club import SHEET, given
 
 SAVE = json.dumps({"op": "save", "to": "text", "text": "game: spades\n# Zoë"}, indent=1, ensure_ascii=False)
 
@@ -127,3 +128,14 @@ def test_a_wrong_runtime_is_refused_before_anything_is_written(tmp_path, capsys)
     assert run(["studio", "--export", str(tmp_path / "site"), "--runtime", str(tmp_path)]) == 2
     assert f"npm install pyodide@{PYODIDE}" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_worker_tells_its_progress_before_its_reply():
+    async def reviewed():
+        workers, told = Workers(), []
+        request = json.dumps({"op": "club-review", "files": given(SHEET), "pair": "3"})
+        reply = await workers.answer(request, told.append)
+        await workers.close()
+        return list(map(json.loads, told)), json.loads(reply)["name"]
+
+    assert run_apart(reviewed()) == ([[0, 4], [1, 4], [2, 4]], "review-3.html")

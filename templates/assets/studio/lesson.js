@@ -6,7 +6,8 @@ Studio.ready(function () {
   const part = (name) => document.getElementById(`lesson-${name}`);
   const form = part("form");
   const kinds = [...tab.querySelectorAll("[data-kind]")];
-  const state = (key, ...values) => (part("state").textContent = (tab.dataset[key] ?? "").replace(/\{\}/g, () => values.shift()));
+  const word = (key, ...values) => (tab.dataset[key] ?? "").replace(/\{\}/g, () => values.shift());
+  const state = (...said) => (part("state").textContent = word(...said));
   const chosen = () => Object.fromEntries(new FormData(form));
   let [lesson, handout, wanted, stopped] = [kept("lesson"), null, null, false];
   let [shownKind, inRecord, club] = [null, null, null];
@@ -22,11 +23,17 @@ Studio.ready(function () {
 
   function showFields() {
     for (const fields of form.querySelectorAll("fieldset")) fields.hidden = fields.disabled = fields.dataset.game !== form.elements.game.value;
-    const { seats } = form.querySelector("[name=rules]:enabled").selectedOptions[0].dataset;
+    const { seats, barred } = form.querySelector("[name=rules]:enabled").selectedOptions[0].dataset;
     for (const option of form.querySelectorAll("fieldset:enabled [data-seat]")) {
       option.hidden = option.disabled = !seats.includes(option.dataset.seat);
       if (option.disabled && option.selected) option.parentElement.value = "";
     }
+    const themes = form.querySelector("[name=theme]:enabled");
+    if (!themes) return;
+    for (const option of themes.querySelectorAll("optgroup option")) option.disabled = barred.split(" ").includes(option.value);
+    if (themes.selectedOptions[0].disabled) themes.value = "";
+    for (const system of form.querySelectorAll("fieldset:enabled [name=system]")) system.parentNode.hidden = system.disabled = !themes.value;
+    form.querySelector("fieldset:enabled [data-why-barred]").hidden = !barred;
   }
 
   function restoreForm() {
@@ -38,10 +45,22 @@ Studio.ready(function () {
     showFields();
   }
 
+  /** With no figures it has only begun, or with no `busy` it is over. */
+  function report(busy, done, steps) {
+    for (const each of [part("club-busy"), part("page-busy")]) each.hidden = each !== busy;
+    if (!busy) return;
+    const [bar, label] = busy.children;
+    label.textContent = steps ? word("step", Math.min(done + 1, steps), steps) : word("working");
+    if (steps) bar.value = done / steps;
+    else bar.removeAttribute("value");
+  }
+
   /** Shows the page that Python sends, unless another has been asked for since. A club's pages have no `kind`. */
   async function showPage(op, fields, kind) {
-    const mine = (wanted = {});
-    const reply = await ask(op, fields);
+    const [mine, busy] = [(wanted = {}), part(kind ? "page-busy" : "club-busy")];
+    report(busy);
+    const onProgress = (...figures) => mine === wanted && report(busy, ...figures);
+    const reply = await ask(op, fields, { onProgress }).finally(() => mine === wanted && report(null));
     if (mine !== wanted) return null;
     [handout, shownKind] = [reply, kind];
     for (const button of kinds) button.setAttribute("aria-pressed", button.dataset.kind === kind);
@@ -64,6 +83,7 @@ Studio.ready(function () {
   /** What is on show is of an earlier text, and must not be printed for this one. */
   function outdate() {
     handout = wanted = null;
+    report(null);
     part("page").hidden = part("bar").hidden = true;
     part("empty").hidden = false;
   }
@@ -81,14 +101,9 @@ Studio.ready(function () {
   }
 
   async function showClub(op, fields) {
-    part("club-busy").hidden = false;
-    try {
-      const reply = await showPage(op, fields, null);
-      if (reply) part("bar").scrollIntoView({ block: "nearest" });
-      return reply;
-    } finally {
-      part("club-busy").hidden = true;
-    }
+    const reply = await showPage(op, fields, null);
+    if (reply) part("bar").scrollIntoView({ block: "nearest" });
+    return reply;
   }
 
   const encoded = (file) => new Promise((resolve, reject) => {

@@ -5,27 +5,40 @@
   const fault = document.getElementById("st-fault");
   const starting = document.getElementById("st-starting");
   const SECONDS_TO_LOAD = 180;
+  const POLL = 250; // milliseconds
 
   /** Python cannot be reached at all. */
   class Outage extends Error {}
 
-  async function fromServer(body) {
+  async function fromServer(body, onProgress) {
+    const address = (name) => (onProgress ? `${name}?${ticket}` : name);
+    const ticket = Math.random();
+    let polling = onProgress && setInterval(async () => {
+      const progress = await fetch(address("progress")).then((response) => response.json()).catch(() => null);
+      if (polling && progress) onProgress(...progress);
+    }, POLL);
     try {
-      const response = await fetch("answer", { method: "POST", headers: { "Content-Type": "application/json" }, body });
+      const response = await fetch(address("answer"), { method: "POST", headers: { "Content-Type": "application/json" }, body });
       return await response.json();
     } catch {
       throw new Outage(word("no-server"));
+    } finally {
+      polling = clearInterval(polling);
     }
   }
 
   /** One message to the worker, and its reply. If the worker fails or is late, it is ended. */
-  function exchange(worker, message, seconds, late) {
+  function exchange(worker, message, seconds, late, onProgress) {
     let timer;
     return new Promise((resolve, reject) => {
       const end = (error) => (worker.terminate(), reject(error));
       timer = setTimeout(end, 1000 * seconds, late);
       worker.onerror = () => end(new Outage(word("no-runtime")));
-      worker.onmessage = ({ data }) => (data.fault ? end(new Outage(`${word("no-runtime")} (${data.fault.slice(0, 200)})`)) : resolve(data.reply));
+      worker.onmessage = ({ data }) => {
+        if (data.fault) end(new Outage(`${word("no-runtime")} (${data.fault.slice(0, 200)})`));
+        else if (data.progress) onProgress?.(...data.progress);
+        else resolve(data.reply);
+      };
       worker.postMessage(message);
     }).finally(() => clearTimeout(timer));
   }
@@ -46,11 +59,11 @@
   let running = settings.runtime && startWorker();
   let queue = Promise.resolve(running).catch((error) => fail(error.message, true));
 
-  function fromWorker(body) {
+  function fromWorker(body, onProgress) {
     const reply = queue.then(async () => {
       const worker = await (running ??= startWorker());
       try {
-        return JSON.parse(await exchange(worker, body, settings.seconds, new Error(word("too-slow"))));
+        return JSON.parse(await exchange(worker, body, settings.seconds, new Error(word("too-slow")), onProgress));
       } catch (error) {
         running = null;
         throw error;
@@ -61,13 +74,15 @@
   }
 
   let lastFault = null;
+  Studio.isStarting = () => !starting.hidden;
 
-  /** A quiet request leaves a refusal for its caller to show. An outage is always shown. */
-  Studio.ask = async function (op, fields = {}, { quiet = false } = {}) {
+  /** A quiet request leaves a refusal for its caller to show. An outage is always shown. A long one tells `onProgress` its steps done, and their number. */
+  Studio.ask = async function (op, fields = {}, { quiet = false, onProgress } = {}) {
     try {
       const body = JSON.stringify({ ...fields, op });
       if (new Blob([body]).size > settings.limit) throw new Error(word("too-large", settings.limit / 2 ** 20));
-      const reply = await (settings.runtime ? fromWorker(body) : fromServer(body));
+      const reply = await (settings.runtime ? fromWorker : fromServer)(body, onProgress);
+      await Studio.lifted;
       if (lastFault && (lastFault.outage || lastFault.op === op)) {
         if (fault.firstElementChild.textContent === lastFault.said) fault.hidden = true;
         lastFault = null;
