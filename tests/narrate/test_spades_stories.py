@@ -10,6 +10,7 @@ import handrec
 from handrec.analysis.themes import themes_of
 from handrec.games.spades.moments import moments_of
 from handrec.games.spades.nils import dangers_of
+from handrec.games.spades.shortfall import missed_by
 from handrec.model.cards import CODES, card_symbol
 from handrec.model.seating import SEAT_NAMES
 from tests.support import HANDS, SAMPLES, outcome
@@ -30,6 +31,7 @@ def story(text, **options):
         ("5.A5432.J432.732", ""),
         ("5432.A.Q32.76432", "S5 HA DQ"),
         ("Q2.5432.65432.K2", "SQ CK"),
+        ("432.KJ976.3.T543", "HK HJ H9 H7 H6"),
     ],
 )
 def test_a_danger_has_too_few_low_cards_beneath_it(hand, dangers):
@@ -46,7 +48,7 @@ def test_a_made_nil_is_followed_card_by_card():
     assert "South's ♦Q goes under North's ♦A at trick 2" in told
     assert "Out of spades, South throws the ♣K and ♣J" in told
     assert "West has only spades left and must ruff" in told
-    assert "nil is lost" not in told
+    assert "nil is broken" not in told
     assert themes_of(outcome(NIL)) == {"nil-made"}
 
 
@@ -65,14 +67,14 @@ def test_a_nil_with_no_danger_is_followed_by_its_high_cards():
 
 def test_a_broken_nil_says_what_choice_there_was():
     told = story(BROKEN)
-    assert "East leads the ♣8, and South wins with the ♣9, having no club low enough to lose" in told
+    assert "East leads the ♣8, and South wins with the ♣9, unable to duck" in told
     assert "North holds the ♣Q but does not cover" in told
     assert "nil is made" not in told
     assert themes_of(outcome(BROKEN)) == {"nil-broken"}
 
 
 def test_a_broken_nil_names_the_leads_that_used_up_its_low_cards():
-    assert re.search("The nil is broken in clubs: .* which uses up South's ♣4", story(BROKEN))
+    assert re.search("South's nil is broken in clubs: .* which uses up the ♣4", story(BROKEN))
 
 
 def test_a_set_names_the_counted_trick_that_did_not_come():
@@ -213,8 +215,10 @@ def check_shed(deal, kind, seat, cards, void=None):
         assert kind == "under" or (deal.partners(seat, other) and top(deal.before(number, other)) == card)
 
 
-def check_attack(deal, seat, suit, leaders, numbers, cards):
-    winner = deal.tricks[deal.winners.index(seat)][seat]
+def check_attack(deal, seat, suit, leaders, numbers, cards, thrown):
+    number = deal.winners.index(seat) + 1
+    winner = deal.tricks[number - 1][seat]
+    assert not any(deal.wins_with(number, seat, card) for card in (*cards, *thrown))
     assert cards == tuple(deal.tricks[number - 1][seat] for number in numbers)
     assert all(card // 13 == suit == winner // 13 and card < winner for card in cards)
     assert set(leaders) == {next(iter(deal.tricks[number - 1])) for number in numbers}
@@ -278,6 +282,15 @@ def check(deal, kind, facts):
         check_shed(deal, kind, **facts)
     elif kind == "attack":
         check_attack(deal, **facts)
+    elif kind in ("nothing_low", "broken_in"):
+        number, suit = deal.winners.index(facts["seat"]) + 1, facts["suit"]
+        assert deal.tricks[number - 1][facts["seat"]] // 13 == suit
+        if lowest := facts.get("card"):
+            assert lowest == min(card for card in deal.dealt[facts["seat"]] if card // 13 == suit)
+            assert deal.wins_with(number, facts["seat"], lowest)
+    elif kind == "honour_overruffed":
+        check_loss(deal, kind, **facts)
+        assert next(iter(deal.tricks[facts["number"] - 1].values())) >= 13 > facts["lost"][1]
     elif kind == "spades_kept":
         before = deal.tricks[: deal.winners.index(facts["seat"])]
         assert facts["rounds"] == sum(next(iter(trick.values())) < 13 for trick in before)
@@ -300,8 +313,8 @@ def check(deal, kind, facts):
         for number in facts["numbers"]:
             trick = deal.tricks[number - 1]
             assert next(iter(trick.values())) >= 13
-            assert deal.winners[number - 1] in facts["winners"]
-            assert any(trick[each] < 13 for each in facts["losers"])
+            assert deal.winners[number - 1] == facts["winner"]
+            assert trick[facts["loser"]] < 13 and not deal.partners(facts["winner"], facts["loser"])
     elif kind == "ruffs":
         assert facts["numbers"] == tuple(
             at for who, at, led in spades if (who, led) == (facts["seat"], facts["suit"])
@@ -328,8 +341,11 @@ def test_every_moment_is_true_and_every_set_and_broken_nil_is_told():
             len(deal.won(side, len(deal.tricks))) < bid for side, bid in zip(sides, bids, strict=True)
         )
         assert kinds["broken"] == sum(not bid and seat in deal.winners for seat, bid in deal.bids.items())
+        assert kinds["broken"] == sum(
+            map(kinds.__getitem__, ("attack", "nothing_low", "broken_in", "spades_kept"))
+        )
         seen |= set(kinds)
-    assert len(seen) == 18
+    assert len(seen) == 21
 
 
 @pytest.mark.parametrize("style", ["story", "walkthrough", "worksheet"])
@@ -343,7 +359,7 @@ def test_every_table_gets_clean_prose(style):
 
 def test_a_broken_nil_is_told_in_the_order_of_play():
     told = [story(deal.text) for deal in map(Deal, range(200)) if list(deal.bids.values()).count(0) == 1]
-    before = [each.partition("The nil is broken")[::2] for each in told if "which uses up" in each]
+    before = [each.partition("nil is broken")[::2] for each in told if "which uses up" in each]
     assert before
     for earlier, attack in before:
         tricks = re.findall(r"tricks? (\d+)", earlier.rpartition("\n\n")[2])
@@ -379,5 +395,13 @@ play:
 
 def test_two_counted_cards_lost_to_one_ruff_are_told_once():
     told = story(ACE_AND_KING_RUFFED)
-    assert "West's ♣A and East's ♣K fall together to North's ♠2 at trick 6." in told
+    assert "East's ♣K and West's ♣A fall together to North's ruff at trick 6." in told
     assert told.count("at trick 6") == 1
+
+
+def test_the_tricks_of_a_hand_that_fell_short_add_up():
+    for deal in map(Deal, range(200)):
+        found = outcome(deal.text)
+        for seat in deal.seats:
+            missed = missed_by(found, seat)
+            assert missed.counted - sum(map(len, missed[:3])) <= deal.winners.count(seat)

@@ -384,7 +384,9 @@ SPADES = {
         list(spades) == t.of(t.mine, 0)[::-1]
         and all(t.of(t.mine, t.suit(card))[0] == card for card in lowest)
     ),
-    "nil_risks": lambda t, cards, passed: set(cards) == {card for card in t.mine if t.rank(card) > 8},
+    "nil_risks": lambda t, cards, passed: (
+        set(t.mine) >= set(cards) >= {card for card in t.mine if t.rank(card) > 7 and not t.suit(card)}
+    ),
     "pass_low": lambda t, spade: (
         t.view.bids[SEATS[t.partner]] == 0
         and t.rank(t.card) == min(t.rank(card) for card in t.mine if spade or t.suit(card))
@@ -415,7 +417,9 @@ SPADES = {
         and not t.beats(t.card)
         and all(t.beats(each) or t.same(each, t.card) for each in t.over(t.card, t.mine))
     ),
-    "shed": lambda t, led, suit, risky: t.void(t.me, led) and not t.beats(t.card),
+    "shed": lambda t, led, suit, risky, equal: (
+        t.void(t.me, led) and not t.beats(t.card) and equal in (None, *t.in_suit)
+    ),
     "lead_to_void": lambda t, suit: t.void(t.partner, suit),
     "lead_high": lambda t, master: t.highest and not (master and t.over(t.card, t.partners)),
     "rescue": lambda t, top: t.partners_top(top) and t.beats(t.card),

@@ -2,6 +2,7 @@
 
 from handrec.engine.seat_view import SeatView
 from handrec.games.spades.bidder import partners_bid
+from handrec.games.spades.nils import dangers_in
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.valuation import SIDE_SUITS, counted_tricks
 from handrec.model.cards import SPADES, TEN, Card
@@ -45,9 +46,7 @@ def _blind(view: SeatView, bidding: SpadesOpening, tricks: int) -> list[Message]
 
 def _nil(view: SeatView) -> list[Message]:
     lowest = tuple(view.mine(suit)[0] for suit in SIDE_SUITS if view.mine(suit))
-    high = [
-        card for suit in (SPADES, *SIDE_SUITS) for card in view.mine(suit)[::-1] if view.pack.rank[card] > TEN
-    ]
+    high = [card for danger in dangers_in(view.hand, view.pack) for card in danger.cards]
     shape = _say("nil_hand", spades=tuple(view.mine(SPADES)[::-1]), lowest=lowest)
     return [shape, _say("nil_risks", cards=tuple(high), passed=view.rules.options.nil_pass)]
 

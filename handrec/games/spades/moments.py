@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.games.spades.nil_moments import Moment, nil_moments, owned
 from handrec.games.spades.shortfall import missed_by
-from handrec.games.spades.verbs import breaks_spades, nil_bidders
+from handrec.games.spades.verbs import bidding_of, breaks_nil, breaks_spades, nil_bidders
 from handrec.model.cards import SPADES
-from handrec.model.seating import Side
+from handrec.model.seating import Seat, Side
 from handrec.model.words import Message
 
 _MOST_LOSSES, _MOST_RUFFERS, _LONG_SPADES, _SHORT = 3, 2, 4, 2
@@ -19,14 +20,17 @@ _MOST_LOSSES, _MOST_RUFFERS, _LONG_SPADES, _SHORT = 3, 2, 4, 2
 def moments_of(outcome: Outcome) -> list[Moment]:
     """In the order of play. A nil leaves little room for the rest."""
     tricks, seats = outcome.steps.tricks, nil_bidders(outcome)
-    of_nils = [moment for seat in seats for moment in nil_moments(outcome, seat)]
     sides = range(len(outcome.seating.sides))
     sets = [(side, trick) for side in sides for trick in tricks if verbs.sets(outcome, trick, side)]
     losses = _losses(outcome, sets)[: 2 if seats else _MOST_LOSSES]
-    losses += [moment for side, until in sets if (moment := _overruffed(outcome, side, until))]
+    losses += [moment for side, until in sets for moment in _overruffed(outcome, side, until, losses)]
+    between = [trick.number for trick in tricks if breaks_nil(outcome, trick)]
+    between = sorted([*between, *(moment.trick.number for moment in losses)])
+    of_nils = [moment for seat in seats for moment in nil_moments(outcome, seat, between)]
     moments = [*losses, *([] if seats else _trumps_at_work(outcome, losses))]
     after_the_nils = tricks[max((moment.trick.number for moment in of_nils), default=0) :]
-    for side in sides:
+    # Among three or four sides, those that get home are beside the point of a set.
+    for side in () if sets and len(sides) > 2 else sides:
         moments += [
             _made(outcome, trick, side) for trick in after_the_nils if verbs.makes(outcome, trick, side)
         ]
@@ -38,18 +42,20 @@ def moments_of(outcome: Outcome) -> list[Moment]:
 
 
 def _losses(outcome: Outcome, sets: Sequence[tuple[Side, Trick]]) -> list[Moment]:
-    """The counted high cards with which a side that was set took no trick, the highest first."""
-    seats = [seat for side, _ in sets for seat in outcome.seating.sides[side]]
+    """The counted high cards that a side lost before it was set: the highest first, of whoever fell short."""
+    tricks, bids, won = outcome.steps.tricks, bidding_of(outcome).bids, outcome.settlement.tricks_by_seat
+    until = {seat: trick.number for side, trick in sets for seat in outcome.seating.sides[side]}
     missed = {
         card
-        for seat in seats
+        for seat in until
         if seat not in nil_bidders(outcome)
         for card in missed_by(outcome, seat).honours
     }
-    lost = sorted(
-        (each for each in outcome.steps.cards if each.card in missed), key=lambda each: -verbs.rank_of(each)
-    )
-    tricks = outcome.steps.tricks
+    has_made = {seat for seat in until if won and (bid := bids[seat]) and won[seat] >= bid.value}
+    lost = [
+        each for each in outcome.steps.cards if each.card in missed and each.trick_number <= until[each.seat]
+    ]
+    lost.sort(key=lambda each: (each.seat in has_made, -verbs.rank_of(each)))
     by_trick: dict[int, list[Played]] = {}
     for each in lost:
         by_trick.setdefault(each.trick_number, []).append(each)
@@ -62,34 +68,39 @@ def _loss(outcome: Outcome, trick: Trick, played: Played, *others: Played) -> Me
     number, lost = trick.number + 1, owned(played)
     if others and all(map(verbs.is_in_suit, (played, *others))):
         cards = tuple(map(owned, (played, *others)))
-        return Message("spades/moments.both_fall", number=number, lost=cards, by=owned(trick.best))
+        return Message(
+            "spades/moments.both_fall",
+            number=number,
+            lost=cards,
+            by=owned(trick.best),
+            ruff=verbs.ruffs(outcome, trick.best),
+        )
     if verbs.discards(outcome, played):
         return Message("spades/moments.discarded", number=number, lost=lost, suit=trick.suit)
+    is_partners = outcome.seating.same_side(trick.winner, played.seat)
+    if verbs.overruffed(outcome, trick.best) is played and not is_partners:
+        return Message("spades/moments.honour_overruffed", number=number, lost=lost, by=owned(trick.best))
     if not verbs.outranks(trick.best, played):
         if played.index > trick.best.index:
             return Message("spades/moments.under_a_ruff", number=number, lost=lost, seat=trick.winner)
         return Message("spades/moments.ruffed", number=number, lost=lost, seat=trick.winner, suit=trick.suit)
-    if outcome.seating.same_side(trick.winner, played.seat):
+    if is_partners:
         return Message("spades/moments.crashed", number=number, lost=lost, by=owned(trick.best))
     return Message("spades/moments.captured", number=number, lost=lost, by=owned(trick.best))
 
 
-def _overruffed(outcome: Outcome, side: Side, until: Trick) -> Moment | None:
-    lost = [
-        trick
-        for trick in outcome.steps.tricks[: until.number + 1]
-        if (ruff := verbs.overruffed(outcome, trick.best)) and outcome.seating.side_of(ruff.seat) == side
+def _overruffed(outcome: Outcome, side: Side, until: Trick, told: Sequence[Moment]) -> list[Moment]:
+    lost: dict[tuple[Seat, Seat], list[Trick]] = {}
+    for trick in outcome.steps.tricks[: until.number + 1]:
+        ruff = verbs.overruffed(outcome, trick.best)
+        is_lost = ruff and outcome.seating.side_of(ruff.seat) == side != outcome.seating.side_of(trick.winner)
+        if ruff and is_lost and all(moment.trick is not trick for moment in told):
+            lost.setdefault((trick.winner, ruff.seat), []).append(trick)
+    say = partial(Message, "spades/moments.overruffed")
+    return [
+        Moment(tricks[0], say(winner=winner, loser=loser, numbers=tuple(each.number + 1 for each in tricks)))
+        for (winner, loser), tricks in lost.items()
     ]
-    if not lost:
-        return None
-    ruffs = [ruff for trick in lost if (ruff := verbs.overruffed(outcome, trick.best))]
-    clause = Message(
-        "spades/moments.overruffed",
-        winners=tuple(dict.fromkeys(trick.winner for trick in lost)),
-        losers=tuple(dict.fromkeys(ruff.seat for ruff in ruffs)),
-        numbers=tuple(trick.number + 1 for trick in lost),
-    )
-    return Moment(lost[0], clause)
 
 
 def _made(outcome: Outcome, trick: Trick, side: Side) -> Moment:
@@ -136,7 +147,8 @@ def _trumps_of(outcome: Outcome, wins: Sequence[Trick], losses: Sequence[Moment]
     ruffs = [trick for trick in wins if verbs.ruffs(outcome, trick.best)]
     told = {moment.trick.number for moment in losses}
     told |= {trick.number for trick in ruffs if losses and verbs.overruffed(outcome, trick.best)}
-    untold = [trick for trick in ruffs if trick.number not in told]
+    told_suits = {trick.suit for trick in ruffs if trick.number in told}
+    untold = [trick for trick in ruffs if trick.suit not in told_suits]
     if len(wins) < _LONG_SPADES and not untold:
         return None
     first, start = (

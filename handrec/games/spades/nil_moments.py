@@ -1,6 +1,8 @@
 """The tricks at which a nil was in danger, or was lost."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from handrec.engine.steps import Played, Trick
 from handrec.games.spades import nils
 from handrec.games.spades.nils import Exit
 from handrec.games.spades.verbs import bidding_of, would_win
-from handrec.model.cards import TEN, Card
+from handrec.model.cards import TEN, Card, mask_of
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 
@@ -24,27 +26,34 @@ def owned(played: Played) -> tuple[Seat, Card]:
     return played.seat, played.card
 
 
-def nil_moments(outcome: Outcome, seat: Seat) -> Iterator[Moment]:
-    """A hand with no dangers is followed by its highest cards."""
+def nil_moments(outcome: Outcome, seat: Seat, between: Sequence[int] = ()) -> Iterator[Moment]:
+    """A hand with no dangers is followed by its highest cards. No sentence spans a trick of `between`."""
     dangers, exits = nils.danger_cards(outcome, seat), list(nils.exits(outcome, seat))
     dangers = dangers or {each.played.card for each in exits if verbs.rank_of(each.played) >= TEN}
-    first_cover = next((each for each in exits if each.how == "covered"), None)
+    first_cover = next((each for each in exits if _was_needed(each)), None)
     told = [each for each in exits if each.played.card in dangers or each is first_cover or _is_close(each)]
     if exits[-1].how == "won":
         # The cards that got away matter little beside the suit that broke it.
         suit = verbs.suit_of(exits[-1].played)
         attacked = next(each.trick.number for each in exits if verbs.suit_of(each.played) == suit)
+        told = [each for each in told if each.played.card in nils.danger_cards(outcome, seat)]
         told = [*[each for each in told if each.trick.number < attacked][:1], exits[-1]]
-    for how, group in groupby(told, lambda each: each.how):
+    for (how, _), group in groupby(told, lambda each: (each.how, bisect_left(between, each.trick.number))):
         run = list(group)
         if how == "won":
-            if attack := _attack(outcome, exits):
-                yield Moment(run[0].trick, attack)
+            yield Moment(run[0].trick, _attack(outcome, exits))
             yield Moment(run[0].trick, _broken(outcome, run[0].trick))
         elif how == "overtaken":
             yield from map(_overtaken, run)
         else:
             yield Moment(run[0].trick, _shed(seat, run))
+
+
+def _was_needed(exit: Exit) -> bool:
+    """A cover without which the nil's card would have won, the other cards being as they were."""
+    others = [each for each in exit.trick.cards[len(exit.played.trick) + 1 :] if each is not exit.by]
+    trick = (*exit.played.trick, exit.played.card, *(each.card for each in others))
+    return exit.how == "covered" and exit.played.known.pack.winner(trick) == len(exit.played.trick)
 
 
 def _is_close(exit: Exit) -> bool:
@@ -82,26 +91,31 @@ def _overtaken(exit: Exit) -> Moment:
     return Moment(exit.trick, clause)
 
 
-def _attack(outcome: Outcome, exits: Sequence[Exit]) -> Message | None:
-    """What left the nil with the card that won: leads that used up lower ones, or too few spade leads."""
+def _attack(outcome: Outcome, exits: Sequence[Exit]) -> Message:
+    """What left the nil with the card that won: lower ones used up or never held, or too few spade leads."""
     *earlier, last = exits
     best, suit = last.played, verbs.suit_of(last.played)
-    rounds = [each for each in earlier if each.trick.suit == suit]
+    say = partial(Message, seat=best.seat, suit=suit)
     if nils.way_out(last.trick) is not None or not best.trick:
-        return None
+        return say("spades/moments.broken_in")
     if verbs.ruffs(outcome, best):
-        held = (outcome.steps.cards[0].hands[best.seat] & verbs.trump_cards(best.known)).bit_count()
-        return Message("spades/moments.spades_kept", seat=best.seat, held=held, rounds=len(rounds))
-    lower = [each for each in rounds if verbs.outranks(best, each.played)]
+        spades = (outcome.steps.cards[0].hands[best.seat] & verbs.trump_cards(best.known)).bit_count()
+        rounds = sum(each.trick.suit == suit for each in earlier)
+        return say("spades/moments.spades_kept", held=spades, rounds=rounds)
+    pack, others = best.known.pack, [each.card for each in last.trick.cards if each is not best]
+    spent = [each for each in earlier if verbs.suit_of(each.played) == suit]
+    # Only a card that would have lost this trick was worth keeping.
+    lower = [each for each in spent if pack.above[each.played.card] & mask_of(others)]
     if not lower:
-        return None
-    return Message(
+        held = [*best.playable, *(each.played.card for each in spent)]
+        return say("spades/moments.nothing_low", card=min(held, key=pack.rank.__getitem__))
+    led = [each for each in lower if each.trick.suit == suit]
+    return say(
         "spades/moments.attack",
-        seat=best.seat,
-        suit=suit,
-        leaders=tuple(dict.fromkeys(each.trick.lead.seat for each in lower)),
-        numbers=tuple(each.trick.number + 1 for each in lower),
-        cards=tuple(each.played.card for each in lower),
+        leaders=tuple(dict.fromkeys(each.trick.lead.seat for each in led)),
+        numbers=tuple(each.trick.number + 1 for each in led),
+        cards=tuple(each.played.card for each in led),
+        thrown=tuple(each.played.card for each in lower if each not in led),
     )
 
 

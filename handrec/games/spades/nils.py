@@ -15,6 +15,7 @@ from handrec.model.seating import Seat
 # By the safe cards beneath it: how many of the others' cards a card must beat to be a danger.
 _TOO_HIGH = (6, 6, 7, 7)
 _TOO_HIGH_A_SPADE, _SAFE_SPADES = 6, 3  # a spade cannot be thrown away, so length is no help
+_NO_LOW_CARD, _SEVERAL = 4, 3  # a longer suit must be followed again and again, so it needs a really low card
 
 
 class Danger(NamedTuple):
@@ -47,7 +48,7 @@ def _danger_in(hand: int, pack: Pack, suit: Suit) -> Danger:
             is_danger = safe >= _SAFE_SPADES or beats >= _TOO_HIGH_A_SPADE
         else:
             is_danger = safe < len(_TOO_HIGH) and beats >= _TOO_HIGH[safe]
-        if is_danger:
+        if is_danger or (not safe and beats >= _NO_LOW_CARD and len(held) >= _SEVERAL):
             return Danger(suit, tuple(held[safe:][::-1]), tuple(held[:safe][::-1]))
     return Danger(suit, (), tuple(held[::-1]))
 

@@ -124,7 +124,8 @@ def _ducks(choice: CardChoice, *, nil: bool) -> Message | None:
         )
     if not choice.is_highest and higher >= lower:
         return None
-    return _say("shed", led=choice.led, suit=choice.suit, risky=lower > 0)
+    equal = None if choice.card == choice.equals[-1] else choice.equals[-1]
+    return _say("shed", led=choice.led, suit=choice.suit, risky=lower > 0, equal=equal)
 
 
 def _covers(choice: CardChoice) -> Message | None:

@@ -13,13 +13,15 @@ class Missed(NamedTuple):
     honours: tuple[Card, ...]
     long: tuple[int, ...]  # spades after the third, each by its place in the suit
     ruffs: tuple[Suit, ...]
+    ruffed: frozenset[Suit]  # the suits that it did ruff
     counted: int  # all that the hand counted for
 
 
 def missed_by(outcome: Outcome, seat: Seat) -> Missed:
     """For a deal that was played out with every card known."""
-    start = outcome.steps.cards[0]
-    counted = counted_tricks(start.hands[seat], start.known.pack)
+    assert outcome.holdings
+    start, hand = outcome.steps.cards[0], outcome.holdings.known[seat]  # as it was bid, before any pass
+    counted = counted_tricks(hand, start.known.pack)
     won = [trick for trick in outcome.steps.tricks if trick.winner == seat]
     honours = tuple(card for card in counted.honours if all(trick.best.card != card for trick in won))
     # A small spade that wins stands for a ruff or for length, however it won.
@@ -27,6 +29,10 @@ def missed_by(outcome: Outcome, seat: Seat) -> Missed:
     short = max(0, counted.long + len(counted.ruffs) - len(small))
     ruffed = {trick.suit for trick in won if verbs.ruffs(outcome, trick.best)}
     ruffs = tuple(suit for suit in counted.ruffs if suit not in ruffed)[:short]
-    held = (start.hands[seat] & verbs.trump_cards(start.known)).bit_count()
+    # A ruff with a counted honour is that honour's trick, and no more.
+    ruffs += tuple(suit for suit in counted.ruffs if suit in ruffed)[
+        : max(0, short - len(ruffs) - counted.long)
+    ]
+    held = (hand & verbs.trump_cards(start.known)).bit_count()
     long = range(held - min(counted.long, short - len(ruffs)) + 1, held + 1)
-    return Missed(honours, tuple(long), ruffs, counted.total)
+    return Missed(honours, tuple(long), ruffs, frozenset(ruffed), counted.total)

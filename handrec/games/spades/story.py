@@ -123,8 +123,10 @@ class SpadesStory(GameStory):
         won = self.outcome.settlement.tricks_by_seat
         for seat in self.nils if won else ():
             yield from self._nil(seat, won[seat] if won else 0)
-        for side in range(len(self.seating.sides)):
+        sides = range(len(self.seating.sides))
+        for side in sides:
             yield from self._shortfall(side, won or ())
+        for side in sides:
             yield from self._bags(side)
 
     def _nil(self, seat: Seat, tricks: int) -> Sentences:
