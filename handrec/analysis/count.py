@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from handrec.analysis.finesse import offered
 from handrec.analysis.one_suit import Combination, ranks_in, split_chance
+from handrec.analysis.suit_layout import DECLARER, DUMMY, SuitLayout, at_worst, cashable, entries
 from handrec.engine.outcome import Outcome
-from handrec.model.cards import NOTRUMP, SUITS, Card, Suit, card_of
+from handrec.model.cards import KING, NOTRUMP, SUITS, Card, Suit, card_of, mask_of
 from handrec.model.seating import opposite
 
 Kind = Literal["promotion", "length", "finesse", "ruff", "discard"]
@@ -34,6 +35,7 @@ class TrickCount(NamedTuple):
     suits: tuple[Combination, ...]
     sure: tuple[int, ...]  # by suit
     sources: tuple[TrickSource, ...]
+    trumps: Suit
 
     @property
     def total(self) -> int:
@@ -60,6 +62,42 @@ class TrickCount(NamedTuple):
         source = self.source(kind, suit)
         return source.tricks if source else 0
 
+    def stranded(self, suit: Suit) -> int:
+        """The sure tricks that even a good split leaves in the longer hand, if it has no sure entry."""
+        cards = self.suits[suit]
+        if self.sure[suit] <= min(map(len, cards)) or self._has_entry(suit):
+            return 0
+        short = DECLARER if cards.is_longer_in_dummy else DUMMY
+        return max(0, self.sure[suit] - cashable(_on_a_good_split(cards), short))
+
+    def is_out_of_reach(self, source: TrickSource) -> bool:
+        """Its last tricks lie in a hand that neither its own suit nor a likely winner can reach."""
+        cards = self.suits[source.suit]
+        long, short = cards[cards.is_longer_in_dummy], cards[not cards.is_longer_in_dummy]
+        if source.kind not in ("promotion", "length") or len(long) == len(short):
+            return False
+        if source.kind == "promotion" and cards.promoted[-1] < len(short):
+            return False
+        if self.price(source) < len(short) and long[0] > short[-1]:
+            return False  # the early rounds can be ducked
+        others = (each for suit, each in enumerate(self.suits) if suit != source.suit)
+        likely = ({KING, *(each.best[at] for at in each.promoted)} for each in others)
+        held = (each[cards.is_longer_in_dummy] for suit, each in enumerate(self.suits) if suit != source.suit)
+        return not self._has_entry(source.suit) and all(map(set.isdisjoint, likely, held))
+
+    def _has_entry(self, suit: Suit) -> bool:
+        """To the hand that is longer in this suit, by a winner in another or by a ruff."""
+        in_dummy = self.suits[suit].is_longer_in_dummy
+        if self.trumps != NOTRUMP and len(self.suits[self.trumps][in_dummy]) > _SHORT_SUIT:
+            return True
+        others = (_on_a_good_split(each) for other, each in enumerate(self.suits) if other != suit)
+        return any(entries(lie, DUMMY if in_dummy else DECLARER) for lie in others)
+
+
+def _on_a_good_split(cards: Combination) -> SuitLayout:
+    longer = cards.missing[: (len(cards.missing) + 1) // 2]
+    return at_worst(mask_of(cards.hand), mask_of(cards.dummy), mask_of(longer))
+
 
 @lru_cache(maxsize=32)  # the story, its plan and the stops all ask
 def count_tricks(hand: int, dummy: int, trumps: Suit) -> TrickCount:
@@ -72,7 +110,7 @@ def count_tricks(hand: int, dummy: int, trumps: Suit) -> TrickCount:
     ]
     if trumps != NOTRUMP:
         sources += [*_ruffs(suits, trumps), *_discards(suits, trumps)]
-    return TrickCount(suits, tuple(each.sure for each in suits), tuple(sources))
+    return TrickCount(suits, tuple(each.sure for each in suits), tuple(sources), trumps)
 
 
 def trick_count_of(outcome: Outcome) -> TrickCount | None:

@@ -5,6 +5,7 @@ and endings that differ only in their spot cards share one entry in the table of
 """
 
 import sys
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -51,6 +52,11 @@ class EndingSolver(NamedTuple):
             raise ValueError(f"{table.tricks_left} tricks are beyond a reach of {self.reach}")
         most = table.tricks_left if enough is None else min(enough, table.tricks_left)
         return _search(aim, table.seating, table.pack.trumps).values(table, most)
+
+    def first_to_reach(self, table: OpenTable, aim: Aim, need: int, cards: Iterable[Card]) -> Card | None:
+        """The first of these cards after which the takers win so many tricks. It counts no further."""
+        reaches = _search(aim, table.seating, table.pack.trumps).asking(table)
+        return next((card for card in cards if reaches(card, need)), None)
 
     def forces_trick(self, table: OpenTable, seat: Seat) -> dict[Card, bool]:
         """For each legal card, whether this player's opponents can then make the player win a trick."""
@@ -101,7 +107,8 @@ class _Search:
         self.followers = lru_cache(_CACHED)(self._followers)
         self.leads_in = lru_cache(_CACHED)(self._leads_in)
 
-    def values(self, table: OpenTable, most: int) -> dict[Card, int]:
+    def asking(self, table: OpenTable) -> Callable[[Card, int], bool]:
+        """Whether the takers can win so many tricks after a card."""
         if len(self.bounds) > _MOST_KEPT:
             self.bounds = {}
         pack, seat, left = table.pack, table.seat, table.tricks_left
@@ -112,19 +119,22 @@ class _Search:
         suits = tuple(bytes(holder[card] for card in cards) for cards in ranked)
         place = {card: at for cards in ranked for at, card in enumerate(cards)}
 
-        def reaches(trick: tuple[Card, ...], need: int) -> bool:
+        def reaches(card: Card, need: int) -> bool:
+            trick = (*table.trick, card)
             led, wins = pack.suit[trick[0]], pack.winner(trick)
             best = place[trick[wins]] + _RUFF * (pack.suit[trick[wins]] != led)
             gone = sum(1 << _WIDTH * pack.suit[card] + place[card] for card in trick)
             winner, turn = holder[trick[wins]], self.next_seat[seat]
             return self.follow(suits, leader, table.unbroken, need, left, turn, led, best, winner, gone)
 
-        values, tricks = {}, most // 2
+        return reaches
+
+    def values(self, table: OpenTable, most: int) -> dict[Card, int]:
+        reaches, values, tricks = self.asking(table), {}, most // 2
         for card in cards_in(table.legal):  # each begins from the last one's value, which is seldom far off
-            trick = (*table.trick, card)
-            while tricks < most and reaches(trick, tricks + 1):
+            while tricks < most and reaches(card, tricks + 1):
                 tricks += 1
-            while tricks and not reaches(trick, tricks):
+            while tricks and not reaches(card, tricks):
                 tricks -= 1
             values[card] = tricks
         return values

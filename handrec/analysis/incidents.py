@@ -58,7 +58,7 @@ def failed_drops(deal: PlayedDeal) -> Iterator[Fact]:
 
 
 def failed_splits(deal: PlayedDeal) -> Iterator[Fact]:
-    """The count hoped for length, declarer tried the suit, and a defender showed out too soon."""
+    """The count hoped for length, declarer kept the suit and tried it, and a defender showed out too soon."""
     for suit in deal.plain_suits:
         source = deal.count.source("length", suit)
         if not source or not source.split or deal.split(suit) <= source.split:
@@ -67,7 +67,9 @@ def failed_splits(deal: PlayedDeal) -> Iterator[Fact]:
         shown = [t for t in led if t not in deal.ruffed and not all(map(verbs.is_in_suit, t.cards[1::2]))]
         is_long = deal.trumps == NOTRUMP or len(deal.count.suits[suit].best) > LONG_SUIT
         if is_long and shown and all(deal.ledger.get(trick.number) != "length" for trick in led):
-            yield Fact(shown[0], suit)
+            long = deal.dummy if deal.count.suits[suit].is_longer_in_dummy else deal.declarer
+            if all(each.seat != long for each in deal.discards(suit, shown[0])):
+                yield Fact(shown[0], suit)
 
 
 def stoppers_ducked(deal: PlayedDeal) -> Iterator[Fact]:

@@ -9,8 +9,8 @@ from handrec.analysis.count import Kind, TrickCount, TrickSource
 from handrec.analysis.declarer import is_declaring
 from handrec.analysis.finesse import Finesse
 from handrec.engine.outcome import Outcome
-from handrec.engine.steps import Trick
-from handrec.model.cards import NOTRUMP, SUITS, length_in
+from handrec.engine.steps import Played, Trick
+from handrec.model.cards import NOTRUMP, SUITS, TEN, length_in
 from handrec.model.seating import Seat, opposite
 
 Class = Literal["sure", "promoted", "length", "finesse", "ruff", "gift"]
@@ -75,14 +75,24 @@ def fruitful_sources(outcome: Outcome, count: TrickCount, ledger: Ledger) -> lis
     return [source for source, _ in gains.most_common() if source]
 
 
+def _makes_master(trick: Trick, played: Played) -> bool:
+    before, after = (at.known.is_master(played.seat, played.card) for at in (trick.lead, trick.after))
+    return after and not before
+
+
 def _unforeseen(outcome: Outcome, count: TrickCount, trick: Trick, finesses: Collection[Finesse]) -> Class:
     cards = count.suits[verbs.suit_of(trick.best)]
     followed = any(verbs.is_in_suit(each) for each in trick.cards if not is_declaring(outcome, each.seat))
     is_long = len(cards.hand if trick.winner == outcome.declarer else cards.dummy) >= LONG_SUIT
-    if is_long and not followed:
+    # An honour owes nothing to the length of its suit, unless the count said so.
+    is_small = verbs.rank_of(trick.best) < TEN or count.source("length", trick.suit)
+    if is_long and is_small and not followed:
         return "length"
     if not verbs.wins_as_master(trick):
         return "finesse" if any(each.played is trick.best for each in finesses) else "gift"
-    earlier = (each for each in finesses if each.suit == trick.suit and each.trick.number < trick.number)
-    is_gain = any(each.fate in ("wins", "covered", "forces") for each in earlier)
+    # An honour that later drops, or is ruffed out, has not been finessed.
+    gains = (
+        each.trick for each in finesses if each.suit == trick.suit and each.fate in ("covered", "forces")
+    )
+    is_gain = any(_makes_master(each, trick.best) for each in gains if each.number < trick.number)
     return "finesse" if is_gain and count.source("finesse", trick.suit) else "promoted"

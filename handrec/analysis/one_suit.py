@@ -36,6 +36,10 @@ class Combination(NamedTuple):
         return tuple([rank for rank in _RANKS if rank not in ours])
 
     @property
+    def is_longer_in_dummy(self) -> bool:
+        return len(self.dummy) > len(self.hand)
+
+    @property
     def best(self) -> Ranks:
         """One card for each round that the longer hand can play."""
         return self.ours[: max(len(self.hand), len(self.dummy))]

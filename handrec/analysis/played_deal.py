@@ -23,9 +23,11 @@ from handrec.model.cards import (
     rank_of,
     suit_of,
 )
+from handrec.model.contracts import TRICKS
 from handrec.model.seating import Seat, left_of, opposite, right_of, same_side, side_of
 
 LAST_CHOICE = 10  # counted from 0. After this trick, too few cards are left for most technique
+_BAD_BREAK = 3
 
 
 class PlayedDeal:
@@ -56,13 +58,44 @@ class PlayedDeal:
         return ledger_of(self.outcome, self.count, self.finesses)
 
     @cached_property
-    def fails(self) -> bool:
+    def short(self) -> int:
+        """The tricks by which the contract fails, if the result is known."""
         target, tricks = self.outcome.opening.target, self.outcome.tricks
-        return bool(target and tricks and tricks[side_of(self.declarer)] < target)
+        return max(0, target - tricks[side_of(self.declarer)]) if target and tricks else 0
+
+    @property
+    def fails(self) -> bool:
+        return self.short > 0
+
+    @property
+    def spare(self) -> int:
+        """The tricks that declarer can afford to lose."""
+        return TRICKS - (self.outcome.opening.target or 0)
 
     @cached_property
     def settling_trick(self) -> Trick | None:
         return verbs.settling_trick(self.outcome, side_of(self.declarer))
+
+    def is_in_time(self, trick: Trick) -> bool:
+        """Whether the result is still open as it begins."""
+        return not self.settling_trick or trick.number <= self.settling_trick.number
+
+    @cached_property
+    def leads_in_time(self) -> list[Trick]:
+        return [trick for trick in self.tricks if self.is_ours(trick.lead.seat) and self.is_in_time(trick)]
+
+    @cached_property
+    def wasted(self) -> list[Card]:
+        """Declarer's side-suit masters that are thrown away, or led and then ruffed by the other hand."""
+        return [
+            each.card
+            for trick in self.tricks
+            for each in trick.cards
+            if self.is_ours(each.seat) and not verbs.is_trump(each) and each is not trick.best
+            if not verbs.is_in_suit(each)
+            or (each is trick.lead and trick in self.won and trick in self.ruffed)
+            if each.known.is_master(each.seat, each.card)
+        ]
 
     @cached_property
     def unguarded(self) -> dict[Suit, Played]:
@@ -74,6 +107,11 @@ class PlayedDeal:
     def is_ours(self, seat: Seat) -> bool:
         return same_side(seat, self.declarer)
 
+    def discards(self, suit: Suit, before: Trick) -> list[Played]:
+        """Declarer's and dummy's."""
+        cards = (each for trick in self.tricks[: before.number] if trick.suit != suit for each in trick.cards)
+        return [each for each in cards if self.is_ours(each.seat) and suit_of(each.card) == suit]
+
     def holder(self, card: Card) -> Seat:
         return next(seat for seat, hand in enumerate(self.dealt) if hand >> card & 1)
 
@@ -83,6 +121,10 @@ class PlayedDeal:
     def split(self, suit: Suit) -> tuple[int, int]:
         shorter, longer = sorted(self.length(seat, suit) for seat in self.defenders)
         return longer, shorter
+
+    def breaks_badly(self, suit: Suit) -> bool:
+        longer, shorter = self.split(suit)
+        return longer - shorter >= _BAD_BREAK
 
     def theirs(self, hands: Sequence[int], suit: Suit) -> int:
         return (hands[self.defenders[0]] | hands[self.defenders[1]]) & SUIT_MASKS[suit]

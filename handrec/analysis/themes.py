@@ -5,7 +5,7 @@ from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from handrec.analysis import verbs
-from handrec.analysis.declarer import draws_trumps, trump_round
+from handrec.analysis.declarer import draws_trumps, top_tricks_in, trump_round
 from handrec.analysis.finesse import Finesse
 from handrec.analysis.ledger import LONG_SUIT, short_trump_hand
 from handrec.analysis.played_deal import LAST_CHOICE, PlayedDeal, played_deal
@@ -13,8 +13,6 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.model.cards import JACK, KING, NOTRUMP, SUITS, TEN, Card, Suit, rank_of
 from handrec.model.seating import Seat, opposite
-
-_BAD_BREAK = 3
 
 
 class Theme(NamedTuple):
@@ -128,7 +126,7 @@ def hold_ups(deal: PlayedDeal) -> Iterator[Fact]:
 
 def has_no_stopper(deal: PlayedDeal, suit: Suit) -> bool:
     wins_a_round = any(trick.suit == suit for trick in deal.won)
-    return not wins_a_round and not deal.count.suits[suit].won(deal.split(suit)[0])
+    return not wins_a_round and top_tricks_in(deal.dealt, deal.defenders[0], suit) >= deal.split(suit)[0]
 
 
 def unstopped(deal: PlayedDeal) -> Iterator[Fact]:
@@ -185,7 +183,7 @@ def trumps_drawn(deal: PlayedDeal) -> Iterator[Fact]:
 def bad_break(deal: PlayedDeal) -> Iterator[Fact]:
     """A defender shows out with the card played, and the other wins these tricks with trumps."""
     trumps = deal.trumps
-    if trumps == NOTRUMP or deal.split(trumps)[0] - deal.split(trumps)[1] < _BAD_BREAK:
+    if trumps == NOTRUMP or not deal.breaks_badly(trumps):
         return
     short, long = sorted(deal.defenders, key=lambda seat: deal.length(seat, trumps))
     for trick in deal.rounds[trumps]:

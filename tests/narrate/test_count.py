@@ -164,3 +164,32 @@ S8 CJ HQ CT
 def test_a_story_counts_the_suit_that_gave_the_tricks_though_no_event_tells_of_it():
     assert "Length gives three more in spades" in story(LONG_TRUMPS)
     assert "Length gives" not in story(LONG_TRUMPS.partition("play:")[0])
+
+
+@pytest.mark.parametrize(
+    ("hands", "stranded"),
+    [
+        ("KQ.432/AJ92.765", 1),
+        ("KQ.432/AJ92.A65", 0),
+        ("AK.432/QJ32.765", 2),
+        ("AK2.432/QJ43.765", 0),
+        (".432/AKQ.765", 3),
+    ],
+)
+def test_sure_tricks_that_cannot_be_reached(hands, stranded):
+    assert count(hands).stranded(SPADES) == stranded
+
+
+@pytest.mark.parametrize(
+    ("hands", "out_of_reach"),
+    [("K7.432/JT982.765", True), ("K7.432/JT982.K65", False), ("K73.432/QJT92.765", False)],
+)
+def test_long_cards_that_cannot_be_reached(hands, out_of_reach):
+    found = count(hands)
+    assert found.is_out_of_reach(found.source("promotion", SPADES)) == out_of_reach
+
+
+def test_a_story_says_that_a_suit_is_blocked():
+    hands = "N: ♠432 ♥432 ♦432 ♣QJ32\nS: ♠AK65 ♥AK65 ♦A65 ♣AK\ncontract: game in notrump by South"
+    blocked = "But the clubs are blocked, and dummy has no sure entry for the last two. Length gives"
+    assert blocked in story(hands)

@@ -72,7 +72,7 @@ def spades(layout, play, contract="3NT"):
             "with the ace, has to play first.",
         ),
         ("432 JT98 KQ5 A76", "SK SA S2 S8", "The ♠K drives out West's ♠A, which promotes the ♠Q."),
-        ("432 JT98 KQ5 A76", "S5 SA S2 S8", "West's ♠A takes a trick, which promotes the ♠K and ♠Q."),
+        ("432 JT98 KQ5 A76", "S5 SA S2 S8", "Once West's ♠A has won, the ♠K and ♠Q are good."),
         ("432 T98765 AKJ Q", "SA SQ S2 S5", "West's ♠Q drops under the ♠A, which makes the ♠J good."),
         ("432 T9876 AKJ Q5", "SA SQ S2 S6", "West's ♠Q falls to the ♠A, which makes the ♠J good."),
         (

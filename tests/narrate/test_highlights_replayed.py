@@ -16,6 +16,8 @@ from tests.support import outcome as outcome_of
 
 def cards_of(words):
     """Every card in a list of cards with their owners."""
+    if "card" in words.arguments:
+        return [words.arguments["card"]]
     groups = [group.arguments for group in words.arguments["groups"]]
     return [card for group in groups for card in (group["first"].arguments["card"], *group["more"])]
 
@@ -47,7 +49,9 @@ class Check:
         for card in cards_of(good) if good else ():
             assert not self.is_master(card, self.at)
             assert self.is_master(card, self.at + 1)
-            assert self.wins(card)
+        # Equals of those named may be the ones that win.
+        later = [t["best"] for t in self.replay.tricks[self.at + 1 :] if self.is_ours(t["winner"])]
+        assert not good or any(card // 13 == cards_of(good)[0] // 13 for card in later)
 
     def has_split(self, split, suit):
         assert sorted(split) == sorted(len(self.held(self.declarer + each, suit)) for each in (1, 3))
@@ -90,7 +94,8 @@ class Check:
         self.wins_under(card, seat, honours)
         assert (seat, self.trick["best"]) == ((self.trick["leader"] + 1) % 4, self.trick["cards"][2])
 
-    def leads_away(self, card, seat, honours):
+    def leads_away(self, card, seat, honours, lead):
+        assert lead == (None if self.at else self.trick["cards"][0])
         self.wins_under(card, seat, honours)
         assert seat == self.trick["leader"]
 
@@ -122,7 +127,7 @@ class Check:
         assert (self.at, self.trick["best"]) == (0, self.trick["cards"][0])
         self.are_made_good(good)
 
-    def promotes(self, gone, several, good):
+    def promotes(self, gone, several, good, more=None, way=None):
         assert set(cards_of(gone)) <= {trick["best"] for trick in self.replay.tricks[: self.at + 1]}
         assert min(cards_of(gone)) > max(cards_of(good))
         self.are_made_good(good)
@@ -244,10 +249,10 @@ def check_reckoning(replay, thread, won):
     ours = hands[outcome.declarer] | hands[(outcome.declarer + 2) % 4]
     for denial in thread.denials:
         tricks = [replay.tricks[trick.number] for trick in denial.tricks]
-        assert denial.kind in ("put_off", "no_drop") or all(trick in lost for trick in tricks)
+        assert denial.kind in ("had_enough", "no_drop") or all(trick in lost for trick in tricks)
         if denial.kind == "put_off":
-            leads = [t for t in replay.tricks if t["cards"][0] in ours and t["cards"][0] // 13 == denial.suit]
-            assert tricks == leads[:1]
+            leads = [t for t in replay.tricks if t["cards"][0] in ours]
+            assert set(denial.cards) <= {trick["best"] for trick in leads} & ours
         elif denial.kind == "no_drop":
             assert all(trick["best"] in ours and trick["best"] > denial.cards[0] for trick in tricks)
             assert denial.cards[0] in {trick["best"] for trick in lost}
@@ -257,7 +262,7 @@ def check_reckoning(replay, thread, won):
             )
         elif denial.kind == "ruffs":
             assert tricks == list(filter(replay.ruffed, lost))
-        elif denial.kind in ("uncashed", "no_entry"):
+        elif denial.kind == "no_entry":
             assert set(denial.cards) <= ours - {trick["best"] for trick in replay.tricks}
         elif denial.kind == "no_ruff":
             assert not {card // 13 for card in tricks[0]["hands"][denial.seat]} & {denial.suit, replay.trumps}

@@ -1,9 +1,10 @@
 """That a story explains its result, and that its count, its play and its ledger agree."""
 
+import re
+
 import pytest
 
 import handrec
-from handrec.model.words import Message
 from tests.narrate.test_highlights import analysed, events, record, spades
 from tests.support import outcome
 
@@ -17,21 +18,28 @@ def story(hands, play, contract, auction=None):
 
 
 # South has eleven sure tricks, and a fourth diamond if they split 3–3.
-ELEVEN = "432.432.5432.432 876.876.J876.876 AKQ.A5.AKQ.AKQJT JT95.KQJT9.T9.95"
-CASHED = "HK H2 H6 HA, SA S5 S2 S6, SK S9 S3 S7, SQ ST S4 S8, CA C5 C2 C6, CK C9 C3 C7, CQ SJ C4 C8"
-DIAMONDS = "DA D9 D2 D6, DK DT D3 D7, DQ H9 D4 D8, CJ HT H3 H7, CT HJ H4 H8, H5 HQ D5 DJ"
+ELEVEN = "432.432.543.5432 876.876.J876.876 AKQ.A5.AKQ2.AKQJ JT95.KQJT9.T9.T9"
+CASHED = "HK H2 H6 HA, SA S5 S2 S6, SK S9 S3 S7, SQ ST S4 S8, CA C9 C2 C6, CK CT C3 C7, CQ SJ C4 C8"
+DIAMONDS = "DA D9 D3 D6, DK DT D4 D7, DQ H9 D5 D8, CJ HT C5 H7, D2 HJ H3 DJ, H8 H5 HQ H4"
 
 
 def test_a_failed_contract_is_told_what_denied_it():
-    told = story(ELEVEN, f"{CASHED}, {DIAMONDS}", "7NT")
+    told = story(ELEVEN, f"{CASHED}, {DIAMONDS}", "6NT")
     assert "the diamonds split 4–2 instead of 3–3." in told
     assert "do not split well" not in told
-    assert "instead of" not in story(ELEVEN, f"{CASHED}, {DIAMONDS}", "6NT")
+    assert "instead of" not in story(ELEVEN, f"{CASHED}, {DIAMONDS}", "5NT")
+
+
+def test_a_split_is_not_the_reason_for_more_tricks_than_it_denied():
+    told = story(ELEVEN, f"{CASHED}, {DIAMONDS}", "7NT")
+    assert "South can spare nothing, but loses the ♦J and the ♥Q." in told
+    assert "instead of" not in told
+    assert told.count("the ♦J and the ♥Q") == 1
 
 
 def test_with_the_solver_a_hopeless_contract_blames_nobody():
     told = analysed(ELEVEN, f"{CASHED}, {DIAMONDS}", "7NT")
-    assert "7NT cannot be made against best defence, which holds South to twelve tricks" in told
+    assert "7NT cannot be made against best defence, which holds South to eleven tricks" in told
     assert told.index("cannot be made") < told.index("The contract is")
     assert "cost" not in told
 
@@ -42,7 +50,7 @@ TWO_HEARTS = "HA H2 H5 H8, HK H3 H6 H9, HQ H4 H7 ST, SA S9 S2 S6, SK HT S3 S7, S
 
 def test_top_losers_are_the_reason_and_come_in_their_place():
     told = story(TOP_LOSERS, TWO_HEARTS, "6S")
-    assert "South can afford to lose only one trick, and the defenders have two top winners." in told
+    assert " only one trick, and the defenders take two top winners." in told
     assert "start with two hearts. That already sets the contract." in told
 
 
@@ -109,12 +117,19 @@ TOPS = (
 )
 
 
-def test_a_suit_that_is_put_off_is_the_reason_and_not_its_cards_that_come_good_too_late():
+def test_the_card_that_lost_the_ending_is_named_without_the_solver():
     play = f"{TOPS}, C3 C2 C9 CA, D7 C4 DT D4, DJ CT D8 C5, SJ CJ C7 C6, HJ CQ C8 CK"
     told = story(CLUBS_TO_SET_UP, play, "3NT")
-    assert "declarer cashes winners before starting on the clubs at trick 9" in told
-    assert "though good" not in told
-    assert "The last trick sets the contract" in told
+    assert "ashing the ♦K at trick 8" in told
+    assert "leading the ♣3" in told
+
+
+def test_stoppers_that_are_led_out_are_the_reason():
+    play = "DQ D2 D5 DA, DK D9 D3 D6, SA S5 S2 S6, SK S9 S3 S7, SQ ST S4 S8, HA H5 H2 H6, HK H9 H3 H7"
+    play += ", HQ HT H4 H8, C3 C2 C9 CA, D7 C4 DT D4, DJ CT D8 C5, SJ CJ C7 C6, HJ CQ C8 CK"
+    hands = "432.432.432.QJT9 876.876.8765.A87 AKQ.AKQ.AK.K6543 JT95.JT95.QJT9.2"
+    assert "trick 8" in story(hands, play, "3NT")
+    assert "uses up the diamond stoppers before setting up the clubs" in story(hands, play, "5NT")
 
 
 def test_a_suit_that_the_defenders_run_is_told_once_with_its_stopper():
@@ -127,7 +142,7 @@ def test_a_suit_that_the_defenders_run_is_told_once_with_its_stopper():
 
 def test_a_split_that_was_never_tested_is_not_given_beside_a_real_reason():
     hands = "432.432.5432.AQ2 876.876.J876.K87 AKQ.AKQ.AKQ.6543 JT95.JT95.T9.JT9"
-    told = story(hands, "SJ S2 S6 SA, C3 C9 CQ CK, S7 SK S5 S3, HA H5 H2 H6, HK H9 H3 H7\nclaim: 10", "6NT")
+    told = story(hands, "SJ S2 S6 SA, C3 C9 CQ CK, S7 SK S5 S3, HA H5 H2 H6, HK H9 H3 H7\nclaim: 11", "6NT")
     assert "the club finesse loses." in told
     assert "split 4–2" not in told
 
@@ -150,7 +165,9 @@ def test_an_honour_that_does_not_drop_is_the_reason():
 
 
 def test_only_an_honour_is_led_away_from():
-    assert "lead away from the ♠A" in events("754.543 J62.876 KT.AKQ2 AQ983.JT9", "S3 S4 SJ SK")
+    assert "leads the ♠3, away from the ace, and South's ♠K wins" in events(
+        "754.543 J62.876 KT.AKQ2 AQ983.JT9", "S3 S4 SJ SK"
+    )
     hands = "8.AJ7.QJ75.Q9764 Q97652.Q984.A93. T43.K63.KT84.AK3 AKJ.T52.62.JT852"
     assert "♦9" not in events(hands, "SA S8 S2 S3, D2 D7 DA D4, D3 D8 D6 D5", "1C")
 
@@ -158,8 +175,8 @@ def test_only_an_honour_is_led_away_from():
 def test_a_declarer_who_had_enough_is_told_so():
     hands = "432.432.432.AQ32 876.876.876.KJT9 AKQ.AKQ.AK5.7654 JT95.JT95.QJT9.8"
     play = "SJ S2 S6 SA, C4 C8 CQ CK\nclaim: 8"
-    assert "gives up the lead at trick 2 with sure tricks still uncashed" in story(hands, play, "3NT")
-    assert "uncashed" not in story(hands, play, "4NT")
+    assert re.search("trick 2 with enough winners|winners from trick 2", story(hands, play, "3NT"))
+    assert "winners" not in story(hands, play, "4NT")
 
 
 def test_an_honour_is_not_blamed_for_a_trick_that_came():
@@ -175,7 +192,7 @@ def test_an_honour_that_goes_up_in_second_seat_was_not_spared_a_finesse():
 
 def test_a_trump_split_is_not_blamed_for_a_ruff():
     hands = "5432.432.432.432 6.A5.765.AQJT985 AKQJ.KQ6.AKQ.K76 T987.JT987.JT98."
-    play = "DJ D2 D5 DA, H6 H7 H2 HA, CQ CK S7 C2, D8 D3 D6 DK, SA S8 S2 S6, SK S9 S3 C5\nclaim: 10"
+    play = "DJ D2 D5 DA, H6 H7 H2 HA, CQ CK S7 C2, D8 D3 D6 DK, SA S8 S2 S6, SK S9 S3 C5\nclaim: 11"
     assert "the defenders get a club ruff." in story(hands, play, "6S")
     assert "and trumps split" not in story(hands, play, "6S")
 
@@ -246,19 +263,6 @@ def test_a_contract_far_beyond_its_points_says_so():
     assert "declarer's side has only 15 of the 40 points" in handrec.render(handrec.parse(TOO_HIGH))
 
 
-def test_with_no_other_reason_the_losers_are_set_against_the_room_for_them():
-    def said(spare, on_top):
-        others = (Message("declaring/highlights.in_suit", tricks=2, suit=1),)
-        facts = {"declarer": 2, "at_once": False, "others": others}
-        return str(Message("declaring/shortfall.losers", spare=spare, on_top=on_top, **facts))
-
-    assert (
-        said(3, 2) == "After the defenders' two top winners, South can spare one trick but loses two hearts."
-    )
-    assert "can spare no more, but loses two hearts." in said(2, 2)
-    assert said(1, 0) == "South can spare one trick but loses two hearts."
-
-
 def test_a_split_is_not_blamed_when_declarers_own_card_lost_the_contract():
     hands = "432.432.543.5432 876.876.JT98.876 AKQ.AQ.AKQ2.AKQJ JT95.KJT95.76.T9"
     play = "HJ H2 H6 HA, DA D6 D3 D8, DK D7 D4 D9, DQ H5 D5 DT, SA S5 S2 S6, SK S9 S3 S7, SQ ST S4 S8"
@@ -270,7 +274,7 @@ def test_a_split_is_not_blamed_when_declarers_own_card_lost_the_contract():
 
 
 def test_a_lone_doubled_undertrick_is_not_the_first():
-    assert "**100** for one undertrick." in story(ELEVEN, f"{CASHED}, {DIAMONDS}", "7NTX")
+    assert "**100** for one undertrick." in story(ELEVEN, f"{CASHED}, {DIAMONDS}", "6NTX")
 
 
 ACE_RUFFED_IN_DUMMY = """\
@@ -330,3 +334,33 @@ play:
 def test_a_king_played_after_the_ruff_falls_under_it():
     told = handrec.render(handrec.parse(KING_AFTER_THE_RUFF))
     assert "West's ♥K falls under South's ruff at trick 12" in told
+
+
+def test_a_guard_that_is_thrown_is_the_reason_for_the_run():
+    hands = "Q4.AKQJ.432.5432 65.8765.8765.A76 T932.32.AKQ.KQJT AKJ87.T94.JT9.98"
+    play = "HT HA H5 H2, HK H6 H3 H4, HQ H7 S2 H9, C2 CA CT C8, S6 S3 SJ S4, SA SQ S5 S9, SK D2 D5 ST"
+    told = story(hands, f"{play}, S8 D3 D6 CJ, S7 D4 D7 CQ\nclaim: 7", "3NT")
+    assert "winners" not in told
+    assert "the discard of the ♠2 at trick 3 gives up a guard, and the defenders take five spades" in told
+    assert "cannot stop" not in told
+
+
+def test_a_lead_that_wins_is_named_once():
+    hands = "5432.432.432.432 876.765.AK5.8765 AKQJT.98.876.AKQ 9.AKQJT.QJT9.JT9"
+    play = "HA H2 H5 H8, DQ D2 DA D7, C5 CA C9 C2, SA S9 S2 S6, SK HT S3 S7, SQ HJ S4 S8\nclaim: 10"
+    assert "leads the ♥A, which wins, and the defenders then take the ♦A." in story(hands, play, "4S")
+
+
+def test_trumps_are_drawn_after_the_finesses_that_draw_them():
+    hands = "A876.543.5432.54 32.876.9876.9876 QJT95.AKQ.AK.AK3 K4.JT92.QJT.QJT2"
+    told = story(hands, "HJ H3 H6 HA, SQ S4 S6 S2, SJ SK SA S3, D2 D6 DA DT, DK DJ D3 D7\nclaim: 13", "6S")
+    assert told.index("finesses the ♠Q") < told.index("draws trumps in two rounds")
+
+
+def test_a_jack_is_not_won_by_finesse_when_the_queen_is_ruffed_out():
+    hands = "53.9743.AKQ2.A32 Q97.86.JT9.KQJT9 AJT6.AKQJ.543.54 K842.T52.876.876"
+    play = "C8 CA C9 C4, S3 S7 ST SK, C7 C2 CK C5, CQ HJ C6 C3, SA S2 S5 S9, S6 S4 H3 SQ, H4 H6 HA H2"
+    play += ", HK H5 H7 H8, HQ HT H9 CT, SJ S8 D2 CJ, D3 D6 DA D9, DK DT D4 D7, DQ DJ D5 D8"
+    told = story(hands, play, "4H")
+    assert "a promoted spade" in told
+    assert "by finesse" not in told

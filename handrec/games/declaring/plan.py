@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from handrec.analysis.count import TrickCount, TrickSource, trick_count_of
 from handrec.engine.outcome import Outcome
-from handrec.model.cards import SUITS
+from handrec.model.cards import NOTRUMP, SUITS
 from handrec.model.contracts import TRICKS
 from handrec.model.words import Message, sentences
 
@@ -30,7 +30,18 @@ def count_message(
         way=way,
     )
     chosen = _chosen(count, target, used)
-    return sentences(sure, *source_sentences(count, chosen))
+    return sentences(sure, *_blocked(count), *source_sentences(count, chosen))
+
+
+def _blocked(count: TrickCount) -> Iterator[Message]:
+    for suit, cards in enumerate(count.suits):
+        if tricks := count.stranded(suit):
+            yield Message(
+                "declaring/count.blocked",
+                suit=suit,
+                tricks=tricks if all(cards) else None,
+                in_dummy=cards.is_longer_in_dummy,
+            )
 
 
 def affordable(count: TrickCount, target: int | None) -> list[TrickSource]:
@@ -40,13 +51,23 @@ def affordable(count: TrickCount, target: int | None) -> list[TrickSource]:
 
 def _chosen(count: TrickCount, target: int | None, used: Sequence[TrickSource]) -> list[TrickSource]:
     """The first of those `used`, and then the surest, until there may be enough."""
-    needs, sources = 1 if target is None else target - count.total, affordable(count, target)
+    cashable = count.total - sum(map(count.stranded, SUITS))
+    needs, sources = 1 if target is None else target - cashable, affordable(count, target)
     chosen = [source for source in dict.fromkeys(used) if source in sources][:_MOST_SOURCES]
-    for source in sorted(sources, key=lambda each: (-_certainty(each), -each.tricks)):
+    for source in sorted(
+        sources, key=lambda each: (count.is_out_of_reach(each), -_certainty(each), -each.tricks)
+    ):
         is_wanted = source not in chosen and len(chosen) < _MOST_SOURCES and _at_most(chosen) < needs
+        is_wanted = is_wanted and not (chosen and _is_far_fetched(count, source))
         if is_wanted and _price(count, [*chosen, source]) <= TRICKS - (target or 0):
             chosen.append(source)
     return [source for source in sources if source in chosen and needs > 0]
+
+
+def _is_far_fetched(count: TrickCount, source: TrickSource) -> bool:
+    """It has no entry, or is a side suit that loses two rounds for its small cards."""
+    is_side_suit = source.kind == "length" and count.trumps not in (NOTRUMP, source.suit)
+    return count.is_out_of_reach(source) or (is_side_suit and count.price(source) > 1)
 
 
 def _price(count: TrickCount, sources: Sequence[TrickSource]) -> int:
@@ -68,10 +89,17 @@ def source_sentences(count: TrickCount, sources: Sequence[TrickSource]) -> Itera
     promotions = tuple((each.suit, each.tricks, each.cards) for each in sources if each.kind == "promotion")
     if promotions:
         yield Message("declaring/count.promotions", suits=promotions)
-    if finesses := tuple(each.cards for each in sources if each.kind == "finesse"):
-        yield Message("declaring/count.finesses", honours=finesses)
-    if lengths := tuple(_length(count, each) for each in sources if each.kind == "length"):
-        yield Message("declaring/count.lengths", suits=lengths)
+    if finesses := [each for each in sources if each.kind == "finesse"]:
+        more = all(any(suit == each.suit for suit, _, _ in promotions) for each in finesses)
+        yield Message("declaring/count.finesses", honours=tuple(each.cards for each in finesses), more=more)
+    by_split: dict[tuple[int, int] | None, list[TrickSource]] = {}
+    for each in (each for each in sources if each.kind == "length"):
+        by_split.setdefault(each.split if each.split and each.split[1] else None, []).append(each)
+    if by_split:
+        yield Message("declaring/count.lengths", suits=tuple(_length(count, e) for e in by_split.values()))
+    far = dict.fromkeys(e.suit for e in sources if count.is_out_of_reach(e) and not count.stranded(e.suit))
+    for suit in far:
+        yield Message("declaring/count.no_entry", suit=suit, in_dummy=count.suits[suit].is_longer_in_dummy)
     if ruffs := [each for each in sources if each.kind == "ruff"]:
         yield _ruffs(count, ruffs)
     yield from (_discard(count, each) for each in sources if each.kind == "discard")
@@ -91,15 +119,17 @@ def _discard(count: TrickCount, source: TrickSource) -> Message:
     return Message("declaring/count.discard", suit=suit, tricks=tricks, in_dummy=in_dummy, ready=ready)
 
 
-def _length(count: TrickCount, source: TrickSource) -> Message:
-    assert source.split and source.chance
-    longer, shorter = source.split
+def _length(count: TrickCount, sources: Sequence[TrickSource]) -> Message:
+    """For suits that need the same split."""
+    split, chance = sources[0].split, sources[0].chance
+    assert split and chance
     return Message(
         "declaring/count.length",
-        suit=source.suit,
-        tricks=source.tricks,
-        more=bool(count.sure[source.suit] or count.source("promotion", source.suit)),
-        split=source.split if shorter else None,
-        or_better=longer - shorter > 1,
-        percent=round(100 * source.chance),
+        suits=tuple(
+            (each.suit, each.tricks, bool(count.sure[each.suit] or count.source("promotion", each.suit)))
+            for each in sources
+        ),
+        split=split if split[1] else None,
+        or_better=split[0] - split[1] > 1,
+        percent=round(100 * chance),
     )

@@ -28,7 +28,6 @@ from handrec.narrate.highlights.reckoning import ledger_message, shortfall_messa
 from handrec.narrate.sentences import Subject
 
 _FEW_TRICKS = 4  # so few are told one by one
-_MOST_REASONS = 2
 
 
 def partnership_of(outcome: Outcome) -> Partnership | None:
@@ -75,7 +74,7 @@ class DeclarerStory(GameStory, ABC):
         if not (teller := self.teller):
             return self.count()
         deal = teller.deal
-        used = [source for each in self.denials for source in each.sources(deal.count)]
+        used = [source for each in self.denials for source in each.sources if source]
         fruitful = fruitful_sources(self.outcome, deal.count, deal.ledger)
         used += [*fruitful, *(source for each in self._deciding(0) if (source := teller.source(each)))]
         return count_message(self.outcome, deal.count, used, teller.way(3))
@@ -95,22 +94,31 @@ class DeclarerStory(GameStory, ABC):
     @cached_property
     def denials(self) -> list[Denial]:
         """The reasons that are given for a failed contract."""
-        found = denials(self.course)[:_MOST_REASONS] if self.course else []
-        if found and (moment := key_moment(self.outcome, self.turning_points or ())) and not moment.makes:
-            # The story opens on declarer's own card, and the contract could be made with these splits.
-            return [each for each in found if each.kind != "split"]
-        return found
+        if not self.course or self._opens_on_a_slip:
+            return []
+        return denials(self.course, seek_chances=self.turning_points is None)
+
+    @cached_property
+    def _opens_on_a_slip(self) -> bool:
+        """The solver has found the card of declarer's that lost the contract."""
+        moment = key_moment(self.outcome, self.turning_points or ())
+        return bool(moment and not moment.makes)
 
     def _deciding(self, start: int) -> list[Event]:
         """None where so little was played that it is all told."""
         if not self.course or len(self.course.tricks) - start <= _FEW_TRICKS:
             return []
-        deciding = telling.deciding(self.course, [each for each in self.events if each.at >= start])
+        events = [each for each in self.events if each.at >= start]
+        if self._opens_on_a_slip or any(each.kind in ("had_enough", "slip") for each in self.denials):
+            # The contract could be made as the suits split, so only a bad break is news.
+            events = [e for e in events if e.as_reason != "split" or self.course.breaks_badly(e.fact.suit)]
+        deciding = telling.deciding(self.course, events)
         return [each for each in deciding if not self._is_a_reason(each)]
 
     def _is_a_reason(self, event: Event) -> bool:
         """What explains the result is told there, and not in the play as well."""
-        return any((each.kind, each.suit) == (event.as_reason, event.fact.suit) for each in self.denials)
+        kinds = ("unstopped", "unguarded", "run") if event.as_reason == "unstopped" else (event.as_reason,)
+        return any(each.kind in kinds and each.suit == event.fact.suit for each in self.denials)
 
     def _told(self, start: int) -> list[Event]:
         deciding = self._deciding(start)
@@ -126,7 +134,8 @@ class DeclarerStory(GameStory, ABC):
     def highlights(self, start: int) -> list[Message]:
         if not self.teller or len(self.outcome.steps.tricks) - start <= _FEW_TRICKS:
             return []
-        return list(telling.told(self.teller, self._told(start), start))
+        listed_later = any(each.kind == "losers" for each in self.denials)
+        return list(telling.told(self.teller, self._told(start), start, listed_later=listed_later))
 
     def key_moment(self) -> Message | None:
         points = self.turning_points
@@ -171,7 +180,7 @@ class DeclarerStory(GameStory, ABC):
         if is_played_out and won:
             yield ledger_message(teller, [trick for event in self._told(0) for trick in event.tricks])
         if self.denials:
-            yield shortfall_message(teller, self.denials, won)
+            yield shortfall_message(teller, self.denials)
 
     def hindsight(self) -> Sentences:
         """The same tricks, in another contract that would have scored more."""

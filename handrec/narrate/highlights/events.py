@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import Any, NamedTuple
 
 from handrec.analysis import incidents, shortfall, themes, verbs
@@ -33,6 +33,8 @@ class Event(NamedTuple):
     told_at: Trick | None = None  # if not where the fact shows
     always: bool = False  # it is told whatever else is
     repeats: bool = False  # it happens at each of its tricks, which are given if other events come between
+    opens: bool = False  # it tells the opening lead itself
+    joins: bool = False  # it is short, and declarer is its subject
     as_reason: shortfall.Kind | None = None  # the reason for failing that would say the same
 
     @property
@@ -53,6 +55,7 @@ class Teller:
     def __init__(self, deal: PlayedDeal, cast: Cast, points: Sequence[TurningPoint] | None = None) -> None:
         """`points` are the solver's, if it was asked."""
         self.deal, self.cast, self.points, self.declarer = deal, cast, points, deal.declarer
+        self._ways = cycle((self.way(2), 1 - self.way(2)))  # for a sentence that may come twice
 
     def events(self) -> list[Event]:
         """In the order of the play and, within one trick, of this list."""
@@ -92,12 +95,12 @@ class Teller:
     def source(self, event: Event) -> TrickSource | None:
         return self.deal.count.source(event.bears_on, event.fact.suit) if event.bears_on else None
 
-    def cards(self, *cards: Card) -> Message:
-        """Each owner is named once, and declarer only among others."""
+    def cards(self, *cards: Card, own: bool = False) -> Message:
+        """Each owner is named once. Declarer is named only among others, and never as their `own` player."""
         by_seat: dict[Seat, list[Card]] = {}
         for card in cards:
             by_seat.setdefault(self.deal.holder(card), []).append(card)
-        alone = self.declarer if len(by_seat) == 1 else None
+        alone = self.declarer if own or len(by_seat) == 1 else None
         groups = tuple(
             Message("story.cards", first=self.cast.card(seat, first, alone), more=tuple(more))
             for seat, (first, *more) in by_seat.items()
@@ -107,6 +110,12 @@ class Teller:
 
     def _winners(self, *tricks: Trick) -> Message:
         return self.cards(*(trick.best.card for trick in tricks))
+
+    def _made_good(self, trick: Trick, cards: Sequence[Card], *lost: Trick) -> Message:
+        """Of equal cards the highest are named, whichever go on to win, but none above the `lost` tricks."""
+        before, after = (self.deal.masters(at.hands, trick.suit) for at in (trick.lead, trick.after))
+        new = [card for card in after if card not in before and all(card < t.best.card for t in lost)]
+        return self.cards(*new[: len(cards)])
 
     def _is_after_the_set(self, trick: Trick) -> bool:
         settled = self.deal.settling_trick
@@ -124,7 +133,7 @@ class Teller:
             "card": self.cards(finesse.played.card),
             "won": self._winners(trick),
         }
-        second, made_good = trick.cards[1], self.cards(*good) if good else None
+        second, made_good = trick.cards[1], self._made_good(trick, good) if good else None
         weight = (0.8 if self.deal.fails else 0) + (1.2 if finesse.has_tenace else 0.8) + 0.3 * len(good)
         if finesse.fate == "covered":
             words = says("finesse_covered", **told, cover=self.cards(second.card), good=made_good)
@@ -175,31 +184,36 @@ class Teller:
             "honours": tuple(fact.cards[:2]),
         }
         if incidents.is_lead_away(self.deal, fact):
-            return Event(fact, 1.3, says("leads_away", **told), fact.tricks)
+            opens = fact.trick.number == 0
+            told["card"] = self.cast.played(fact.trick.best) if opens else told["card"]
+            words = says("leads_away", **told, lead=fact.trick.lead.card if opens else None)
+            return Event(fact, 1.3, words, fact.tricks, opens=opens)
         return Event(fact, 1.1, says("slips_past", **told, trick=self.cast.number(fact.trick)), fact.tricks)
 
     def _promotion(self, fact: Fact) -> Event:
-        last, gone, good = fact.trick, self._winners(*fact.tricks), self.cards(*fact.cards)
+        last, gone = fact.trick, self._winners(*fact.tricks)
+        good = self._made_good(last, fact.cards, *fact.tricks)
         we_led = self.deal.is_ours(last.lead.seat)
         if we_led and len(fact.tricks) == 1 and (spent := verbs.drives_out(last)):
             words = says("drives_out", spent=self.cards(spent.card), gone=gone, good=good)
         elif last.best.index == 0:
             words = says("lead_promotes", good=good)
         else:
-            words = says("promotes", gone=gone, several=len(fact.tricks) > 1, good=good)
+            several, more = len(fact.tricks) > 1, len(fact.cards) > 1
+            words = says("promotes", gone=gone, several=several, good=good, more=more, way=next(self._ways))
         weight = 0.4 * len(fact.cards) if fact.suit == self.deal.trumps else 0.7 + 0.5 * len(fact.cards)
         if self.deal.fails and not we_led:
-            weight /= 2  # the defenders were only cashing their tricks
+            weight /= 3  # the defenders were only cashing their tricks
         return Event(fact, weight, words, fact.tricks, "promotion")
 
     def _fall(self, fact: Fact) -> Event:
         won = None if fact.trick in self.deal.ruffed else self._winners(fact.trick)
-        fallen, good = self.cards(fact.played[0].card), self.cards(*fact.cards)
+        fallen, good = self.cards(fact.played[0].card), self._made_good(fact.trick, fact.cards)
         words = says("falls", fallen=fallen, won=won, drops=themes.is_drop(fact), good=good)
         return Event(fact, 0.9 + 0.4 * len(fact.cards), words, fact.tricks)
 
     def _failed_drop(self, fact: Fact) -> Event:
-        cards, honour = self._winners(*fact.tricks), self.cards(*fact.cards)
+        cards, honour = self.cards(*(t.best.card for t in fact.tricks), own=True), self.cards(*fact.cards)
         words = says("no_drop", declarer=self.declarer, cards=cards, honour=honour)
         return Event(fact, 1.8 if self.deal.fails else 0.6, words, (), "finesse", as_reason="no_drop")
 
@@ -270,9 +284,8 @@ class Teller:
             declarer=self.declarer,
             never=themes.has_no_stopper(deal, fact.suit),
         )
-        return Event(
-            fact, len(fact.tricks) * (1 if deal.fails else 0.45), words, fact.tricks, as_reason="unstopped"
-        )
+        weight = len(fact.tricks) - 1.5 if deal.fails else 0.45 * len(fact.tricks)
+        return Event(fact, weight, words, fact.tricks, as_reason="unstopped")
 
     def _stranded(self, fact: Fact) -> Event | None:
         if themes.had_its_chance(self.deal, fact):
@@ -295,7 +308,7 @@ class Teller:
         left, trick = trumps_out(fact.trick) if again else None, self.cast.number(last)
         words = says("draws", declarer=self.declarer, rounds=len(fact.tricks), left=left, trick=trick)
         is_too_late = self._is_after_the_set(fact.trick) or (again and last.number >= _LATE)
-        return Event(fact, 0, words, fact.tricks, told_at=last if again else None, always=not is_too_late)
+        return Event(fact, 0, words, fact.tricks, told_at=last, always=not is_too_late, joins=True)
 
     def _trumps_conceded(self, fact: Fact) -> Event:
         lost = [trick for trick in fact.tricks if trick in self.deal.lost]
@@ -328,16 +341,17 @@ class Teller:
         suits = _by_suit(trick.suit for trick in self._ruffs_by(seat))
         words = says("ruffs", declarer=self.declarer, suits=suits, in_dummy=seat == self.deal.dummy)
         is_short = seat == short_trump_hand(self.deal.outcome)
-        weight = (
-            0.6 + 0.8 * gains if is_short else gains * (0.27 if any(themes.trumps_drawn(self.deal)) else 0.6)
-        )
+        is_routine = self.deal.fails or any(themes.trumps_drawn(self.deal))
+        weight = 0.6 + 0.8 * gains if is_short else gains * (0.2 if is_routine else 0.6)
         always = is_short and not self._is_after_the_set(fact.trick)
-        return Event(fact, weight, words, self._ruffs_by(seat), "ruff", always=always, repeats=True)
+        return Event(
+            fact, weight, words, self._ruffs_by(seat), "ruff", always=always, repeats=True, joins=True
+        )
 
     def _stopping_ruff(self, fact: Fact) -> Event:
         card = self.cast.played(fact.trick.lead)
         words = says("stops_by_ruffing", declarer=self.declarer, card=card, suit=fact.suit)
-        return Event(fact, 1, words, fact.tricks)
+        return Event(fact, 1 if verbs.rank_of(fact.trick.lead) >= JACK else 0.5, words, fact.tricks)
 
     def _losers_thrown(self, fact: Fact) -> Event:
         words = says(
@@ -348,7 +362,9 @@ class Teller:
             from_dummy=fact.played[0].seat == self.deal.dummy,
             on=self._winners(*fact.tricks),
         )
-        return Event(fact, 0.8 + 0.6 * len(fact.played), words, fact.tricks, "discard", repeats=True)
+        return Event(
+            fact, 0.8 + 0.6 * len(fact.played), words, fact.tricks, "discard", repeats=True, joins=True
+        )
 
     def _loser_on_loser(self, fact: Fact) -> Event:
         thrown, won = verbs.suit_of(fact.played[0]), self._winners(fact.trick)
@@ -363,7 +379,9 @@ class Teller:
             seat=fact.trick.winner,
             suits=_by_suit(trick.suit for trick in fact.tricks),
             over=all(verbs.overruffs(self.deal.outcome, trick.best) for trick in fact.tricks),
-            master=self.cast.played(master) if master and verbs.is_in_suit(master) else None,
+            master=self.cast.played(master)
+            if master and verbs.is_in_suit(master) and verbs.rank_of(master) >= TEN
+            else None,
         )
         return Event(
             fact, len(fact.played) * (1.9 if self.deal.fails else 1), words, fact.tricks, repeats=True

@@ -10,7 +10,6 @@ from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.outcome import Outcome
 from handrec.model.words import Message, sentences
 from handrec.narrate.highlights.events import Teller, says
-from handrec.narrate.highlights.telling import lost_tricks
 
 
 class KeyMoment(NamedTuple):
@@ -61,8 +60,6 @@ def key_moment_message(teller: Teller, points: Sequence[TurningPoint]) -> Messag
             contract=contract,
             declarer=deal.declarer,
             most=result + costs["declarer"] - costs["defenders"],
-            lost=tuple(lost_tricks(deal, deal.lost)),
-            finished=outcome.steps.finished,
         )
     point = moment.point
     found = explain(outcome, next(each for each in outcome.steps.cards if each.card == point.card), DDS)

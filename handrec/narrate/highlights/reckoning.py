@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from handrec.analysis import verbs
 from handrec.analysis.ledger import CLASSES
 from handrec.analysis.played_deal import PlayedDeal
-from handrec.analysis.shortfall import Denial, tricks_in
-from handrec.engine.steps import Trick
-from handrec.model.cards import NOTRUMP, Suit, suit_of
-from handrec.model.contracts import TRICKS
+from handrec.analysis.shortfall import Denial, points_held
+from handrec.engine.steps import Played, Trick
+from handrec.model.cards import NOTRUMP, Card, Suit, suit_of
 from handrec.model.words import Message
 from handrec.narrate.highlights.events import Teller
 from handrec.narrate.highlights.telling import lost_tricks
@@ -18,7 +17,11 @@ from handrec.narrate.highlights.telling import lost_tricks
 def ledger_message(teller: Teller, told: Sequence[Trick]) -> Message:
     """In the count's own terms, so that each trick can be ticked off against it and the tricks `told`."""
     parts = tuple(_ledger_parts(teller, told))
-    return Message("declaring/count.ledger", parts=parts, tricks=len(teller.deal.won), way=teller.way(2))
+    deal = teller.deal
+    none_sure = bool(deal.count.total) and "sure" not in deal.ledger.values()
+    return Message(
+        "declaring/count.ledger", parts=parts, tricks=len(deal.won), none_sure=none_sure, way=teller.way(2)
+    )
 
 
 def _ledger_parts(teller: Teller, told: Sequence[Trick]) -> Iterator[Message]:
@@ -53,16 +56,16 @@ def _sure_tricks_missed(deal: PlayedDeal, won: Counter[Suit]) -> Iterator[tuple[
         if not (missing := counted - won[suit]):
             continue
         ruffs = [t for t in deal.rounds[suit] if t in deal.ruffed and _takes_a_master(deal, t)]
-        ruffed = sum(t in deal.lost for t in ruffs)
+        ours = [t for t in ruffs if t in deal.won and not verbs.overruffs(deal.outcome, t.best)]
         cards = (each for t in deal.tricks if t.suit != suit for each in t.cards if deal.is_ours(each.seat))
         thrown = sum(
             verbs.suit_of(each) == suit != deal.trumps and each.known.is_master(each.seat, each.card)
             for each in cards
         )
         fates = {
-            "ruffed": ruffed,
-            "own_ruff": sum(t.winner == deal.declarer for t in ruffs),
-            "dummy_ruff": sum(t.winner == deal.dummy for t in ruffs),
+            "ruffed": len(ruffs) - len(ours),
+            "own_ruff": sum(t.winner == deal.declarer for t in ours),
+            "dummy_ruff": sum(t.winner == deal.dummy for t in ours),
             "thrown": thrown,
             "unused": missing,
         }
@@ -78,27 +81,51 @@ def _takes_a_master(deal: PlayedDeal, trick: Trick) -> bool:
     return any(each.card > deal.theirs(trick.lead.hands, trick.suit).bit_length() - 1 for each in ours)
 
 
-def shortfall_message(teller: Teller, denials: Sequence[Denial], won: int) -> Message:
-    declarer, target = teller.declarer, teller.deal.outcome.opening.target or 0
+def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
     first, deal = denials[0], teller.deal
-    if first.kind in ("on_top", "at_once", "losers"):
-        others = [trick for trick in deal.lost if trick not in first.tricks] if first.kind == "losers" else []
-        return Message(
-            "declaring/shortfall.losers",
-            declarer=declarer,
-            spare=TRICKS - target,
-            at_once=first.kind == "at_once",
-            on_top=len(first.tricks),
-            others=tuple(lost_tricks(deal, others)),
-        )
-    return Message(
-        "declaring/shortfall.missing",
-        declarer=declarer,
-        target=target,
-        short=target - won,
-        reasons=tuple(_reason(teller, each) for each in denials),
-        way=teller.way(4) // 2,
-    )
+    told: dict[str, object] = {"declarer": teller.declarer}
+    match first.kind:
+        case "had_enough":
+            told |= {"trick": teller.cast.number(first.tricks[0]), "way": teller.way(2)}
+        case "slip":
+            assert first.played
+            told |= _slip(teller, first.played, first.cards[0])
+        case "on_top" | "at_once":
+            told |= {"spare": deal.spare, "tricks": len(first.tricks), "way": teller.way(2)}
+        case "losers":
+            told |= {
+                "spare": deal.spare,
+                "lost": tuple(lost_tricks(deal, deal.lost, first.tricks)),
+                "conceded": deal.spare + deal.short - len(deal.lost),
+            }
+        case _:
+            reasons = tuple(_reason(teller, each) for each in denials)
+            told |= {"target": deal.outcome.opening.target, "short": deal.short, "reasons": reasons}
+            return Message("declaring/shortfall.missing", **told, way=teller.way(4) // 2)
+    return Message(f"declaring/shortfall.{first.kind}", **told)
+
+
+def _slip(teller: Teller, played: Played, better: Card) -> dict[str, object]:
+    deal = teller.deal
+    verb, other = _verb(deal, played, played.card), _verb(deal, played, better)
+    card, instead = teller.cards(played.card), Message("story.own_card", card=better)
+    return {
+        "trick": teller.cast.number(deal.tricks[played.trick_number]),
+        "played": Message(f"declaring/shortfall.{verb}", card=card),
+        "better": instead if other == verb else Message(f"declaring/shortfall.{other}", card=instead),
+        "way": teller.way(2),
+    }
+
+
+def _verb(deal: PlayedDeal, played: Played, card: Card) -> str:
+    """What a card would do in the place of the one played."""
+    suit, is_master = suit_of(card), played.known.is_master(played.seat, card)
+    if not played.trick:
+        can_be_ruffed = suit != deal.trumps != NOTRUMP and deal.theirs(played.hands, deal.trumps)
+        return "cashing" if is_master and not can_be_ruffed else "leading"
+    if suit == played.led:
+        return "playing"
+    return "ruffing_with" if suit == deal.trumps else "throwing"
 
 
 def _reason(teller: Teller, denial: Denial) -> Message:
@@ -111,22 +138,23 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             facts = {"suit": suit, "stopper": teller.cards(*cards) if cards else None}
         case "no_drop":
             facts = {"honour": teller.cards(*cards), "tops": tuple(t.best.card for t in denial.tricks)}
-        case "had_enough":
-            facts = {"trick": teller.cast.number(denial.tricks[0])}
+        case "unguarded":
+            assert denial.played
+            trick = teller.cast.number(deal.tricks[denial.played.trick_number])
+            facts = {"suit": suit, "tricks": tricks, "card": teller.cards(denial.played.card), "trick": trick}
         case "outgunned":
-            facts = {"points": denial.counted}
+            facts = {"points": points_held(deal)}
+        case "no_source":
+            facts = {"several": deal.short > 1}
         case "put_off":
-            trick = teller.cast.number(denial.tricks[0]) if tricks else None
-            facts = {"suit": suit, "trick": trick}
+            facts = {"suit": suit, "stoppers": tuple(map(suit_of, cards))}
         case "ruffs":
             ruffs = Counter(trick.suit for trick in denial.tricks)
             facts = {"suit": next(iter(ruffs)) if len(ruffs) == 1 else None, "tricks": tricks}
         case "finesse_lost":
-            facts = {"suit": suit, "times": tricks}
-        case "offside" | "finesse_untried":
-            facts = {"cards": cards}
+            facts = {"suits": tuple(trick.suit for trick in denial.tricks)}
         case "split":
-            split, hoped = deal.split(suit), denial.source and denial.source.split
+            split, hoped = deal.split(suit), denial.sources[0] and denial.sources[0].split
             facts = {
                 "suit": _named(deal, suit),
                 "split": split,
@@ -134,10 +162,6 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             }
         case "no_entry":
             facts = {"cards": teller.cards(*cards)}
-        case "uncashed":
-            facts = {"cards": teller.cards(*cards), "several": len(cards) > 1}
-        case "fewer":
-            facts = {"suit": _named(deal, suit), "won": tricks_in(deal, suit), "counted": denial.counted}
         case "no_ruff":
             seat = None if denial.seat == deal.dummy else denial.seat
             facts = {"seat": seat, "suit": suit, "round": deal.rounds[suit].index(denial.tricks[0]) + 1}

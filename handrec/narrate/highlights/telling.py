@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from handrec.analysis import verbs
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.steps import Trick
-from handrec.model.cards import JACK, Card
+from handrec.model.cards import JACK
 from handrec.model.words import Message
 from handrec.narrate.highlights.events import Event, Teller, says
 
-_FEWEST, _USUAL, _MOST = 2, 3, 4  # events told, beside those that always are
+_USUAL, _MOST = 3, 4  # events told. A failed contract has one fewer, to make room for its reason
 _BETTER_THAN_NOTHING, _WORTH_TELLING, _TOO_BIG_TO_OMIT = 0.6, 0.95, 1.7
 
 
@@ -20,37 +20,73 @@ def deciding(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
     def weight(event: Event) -> float:
         return event.weight * (0.6 if settled and event.at > settled.number else 1)
 
-    def is_told(place: int, event: Event) -> bool:
-        least = _WORTH_TELLING if place >= (_FEWEST if deal.fails else 1) else _BETTER_THAN_NOTHING
-        return weight(event) >= (_TOO_BIG_TO_OMIT if place >= _USUAL else least)
+    room = _MOST - deal.fails - sum(event.always for event in events)
+    chosen: list[Event] = []
+    for place, event in enumerate(sorted(events, key=weight, reverse=True)[: _MOST - deal.fails]):
+        is_late = deal.fails and not deal.is_in_time(deal.tricks[event.at])
+        least = _WORTH_TELLING if place > deal.fails or is_late else _BETTER_THAN_NOTHING
+        if place >= _USUAL - deal.fails or (room <= 0 and place > 1):
+            least = _TOO_BIG_TO_OMIT
+        # Tricks that are lost after the set are listed with it.
+        is_listed = is_late and event.tricks and all(trick in deal.lost for trick in event.tricks)
+        if weight(event) >= least and not is_listed:
+            chosen.append(event)
+            room -= not event.always
+    return chosen
 
-    ranked = sorted(events, key=weight, reverse=True)[:_MOST]
-    return [event for place, event in enumerate(ranked) if is_told(place, event)]
 
+def told(teller: Teller, events: Sequence[Event], start: int, *, listed_later: bool) -> Iterator[Message]:
+    """The play from trick `start`, counted from 0, in its order.
 
-def told(teller: Teller, events: Sequence[Event], start: int) -> Iterator[Message]:
-    """The play from trick `start`, counted from 0, in its order. The defenders' tricks are all named."""
+    The defenders' tricks are all named, unless the result is going to list them.
+    """
     deal = teller.deal
     covered = [trick for event in events for trick in event.tricks]
     opening = _opening_tricks(deal, start, covered)
-    yield _opening(teller, start, opening)
+    if not events or not events[0].opens:
+        yield _opening(teller, start, opening)
     settled = _worth_marking(deal, start, covered)
     before = [event for event in events if not settled or event.at <= settled.number]
-    yield from (_placed(teller, event, events, settled) for event in before)
+    yield from _sentences(teller, before, events, settled)
     is_set = settled in deal.lost
-    if settled:
-        yield _sets(teller, settled, opening) if is_set else _makes(teller, settled)
-    yield from (_placed(teller, event, events, None) for event in events[len(before) :])
-    untold = [trick for trick in deal.lost if trick not in covered and trick not in opening]
+    untold = [] if listed_later else [t for t in deal.lost if t not in covered and t not in opening]
     if settled and is_set:
-        if later := [trick for trick in untold if trick.number > settled.number]:
-            yield says("take_later", parts=tuple(lost_tricks(deal, later)))
-    elif untold:
-        parts, way = (
-            tuple(lost_tricks(deal, deal.lost)),
-            teller.way(3) if deal.outcome.steps.finished else None,
+        later = [t for t in deal.lost if t.number > settled.number and t not in opening and not listed_later]
+        yield _sets(teller, settled, opening, later, listed_later)
+    elif settled:
+        yield _makes(teller, settled)
+    yield from _sentences(teller, events[len(before) :], events, None)
+    if untold and not is_set:
+        # Those of the opening have just been named.
+        rest = [trick for trick in deal.lost if trick not in opening] if len(opening) > 1 else deal.lost
+        yield says(
+            "defenders_take",
+            parts=tuple(lost_tricks(deal, rest)),
+            tricks=len(rest),
+            more=len(rest) < len(deal.lost),
+            way=teller.way(3) if deal.outcome.steps.finished else None,
         )
-        yield says("defenders_take", parts=parts, tricks=len(deal.lost), way=way)
+
+
+def _sentences(
+    teller: Teller, events: Sequence[Event], among: Sequence[Event], settled: Trick | None
+) -> Iterator[Message]:
+    """Two short things that declarer does in a row make one sentence."""
+    waiting: Message | None = None
+    for event in events:
+        words = _placed(teller, event, among, settled)
+        if not event.joins or words is not event.words:
+            yield from filter(None, (waiting, words))
+            waiting = None
+        elif waiting:
+            yield says(
+                "and_also", first=waiting, second=Message(words.id, **{**words.arguments, "declarer": None})
+            )
+            waiting = None
+        else:
+            waiting = words
+    if waiting:
+        yield waiting
 
 
 def _worth_marking(deal: PlayedDeal, start: int, covered: Sequence[Trick]) -> Trick | None:
@@ -93,22 +129,27 @@ def _opening(teller: Teller, start: int, tricks: Sequence[Trick]) -> Message:
         "trick": cast.number(first) if start else None,
     }
     if len(tricks) > 1:
-        return says("leads_and_takes", **told, parts=tuple(lost_tricks(deal, tricks, first.lead.card)))
+        # A lead that is the only winner in its suit would be named twice.
+        alone = first.best is first.lead and all(t.suit != first.suit or t in deal.ruffed for t in tricks[1:])
+        parts = tuple(lost_tricks(deal, tricks[1:] if alone else tricks))
+        return says("leads_and_takes", **told, parts=parts, wins=alone)
     if not tricks or first.best is first.lead:
         return says("leads", **told, wins=bool(tricks))
-    won, ruffs = cast.played(first.best), first in deal.ruffed
-    return says("leads_to", **told, won=won, ruffs=ruffs, way=teller.way(4) % 2)
+    if first in deal.ruffed:
+        return says("lead_ruffed", **told, seat=None if first.winner == deal.dummy else first.winner)
+    return says("leads_to", **told, won=cast.played(first.best), way=teller.way(4) % 2)
 
 
-def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick], named: Card | None = None) -> Iterator[Message]:
-    """The defenders' tricks by suit. An honour that took the only one is named, unless it just was."""
+def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick], on_top: Sequence[Trick] = ()) -> Iterator[Message]:
+    """The defenders' tricks by suit. An honour that took the only one is named."""
     plain = [trick for trick in tricks if trick not in deal.ruffed]
     for suit in dict.fromkeys(verbs.suit_of(trick.best) for trick in plain):
         cards = [trick.best for trick in plain if verbs.suit_of(trick.best) == suit]
-        if len(cards) == 1 and verbs.rank_of(cards[0]) >= JACK and cards[0].card != named:
+        if len(cards) == 1 and verbs.rank_of(cards[0]) >= JACK:
             yield Message("story.own_card", card=cards[0].card)
         else:
-            yield says("in_suit", tricks=len(cards), suit=None if suit == deal.trumps else suit)
+            top = len(cards) > 1 and all(deal.tricks[each.trick_number] in on_top for each in cards)
+            yield says("in_suit", tricks=len(cards), suit=None if suit == deal.trumps else suit, top=top)
     if len(plain) < len(tricks):
         yield says("by_ruffing", ruffs=len(tricks) - len(plain))
 
@@ -118,11 +159,13 @@ def _makes(teller: Teller, trick: Trick) -> Message:
     return says("makes", card=teller.cards(trick.best.card), nth=len(deal.won), declarer=deal.declarer)
 
 
-def _sets(teller: Teller, trick: Trick, opening: Sequence[Trick]) -> Message:
+def _sets(
+    teller: Teller, trick: Trick, opening: Sequence[Trick], later: Sequence[Trick], listed_later: bool
+) -> Message:
     deal = teller.deal
-    so_far = deal.lost[: deal.lost.index(trick) + 1]
+    so_far, to_come = deal.lost[: deal.lost.index(trick) + 1], tuple(lost_tricks(deal, later))
     if trick in opening and so_far[0] in opening:
-        return says("set_at_once")
-    parts = tuple(lost_tricks(deal, so_far))
+        return says("set_at_once", later=to_come, one=len(later) == 1)
+    parts = () if listed_later else tuple(lost_tricks(deal, so_far))
     number = teller.cast.number(trick) if verbs.tricks_left(deal.outcome, trick) else None
-    return says("sets", trick=number, parts=parts, way=teller.way(2))
+    return says("sets", trick=number, parts=parts, later=to_come, one=len(later) == 1, way=teller.way(3))
