@@ -69,8 +69,8 @@ window.handrecCommentary = window.handrecCommentary || function (data) {
     // A reader who has jumped to this stop may not have met the rule.
     const known = now.given && view.forward && now.blindRule === undefined;
     return [
-      section("hr-part hr-next", "next", rich(texts[view.seesTurn ? now.next : now.blind ?? now.next])),
       view.open && now.advice && section("hr-advice", "advice", make("p", "", rich(now.advice))),
+      section("hr-part hr-next", "next", rich(texts[view.seesTurn ? now.next : now.blind ?? now.next])),
       section("hr-part hr-rule", "rule", link, ". ", !known && rich(sentence)),
     ].filter(Boolean);
   }
