@@ -14,6 +14,7 @@ from handrec.batch.judging import judge, read_all, record_chunks
 from handrec.batch.verdicts import Checks, PlacedVerdict, as_fields
 from handrec.commands import converting
 from handrec.commands.reports import problems_with_rules
+from handrec.commands.systems import unheeded_systems, with_system, with_systems_named_from
 from handrec.commands.validating import validate_inputs, validate_record
 from handrec.files.defaults import Defaults, RulesArgument, defaults_from
 from handrec.files.inputs import Input, from_text, gather, one_input
@@ -110,15 +111,18 @@ def parse(
     return _record(from_text(text, format=format, encoding=encoding), defaults_from(game, rules))
 
 
-def dumps(record: Record, *, to: str = "text") -> str:
+def dumps(record: Record, *, to: str = "text", path: PathArgument | None = None) -> str:
     """Write a record in any format that `convert --to` takes, with a warning of what it drops or turns.
+
+    `path` is where the text will be saved: the file of a bidding system is then named from there.
 
     >>> record = parse("game: spades\\nbids: 3 nil 4 5")
     >>> parse(dumps(record, to="json")) == record
     True
     """
     losses = Losses()
-    text = "".join(converting.convert(record.deals, to, losses))
+    deals = with_systems_named_from(None if path is None else Path(path), record.deals)
+    text = "".join(converting.convert(deals, to, losses))
     _warn(*(problem for found in record.warnings.values() for problem in found))
     _warn(*losses.changes)
     if losses:
@@ -218,7 +222,6 @@ def render(
     True
     """
     from handrec.commands import ignored_options, rendering
-    from handrec.commands.systems import unheeded_systems, with_system
     from handrec.formats.choices import choices_from
     from handrec.pages.document import PageOptions
 

@@ -19,7 +19,7 @@ CHECKING = "(source, *, game=None, rules=None, require_complete=False, executor=
 SIGNATURES = {
     "read": "(path, *, game=None, rules=None, encoding=None)",
     "parse": "(text, *, format=None, game=None, rules=None, encoding=None)",
-    "dumps": "(record, *, to='text')",
+    "dumps": "(record, *, to='text', path=None)",
     "validate": CHECKING,
     "iter_validate": CHECKING,
     "render": "(record, *, to='markdown', style=None, deal=None, index=None, fragment=False, south=False, "

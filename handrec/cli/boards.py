@@ -45,6 +45,7 @@ def boards(
     from handrec.batch.judging import Reading
     from handrec.commands.boards import SetRequest, make_up
     from handrec.commands.converting import convert
+    from handrec.commands.systems import with_systems_named_from
     from handrec.files.inputs import gather
     from handrec.files.output import refuse_own_input, write_whole
     from handrec.formats.chunks import Losses
@@ -54,8 +55,14 @@ def boards(
     seat = ordered_seat({} if declarer is None else {"declarer": declarer}, "declarer")
     sources = gather(paths, encoding)
     refuse_own_input(output, sources)
-    readings = [Reading(each.chunks(defaults.game), defaults, partial(_show, each.name)) for each in sources]
-    files = [(source.name, list(deals)) for source, deals in zip(sources, readings, strict=True)]
+    readings = [
+        Reading(each.chunks(defaults.game), defaults.beside(each), partial(_show, each.name))
+        for each in sources
+    ]
+    files = [
+        (source.name, list(with_systems_named_from(output, deals)))
+        for source, deals in zip(sources, readings, strict=True)
+    ]
     if any(each.failed for each in readings):
         complain(Message("commands.nothing_written"))
         raise typer.Exit(1)

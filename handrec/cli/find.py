@@ -42,6 +42,7 @@ def find(
     from handrec.batch.heeding import idle_defaults
     from handrec.commands import finding
     from handrec.commands.converting import convert
+    from handrec.commands.systems import with_systems_named_from
     from handrec.files.inputs import gather
     from handrec.files.output import encoded, refuse_own_input, whole_output
     from handrec.formats.chunks import Losses
@@ -53,7 +54,7 @@ def find(
     deals = finding.find(sources, tests, defaults, tally, lambda file, each: show_problems(file, [each]))
     if first := next(deals, None):
         with whole_output(output) as file:
-            for text in convert(chain([first], deals), name, losses):
+            for text in convert(with_systems_named_from(output, chain([first], deals)), name, losses):
                 file.write(encoded(text))
     show_losses(name, losses)
     warn(idle_defaults(defaults, tally.setups))

@@ -198,7 +198,7 @@ def find(
     """Every problem is reported. A deal with an error is left out: nobody can say whether it matches."""
     for source in sources:
         rows = RowDeals()
-        for each in judge(source.chunks(defaults.game), defaults):
+        for each in judge(source.chunks(defaults.game), defaults.beside(source)):
             tally.read += isinstance(each, Outcome)
             tally.setups |= setups_in([each])
             report(source.name, each)

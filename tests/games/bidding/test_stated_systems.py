@@ -118,7 +118,7 @@ def test_a_written_record_finds_its_system(tmp_path, cli, monkeypatch):
     assert cli("hint", "out/a.hand").status == 0
 
 
-@pytest.mark.parametrize("command", ["play", "convert"])
+@pytest.mark.parametrize("command", ["play", "convert", "find", "boards"])
 def test_a_record_written_elsewhere_still_finds_its_system(tmp_path, cli, command):
     (tmp_path / "own.yaml").write_text(OWN % "Ours")
     (tmp_path / "a.hand").write_text(board(system="system NS: own.yaml\nsystem EW: acol\n"))
@@ -127,6 +127,13 @@ def test_a_record_written_elsewhere_still_finds_its_system(tmp_path, cli, comman
     assert cli(command, tmp_path / "a.hand", "-o", written).status == 0
     assert "system NS: ../own.yaml\nsystem EW: acol\n" in written.read_text()
     assert "Ours" in cli("render", written, "--style", "walkthrough").out
+
+
+def test_a_record_saved_by_a_program_still_finds_its_system(tmp_path):
+    (tmp_path / "own.yaml").write_text(OWN % "Ours")
+    (tmp_path / "a.hand").write_text(board(system="system: own.yaml\n"))
+    text = handrec.dumps(handrec.read(tmp_path / "a.hand"), path=tmp_path / "out" / "b.hand")
+    assert "system: ../own.yaml\n" in text
 
 
 def test_text_and_the_studio_read_no_file(tmp_path):
