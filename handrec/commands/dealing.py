@@ -180,6 +180,7 @@ class LessonSeries(NamedTuple):
     seed: int
     dealer: Seat | None = None
     mixed: bool = False  # on one of each two deals that allow it, the idea is wrong
+    is_wrong: bool = False  # it is wrong on every deal that allows it
 
     def topic(self, number: int) -> Topic:
         return topics_of(rules_for(self.head).game)[self.themes[(number - 1) % len(self.themes)]]
@@ -187,7 +188,7 @@ class LessonSeries(NamedTuple):
     def is_exception(self, number: int) -> bool:
         """Which of the two is left to chance, or a pupil would learn the pattern."""
         if not (self.mixed and self.topic(number).has_exception):
-            return False
+            return self.is_wrong and self.topic(number).has_exception
         pair, is_second = divmod(sum(self.topic(each).has_exception for each in range(1, number)), 2)
         return Random(f"{self.seed} {pair} mixed").randrange(2) == is_second
 

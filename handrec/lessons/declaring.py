@@ -23,9 +23,10 @@ from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
 from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, before_the_play, mistake_at, tagged
 from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Suit, cards_in, length_in, mask_of, suit_of
+from handrec.model.contracts import BIDS, PASS
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
-from handrec.model.seating import NORTH
+from handrec.model.seating import NORTH, same_side
 from handrec.model.words import Message, sentences
 from handrec.narrate.refutations import Refutation
 from handrec.narrate.stops import Stop
@@ -125,12 +126,15 @@ class DeclaringTeacher(Teacher):
         """The cheaper tests come first."""
         host, ours, defends = self.host, layout.ours, idea.pupil is not None
         opening, next_best = host.openings(dealt)[:2]
-        start = self._replayed(opening)
-        lines = (DefenceLines if defends else Lines)(start, idea, host.choose)
-        _require(start.trumps == ours.trumps and lines.has_its_lead() and recipe.depends_on(layout, idea))
-        auction = self._auction(opening, dealt) if idea.mistake else ()  # it would answer the question
-        _require(defends or can_make(layout.hands, layout.declarer, ours.trumps, ours.target))
-        right = self._replayed(replace(lines.right(), auction=auction))
+        start, lines_of = self._replayed(opening), DefenceLines if defends else Lines
+        lines = lines_of(start, idea, host.choose)
+        _require(start.trumps == ours.trumps and lines.has_its_lead())
+        _require(can_make(layout.hands, layout.declarer, ours.trumps, ours.target) != defends)
+        if idea.mistake and any(dealt.head.system):  # an auction would answer a question on the contract
+            lines = lines_of(self._bid(dealt, start), idea, host.choose)
+            _require(lines.has_its_lead())
+        _require(recipe.depends_on(layout, idea))
+        right = self._replayed(lines.right())
         _require(defends or not (recipe.is_exact and tricks_over(right)))
         if not idea.mistake:
             wrong = self._replayed(played_out(self._replayed(next_best), at_best(host.choose)))
@@ -151,14 +155,19 @@ class DeclaringTeacher(Teacher):
         name, why_not = _say(recipe, "mistake", facts), _say(recipe, "why_not", facts)
         return self._lesson(dealt, right, marks, wrong, mistake_at(decision.place, wrong, name, why_not))
 
-    def _auction(self, opening: Deal, dealt: Deal) -> tuple[str, ...]:
-        """If the record names a bidding system, its auction must reach the lesson's own contract."""
-        if not any(dealt.head.system):
-            return ()
-        bid = self.host.opened(dealt)
-        reached = self._replayed(bid)
-        _require((reached.contract, reached.declarer) == (opening.contract, opening.declarer))
-        return bid.auction
+    def _bid(self, dealt: Deal, plain: Outcome) -> Outcome:
+        """The system's auction must reach the lesson's own contract, and bring in no second idea."""
+        start = self._replayed(self.host.opened(dealt))
+        _require((start.contract, start.declarer) == (plain.contract, plain.declarer))
+        assert start.play
+        leader, led = start.play.turn, suit_of(self.host.choose(start, start.play))
+        for said in start.steps.spoken:
+            names_the_lead = said.move in BIDS and BIDS[said.move].strain == led
+            if same_side(said.turn.seat, leader):
+                _require(said.move == PASS or (names_the_lead and said.turn.seat == leader))
+            else:
+                _require(not names_the_lead)
+        return start
 
     def _on_the_contract(self, recipe: Recipe, dealt: Deal, right: Outcome, wrong: Outcome) -> Lesson:
         assert right.contract and right.trumps is not None and wrong.trumps is not None

@@ -294,11 +294,12 @@ class KeepTheGuard(Defence):
             key=spare,
             answers=FULL_PACK ^ SUIT_MASKS[suit],
             only_way=True,
+            lead=max(self.suits[2:], key=lambda each: length_in(layout.left, each)),
             pupil=pupil,
         )
 
     def facts(self, shown: Shown) -> Facts | None:
         suit = shown.facts.suit
-        if shown.won(suit) != (3, 4) or shown.model.tricks[0].suit in self.suits[:2]:
+        if shown.won(suit) != (3, 4):
             return None
         return shown.facts._replace(card=[t.best.card for t in shown.mistake.won if t.suit == suit][-1])

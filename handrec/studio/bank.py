@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,16 +12,22 @@ from handrec.batch.spread import in_order
 from handrec.commands.converting import convert
 from handrec.commands.dealing import MIXED, LessonSeries
 from handrec.commands.systems import or_default_system
+from handrec.engine.match import judge_deal
 from handrec.files.defaults import Defaults
 from handrec.formats.chunks import Losses
 from handrec.games import GAMES, rules_for
-from handrec.lessons.teacher import topics_of
+from handrec.lessons.teacher import EXCEPTION_TAG, pupil_of, tagged, topics_of
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head
+from handrec.model.seating import ALL_SEATS
+from handrec.narrate.questions import theme_of
+from handrec.narrate.turning import Rotation
+from handrec.robots.fresh import empty_board
+from handrec.robots.host import Host
 
 FILE = "handrec/studio/bank.json"  # in an export's archive, and nowhere else
 _ATTEMPTS = 5
-_EXCEPTIONS_FROM = 17  # a board whose seed no other deal of the bank has
+_FOR_EXCEPTIONS = 17  # a board whose seed no other deal of the bank has
 
 Bank = dict[str, dict[str, list[str]]]  # each deal's record, by game and theme
 
@@ -49,6 +55,21 @@ def on_theme(series: LessonSeries, number: int) -> Deal:
     return series.record(True, True, number)
 
 
+def on_board(deal: Deal, host: Host, number: int) -> Deal:
+    """Turned and scored for the dealer and vulnerability that are printed on a board of this number."""
+    board = empty_board(deal.head, host, number)
+    if host.plays_matches or board.dealer is None or deal.dealer is None:
+        return deal
+    turn = Rotation((board.dealer - deal.dealer) % len(ALL_SEATS))
+    pupil, theme = turn.seat(pupil_of(deal)), theme_of(deal)
+    assert pupil is not None and theme
+    own = tagged(deal, theme, pupil, is_exception=bool(deal.own.tag(EXCEPTION_TAG))).own
+    deal = replace(turn.deal(deal), own=own, label=board.label, vul=board.vul)
+    scored = judge_deal(deal, host.rules, host.rules.fresh)
+    lines = tuple(map(host.with_result, deal.variations, scored.variations))
+    return replace(host.with_result(deal, scored), variations=lines)
+
+
 def orders_for(size: int) -> list[BankEntry]:
     """So many deals on each theme that can be dealt here, and an exception if it has any."""
     return [
@@ -63,9 +84,9 @@ def orders_for(size: int) -> list[BankEntry]:
 def _record_for(order: BankEntry, attempt: int = 1) -> str:
     """A search can run out of luck, and that must not end an export."""
     seed = attempt * len(GAMES) + list(GAMES).index(order.game)  # no two games share their cards
-    series = LessonSeries(Head(game=order.game), (), (order.theme,), seed, mixed=not order.number)
+    series = LessonSeries(Head(game=order.game), (), (order.theme,), seed, is_wrong=not order.number)
     try:
-        deal = on_theme(series, order.number or next(filter(series.is_exception, count(_EXCEPTIONS_FROM))))
+        deal = on_theme(series, order.number or _FOR_EXCEPTIONS)
     except RequestError:
         if attempt == _ATTEMPTS:
             raise

@@ -76,18 +76,16 @@ class LessonPlan(NamedTuple):
     orders: dict[str, str]
     seed: int
     themes: tuple[str, ...]  # the deals take them in turn
-    mixed: tuple[str, ...] = ()  # those whose idea may be wrong on a deal
+    wrong_on: tuple[int, ...] = ()  # the numbers of the deals on which the idea is wrong
 
     @classmethod
     def of_week(cls, head: Head, orders: dict[str, str], seed: int, week: Week, count: int) -> "LessonPlan":
-        return cls(head, orders, seed, tuple(in_turn(week, count, Random(seed))), week.mixed_themes)
+        deals = in_turn(week, topics_of(rules_for(head).game), count, Random(seed))
+        wrong_on = tuple(number for number, each in enumerate(deals, 1) if each.is_wrong)
+        return cls(head, orders, seed, tuple(each.theme for each in deals), wrong_on)
 
     def theme(self, number: int) -> str:
         return self.themes[(number - 1) % len(self.themes)]
-
-    def series(self, number: int) -> LessonSeries:
-        orders, theme = tuple(self.orders.items()), self.theme(number)
-        return LessonSeries(self.head, orders, (theme,), self.seed, mixed=theme in self.mixed)
 
     def is_usual(self, number: int) -> bool:
         """Whether a bank's deal will do."""
@@ -117,27 +115,22 @@ class LessonPlan(NamedTuple):
         kept = bank.carried().get(game.name, {})
         is_usual = self.is_usual(number)
         if is_usual and (text := self._drawn(kept, number)):
-            return files.deals_in(from_text(text))[0]
+            return bank.on_board(files.deals_in(from_text(text))[0], host, number)
         if topics_of(game)[theme].needs_solver and not bank.has_solver():
             if theme not in kept:
                 raise RequestError(Message("studio/lesson.no_solver"))
             why = "bank_used_up" if is_usual else "bank_takes_no_orders"
             raise RequestError(Message(f"studio/lesson.{why}", count=len(for_lessons(kept, theme))))
-        series = self.series(number)
+        orders, is_wrong = tuple(self.orders.items()), number in self.wrong_on
+        series = LessonSeries(self.head, orders, (theme,), self.seed, is_wrong=is_wrong)
         return series.record(True, True, number) if any(self.head.system) else bank.on_theme(series, number)
 
     def _drawn(self, kept: dict[str, list[str]], number: int) -> str | None:
-        """None is drawn twice. A board gets the deal that was dealt with its number, if that is left."""
+        """None is drawn twice. When the deals on which the idea is wrong run out, it is right."""
         theme, text = self.theme(number), None
-        left, exceptions = (
-            dict(enumerate(for_lessons(kept, theme), 1)),
-            [*kept.get(bank.exceptions(theme), ())],
-        )
+        left, exceptions = [*for_lessons(kept, theme)], [*kept.get(bank.exceptions(theme), ())]
         for each in range(1, number + 1):
-            if self.theme(each) != theme:
-                continue
-            if exceptions and self.series(each).is_exception(each):
-                text = exceptions.pop()
-            else:
-                text = left.pop(each if each in left else min(left), None) if left else None
+            if self.theme(each) == theme:
+                pile = exceptions if each in self.wrong_on and exceptions else left
+                text = pile.pop(0) if pile else None
         return text

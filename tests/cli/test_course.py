@@ -2,13 +2,14 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import handrec
 from handrec.commands.course import site
 from handrec.commands.course.syllabus import read_syllabus
-from handrec.commands.course.weeks import Course
+from handrec.commands.course.weeks import Course, in_turn
 from handrec.files.defaults import Defaults
 from handrec.files.whole_folder import write_folder
 from handrec.lessons.drills import DRILLS
@@ -95,10 +96,29 @@ def test_each_game_has_a_syllabus_and_each_theme_its_page(game):
     assert "tricks" in weeks[0].rules
     roles = {topics[theme].role for week in weeks[:8] for theme in week.themes if theme in topics}
     assert roles >= {topic.role for topic in topics.values()}
+    assert set(topics) - {theme for week in weeks for theme in week.themes} <= {"choose-trumps"}
     for at, week in enumerate(weeks):
         assert set(week.review) <= {theme for earlier in weeks[:at] for theme in earlier.themes}
     for theme in (*DRILLS, *topics):
         assert len(Course(defaults, 1, weeks).idea(theme).text.text.split()) > 100
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_a_mixed_quiz_has_each_idea_right_twice_and_wrong_once(game):
+    rules = Defaults(game).rules()
+    for week in (week for week in read_syllabus(rules).weeks if week.mixed):
+        deals = in_turn(week, topics_of(rules.game), week.deals, Random(week.number))
+        assert any(each.is_wrong for each in deals)
+        for theme in week.themes:
+            assert sorted(each.is_wrong for each in deals if each.theme == theme) == [False, False, True]
+
+
+def test_card_play_has_an_auction_once_the_class_has_met_one(build, tmp_path):
+    needs_solver()
+    weeks = "".join(f"- theme: {theme}\n  deals: 2\n" for theme in ("top-tricks", "open-1nt", "top-tricks"))
+    assert build(f"weeks:\n{weeks}", game="bridge").status == 0
+    sheets = [(tmp_path / f"site/week-0{week}/worksheet.html").read_text(encoding="utf-8") for week in (1, 3)]
+    assert ['<table class="hr-auction' in each for each in sheets] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,7 @@ def test_a_browser_draws_on_the_bank_and_says_where_it_ends(in_a_browser):
 
 
 def test_a_mixed_lesson_draws_each_deal_once(in_a_browser):
-    plan = LessonPlan(Head(game="bridge"), {}, 7, ("draw-trumps",), mixed=("draw-trumps",))
+    plan = LessonPlan(Head(game="bridge"), {}, 7, ("draw-trumps",), wrong_on=(2,))
     deals = [plan.deal(number) for number in (1, 2, 3)]
     assert len({each.hands for each in deals}) == 3
     assert sum(bool(each.own.tag("Exception")) for each in deals) == 1

@@ -16,7 +16,7 @@ from handrec.narrate.guide_parts import Sample
 MOST_WEEKS, MOST_THEMES = 52, 8
 _FOLDER = Path(__file__).with_name("syllabuses")
 _QUIZ_DEALS = range(2, 13)
-_USUAL_QUIZ = 4
+_USUAL_QUIZ, _FOR_A_MIXED_IDEA = 4, 3
 _MIXED = "mixed"
 
 
@@ -29,10 +29,6 @@ class Week(NamedTuple):
     review: tuple[str, ...]  # themes that are asked and not taught
     deals: int  # in the quiz
     mixed: bool = False  # the quiz has deals on which the week's idea is wrong
-
-    @property
-    def mixed_themes(self) -> tuple[str, ...]:
-        return (self.themes or self.review) if self.mixed else ()
 
 
 class Syllabus(NamedTuple):
@@ -85,6 +81,8 @@ def _week(number: int, node: YamlNode, rules: AnyRules) -> Week:
         raise fault(node, Message("course.themes_in_a_week", most=MOST_THEMES))
     chapters = guide_for(rules).chapters()
     sections = [each.name for each in chapters if not any(isinstance(part, Sample) for part in each.parts)]
+    # A mixed idea needs two deals on which it is right, beside the one on which it is wrong.
+    usual = len(themes) * (_FOR_A_MIXED_IDEA if mixed else 1) + len(review)
     return Week(
         number,
         _text(keys.get("title")),
@@ -92,7 +90,7 @@ def _week(number: int, node: YamlNode, rules: AnyRules) -> Week:
         _names(keys.get("rules"), sections, Message("course.a_section")),
         themes,
         review,
-        _deals(keys["deals"]) if "deals" in keys else max(_USUAL_QUIZ, len(themes + review)),
+        _deals(keys["deals"]) if "deals" in keys else min(max(_USUAL_QUIZ, usual), _QUIZ_DEALS[-1]),
         mixed,
     )
 

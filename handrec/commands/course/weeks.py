@@ -1,6 +1,6 @@
 """The files of one week. It needs no terminal, no disk and no other process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -65,6 +65,11 @@ class Course(NamedTuple):
     def has_bidding(self) -> bool:
         return any(topic.needs_system for topic in self.topics)
 
+    def can_bid_in(self, week: Week) -> bool:
+        """Once a class has met the auction, every deal has one."""
+        so_far = self._replace(weeks=self.weeks[: week.number])
+        return so_far.has_bidding or (bool(self.defaults.system) and not self.has_bidding)
+
     def check(self) -> None:
         """Raises RequestError if a week could not be dealt."""
         if any(topic.needs_solver for topic in self.topics):
@@ -96,9 +101,12 @@ def folder_of(week: Week) -> str:
 def week_files(course: Course, week: Week) -> Files:
     """By name. The class has the worked deals and the worksheet's, and the quiz has deals of its own."""
     random = Random(f"{course.seed} week {week.number}")
-    worked = list(_deals(course, week.themes, random))
-    on_paper = list(_deals(course, in_turn(week, _WORKSHEET_DEALS, random), random, len(worked)))
-    homework = list(_deals(course, in_turn(week, week.deals, random), random, mixed=week.mixed_themes))
+    topics, unmixed = topics_of(course.defaults.rules().game), week._replace(mixed=False)
+    worked = list(_deals(course, week, list(map(Assignment, week.themes)), random))
+    on_paper = list(
+        _deals(course, week, in_turn(unmixed, topics, _WORKSHEET_DEALS, random), random, len(worked))
+    )
+    homework = list(_deals(course, week, in_turn(week, topics, week.deals, random), random))
     boards = worked + on_paper
     machine_files = _MACHINE_FILES if is_board(boards[0]) else ()
 
@@ -127,25 +135,37 @@ def week_files(course: Course, week: Week) -> Files:
     }
 
 
-def in_turn(week: Week, count: int, random: Random) -> list[str]:
+class Assignment(NamedTuple):
+    """What one deal is to be about."""
+
+    theme: str
+    is_wrong: bool = False  # the idea only seems to apply
+
+
+def in_turn(week: Week, topics: Mapping[str, Topic], count: int, random: Random) -> list[Assignment]:
     """The week's own themes have the larger share, in an order that tells nothing."""
     review = random.sample(week.review, len(week.review))
     themes = [*week.themes, *review, *(week.themes or review) * count][:count]
-    return random.sample(themes, count)
+    mixed = [name for name in week.themes or review if week.mixed and name in topics]
+    places = [[at for at, each in enumerate(themes) if each == name] for name in mixed]
+    places = [each for each in places if each and topics[themes[each[0]]].has_exception]
+    # An idea is wrong on every third of its deals, or on the second of two. In revision one deal will do.
+    wrong = {at for each in places for at in each[2::3] or each[1:]}
+    if not week.themes and not wrong:
+        wrong = {each[0] for each in places[::2]}
+    return random.sample([Assignment(name, at in wrong) for at, name in enumerate(themes)], count)
 
 
 def _deals(
-    course: Course, themes: Sequence[str], random: Random, before: int = 0, *, mixed: Sequence[str] = ()
+    course: Course, week: Week, wanted: Sequence[Assignment], random: Random, before: int = 0
 ) -> Iterator[Outcome]:
-    """One for each theme, numbered on from `before`. Those of `mixed` may be wrong on their deals."""
+    """They are numbered on from `before`."""
     rules, seed = course.defaults.rules(), random.getrandbits(40)
     topics, host, plain = topics_of(rules.game), host_for(rules), Head(game=rules.game.name)
-    for number, theme in enumerate(themes, before + 1):
+    head = or_default_system(course.defaults).applied_to(plain) if course.can_bid_in(week) else plain
+    for number, (theme, is_wrong) in enumerate(wanted, before + 1):
         if theme in topics:
-            head = (
-                or_default_system(course.defaults).applied_to(plain) if topics[theme].needs_system else plain
-            )
-            deal = LessonSeries(head, (), (theme,), seed, mixed=theme in mixed).record(True, True, number)
+            deal = LessonSeries(head, (), (theme,), seed, is_wrong=is_wrong).record(True, True, number)
         else:
             deal = drilled(theme, empty_board(plain, host, number), host, Random(f"{seed} {number}"))
         yield _alone(deal, course).numbered(number)

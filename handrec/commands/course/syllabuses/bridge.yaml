@@ -27,10 +27,12 @@ weeks:
     review: raise-partner
   - theme: [promotion, mixed]
     review: finesse
+  - theme: transfer
+    review: stayman
   - theme: [second-hand-low, mixed]
     review: third-hand-high
   - theme: [overcall, mixed]
-    review: stayman
+    review: transfer
   - theme: [long-suit, mixed]
     review: promotion
   - theme: [takeout-double, mixed]
