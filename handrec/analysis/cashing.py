@@ -12,8 +12,9 @@ def can_cash(leader: int, partner: int, rivals: Sequence[int], trumps: Suit, nee
     rounds_in = [max(length_in(leader, suit), length_in(partner, suit)) for suit in SUITS]
 
     def to_beat(suit: Suit, played: int) -> int:
-        """The best card that may still be out, after so many rounds."""
-        return max(hand & SUIT_MASKS[suit] if length_in(hand, suit) > played else 0 for hand in rivals)
+        """Their cards count until both have run out, since nobody can know that an honour will drop."""
+        is_held = any(length_in(hand, suit) > played for hand in rivals)
+        return sum(rivals) & SUIT_MASKS[suit] if is_held else 0
 
     def is_ruffed(suit: Suit, played: Sequence[int]) -> bool:
         void = (hand for hand in rivals if length_in(hand, suit) <= played[suit])

@@ -1,6 +1,6 @@
 """The count: declarer's sure tricks, and where more can come from, by declarer's and dummy's cards alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -92,6 +92,13 @@ class TrickCount(NamedTuple):
             return True
         others = (_on_a_good_split(each) for other, each in enumerate(self.suits) if other != suit)
         return any(entries(lie, DUMMY if in_dummy else DECLARER) for lie in others)
+
+
+def at_most(sources: Sequence[TrickSource]) -> int:
+    """In one suit, a ruff, a finesse and length may all be after the same trick."""
+    promoted = sum(each.tricks for each in sources if each.kind == "promotion")
+    others = [each for each in sources if each.kind not in ("promotion", "discard")]
+    return promoted + sum(max((e.tricks for e in others if e.suit == suit), default=0) for suit in SUITS)
 
 
 def _on_a_good_split(cards: Combination) -> SuitLayout:

@@ -13,7 +13,7 @@ from handrec.analysis.themes import Fact, crossruff, hold_ups, ruffs_in_one_hand
 from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Position
-from handrec.model.cards import ACE, KING, NOTRUMP, cards_in, rank_of, suit_of
+from handrec.model.cards import ACE, KING, NOTRUMP, QUEEN, SUITS, cards_in, rank_of, suit_of
 
 _FIRST_ENDPLAY = 6  # counted from 0. Earlier, a lead that costs is no ending
 _FEW_OUT = 4
@@ -44,17 +44,40 @@ def is_lead_away(deal: PlayedDeal, fact: Fact) -> bool:
 
 
 def failed_drops(deal: PlayedDeal) -> Iterator[Fact]:
-    """The count lists a finesse, declarer plays these rounds from the top, and this honour wins later."""
-    for source in (each for each in deal.count.sources if each.kind == "finesse"):
-        honour, rounds = source.cards[0], deal.rounds[source.suit][: deal.count.sure[source.suit]]
+    """Declarer plays these rounds from the top, and this honour wins later. It might have been caught."""
+    for suit in SUITS:
+        is_long = sum(deal.split(suit)) <= _FEW_OUT and deal.count.source("length", suit)
+        if not is_long and not deal.count.source("finesse", suit):
+            continue
+        honour, rounds = (
+            cards_in(deal.theirs(deal.dealt, suit))[0],
+            deal.rounds[suit][: deal.count.sure[suit]],
+        )
         from_the_top = all(deal.is_ours(t.lead.seat) and verbs.is_in_suit(t.best) for t in rounds)
         is_tried = 0 < len(rounds) == ACE - rank_of(honour) and all(t.best.card > honour for t in rounds)
         wins_later = (t.best.card == honour and t.number > rounds[-1].number for t in deal.lost)
-        is_finessed = any(each.suit == source.suit for each in deal.finesses.values())
+        is_finessed = any(each.suit == suit for each in deal.finesses.values())
         # An ace alone is a try for the king only if few cards are out.
-        is_a_try = len(rounds) > 1 or sum(deal.split(source.suit)) <= _FEW_OUT
+        is_a_try = len(rounds) > 1 or sum(deal.split(suit)) <= _FEW_OUT
         if from_the_top and is_tried and is_a_try and not is_finessed and any(wins_later):
-            yield Fact(rounds[-1], source.suit, rounds, (honour,))
+            yield Fact(rounds[-1], suit, rounds, (honour,))
+
+
+def honours_captured(deal: PlayedDeal) -> Iterator[Fact]:
+    """The count lists a finesse. None is taken, but the card played falls to that honour, just behind it."""
+    for source in (each for each in deal.count.sources if each.kind == "finesse"):
+        if any(each.suit == source.suit for each in deal.finesses.values()):
+            continue
+        for trick in (each for each in deal.rounds[source.suit] if each.best.card in source.cards):
+            ours = trick.cards[len(trick.best.trick) - 1]
+            is_tried = len(trick.best.trick) > 1 and verbs.is_in_suit(ours) and rank_of(ours.card) >= QUEEN
+            if (
+                is_tried
+                and trick.number <= LAST_CHOICE
+                and source.in_dummy in (None, ours.seat == deal.dummy)
+            ):
+                yield Fact(trick, source.suit, (trick,), played=(ours,))
+                break
 
 
 def failed_splits(deal: PlayedDeal) -> Iterator[Fact]:

@@ -89,7 +89,7 @@ class PlayedDeal:
         """Declarer's side-suit masters that are thrown away, or led and then ruffed by the other hand."""
         return [
             each.card
-            for trick in self.tricks
+            for trick in self.tricks[: LAST_CHOICE + 1]
             for each in trick.cards
             if self.is_ours(each.seat) and not verbs.is_trump(each) and each is not trick.best
             if not verbs.is_in_suit(each)

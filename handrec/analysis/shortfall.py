@@ -4,14 +4,27 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from handrec.analysis import chances, incidents, themes, verbs
-from handrec.analysis.count import TrickSource
+from handrec.analysis.count import TrickSource, at_most
 from handrec.analysis.declarer import gives_up_guard, top_tricks_in
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.steps import Played, Trick
-from handrec.model.cards import NOTRUMP, SUITS, Card, Suit, cards_in, high_card_points, length_in, rank_of
+from handrec.model.cards import (
+    NOTRUMP,
+    QUEEN,
+    SUITS,
+    Card,
+    Suit,
+    cards_in,
+    high_card_points,
+    length_in,
+    rank_of,
+)
 from handrec.model.seating import Seat
 
 _MOST_REASONS = 2
+_RUNS = ("unstopped", "run")
+# What a list of the lost tricks would not show, and no split or honour is blamed for.
+_TOLD_IN_PART = ("unguarded", "unstopped", "no_entry", "put_off", "untouched")
 _A_RUN = 3  # tricks in one suit
 _FEW_POINTS, _FAR_OFF = 18, 3  # at most so many points, and at least so many tricks short
 
@@ -24,12 +37,13 @@ Kind = Literal[
     "losers",  # they have these top winners, and take too many others
     # These may come in twos.
     "outgunned",  # it is far off, and the defenders hold most of the points
-    "no_source",  # the count finds no more tricks, and none comes
+    "no_source",  # the count finds too few tricks
     "unstopped",  # in notrump, they run a suit in which declarer has no master left
     "unguarded",  # or they take these tricks in it after the discard played
     "run",  # or they just take them
     "ruffs",  # they gain tricks by these ruffs
     "finesse_lost",
+    "offside",  # the card played falls to the honour behind it
     "no_drop",  # declarer plays these tricks from the top, and the honour wins later
     "split",
     "no_entry",  # the hand that holds these masters never gets the lead
@@ -62,18 +76,19 @@ def denials(deal: PlayedDeal, *, seek_chances: bool = True) -> list[Denial]:
     on_top = [trick for trick in deal.lost if _is_on_top(deal, trick)]
     if len(on_top) > deal.spare:
         return [Denial("on_top", tricks=on_top)]
-    if deal.settling_trick and all(t.number > deal.settling_trick.number for t in deal.won):
-        return list(_ruffs(deal)) or [Denial("at_once")]
+    is_at_once = deal.settling_trick and all(t.number > deal.settling_trick.number for t in deal.won)
+    if is_at_once and not any(_ruffs(deal)):
+        return [Denial("at_once")]
     if seek_chances and (slip := chances.slip_in_the_ending(deal)):
         return [Denial("slip", cards=(slip.better,), played=slip.played)]
     return _enough_reasons(deal) or [Denial("losers", tricks=on_top)]
 
 
 def _enough_reasons(deal: PlayedDeal) -> list[Denial]:
-    """One for a suit, and none unless together they account for every missing trick."""
+    """One for a suit. How the cards lay is given only if the reasons account for every missing trick."""
     finders = (
-        *(_outgunned, _no_source, _no_entry, _ruffs, _runs, _bad_break, _finesses, _failed_drops),
-        *(_failed_splits, _slow_suits, _out_of_trumps, _left_at_a_claim),
+        *(_outgunned, _no_source, _no_entry, _ruffs, _runs, _bad_break, _finesses, _offside),
+        *(_failed_drops, _failed_splits, _slow_suits, _out_of_trumps, _left_at_a_claim),
     )
     by_suit: dict[Suit | Kind, Denial] = {}
     for each in (each for find in finders for each in find(deal) if each.denied > 0):
@@ -82,9 +97,20 @@ def _enough_reasons(deal: PlayedDeal) -> list[Denial]:
     chosen = ranked[:_MOST_REASONS]
     if ranked and ranked[0].denied >= deal.short:
         # A run, or losers left at a claim, is only how it ended. What let it happen is told too.
-        is_the_end = ranked[0].kind in ("unstopped", "run", "left")
-        chosen = [*[each for each in chosen[1:] if is_the_end and each.kind != "late"], ranked[0]]
-    return chosen if sum(each.denied for each in chosen) >= deal.short else []
+        first, others = ranked[0], ranked[1:]
+        if first.kind in (*_RUNS, "left"):
+            chosen = [*[each for each in others if each.kind != "late"][:1], first]
+        elif first.kind in ("put_off", "untouched", "late"):
+            chosen = [first, *[each for each in others if each.kind in _RUNS][:1]]
+        else:
+            chosen = [first]
+    if is_whole_reason(deal, chosen):
+        return chosen
+    return [each for each in ranked if each.kind in _TOLD_IN_PART][:1]
+
+
+def is_whole_reason(deal: PlayedDeal, reasons: Sequence[Denial]) -> bool:
+    return sum(each.denied for each in reasons) >= deal.short
 
 
 def _is_on_top(deal: PlayedDeal, trick: Trick) -> bool:
@@ -115,8 +141,12 @@ def _outgunned(deal: PlayedDeal) -> Iterator[Denial]:
 
 
 def _no_source(deal: PlayedDeal) -> Iterator[Denial]:
-    if not deal.count.within(deal.spare) and len(deal.won) == deal.count.total:
-        yield Denial("no_source", deal.short)
+    """All that the count offered has come, and it is not enough."""
+    count, extra = deal.count, len(deal.won) - deal.count.total
+    sources = [each for each in count.within(deal.spare) if not count.is_out_of_reach(each)]
+    is_plain = not sources or (deal.trumps == NOTRUMP and all(each.kind != "finesse" for each in sources))
+    if is_plain and deal.outcome.steps.finished and extra == at_most(sources):
+        yield Denial("no_source", deal.short, sources=sources)
 
 
 # What the defenders did
@@ -126,12 +156,14 @@ def _runs(deal: PlayedDeal) -> Iterator[Denial]:
     unstopped = {fact.suit: fact for fact in themes.unstopped(deal)}
     for suit in SUITS if deal.trumps == NOTRUMP else ():
         lost = [trick for trick in deal.lost if trick.suit == suit]
-        if len(lost) < _A_RUN or all(deal.is_ours(t.lead.seat) or not deal.is_in_time(t) for t in lost):
+        led = _lost_in(deal, suit)
+        if len(lost) < _A_RUN or len(led) < len(lost) - 1 or not deal.is_in_time(led[0]):
             continue
         thrown = [each for each in deal.discards(suit, lost[-1]) if gives_up_guard(deal.outcome, each)]
         if thrown and deal.is_in_time(deal.tricks[thrown[0].trick_number]):
             after = [trick for trick in lost if trick.number > thrown[0].trick_number]
-            yield Denial("unguarded", len(lost) - 2, suit, tricks=after, played=thrown[0])
+            anyway = top_tricks_in(thrown[0].hands, deal.defenders[0], suit)
+            yield Denial("unguarded", len(after) - anyway, suit, tricks=after, played=thrown[0])
         elif suit in unstopped:
             stopper = themes.last_stopper(deal, unstopped[suit])
             cards = () if stopper is None else (stopper,)
@@ -183,22 +215,35 @@ def _bad_break(deal: PlayedDeal) -> Iterator[Denial]:
 
 
 def _finesses(deal: PlayedDeal) -> Iterator[Denial]:
-    """The first trick of each that the count hoped for, if it never works."""
+    """The first trick of each that never works, and would have gained one with the honour well placed."""
     sources, tricks = [], []
-    for source in (each for each in deal.count.sources if each.kind == "finesse"):
-        taken = [each for each in deal.finesses.values() if each.suit == source.suit]
-        is_lost = taken and all(each.fate == "loses" for each in taken) and deal.is_in_time(taken[0].trick)
-        if is_lost and taken[0].trick.best.card in source.cards:
+    for suit in SUITS:
+        source, taken = (
+            deal.count.source("finesse", suit),
+            [e for e in deal.finesses.values() if e.suit == suit],
+        )
+        if not taken or any(each.fate != "loses" for each in taken) or not deal.is_in_time(taken[0].trick):
+            continue
+        first, honour = taken[0], taken[0].trick.best.card
+        is_simple = first.has_tenace and first.honours == 1 << honour and rank_of(honour) >= QUEEN
+        if is_simple or (source and honour in source.cards):
             sources.append(source)
-            tricks.append(taken[0].trick)
+            tricks.append(first.trick)
     if sources:
-        yield Denial("finesse_lost", len(sources), sources[0].suit, sources, tricks)
+        yield Denial("finesse_lost", len(sources), tricks[0].suit, sources, tricks)
+
+
+def _offside(deal: PlayedDeal) -> Iterator[Denial]:
+    for fact in incidents.honours_captured(deal):
+        if deal.is_in_time(fact.trick) and _tricks_in(deal, fact.suit) <= _counted(deal, fact.suit):
+            source = deal.count.source("finesse", fact.suit)
+            yield Denial("offside", 1, fact.suit, [source], fact.tricks, played=fact.played[0])
 
 
 def _failed_drops(deal: PlayedDeal) -> Iterator[Denial]:
     for fact in incidents.failed_drops(deal):
         if any(trick.best.card in fact.cards and deal.is_in_time(trick) for trick in deal.lost):
-            source = deal.count.source("finesse", fact.suit)
+            source = deal.count.source("finesse", fact.suit) or deal.count.source("length", fact.suit)
             yield Denial("no_drop", 1, fact.suit, [source], fact.tricks, fact.cards)
 
 
@@ -249,6 +294,7 @@ def _stoppers_led_out(deal: PlayedDeal, suit: Suit, first: Trick | None) -> list
 
 
 def _lost_in(deal: PlayedDeal, suit: Suit) -> list[Trick]:
+    """The rounds that the defenders lead and win."""
     return [trick for trick in deal.lost if trick.suit == suit and not deal.is_ours(trick.lead.seat)]
 
 
@@ -261,15 +307,16 @@ def _no_entry(deal: PlayedDeal) -> Iterator[Denial]:
 def _out_of_trumps(deal: PlayedDeal) -> Iterator[Denial]:
     if deal.trumps == NOTRUMP:
         return
-    unruffed = []
+    unruffed, long = [], max(deal.declarer, deal.dummy, key=lambda seat: deal.length(seat, deal.trumps))
     for trick in (each for each in deal.lost if each.suit != deal.trumps and each not in deal.ruffed):
         hands, source = trick.lead.hands, deal.count.source("ruff", trick.suit)
         void = [seat for seat in (deal.declarer, deal.dummy) if not deal.length(seat, trick.suit, hands)]
         short = deal.dummy if source and source.in_dummy else deal.declarer
-        if source and void == [short] and not deal.length(short, deal.trumps, hands):
+        is_spent = deal.length(short, deal.trumps) > 1 and not deal.length(short, deal.trumps, hands)
+        if source and void == [short] and is_spent:
             yield Denial("no_ruff", 1, trick.suit, [source], (trick,), seat=short)
             return
-        elif void and not deal.ours(hands, deal.trumps):
+        elif long in void and not deal.ours(hands, deal.trumps):
             unruffed.append(trick)
     # The last trick often finds the trumps gone, whatever the trouble was.
     if len(unruffed) > 1:

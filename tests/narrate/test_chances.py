@@ -19,7 +19,8 @@ from tests.support import needs_solver
         ("AK.32/QJ32.4 T987.A/654.KQ", NOTRUMP, 2),
         ("AK.432/QJ32.A T987.K/654.QJ", NOTRUMP, 5),
         ("KQ.432/AJ92.5 T876.A/543.KQ", NOTRUMP, 3),
-        ("KQ.432/AJ92.5 T87.AJ/543.KQ", NOTRUMP, 4),  # the ten drops
+        ("KQ.432/AJ92.5 T87.AJ/543.KQ", NOTRUMP, 4),  # the suit runs out
+        ("AQ.2/32.3 K.AK/654", NOTRUMP, 1),  # nobody knows that the king is bare
         ("AK.AKQ/32.432 QJ.5.AK/T9.JT9", SPADES, 5),
         ("AK.AKQ/32.432 QJ8.5.A/T9.JT9", SPADES, 3),  # the second heart is ruffed
         (".AKQ/32.2 ..AKQ/.JT9", SPADES, 1),  # dummy has to ruff the second heart

@@ -83,7 +83,7 @@ def spades(layout, play, contract="3NT"):
         (
             "543 JT98 AKQ2 76",
             "SA S6 S3 S8, SK S7 S4 S9, SQ H9 S5 ST",
-            "The spades do not split well: East has four of the missing six.",
+            "The spades split 4–2, not 3–3.",
         ),
         (
             "432 T98 AKJ Q765",

@@ -143,6 +143,11 @@ class Check:
         assert not drops or [card] in [self.held(seat, self.suit, self.at) for seat in range(4)]
         self.are_made_good(good)
 
+    def captured(self, card, won):
+        at = self.trick["cards"].index(self.trick["best"])
+        assert cards_of(card) + cards_of(won) == list(self.trick["cards"][at - 1 : at + 1])
+        assert not self.is_ours(self.trick["winner"])
+
     def no_drop(self, declarer, cards, honour):
         [missing] = cards_of(honour)
         assert missing in self.theirs(self.suit, self.at + 1)
@@ -155,9 +160,9 @@ class Check:
         assert not self.theirs(suit, self.at + 1)
         assert lost == sum(not self.is_ours(trick["winner"]) for trick in rounds)
 
-    def no_split(self, suit, split, seat):
+    def no_split(self, suit, split, hoped):
         self.has_split(split, suit)
-        assert len(self.held(seat, suit)) == split[0] > split[1] + 1
+        assert split[0] > hoped[0] and sum(split) == sum(hoped)
 
     def holds_up(self, seat, card, round, suit, cut_off):
         rounds = [trick for trick in self.replay.tricks if trick["cards"][0] // 13 == suit]

@@ -26,7 +26,7 @@ DIAMONDS = "DA D9 D3 D6, DK DT D4 D7, DQ H9 D5 D8, CJ HT C5 H7, D2 HJ H3 DJ, H8 
 def test_a_failed_contract_is_told_what_denied_it():
     told = story(ELEVEN, f"{CASHED}, {DIAMONDS}", "6NT")
     assert "the diamonds split 4–2 instead of 3–3." in told
-    assert "do not split well" not in told
+    assert "not 3–3" not in told
     assert "instead of" not in story(ELEVEN, f"{CASHED}, {DIAMONDS}", "5NT")
 
 
@@ -120,7 +120,8 @@ TOPS = (
 def test_the_card_that_lost_the_ending_is_named_without_the_solver():
     play = f"{TOPS}, C3 C2 C9 CA, D7 C4 DT D4, DJ CT D8 C5, SJ CJ C7 C6, HJ CQ C8 CK"
     told = story(CLUBS_TO_SET_UP, play, "3NT")
-    assert "ashing the ♦K at trick 8" in told
+    assert "the cards lie, cashing the ♦K" in told
+    assert "rick 8" in told
     assert "leading the ♣3" in told
 
 
@@ -128,7 +129,7 @@ def test_stoppers_that_are_led_out_are_the_reason():
     play = "DQ D2 D5 DA, DK D9 D3 D6, SA S5 S2 S6, SK S9 S3 S7, SQ ST S4 S8, HA H5 H2 H6, HK H9 H3 H7"
     play += ", HQ HT H4 H8, C3 C2 C9 CA, D7 C4 DT D4, DJ CT D8 C5, SJ CJ C7 C6, HJ CQ C8 CK"
     hands = "432.432.432.QJT9 876.876.8765.A87 AKQ.AKQ.AK.K6543 JT95.JT95.QJT9.2"
-    assert "trick 8" in story(hands, play, "3NT")
+    assert "rick 8" in story(hands, play, "3NT")
     assert "uses up the diamond stoppers before setting up the clubs" in story(hands, play, "5NT")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from handrec.analysis.count import TrickCount, TrickSource, trick_count_of
+from handrec.analysis.count import TrickCount, TrickSource, at_most, trick_count_of
 from handrec.engine.outcome import Outcome
 from handrec.model.cards import NOTRUMP, SUITS
 from handrec.model.contracts import TRICKS
@@ -57,7 +57,7 @@ def _chosen(count: TrickCount, target: int | None, used: Sequence[TrickSource]) 
     for source in sorted(
         sources, key=lambda each: (count.is_out_of_reach(each), -_certainty(each), -each.tricks)
     ):
-        is_wanted = source not in chosen and len(chosen) < _MOST_SOURCES and _at_most(chosen) < needs
+        is_wanted = source not in chosen and len(chosen) < _MOST_SOURCES and at_most(chosen) < needs
         is_wanted = is_wanted and not (chosen and _is_far_fetched(count, source))
         if is_wanted and _price(count, [*chosen, source]) <= TRICKS - (target or 0):
             chosen.append(source)
@@ -76,13 +76,6 @@ def _price(count: TrickCount, sources: Sequence[TrickSource]) -> int:
 
 def _certainty(source: TrickSource) -> float:
     return source.chance or _CERTAINTY[source.kind]
-
-
-def _at_most(sources: Sequence[TrickSource]) -> int:
-    """In one suit, a ruff, a finesse and length may all be after the same trick."""
-    promoted = sum(each.tricks for each in sources if each.kind == "promotion")
-    others = [each for each in sources if each.kind not in ("promotion", "discard")]
-    return promoted + sum(max((e.tricks for e in others if e.suit == suit), default=0) for suit in SUITS)
 
 
 def source_sentences(count: TrickCount, sources: Sequence[TrickSource]) -> Iterator[Message]:

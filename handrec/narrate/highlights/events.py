@@ -72,6 +72,7 @@ class Teller:
             (themes.high_cards_freed, self._promotion),
             (themes.falls, self._fall),
             (incidents.failed_drops, self._failed_drop),
+            (incidents.honours_captured, self._captured),
             (themes.top_tricks, self._top_tricks),
             (themes.long_suits, self._long_suit),
             (incidents.failed_splits, self._failed_split),
@@ -210,12 +211,22 @@ class Teller:
         won = None if fact.trick in self.deal.ruffed else self._winners(fact.trick)
         fallen, good = self.cards(fact.played[0].card), self._made_good(fact.trick, fact.cards)
         words = says("falls", fallen=fallen, won=won, drops=themes.is_drop(fact), good=good)
-        return Event(fact, 0.9 + 0.4 * len(fact.cards), words, fact.tricks)
+        # An opening lead that is ruffed has been told already.
+        weight = 0.9 + 0.4 * len(fact.cards) if won or fact.played[0].index else 0
+        return Event(fact, weight, words, fact.tricks)
 
     def _failed_drop(self, fact: Fact) -> Event:
         cards, honour = self.cards(*(t.best.card for t in fact.tricks), own=True), self.cards(*fact.cards)
         words = says("no_drop", declarer=self.declarer, cards=cards, honour=honour)
         return Event(fact, 1.8 if self.deal.fails else 0.6, words, (), "finesse", as_reason="no_drop")
+
+    def _captured(self, fact: Fact) -> Event | None:
+        if self.deal.high_cards_made_good(fact.trick):
+            return None  # it is told as a promotion
+        words = says("captured", card=self.cards(fact.played[0].card), won=self._winners(fact.trick))
+        return Event(
+            fact, 1.4 if self.deal.fails else 0.5, words, fact.tricks, "finesse", as_reason="offside"
+        )
 
     def _top_tricks(self, fact: Fact) -> Event:
         return Event(fact, 2, says("top_tricks", declarer=self.declarer, tricks=len(fact.tricks)))
@@ -238,8 +249,10 @@ class Teller:
         return Event(fact, 0.9 + 0.6 * len(fact.cards), words, conceded, "length")
 
     def _failed_split(self, fact: Fact) -> Event:
-        seat = max(self.deal.defenders, key=lambda each: self.deal.length(each, fact.suit))
-        words = says("no_split", suit=fact.suit, split=self.deal.split(fact.suit), seat=seat)
+        source = self.deal.count.source("length", fact.suit)
+        words = says(
+            "no_split", suit=fact.suit, split=self.deal.split(fact.suit), hoped=source and source.split
+        )
         return Event(fact, 1.5 if self.deal.fails else 0.5, words, (), "length", as_reason="split")
 
     def _hold_up(self, fact: Fact) -> Event:
@@ -284,7 +297,10 @@ class Teller:
             declarer=self.declarer,
             never=themes.has_no_stopper(deal, fact.suit),
         )
-        weight = len(fact.tricks) - 1.5 if deal.fails else 0.45 * len(fact.tricks)
+        weight = 0.45 * len(fact.tricks)
+        if deal.fails:  # the set lists these tricks, so they are news only if there is more to say
+            is_news = stopper is not None or themes.has_no_stopper(deal, fact.suit)
+            weight = len(fact.tricks) - 1.5 if is_news else 0
         return Event(fact, weight, words, fact.tricks, as_reason="unstopped")
 
     def _stranded(self, fact: Fact) -> Event | None:

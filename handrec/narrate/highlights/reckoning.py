@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from handrec.analysis import verbs
 from handrec.analysis.ledger import CLASSES
 from handrec.analysis.played_deal import PlayedDeal
-from handrec.analysis.shortfall import Denial, points_held
+from handrec.analysis.shortfall import Denial, is_whole_reason, points_held
 from handrec.engine.steps import Played, Trick
 from handrec.model.cards import NOTRUMP, Card, Suit, suit_of
 from handrec.model.words import Message
@@ -90,8 +90,11 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
         case "slip":
             assert first.played
             told |= _slip(teller, first.played, first.cards[0])
-        case "on_top" | "at_once":
-            told |= {"spare": deal.spare, "tricks": len(first.tricks), "way": teller.way(2)}
+        case "at_once":
+            told |= {"spare": deal.spare, "way": teller.way(2)}
+        case "on_top":
+            ruffs = sum(trick in deal.ruffed and trick not in first.tricks for trick in deal.lost)
+            told |= {"spare": deal.spare, "tricks": len(first.tricks), "ruffs": ruffs, "way": teller.way(2)}
         case "losers":
             told |= {
                 "spare": deal.spare,
@@ -100,6 +103,8 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
             }
         case _:
             reasons = tuple(_reason(teller, each) for each in denials)
+            if not is_whole_reason(deal, denials):
+                return Message("declaring/shortfall.in_part", reason=reasons[0])
             told |= {"target": deal.outcome.opening.target, "short": deal.short, "reasons": reasons}
             return Message("declaring/shortfall.missing", **told, way=teller.way(4) // 2)
     return Message(f"declaring/shortfall.{first.kind}", **told)
@@ -119,10 +124,11 @@ def _slip(teller: Teller, played: Played, better: Card) -> dict[str, object]:
 
 def _verb(deal: PlayedDeal, played: Played, card: Card) -> str:
     """What a card would do in the place of the one played."""
-    suit, is_master = suit_of(card), played.known.is_master(played.seat, card)
+    suit = suit_of(card)
     if not played.trick:
-        can_be_ruffed = suit != deal.trumps != NOTRUMP and deal.theirs(played.hands, deal.trumps)
-        return "cashing" if is_master and not can_be_ruffed else "leading"
+        is_top = not sum(played.hands) & played.known.pack.above[card]
+        can_be_ruffed = deal.trumps != NOTRUMP and deal.theirs(played.hands, deal.trumps)
+        return "cashing" if is_top and suit != deal.trumps and not can_be_ruffed else "leading"
     if suit == played.led:
         return "playing"
     return "ruffing_with" if suit == deal.trumps else "throwing"
@@ -142,10 +148,16 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             assert denial.played
             trick = teller.cast.number(deal.tricks[denial.played.trick_number])
             facts = {"suit": suit, "tricks": tricks, "card": teller.cards(denial.played.card), "trick": trick}
+        case "offside":
+            assert denial.played
+            facts = {
+                "card": teller.cards(denial.played.card),
+                "won": teller.cards(denial.tricks[0].best.card),
+            }
         case "outgunned":
             facts = {"points": points_held(deal)}
         case "no_source":
-            facts = {"several": deal.short > 1}
+            facts = {"several": deal.short > 1, "further": bool(denial.sources)}
         case "put_off":
             facts = {"suit": suit, "stoppers": tuple(map(suit_of, cards))}
         case "ruffs":
@@ -166,7 +178,7 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             seat = None if denial.seat == deal.dummy else denial.seat
             facts = {"seat": seat, "suit": suit, "round": deal.rounds[suit].index(denial.tricks[0]) + 1}
         case "no_trumps":
-            facts = {"declarer": deal.declarer, "suits": tuple(dict.fromkeys(t.suit for t in denial.tricks))}
+            facts = {"suits": tuple(dict.fromkeys(t.suit for t in denial.tricks))}
         case "left":
             trumps = 0 if deal.trumps == NOTRUMP else deal.ours(deal.tricks[-1].after.hands, deal.trumps)
             facts = {"suits": tuple(map(suit_of, cards)), "trumps": trumps.bit_count()}

@@ -29,7 +29,8 @@ def deciding(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
             least = _TOO_BIG_TO_OMIT
         # Tricks that are lost after the set are listed with it.
         is_listed = is_late and event.tricks and all(trick in deal.lost for trick in event.tricks)
-        if weight(event) >= least and not is_listed:
+        is_same_again = event.as_reason and any(each.words.id == event.words.id for each in chosen)
+        if weight(event) >= least and not is_listed and not is_same_again:
             chosen.append(event)
             room -= not event.always
     return chosen
@@ -52,7 +53,8 @@ def told(teller: Teller, events: Sequence[Event], start: int, *, listed_later: b
     untold = [] if listed_later else [t for t in deal.lost if t not in covered and t not in opening]
     if settled and is_set:
         later = [t for t in deal.lost if t.number > settled.number and t not in opening and not listed_later]
-        yield _sets(teller, settled, opening, later, listed_later)
+        just_told = before[-1].tricks if before else opening
+        yield _sets(teller, settled, just_told, later, listed_later)
     elif settled:
         yield _makes(teller, settled)
     yield from _sentences(teller, events[len(before) :], events, None)
@@ -160,11 +162,11 @@ def _makes(teller: Teller, trick: Trick) -> Message:
 
 
 def _sets(
-    teller: Teller, trick: Trick, opening: Sequence[Trick], later: Sequence[Trick], listed_later: bool
+    teller: Teller, trick: Trick, just_told: Sequence[Trick], later: Sequence[Trick], listed_later: bool
 ) -> Message:
     deal = teller.deal
     so_far, to_come = deal.lost[: deal.lost.index(trick) + 1], tuple(lost_tricks(deal, later))
-    if trick in opening and so_far[0] in opening:
+    if all(each in just_told for each in so_far):
         return says("set_at_once", later=to_come, one=len(later) == 1)
     parts = () if listed_later else tuple(lost_tricks(deal, so_far))
     number = teller.cast.number(trick) if verbs.tricks_left(deal.outcome, trick) else None
