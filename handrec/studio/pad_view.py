@@ -29,7 +29,8 @@ def pad_view(draft: Draft, row: int | None = None) -> dict[str, Any]:
     filling = (opened and opened.outcome) if row is None else draft.outcomes[row]
     return {
         "sides": side_names(board.deals[0]),
-        "rows": [
+        "rows": _carried_over(board)
+        + [
             _row(board, each) | {"row": place if draft.is_text else None}
             for place, each in enumerate(board.deals, board.first)
             if each.deal.bids or each.complete
@@ -72,6 +73,20 @@ def _verdict(board: Scoreboard) -> Message | None:
         totals=(totals[side], *sorted((*totals[:side], *totals[side + 1 :]), reverse=True)),
         label=None if last is board.deals[-1] else last.label,
     )
+
+
+def _carried_over(board: Scoreboard) -> list[dict[str, Any]]:
+    """A row for what the sides bring to the first deal, if they bring anything."""
+    cells = [
+        [
+            str(Message("studio/record.carried_over")),
+            "",
+            str(Message("studio/record.total", total=row.total)),
+            *(str(Message("studio/record.bags", bags=count)) for count in row.carried),
+        ]
+        for row in board.start
+    ]
+    return [{"label": "–", "row": None, "cells": cells}] if cells else []
 
 
 def _row(board: Scoreboard, outcome: Outcome) -> dict[str, Any]:

@@ -217,6 +217,7 @@ def test_the_starting_score_is_set_where_it_applies(text, row, expected):
     figures = {"total-NS": "100", "bags-NS": "2", "total-EW": "-20", "bags-EW": ""}
     view = ask("start", text, row=row, **figures)
     assert (errors(view), totals(view), view["text"].count("start:")) == ([], expected, 1)
+    assert row == 1 or view["pad"]["rows"][0]["cells"][0] == ["Carried over", "", "100", "2 bags"]
     assert "start: NS 100 bags 2, EW -20" in view["text"]
     assert "fewer than 0" in ask("start", text, row=row, **figures | {"bags-NS": "-1"})["error"]
 

@@ -102,7 +102,7 @@ Studio.ready(function () {
 
   async function showClub(op, fields) {
     const reply = await showPage(op, fields, null);
-    if (reply) part("bar").scrollIntoView({ block: "nearest" });
+    if (reply) part("bar").parentNode.scrollIntoView({ block: "nearest" });
     return reply;
   }
 
@@ -164,7 +164,7 @@ Studio.ready(function () {
       form.querySelector("progress").value = done;
       state("writing");
       await showHandout("worksheet");
-      if (Studio.shown === "lesson") part("bar").scrollIntoView({ block: "nearest" });
+      if (Studio.shown === "lesson") part("bar").parentNode.scrollIntoView({ block: "nearest" });
     } finally {
       state(done === count ? "ready" : done ? "stopped" : null, done, count);
       busy(false);

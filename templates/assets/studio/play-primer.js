@@ -17,6 +17,7 @@ window.handrecPlayPrimer = function (box) {
         paragraph.append(table.rich(prose));
         return paragraph;
       }));
+      if (next.name !== shown?.name) box.scrollIntoView({ block: "nearest" });
     }
     shown = next;
     return Boolean(next);

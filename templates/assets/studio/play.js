@@ -166,6 +166,7 @@ Studio.ready(function () {
       if (reply.refused) return table.reply(reply.refused, "wrong");
       primer.pass();
       store([...steps, stepOf(reply, steps.at(-1).began)]);
+      part(".hr-felt").scrollIntoView({ block: "nearest" }); // the bidding box or a hint may have pushed it off a phone
       return lay(reply, at + 1);
     });
   }

@@ -232,6 +232,11 @@ Studio.ready(function () {
     }, refused);
   }
 
+  /** On a phone the totals are above the form that changed them. */
+  function touchPad(op, fields) {
+    touch(op, fields, () => inTurn(() => part("scores").querySelector("tbody tr:last-child")?.scrollIntoView({ block: "nearest" })));
+  }
+
   function correctRow(chosen) {
     inTurn(() => (row = chosen));
     inTurn(ask);
@@ -250,6 +255,7 @@ Studio.ready(function () {
   // By the data attribute of what was touched.
   const TOUCHES = {
     show: (name) => {
+      if (name === "player" && pane() !== name) wanted = { way: place.way };
       turnTo({ pane: name, seat: view.desk.grid.short[0] ?? place.seat });
       if (name === "pad") check();
     },
@@ -293,10 +299,13 @@ Studio.ready(function () {
   on("vul", "change", ({ target: { value } }) => touch("vul", () => ({ vul: value })));
   on("names", "change", ({ target: { dataset, value } }) => touch("name", () => ({ seat: dataset.seat, name: value })));
   on("claim", "submit", () => touch("claim", () => ({ tricks: Number(part("claimed").value) })));
-  on("entry", "submit", () => touch("pad", () => ({ ...Object.fromEntries(new FormData(part("entry"))), row })));
+  on("entry", "submit", () => {
+    const figures = Object.fromEntries(new FormData(part("entry")));
+    touchPad("pad", () => ({ ...figures, row }));
+  });
   on("carried", "submit", ({ target }) => {
     const figures = Object.fromEntries(new FormData(target));
-    touch("start", () => ({ ...figures, row: view.pad.start.row }));
+    touchPad("start", () => ({ ...figures, row: view.pad.start.row }));
   });
   on("next", "click", () => touch("next-deal", undefined, () => Object.assign(place, { pane: "hands", seat: 0 })));
   on("as-text", "click", () => touch("as-text", undefined, ({ notes }) => Studio.warn(notes.join("\n"))));

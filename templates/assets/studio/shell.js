@@ -215,6 +215,8 @@ window.Studio = (function () {
   byId("st-replaced").querySelector(".st-close").addEventListener("click", () => offerUndo(false));
   byId("st-fault").querySelector(".st-close").addEventListener("click", () => (byId("st-fault").hidden = true));
   byId("st-warning").querySelector(".st-close").addEventListener("click", () => warn(null));
+  // On a phone it lies over South's cards.
+  addEventListener("pointerdown", () => byId("st-status").replaceChildren());
   document.addEventListener("DOMContentLoaded", start);
   addEventListener("hashchange", followLink);
 
