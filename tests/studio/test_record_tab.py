@@ -229,7 +229,10 @@ def test_a_card_that_is_pressed_while_a_reply_comes_is_not_lost(studio):
     press(studio, "Record a deal")
     studio.locator("#rc-names").get_by_label("North").fill("Ada")
     studio.locator("[data-deal=SA]").hover()
+    studio.clock.install(time=0)
+    studio.clock.pause_at(3600)  # or on a busy machine the press would count as a long one
     studio.mouse.down()  # the name is sent as its field loses the focus
     studio.wait_for_timeout(400)  # a slow press, during which the reply comes
     studio.mouse.up()
+    studio.clock.resume()
     expect(box(studio)).to_have_value(re.compile("Ada.*N: ♠A", re.DOTALL))
