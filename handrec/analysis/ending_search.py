@@ -58,11 +58,6 @@ class EndingSolver(NamedTuple):
         reaches = _search(aim, table.seating, table.pack.trumps).asking(table)
         return next((card for card in cards if reaches(card, need)), None)
 
-    def forces_trick(self, table: OpenTable, seat: Seat) -> dict[Card, bool]:
-        """For each legal card, whether this player's opponents can then make the player win a trick."""
-        aim = Aim(table.seating.opponents_of(seat), (seat,))
-        return {card: bool(tricks) for card, tricks in self.tricks(table, aim, 1).items()}
-
 
 ENDINGS = EndingSolver(6 if sys.platform == "emscripten" else 7)
 

@@ -45,6 +45,10 @@ class AnalysedLine(NamedTuple):
     def is_judged(self) -> bool:
         return self.ending is None or self.ending.first_trick is not None
 
+    @property
+    def has_unseen(self) -> bool:
+        return not (self.outcome.holdings and self.outcome.holdings.whole)
+
     def cost_fields(self) -> list[dict[str, object]] | None:
         if self.ending and self.ending.review:
             return [_staked_fields(card, self.brief) for card in self.ending.review.cards]

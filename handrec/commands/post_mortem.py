@@ -77,7 +77,7 @@ class PostMortem:
         for card in line.ending.review.cards if line and line.ending and line.ending.review else ():
             if card.judgement:
                 self.players[names[card.point.seat] or card.point.seat].add(card.judgement)
-        if line is None or outcome.declarer is None or not line.is_judged:
+        if line is None or outcome.declarer is None or not line.is_judged or line.has_unseen:
             return
         self.reach = ENDINGS.reach if line.ending else None
         self.deals += 1

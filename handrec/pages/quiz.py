@@ -5,7 +5,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from handrec.analysis import dds
-from handrec.analysis.solver import DDS, can_solve
+from handrec.analysis.solver import DDS, can_solve, solver_at_hand
 from handrec.lessons import drills
 from handrec.lessons.drills import DRILLS
 from handrec.lessons.teacher import Teacher, teacher_type, topics_of
@@ -135,7 +135,7 @@ def _refutations(deal: WriteUp, stop: Stop, told: set[str]) -> Iterator[Refutati
             yield from found
     cards = [card for card in at.playable if CODES[card] not in told] if at else []
     if at and _is_solved(deal, stop):
-        yield from by_solver(outcome, at, cards, DDS)
+        yield from by_solver(outcome, at, cards, solver_at_hand(outcome))
     elif at and theme_of(deal.deal) in DRILLS and _is_set(deal):
         yield from drills.refutations(at, cards)
     elif outcome.complete and (teacher := _teacher_of(deal)):

@@ -123,7 +123,7 @@ class WriteUp:
             if (point := turning_point(self.outcome, self.costs, played))
         ]
         cards += [Message("ending.at", trick=each.point.trick, said=each.why) for each in self._staked]
-        if cards or ending.first_trick is None:
+        if cards or ending.first_trick is None or not (self.outcome.holdings and self.outcome.holdings.whole):
             return sentences(ending.said, *cards)
         return sentences(
             ending.said, Message("ending.nothing_staked" if ending.review else "ending.nothing_cost")

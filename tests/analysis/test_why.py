@@ -405,3 +405,14 @@ def test_a_duck_for_partners_ruff_is_not_explained_by_the_suits_own_tricks():
     ace = explain(found, found.steps.cards[6], DDS)
     assert CODES[ace.played.card] == "DA"
     assert ace.reason != "won-too-early"
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        ("A6.97.95.J J3.AT5.4.4 97.4.3.T96 .8.A762.K2", "spades", "S: S7"),  # the ruff is five tricks away
+        (".J4..92 4...AKQ K3.7.Q. Q.3.K.8", "notrump", "S: DQ"),  # the lead gave up tricks of its own
+    ],
+)
+def test_what_is_beside_the_point_is_no_reason(position):
+    assert last_card(*position).reason is None

@@ -176,6 +176,8 @@ def test_with_a_few_cards_unseen_what_costs_however_they_lay_is_listed(cli):
         proved, doubtful = proved + len(part["costs"]), doubtful + len(true) - len(part["costs"])
     assert proved and doubtful
     assert "costs however they lay" in part["limit"]
+    said = cli("analyse", "-", "--ending", stdin=cut_short(text, 10, ("E:", "W:"))).out
+    assert not any(claim in said for claim in ("No card costs", "No card from there", "Tricks thrown"))
 
 
 def test_progress_moves_within_a_deal():

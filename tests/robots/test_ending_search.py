@@ -80,8 +80,8 @@ def test_a_nil_breaks_when_trying_every_card_breaks_it(seating):
     seen = set()
     for number, table in enumerate(map(OpenTable.of, spades_endings(seating, 30))):
         bidder = seating.seats[number % seating.size]
-        tricks = by_trying_all(table, Aim(seating.opponents_of(bidder), (bidder,)))
-        assert ENDINGS.forces_trick(table, bidder) == {card: each > 0 for card, each in tricks.items()}
+        tricks = by_trying_all(table, aim := Aim(seating.opponents_of(bidder), (bidder,)))
+        assert ENDINGS.tricks(table, aim, 1) == {card: min(each, 1) for card, each in tricks.items()}
         seen |= {each > 0 for each in tricks.values()}
     assert seen == {True, False}
 

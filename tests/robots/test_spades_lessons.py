@@ -67,7 +67,9 @@ def test_the_answers_are_all_the_cards_that_decide_the_nil(theme, rules):
     [nil] = nils_broken(model) if attacks else nils_made(model)
     assert (nils_made(erred) if attacks else nils_broken(erred)) == [nil]
     assert (pupil - nil) % 4 in {"shed-a-danger": [0], "cover-a-nil": [2], "attack-a-nil": [1, 3]}[theme]
-    breaks = ENDINGS.forces_trick(OpenTable.at(model.steps.cards[question.spot[1]]), nil)
+    breaks = ENDINGS.tricks(
+        OpenTable.at(model.steps.cards[question.spot[1]]), Aim(model.seating.opponents_of(nil), (nil,)), 1
+    )
     assert {CODES[card] for card in breaks if breaks[card] == attacks} == set(question.answer.split())
 
 

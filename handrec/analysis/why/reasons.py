@@ -7,9 +7,11 @@ from handrec.analysis import finesse
 from handrec.analysis.best_play import Line, LineTrick, rivals_of
 from handrec.analysis.why.comparison import Cause, Held, TwoLines
 from handrec.model.cards import JACK, NOTRUMP, SUITS, TEN, Card, Suit, cards_in, rank_of, suit_of
+from handrec.model.contracts import TRICKS
 from handrec.model.seating import left_of, opposite
 
 _SOON = 3  # tricks, within which a finesse or a ruff is still the point of a lead
+_MOST_OF_A_SUIT = 7
 
 
 def wrong_ruff(c: TwoLines) -> Cause | None:
@@ -148,8 +150,7 @@ def missed_a_ruff(c: TwoLines) -> Cause | None:
             continue
         suit = next(suit for suit in good if good.count(suit) > bad.count(suit))
         # A ruff that is many tricks away may come of anything that happens in between.
-        extra = [ruff for ruff in c.good.ruffs(short) if ruff.suit == suit][bad.count(suit)]
-        if extra not in c.good.tricks[: _SOON + 1 + bad.count(suit)]:
+        if not any(ruff.suit == suit and ruff in c.good.tricks[: _SOON + 1] for ruff in c.good.ruffs(short)):
             continue
         ruffer = c.held(c.holding(short, c.trumps)[0])
         if c.suit == c.trumps:
@@ -265,8 +266,10 @@ def wrong_card_of_suit(c: TwoLines) -> Cause | None:
 def used_the_entry(c: TwoLines) -> Cause | None:
     entry, hand = c.bad.tricks[0].best, c.bad.tricks[0].winner
     later = [at for at, trick in enumerate(c.good.tricks) if at and trick.best == entry]
-    if hand not in c.us or not later:
+    if hand not in c.us or not later or c.saved(c.trumps, *c.us) > 0:
         return None
+    if sum(map(c.is_master, c.holding(hand, suit_of(entry)))) > 2:
+        return None  # with so many left beside it, the lack of one entry is not the point
     after = c.good.tricks[later[0] + 1 :]
     if c.trumps != NOTRUMP:
         # A ruff may be the real way back, so the entry must lead straight to the suit.
@@ -310,6 +313,10 @@ def did_not_cash(c: TwoLines) -> Cause | None:
 def did_not_set_up(c: TwoLines) -> Cause | None:
     suit = suit_of(c.better)
     if c.trumps != NOTRUMP or c.place != 1 or c.same_suit or c.best & ~c.mask(suit):
+        return None
+    # The better suit may be only a safe exit: from a lead that gave a trick, or a short suit at trick one.
+    led, better = (sum(len(c.holding(seat, each)) for seat in c.us) for each in (c.suit, suit))
+    if c.saved(c.suit, *c.them) < 0 or (c.table.tricks_left == TRICKS and better < max(led, _MOST_OF_A_SUIT)):
         return None
     if winner := c.made_good(suit, c.us):
         return c.cause("did_not_set_up", "set_up", winner=winner)._replace(forgone=winner.card)

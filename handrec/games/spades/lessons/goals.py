@@ -1,24 +1,20 @@
 """What an ending is played for, proved by the exact search, and whether a seat could find the right card."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from handrec.analysis.ending_search import ENDINGS, Aim
-from handrec.analysis.layouts import chance_for, layouts
 from handrec.analysis.open_table import OpenTable
 from handrec.analysis.solver import nearest
 from handrec.analysis.verdict import LAYOUTS, HeadToHead
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView
-from handrec.games.spades.valuation import nil_chance
+from handrec.games.spades.guesses import likely_layouts
 from handrec.model.cards import Card, mask_of
 from handrec.model.seating import Seat
 from handrec.robots.playing import Player
 
-_MOST_GUESSES = 600
-_WORTH_A_NIL = 0.4  # nobody bids one with less of a chance
 _GLANCE = 8  # layouts between looks at whether to go on
 
 
@@ -50,24 +46,13 @@ class Goal(NamedTuple):
         return sound
 
 
-def _likely(view: SeatView, nil: Seat | None) -> Iterator[list[int]]:
-    """Layouts in which a nil bidder began with a hand for a nil."""
-    gone = 0 if nil is None else mask_of(view.played_by(nil))
-    for hands in islice(layouts(view, chance_for(view)), _MOST_GUESSES):
-        if (
-            nil in (None, view.seat)
-            or nil_chance(hands[nil or 0] | gone, view.pack, view.seating) > _WORTH_A_NIL
-        ):
-            yield hands
-
-
 def is_fair(goal: Goal, view: SeatView, table: OpenTable, answers: int, nil: Seat | None) -> bool:
     """Whether the answers do about equally well on other layouts, and every other card clearly worse."""
     right = next(card for card in view.legal if answers >> card & 1)
     tallies = {card: HeadToHead() for card in view.legal}
     wrong = [tally for card, tally in tallies.items() if not answers >> card & 1]
     equal = [tally for card, tally in tallies.items() if answers >> card & 1]
-    for tried, hands in enumerate(islice(_likely(view, nil), LAYOUTS), 1):
+    for tried, hands in enumerate(islice(likely_layouts(view, () if nil is None else (nil,)), LAYOUTS), 1):
         good = goal.successes(table._replace(hands=tuple(hands)), view.won)
         for card, tally in tallies.items():
             tally.add((good >> right & 1) - (good >> card & 1))
