@@ -143,13 +143,13 @@ class DeclaringTeacher(Teacher):
             raise UnsuitableDeal
         _require(defends or not _has_gained(right, decision))
         _require(idea.doubt is None or is_in_doubt(decision.view, idea.doubt))
+        _require(_shows(recipe, right))
+        answers = _answers(decision, idea, lines.target)
         wrong, trick = self._replayed(lines.wrong(decision)), len(decision.table.winners)
         so_far = Facts(suit, decision.right, decision.wrong)
         if not (facts := recipe.facts(Shown(PlayedDeal(right), PlayedDeal(wrong), trick, so_far))):
             raise UnsuitableDeal
-        _require(_shows(recipe, right))
         marks = _lead_marks(recipe, right, facts, trick)
-        answers = _answers(decision, idea, lines.target)
         why = sentences(_say(recipe, "why", facts), _others(recipe, answers, decision))
         marks += asked_at(decision.place, _question(recipe.question, facts), answers, why)
         name, why_not = _say(recipe, "mistake", facts), _say(recipe, "why_not", facts)

@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
+from functools import partial
 from typing import NamedTuple
 
+from handrec.analysis.best_play import cashing
 from handrec.analysis.declarer import is_declaring
+from handrec.analysis.open_table import OpenTable
 from handrec.analysis.solver import best_cards, cards_that_reach, nearest
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView, view_at
 from handrec.lessons.recipe import Idea
 from handrec.lessons.textbook import ROUTINE, Step, is_honour
-from handrec.model.cards import NOTRUMP, Card, suit_of
+from handrec.model.cards import NOTRUMP, Card, cards_in, suit_of
 from handrec.model.contracts import TRICKS
 from handrec.model.record import Deal
 from handrec.model.seating import side_of
 from handrec.robots.playing import Player, played_out
 
 _LATEST = 5  # tricks, before a defender's question
+_ENDING = 6  # tricks, in which a habit plays as naturally as the robot, and far more quickly
 
 
 class UnsuitableDeal(Exception):
@@ -52,7 +56,9 @@ def at_best(robot: Player) -> Player:
         if not table.cards:
             return robot(outcome, table)
         best = best_cards(table)
-        return best.bit_length() - 1 if best.bit_count() == 1 else nearest(robot(outcome, table), best)
+        if best.bit_count() == 1 or table.hands[table.turn].bit_count() <= _ENDING:
+            return min(cards_in(best), key=partial(cashing, OpenTable.of(table)))
+        return nearest(robot(outcome, table), best)
 
     return player
 

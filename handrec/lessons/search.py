@@ -76,9 +76,7 @@ def _seats(hand: int, dummy: int, order: Order) -> list[Seat]:
     ]
 
 
-def _layouts(
-    placed: Placed, ours: DeclaringHands, seats: list[Seat], order: Order, random: Random
-) -> Iterator[Layout]:
+def _layouts(placed: Placed, ours: DeclaringHands, seats: list[Seat], random: Random) -> Iterator[Layout]:
     theirs = [1 << card for card in cards_in(FULL_PACK ^ ours.hand ^ ours.dummy ^ placed.left ^ placed.right)]
     room = HAND - placed.left.bit_count()
     for _ in range(_LAYOUTS):
@@ -86,7 +84,7 @@ def _layouts(
         layout = Layout(
             ours, placed.left + sum(theirs[:room]), placed.right + sum(theirs[room:]), random.choice(seats)
         )
-        if layout.is_clean and not distance_from(layout.hands, order):
+        if layout.is_clean:
             yield layout
 
 
@@ -97,9 +95,9 @@ def _candidates(recipe: Recipe, order: Order, random: Random) -> Iterator[tuple[
         if (seats := _seats(ours.hand, ours.dummy, order)) and (suit := recipe.key_suit(ours)) is not None
     )
     for placed, ours, seats, suit in islice(suited, _SIDES_A_DRAW):
-        layouts = _layouts(placed, ours, seats, order, random)
-        ideas = ((layout, recipe.idea(layout, suit)) for layout in layouts)
-        yield from islice(((layout, suit, idea) for layout, idea in ideas if idea), _IDEAS_A_SIDE)
+        ideas = ((layout, recipe.idea(layout, suit)) for layout in _layouts(placed, ours, seats, random))
+        found = ((each, suit, idea) for each, idea in ideas if idea and not distance_from(each.hands, order))
+        yield from islice(found, _IDEAS_A_SIDE)
 
 
 def tries(kind: type[Recipe], order: Order, random: Random) -> Iterator[tuple[Recipe, Layout, Suit, Idea]]:
