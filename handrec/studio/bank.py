@@ -24,23 +24,38 @@ from handrec.narrate.questions import theme_of
 from handrec.narrate.turning import Rotation
 from handrec.robots.fresh import empty_board
 from handrec.robots.host import Host
+from handrec.studio.sitting_down import systems
 
 FILE = "handrec/studio/bank.json"  # in an export's archive, and nowhere else
 _ATTEMPTS = 5
 _FOR_EXCEPTIONS = 17  # a board whose seed no other deal of the bank has
 
-Bank = dict[str, dict[str, list[str]]]  # each deal's record, by game and theme
+Bank = dict[str, dict[str, list[str]]]  # each deal's record, by game and shelf
 
 
 class BankEntry(NamedTuple):
     game: str
     theme: str
     number: int  # 0 for a deal on which the idea is wrong
+    system: str | None = None  # for a theme on the bidding
+
+    @property
+    def head(self) -> Head:
+        return Defaults(system=self.system).applied_to(Head(game=self.game))
 
 
-def exceptions(theme: str) -> str:
-    """Where a bank has the deals on which this idea is wrong."""
-    return f"{theme},{MIXED}"
+def shelf_for(head: Head, theme: str) -> str:
+    """Where a bank has a theme's deals. Those on the bidding have a shelf for each system but the default."""
+    game = rules_for(head).game
+    topic, known = topics_of(game).get(theme), game.parts.systems()
+    if not (known and topic and topic.needs_system):
+        return theme
+    return ",".join([theme, *sorted({name for name in head.system if name} - {known.default})])
+
+
+def exceptions(shelf: str) -> str:
+    """Where it has the deals on which that idea is wrong."""
+    return f"{shelf},{MIXED}"
 
 
 def has_solver() -> bool:
@@ -48,8 +63,8 @@ def has_solver() -> bool:
 
 
 def on_theme(series: LessonSeries, number: int) -> Deal:
-    """A lesson with its mistake. One on the bidding is in the default system."""
-    if series.topic(number).needs_system:
+    """A lesson with its mistake. One on the bidding is in the default system, if its head names none."""
+    if series.topic(number).needs_system and not any(series.head.system):
         system = or_default_system(Defaults(game=rules_for(series.head).game.name))
         series = series._replace(head=system.applied_to(series.head))
     return series.record(True, True, number)
@@ -73,10 +88,11 @@ def on_board(deal: Deal, host: Host, number: int) -> Deal:
 def orders_for(size: int) -> list[BankEntry]:
     """So many deals on each theme that can be dealt here, and an exception if it has any."""
     return [
-        BankEntry(name, topic.name, number)
+        BankEntry(name, topic.name, number, system)
         for name, game in GAMES.items()
         for topic in topics_of(game).values()
         if has_solver() or not topic.needs_solver
+        for system in (systems(game) if topic.needs_system else [None])
         for number in range(not (size and topic.has_exception), size + 1)
     ]
 
@@ -84,7 +100,7 @@ def orders_for(size: int) -> list[BankEntry]:
 def _record_for(order: BankEntry, attempt: int = 1) -> str:
     """A search can run out of luck, and that must not end an export."""
     seed = attempt * len(GAMES) + list(GAMES).index(order.game)  # no two games share their cards
-    series = LessonSeries(Head(game=order.game), (), (order.theme,), seed, is_wrong=not order.number)
+    series = LessonSeries(order.head, (), (order.theme,), seed, is_wrong=not order.number)
     try:
         deal = on_theme(series, order.number or _FOR_EXCEPTIONS)
     except RequestError:
@@ -98,7 +114,8 @@ def dealt(orders: Iterable[BankEntry], jobs: int, advance: Callable[[], object])
     bank: Bank = {}
     orders = list(orders)
     for order, text in zip(orders, in_order(_record_for, orders, jobs), strict=True):
-        name = order.theme if order.number else exceptions(order.theme)
+        shelf = shelf_for(order.head, order.theme)
+        name = shelf if order.number else exceptions(shelf)
         bank.setdefault(order.game, {}).setdefault(name, []).append(text)
         advance()
     return bank

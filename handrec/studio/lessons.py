@@ -84,7 +84,7 @@ def _offer(game: AnyGame, kept: dict[str, list[str]], *, solver: bool) -> Lesson
     return LessonOffer(
         game,
         {name: preset(name, is_usual=not place) for place, name in enumerate(presets(game))},
-        {} if proved else sitting_down.systems(game),  # a bank is bid in one system
+        sitting_down.systems(game),
         host_type(game).takes,
         {value: ideas.week_title(course, week) for value, week in weeks.items()},
         {name: course.idea(name).title for name in themes_for(game)},

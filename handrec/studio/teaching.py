@@ -40,9 +40,9 @@ def bank_orders(size: int) -> list[bank.BankEntry]:
     return bank.orders_for(size and size + 1)
 
 
-def for_lessons(kept: dict[str, list[str]], theme: str) -> list[str]:
+def for_lessons(kept: dict[str, list[str]], shelf: str) -> list[str]:
     """Without the worked deal, whose answer the class has been shown."""
-    return kept.get(theme, [])[:-1]
+    return kept.get(shelf, [])[:-1]
 
 
 def unfit_themes(head: Head) -> set[str]:
@@ -61,9 +61,9 @@ def unfit_themes(head: Head) -> set[str]:
 def worked_deal(head: Head, theme: str) -> Deal | None:
     """Always the same one, as in a book. None if it needs a solver that is not here."""
     game = rules_for(head).game
-    kept = bank.carried().get(game.name, {}).get(theme)
+    kept = bank.carried().get(game.name, {}).get(bank.shelf_for(head, theme))
     plan = LessonPlan(head, {}, _WORKED_SEED, (theme,))
-    if kept and plan.is_usual(1):
+    if kept and plan.is_usual:
         return files.deals_in(from_text(kept[-1]))[0]
     try:
         return plan.deal(1)
@@ -87,14 +87,10 @@ class LessonPlan(NamedTuple):
     def theme(self, number: int) -> str:
         return self.themes[(number - 1) % len(self.themes)]
 
-    def is_usual(self, number: int) -> bool:
+    @property
+    def is_usual(self) -> bool:
         """Whether a bank's deal will do."""
-        game = rules_for(self.head).game
-        topic, systems = topics_of(game).get(self.theme(number)), game.parts.systems()
-        bids_otherwise = (
-            systems and topic and topic.needs_system and {*self.head.system} - {None, systems.default}
-        )
-        return not (self.orders or self.head.rules or self.head.options or bids_otherwise)
+        return not (self.orders or self.head.rules or self.head.options)
 
     def deal(self, number: int) -> Deal:
         """It stands alone, and names any system that the lesson does not."""
@@ -112,23 +108,22 @@ class LessonPlan(NamedTuple):
         teacher = teacher_type(game)
         assert teacher
         teacher(host).check(theme)
-        kept = bank.carried().get(game.name, {})
-        is_usual = self.is_usual(number)
-        if is_usual and (text := self._drawn(kept, number)):
+        kept, shelf = bank.carried().get(game.name, {}), bank.shelf_for(self.head, theme)
+        if self.is_usual and (text := self._drawn(kept, shelf, number)):
             return bank.on_board(files.deals_in(from_text(text))[0], host, number)
         if topics_of(game)[theme].needs_solver and not bank.has_solver():
-            if theme not in kept:
+            if shelf not in kept:
                 raise RequestError(Message("studio/lesson.no_solver"))
-            why = "bank_used_up" if is_usual else "bank_takes_no_orders"
-            raise RequestError(Message(f"studio/lesson.{why}", count=len(for_lessons(kept, theme))))
+            why = "bank_used_up" if self.is_usual else "bank_takes_no_orders"
+            raise RequestError(Message(f"studio/lesson.{why}", count=len(for_lessons(kept, shelf))))
         orders, is_wrong = tuple(self.orders.items()), number in self.wrong_on
         series = LessonSeries(self.head, orders, (theme,), self.seed, is_wrong=is_wrong)
-        return series.record(True, True, number) if any(self.head.system) else bank.on_theme(series, number)
+        return bank.on_theme(series, number)
 
-    def _drawn(self, kept: dict[str, list[str]], number: int) -> str | None:
+    def _drawn(self, kept: dict[str, list[str]], shelf: str, number: int) -> str | None:
         """None is drawn twice. When the deals on which the idea is wrong run out, it is right."""
         theme, text = self.theme(number), None
-        left, exceptions = [*for_lessons(kept, theme)], [*kept.get(bank.exceptions(theme), ())]
+        left, exceptions = [*for_lessons(kept, shelf)], [*kept.get(bank.exceptions(shelf), ())]
         for each in range(1, number + 1):
             if self.theme(each) == theme:
                 pile = exceptions if each in self.wrong_on and exceptions else left

@@ -166,6 +166,17 @@ def test_a_week_is_bid_in_the_system_that_was_chosen():
     assert "12–14" in ask("lesson-handout", text=text, kind="idea")["text"]
 
 
+def test_a_bank_has_the_bidding_in_each_system(monkeypatch):
+    needs_solver()
+    kept = bank.dealt([each for each in bank_orders(1) if each.theme == "open-1nt" and each.number], 1, list)
+    monkeypatch.setattr(bank, "has_solver", lambda: False)
+    monkeypatch.setattr(bank, "carried", lambda: kept)
+    for system, points in (("sayc", "15–17"), ("acol", "12–14")):
+        text = lesson(1, game="bridge", theme="open-1nt", system=system)
+        assert (is_sound(text), points in text) == (True, True)
+        assert points in ask("lesson-handout", text=text, kind="idea")["text"]
+
+
 def test_the_worked_deal_of_a_bank_is_none_of_its_lessons(in_a_browser):
     text = lesson(2, game="bridge", theme="draw-trumps")
     worked = worked_deal(Head(game="bridge"), "draw-trumps")
