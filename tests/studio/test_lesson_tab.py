@@ -41,6 +41,7 @@ def test_a_week_is_edited_and_printed_and_a_club_is_reviewed(studio):
     page.get_by_text("Gus & Hal").first.wait_for()
     studio.select_option("#lesson-club-page", label="1: José & 李明")
     page.get_by_role("heading", level=1, name="José").wait_for()
+    studio.evaluate("Studio.warn('A line to check.\\n'.repeat(30))")
     assert violations(studio) == []
     assert studio.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
@@ -53,6 +54,6 @@ def test_a_long_request_shows_how_far_it_has_got(studio):
     studio.get_by_role("tab", name="Lesson").click()
     sheet = {"name": "club.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
     studio.set_input_files("#lesson-club-files", sheet)
-    expect(studio.locator("#lesson-club-busy")).to_have_text("Working it out: 3 of 9")
+    expect(studio.locator("#lesson-page-busy")).to_have_text("Working it out: 3 of 9")
     held[0].continue_()
-    expect(studio.locator("#lesson-club-busy")).to_be_hidden()
+    expect(studio.locator("#lesson-page-busy")).to_be_hidden()

@@ -45,11 +45,10 @@ Studio.ready(function () {
     showFields();
   }
 
-  /** With no figures it has only begun, or with no `busy` it is over. */
-  function report(busy, done, steps) {
-    for (const each of [part("club-busy"), part("page-busy")]) each.hidden = each !== busy;
-    if (!busy) return;
-    const [bar, label] = busy.children;
+  /** With no figures, the work has only begun. */
+  function report(isBusy, done, steps) {
+    const [bar, label] = part("page-busy").children;
+    part("page-busy").hidden = !isBusy;
     label.textContent = steps ? word("step", Math.min(done + 1, steps), steps) : word("working");
     if (steps) bar.value = done / steps;
     else bar.removeAttribute("value");
@@ -57,10 +56,10 @@ Studio.ready(function () {
 
   /** Shows the page that Python sends, unless another has been asked for since. A club's pages have no `kind`. */
   async function showPage(op, fields, kind) {
-    const [mine, busy] = [(wanted = {}), part(kind ? "page-busy" : "club-busy")];
-    report(busy);
-    const onProgress = (...figures) => mine === wanted && report(busy, ...figures);
-    const reply = await ask(op, fields, { onProgress }).finally(() => mine === wanted && report(null));
+    const mine = (wanted = {});
+    report(true);
+    const onProgress = (...figures) => mine === wanted && report(true, ...figures);
+    const reply = await ask(op, fields, { onProgress }).finally(() => mine === wanted && report(false));
     if (mine !== wanted) return null;
     [handout, shownKind] = [reply, kind];
     for (const button of kinds) button.setAttribute("aria-pressed", button.dataset.kind === kind);
@@ -83,7 +82,7 @@ Studio.ready(function () {
   /** What is on show is of an earlier text, and must not be printed for this one. */
   function outdate() {
     handout = wanted = null;
-    report(null);
+    report(false);
     part("page").hidden = part("bar").hidden = true;
     part("empty").hidden = false;
   }
@@ -101,7 +100,9 @@ Studio.ready(function () {
   }
 
   async function showClub(op, fields) {
-    const reply = await showPage(op, fields, null);
+    const shown = showPage(op, fields, null);
+    part("page-busy").scrollIntoView({ block: "nearest" });
+    const reply = await shown;
     if (reply) part("bar").parentNode.scrollIntoView({ block: "nearest" });
     return reply;
   }

@@ -201,7 +201,7 @@ window.Studio = (function () {
   }
 
   for (const tab of tabs) {
-    tab.addEventListener("click", () => show(tab.dataset.tab));
+    tab.addEventListener("click", () => (warn(null), show(tab.dataset.tab)));
     tab.addEventListener("keydown", onTabKey);
   }
   byId("st-undo").addEventListener("click", undo);
