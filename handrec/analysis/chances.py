@@ -13,7 +13,7 @@ from handrec.model.contracts import TRICKS
 from handrec.model.seating import opposite
 
 # In tricks. Each one more takes three times as long, so the last is kept for a deal with signs of a slip.
-_USUAL_REACH, _LONGEST_REACH = 6, 7
+_USUAL_REACH, _LONGEST_REACH = 5, 7
 
 
 class LosingCard(NamedTuple):

@@ -65,10 +65,11 @@ class TrickCount(NamedTuple):
     def stranded(self, suit: Suit) -> int:
         """The sure tricks that even a good split leaves in the longer hand, if it has no sure entry."""
         cards = self.suits[suit]
-        if self.sure[suit] <= min(map(len, cards)) or self._has_entry(suit):
+        if self.sure[suit] <= min(map(len, cards)):
             return 0
         short = DECLARER if cards.is_longer_in_dummy else DUMMY
-        return max(0, self.sure[suit] - cashable(_on_a_good_split(cards), short))
+        left = self.sure[suit] - cashable(_on_a_good_split(cards), short)
+        return left if left > 0 and not self._has_entry(suit) else 0
 
     def is_out_of_reach(self, source: TrickSource) -> bool:
         """Its last tricks lie in a hand that neither its own suit nor a likely winner can reach."""
@@ -101,6 +102,7 @@ def at_most(sources: Sequence[TrickSource]) -> int:
     return promoted + sum(max((e.tricks for e in others if e.suit == suit), default=0) for suit in SUITS)
 
 
+@lru_cache(maxsize=32)
 def _on_a_good_split(cards: Combination) -> SuitLayout:
     longer = cards.missing[: (len(cards.missing) + 1) // 2]
     return at_worst(mask_of(cards.hand), mask_of(cards.dummy), mask_of(longer))

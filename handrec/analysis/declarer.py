@@ -61,4 +61,4 @@ def gives_up_guard(outcome: Outcome, played: Played) -> bool:
     won = sum(
         each.suit == suit and verbs.is_in_suit(each.best) and same_side(each.winner, rival) for each in later
     )
-    return unguards(played, played.card) and won > top_tricks_in(played.hands, rival, suit)
+    return won > 0 and won > top_tricks_in(played.hands, rival, suit) and unguards(played, played.card)

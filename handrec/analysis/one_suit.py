@@ -27,10 +27,12 @@ class Combination(NamedTuple):
     dummy: Ranks
 
     @property
+    @lru_cache(maxsize=256)  # noqa: B019 (a count asks for the same few again and again)
     def ours(self) -> Ranks:
         return tuple(sorted(self.hand + self.dummy, reverse=True))
 
     @property
+    @lru_cache(maxsize=256)  # noqa: B019
     def missing(self) -> Ranks:
         ours = self.hand + self.dummy
         return tuple([rank for rank in _RANKS if rank not in ours])
@@ -44,7 +46,7 @@ class Combination(NamedTuple):
         """One card for each round that the longer hand can play."""
         return self.ours[: max(len(self.hand), len(self.dummy))]
 
-    @lru_cache(maxsize=256)  # noqa: B019 (a count asks for the same few again and again)
+    @lru_cache(maxsize=256)  # noqa: B019
     def losses(self, length: int | None = None) -> tuple[int | None, ...]:
         """Played from the top: the card that each round is lost to, or None if it is won.
 
@@ -68,6 +70,7 @@ class Combination(NamedTuple):
         return top_tricks(at_worst(hand, dummy, _WHOLE_SUIT ^ hand ^ dummy))
 
     @property
+    @lru_cache(maxsize=256)  # noqa: B019
     def promoted(self) -> list[int]:
         """The rounds, counted from 0, that high cards win once higher ones are gone."""
         best, losses = self.best, self.losses()

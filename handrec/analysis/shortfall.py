@@ -87,8 +87,18 @@ def denials(deal: PlayedDeal, *, seek_chances: bool = True) -> list[Denial]:
 def _enough_reasons(deal: PlayedDeal) -> list[Denial]:
     """One for a suit. How the cards lay is given only if the reasons account for every missing trick."""
     finders = (
-        *(_outgunned, _no_source, _no_entry, _ruffs, _runs, _bad_break, _finesses, _offside),
-        *(_failed_drops, _failed_splits, _slow_suits, _out_of_trumps, _left_at_a_claim),
+        *(
+            _left_at_a_claim,
+            _outgunned,
+            _no_source,
+            _no_entry,
+            _ruffs,
+            _runs,
+            _bad_break,
+            _finesses,
+            _offside,
+        ),
+        *(_failed_drops, _failed_splits, _slow_suits, _out_of_trumps),
     )
     by_suit: dict[Suit | Kind, Denial] = {}
     for each in (each for find in finders for each in find(deal) if each.denied > 0):

@@ -220,8 +220,8 @@ def test_a_question_comes_before_the_paragraph_that_answers_it():
         "Which contract?",
         "South chooses",
         "Which lead?",
-        "sure tricks",
         "What now?",
+        "sure tricks",
         "West leads",
         "A note.",
     ]
