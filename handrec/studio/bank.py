@@ -1,5 +1,6 @@
 """Lessons that are dealt when a site is exported, since a browser has no solver."""
 
+import gzip
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -26,7 +27,7 @@ from handrec.robots.fresh import empty_board
 from handrec.robots.host import Host
 from handrec.studio.sitting_down import systems
 
-FILE = "handrec/studio/bank.json"  # in an export's archive, and nowhere else
+FILE = "handrec/studio/bank.json.gz"  # in an export's archive, and nowhere else
 _ATTEMPTS = 5
 _FOR_EXCEPTIONS = 17  # a board whose seed no other deal of the bank has
 
@@ -122,12 +123,12 @@ def dealt(orders: Iterable[BankEntry], jobs: int, advance: Callable[[], object])
 
 
 def packed(bank: Bank) -> bytes:
-    return json.dumps(bank, ensure_ascii=False, separators=(",", ":")).encode()
+    return gzip.compress(json.dumps(bank, ensure_ascii=False).encode(), mtime=0)
 
 
 @cache
 def carried() -> Bank:
     """Empty, except in an export."""
     path = Path(__file__).with_name(Path(FILE).name)
-    bank: Bank = json.loads(path.read_bytes()) if path.exists() else {}
+    bank: Bank = json.loads(gzip.decompress(path.read_bytes())) if path.exists() else {}
     return bank

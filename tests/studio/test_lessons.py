@@ -1,5 +1,6 @@
 """A lesson and its handouts."""
 
+import gzip
 import json
 import zipfile
 
@@ -130,7 +131,9 @@ def test_an_export_says_that_it_had_no_solver(tmp_path, monkeypatch, capsys):
     assert run(["studio", "--export", str(tmp_path)]) == 0
     assert "solver is not installed" in capsys.readouterr().err
     with zipfile.ZipFile(next(tmp_path.glob("*/handrec.zip"))) as archive:
-        assert json.loads(archive.read(bank.FILE))["spades"]["bid-nil"] == [str(len(bank_orders(LESSONS)))]
+        assert json.loads(gzip.decompress(archive.read(bank.FILE)))["spades"]["bid-nil"] == [
+            str(len(bank_orders(LESSONS)))
+        ]
 
 
 @pytest.mark.parametrize(("game", "number"), [("spades", 8), ("minibridge", 1), ("bridge", 5)])
