@@ -166,6 +166,9 @@ def test_a_week_is_bid_in_the_system_that_was_chosen():
     needs_solver()
     [deal] = handrec.parse(text := lesson(1, game="bridge", theme="open-1nt", system="acol")).deals
     assert (deal.systems.names, "12–14" in text) == (("acol", "acol"), True)
+    assert (
+        "The system is Acol." in ask("lesson-handout", text=text, kind="worksheet", no_answers=True)["text"]
+    )
     assert "12–14" in ask("lesson-handout", text=text, kind="idea")["text"]
 
 

@@ -228,9 +228,8 @@ class CallLessons:
         if score_for(model, self.pupil) - score_for(erred, self.pupil) < _WORTH_TELLING:
             return None
         spot = ("auction", self.place)
-        question = Mark(
-            "question", spot, str(say("question", seat=self.pupil)), before=True, answer=advice.move
-        )
+        asked = say("question", seat=self.pupil, system=seen.reading.position.system.title)
+        question = Mark("question", spot, str(asked), before=True, answer=advice.move)
         why = Mark("note", spot, str(self._why(seen, advice.move, wrong)))
         why_not = sentences(self._misleads(seen, wrong, advice.move), self._leads_to(erred, model))
         line, own = erred.deal, Head(title=str(say("mistake", call=wrong, right=advice.move)))
