@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from handrec.games.bridge.bidding import AuctionReading, Meaning
-from handrec.games.bridge.bidding.slams import ASKING
+from handrec.games.bridge.bidding.slams import ASKING, RAISES
+from handrec.games.bridge.bidding.system import PREEMPTS
 from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS, SLAM_LEVEL, Contract
 from handrec.model.seating import Seat, opposite, other_side, side_of
 from handrec.model.words import Message
 
 _FOR_GAME, _FOR_SLAM = 25, 33  # high-card points between two hands
-_PREEMPTS = frozenset({"preempt", "weak-two"})
+_WEAK = 11  # the most that a hand which obstructs has shown
 _SLAM_TRIES = ASKING | {"control", "invite-slam", "slam-try"}
 
 
@@ -48,13 +49,15 @@ def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract
         why = "slam" if low >= _FOR_SLAM else judged
     elif bid.force == "invite" and not contract.doubled:
         why = "declined"
-    elif bid.ids <= _PREEMPTS:
+    elif bid.ids <= PREEMPTS and own[1] <= _WEAK:
         why = "preempt"
     elif is_game:
-        why = "accepted" if invited and not ids & _SLAM_TRIES else _why_game(bid, ids, low, high)
+        why = "accepted" if invited and not ids & _SLAM_TRIES else _why_game(calls, bid, low, high)
     elif invited and bid.ids <= {"decline", "game-try-reply"}:
         why = "signs_off"
-    elif bid.ids == {"compete"}:
+    elif bid.ids <= RAISES and before is not None and before.ids <= PREEMPTS and partners[1] <= _WEAK:
+        why = "preempt"
+    elif bid.ids <= {"compete", "long-suit", "second-suit"} and _outbids_them(reading):
         why = "competes"
     elif contract.doubled:
         return None  # it was the double that ended the auction
@@ -63,18 +66,28 @@ def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract
     elif bid.force == "signoff":
         why = "told_to_pass"
     else:
-        why = "too_few" if own[0] + partners[1] < _FOR_GAME else "left"
+        why = "too_few" if own[0] + partners[1] < _FOR_GAME and partners[1] <= _WEAK + 1 else "not_promised"
+        if low >= _FOR_GAME:
+            return None
     facts = {"seat": bid.seat, "partner": opposite(bid.seat), "bid": bid.call, "low": low, "high": high}
     return Message("bridge/auction_story.stops", why=why, most=partners[1], **facts)
 
 
-def _why_game(bid: Meaning, ids: set[str], low: int, high: int) -> str:
+def _outbids_them(reading: AuctionReading) -> bool:
+    """Whether the bid before the last was the opponents'."""
+    places = [at for at, call in enumerate(reading.calls) if call in BIDS]
+    return len(places) > 1 and (places[-1] - places[-2]) % 2 == 1
+
+
+def _why_game(calls: list[Meaning], bid: Meaning, low: int, high: int) -> str:
+    ids = {id for each in calls for id in each.ids}
     if ids & _SLAM_TRIES:
         return "settles"
+    if bid.ids == {"better-game"}:
+        return "better_game"
     if low >= _FOR_GAME:
         return "game" if high < _FOR_SLAM else "enough"
-    if bid.ids <= {"game", "better-game"}:
-        return "judges_game"
-    if "compete" in bid.ids or (ids & _PREEMPTS and "raise-partner" in bid.ids):
+    is_weak = all(any(term.kind == "points" and term.high < _WEAK for term in way) for way in bid.ways)
+    if "compete" in bid.ids or (bid.ids <= RAISES and (is_weak or ids & PREEMPTS)):
         return "either_way"
-    return "no_slam_try"
+    return "judges_game" if any(each.call != PASS and each.seat != bid.seat for each in calls) else "alone"

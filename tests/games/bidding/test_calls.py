@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.bidding import bid, boards, broken_promises
+from benchmarks.bidding import bid, boards, broken_promises, doubtful_calls
 from handrec.games.bridge.auction_story import what_was_learned
 from handrec.games.bridge.bidding import KNOWN, load_system, read_auction, sections
 from handrec.model.spelling.hands import parse_hand
@@ -74,6 +74,31 @@ def cards(hand):
         ("sayc", "1C P 1H", "A986532..KT432.8", "3S"),
         ("sayc", "2C P 2D P 2NT P", "87.J42.AJT8.QT87", "3NT"),
         ("sayc", "1S P 2S P", "AKQ42.AK3.KJ2.98", "4S"),
+        # A pre-empt and a sign-off have said it all.
+        ("sayc", "3C 3D 4C 4D", "974.A2.5.KQT7432", "P"),
+        ("sayc", "2S 3D 4S 5D P P", "KT76.A753.9.AJT6", "P"),
+        ("acol", "1NT P 2D 2S", "KJT.J3.Q742.AQ73", "P"),
+        ("sayc", "1D P 1S P 2D P", "AK954.4.6.987643", "P"),
+        ("acol", "1H P 1S P 2C P 2H P", "K3.QT973.8.AK943", "P"),
+        ("acol", "1D P 1S P 2C P", "AJT83.Q943.92.T8", "2D"),
+        # A major is found.
+        ("acol", "1D P 1S P 2C P", "KJ9763.AQ7.6.J98", "3S"),
+        ("acol", "1S P 2C P 2NT P", "KT7.KT94.Q3.KQ43", "3S"),
+        ("acol", "1NT P 2NT P", "QJ2.K942.KT3.A76", "3NT"),
+        ("acol", "1NT P", "KJT976.KJ6.K4.T5", "4S"),
+        ("sayc", "1NT P 2C P 2H P 3NT P", "KJT2.K752.KJ9.AJ", "4S"),
+        ("sayc", "2H X P 3C P", "AKJ954.A5.84.KQJ", "3S"),
+        ("acol", "1NT P", "K3.AK942.76.J985", "2C"),
+        # A slam needs the values and the aces.
+        ("acol", "1D P 3D P 5D P", "Q8.J98.AJ75.A643", "P"),
+        ("acol", "1S P 2H P 2S P 4S P", "QJT986.AQ.AT.Q86", "P"),
+        ("sayc", "2C P 2D P 2S P", "Q73.T8432.Q862.J", "4S"),
+        ("sayc", "1S P 2D P 2H P 3NT P", "AK965.KQ75.8.KQ2", "4NT"),
+        ("acol", "1H X P 2S P 3S P", "Q98742.AJT9..A62", "4S"),
+        ("sayc", "1H P 2H P 4H P", "A987.T984.K9.Q62", "P"),
+        # A strong hand acts.
+        ("acol", "1C P 1D 1H P P", "J95.654.AK95.AT6", "X"),
+        ("acol", "1NT P 2H", "KQ86.K2.AK96.AK8", "X"),
     ],
 )
 def test_textbook_calls(system, calls, hand, call):
@@ -102,7 +127,7 @@ def test_meanings(calls, said):
     ("calls", "shows"),
     [
         ("2H", "5–11 points and six hearts with two or more honours"),
-        ("P P 1D", "three or more diamonds and 12–21 points (sometimes as few as 10)"),
+        ("P P 1H", "five or more hearts and 12–21 points (sometimes as few as 10)"),
         ("1H P 1S P 2D", "10–18 points and four or more diamonds"),
         ("1NT P 2C", "8 or more points and a four-card major (or certain hands with at most one club)"),
         ("1S X", "at most two spades and support for the unbid suits (or 17 or more points with any shape)"),
@@ -186,6 +211,18 @@ def test_a_pass_with_an_opening_hand_gets_a_remark():
     assert str(read("P").remark(0, cards("KQ4.AJ3.KJ62.Q98"))).endswith("This system would bid 1NT.")
 
 
+@pytest.mark.parametrize(
+    ("calls", "hand", "remark"),
+    [
+        ("1S P", "AQ9.AKQ6.KT7.A65", "With 22 points, this system would double (a takeout double)."),
+        ("1S", "AKJ52.3.KQJ852.4", "1♠ shows no longer suit to bid, and North has six diamonds."),
+        ("2C P 3NT", "K73.A96.J.KJ7654", "With 12 points"),
+    ],
+)
+def test_a_remark_gives_a_reason(calls, hand, remark):
+    assert str(read(calls).remark(len(calls.split()) - 1, cards(hand))).startswith(remark)
+
+
 def test_a_side_with_no_system_has_no_meanings():
     reading = read_auction(["1NT", "2S"], 0, 0, (load_system("sayc"), None))
     assert [each is None for each in reading.meanings] == [False, True]
@@ -198,6 +235,7 @@ def test_the_robots_keep_their_promises(names):
     for hands, dealer, vul in boards(60, seed=2):
         reading = bid(hands, dealer, vul, systems)
         assert list(broken_promises(reading, hands, random)) == [], reading.calls
+        assert list(doubtful_calls(reading, hands)) == [], reading.calls
 
 
 @pytest.mark.parametrize("name", KNOWN)
@@ -223,4 +261,4 @@ def test_every_row_has_words_for_a_page(name):
     assert all("None" not in " ".join(str(each) for each in row if each) for row in rows)
     assert {"open-1nt", "stayman", "raise-partner", "overcall"} <= {row.id for row in rows}
     stayman = next(row for row in rows if row.id == "stayman")
-    assert str(stayman.shows).startswith({"sayc": "8 or more points", "acol": "11 or more points"}[name])
+    assert {"sayc": "8 or more points", "acol": "11 or more points"}[name] in str(stayman.shows)

@@ -5,23 +5,39 @@ from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, Suit
+from handrec.model.contracts import BIDS, PASS
 
 # Points between the two hands. For a suit they count shortness.
 IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 29
 # A hand invites when partner could make up the difference, if that is at most this.
-_SHORT_IN_NOTRUMP, _SHORT_IN_A_MAJOR = 4, 3
+_SHORT_IN_NOTRUMP, _SHORT_IN_A_MAJOR = 3, 3
+_STRONG = 15
+_TO_OBSTRUCT = 20  # with ten trumps, game is bid on this once the opponents are in
 
 
 def _hoping(sums: HandSums, strain: Suit) -> int:
     """An invitation is taken at the middle of its range. With no room to invite, a player guesses."""
+    at = sums.at
+    low, high = sums.high_cards if strain == NOTRUMP else sums.with_shortness
     if sums.invited:
-        low, high = sums.high_cards
-        return 2 if strain == NOTRUMP and high - low > 1 and sums.at.me.suits else 1
-    return sums.at.cheapest[strain] >= game_level(strain) and sums.at.has_acted(2)
+        is_wide = high - low > 1 and at.me.suits if strain == NOTRUMP else high - low > 2 and strain in MAJORS
+        return 2 if is_wide else 1
+    if strain == NOTRUMP and sums.partner_is_unknown:
+        return -1
+    if at.cheapest[strain] >= game_level(strain) and at.has_acted(2):
+        return 1 + (high - low > 2 and not sums.contested)
+    return strain in MAJORS and at.cheapest[strain] == 3 and not at.ours and not sums.partner_is_unknown
 
 
 def _values(sums: HandSums) -> Way:
-    return () if sums.at.game_forced else sums.with_points(IN_NOTRUMP, hoping=_hoping(sums, NOTRUMP))
+    if sums.at.game_forced:
+        return ()
+    [needed] = sums.with_points(IN_NOTRUMP, hoping=_hoping(sums, NOTRUMP))
+    [sure] = sums.with_points(IN_NOTRUMP)
+    is_doubtful = sums.invited and sums.at.me.suits and sums.high_cards[0] < _STRONG
+    # Partner would not have invited if the bottom of this hand's range were enough.
+    above_minimum = min(sums.at.me.points[0] + 2, sure.low) if is_doubtful else 0
+    return (points(max(needed.low, above_minimum)),)
 
 
 def _in_suit(sums: HandSums, suit: Suit, trumps: int = FIT) -> list[Way]:
@@ -32,7 +48,16 @@ def _in_suit(sums: HandSums, suit: Suit, trumps: int = FIT) -> list[Way]:
     if sums.at.game_forced:
         return [(held,)]
     counted = sums.with_fit(suit, IN_A_MAJOR + FIT - trumps, trumps, hoping=_hoping(sums, suit))
-    return [*counted, (*sums.with_points(IN_NOTRUMP), held)]
+    return [*counted, (*sums.with_points(IN_NOTRUMP, hoping=sums.invited), held)]
+
+
+def _in_own_major(sums: HandSums, suit: Suit) -> list[Way]:
+    """Game values, and a suit that needs little support: seven cards, or six good ones."""
+    ways = [(*way, length(suit, 6)) for way in _in_suit(sums, suit, FIT - 1)]
+    if sums.partners[suit] or not sums.at.has_acted(2):
+        return ways
+    alone = [()] if sums.at.game_forced else sums.with_own_suit(suit, IN_A_MAJOR, hoping=_hoping(sums, suit))
+    return [*ways, *((*way, length(suit, 6), Term("good", suit=suit)) for way in alone)]
 
 
 def _game(sums: HandSums, strain: Suit, ways: list[Way]) -> None:
@@ -45,7 +70,9 @@ def correct_game(sums: HandSums) -> None:
     if at.contract.strain == NOTRUMP and at.contract.level == 3:
         for suit in sums.majors:
             if sums.partners[suit] + sums.mine[suit] < FIT:
-                ways = [(length(suit, FIT - max(sums.partners[suit], 1)),)]
+                ways: list[Way] = [(length(suit, FIT - max(sums.partners[suit], 1)),)]
+                if sums.mine[suit] < 6 and sums.may_have(suit) > 1:
+                    ways.append((length(suit, 6), Term("good", suit=suit), Term("even", 0, 0)))
                 sums.offer(bid_of(4, suit), "better-game", ways)
 
 
@@ -54,11 +81,14 @@ def bid_game(sums: HandSums) -> None:
     for suit in sums.majors:
         if sums.partners[suit] > 1 or sums.mine[suit] > 5 or not at.answering:
             _game(sums, suit, _in_suit(sums, suit))
+        if sums.contested and sums.partners[suit] > 4 and at.ago(2).call != PASS and not at.has_acted(4):
+            ways = sums.with_fit(suit, _TO_OBSTRUCT, FIT + 2)
+            sums.offer(bid_of(4, suit), "compete", ways)
     if at.has_acted(2):
         _look_for_a_major(sums, values)
     for suit in sums.majors:
         if sums.mine[suit] > 4 or not at.answering or at.cheapest[suit] > 3:
-            _game(sums, suit, [(*way, length(suit, 6)) for way in _in_suit(sums, suit, FIT - 1)])
+            _game(sums, suit, _in_own_major(sums, suit))
     if at.game_forced and at.cheapest[NOTRUMP] < 3:
         _describe(sums)
     shapely = Term("even", 0, 0)
@@ -71,10 +101,16 @@ def bid_game(sums: HandSums) -> None:
     _game(sums, NOTRUMP, [(*values, *sums.guards)])
     for suit in sums.minors:
         _game(sums, suit, _in_suit(sums, suit))
-    if at.has_acted(2) and not any(each.artificial for each in at.calls_of(2)[:1]):
+    has_asked = any("cue-bid" in each.ids for each in at.past[-2::-2])
+    if at.has_acted(2) and not (has_asked or at.ago(2).artificial):
         for suit in at.theirs:
             if at.cheapest[suit] <= 3 and Term("stopper", suit=suit) in sums.guards:
                 sums.offer(sums.cheapest(suit), "cue-bid", [values], GAME, artificial=True)
+    for suit in sums.minors if at.game_forced else ():
+        if sums.partners[suit] > 2 and sums.partners[suit] + sums.mine[suit] < FIT and at.cheapest[suit] < 5:
+            sums.offer(sums.cheapest(suit), "support", [(length(suit, FIT - sums.partners[suit]),)])
+        elif sums.partners[suit] + sums.mine[suit] >= FIT and at.cheapest[NOTRUMP] > 3:
+            _game(sums, suit, [()])
     if at.cheapest[NOTRUMP] > 3 or at.game_forced:
         for suit in sums.majors:
             if at.cheapest[suit] > 3:
@@ -88,7 +124,9 @@ def _new_suits(sums: HandSums, values: Way, suits: list[Suit]) -> None:
     competing = sums.contested and not at.ours and at.has_acted(4)
     if not at.game_forced and (competing or at.answering):
         return  # here a new suit promises no extra strength
-    for held in (5, 4):
+    # After Stayman, or an invitation in notrump, no fit of four and four is left to find.
+    too_late = sums.invited and sums.notrump_is_ours() and at.me.is_limited
+    for held in (5,) if too_late or "stayman" in at.ago(4).ids else (5, 4):
         for suit in suits if held == 5 else [suit for suit in UPWARDS if suit in suits]:
             may_fit = held + sums.may_have(suit) >= FIT or suit not in MAJORS
             if suit in at.unbid and sums.mine[suit] < 4 and at.cheapest[suit] <= 3 and may_fit:
@@ -106,6 +144,10 @@ def _look_for_a_major(sums: HandSums, values: Way) -> None:
         elif may_fit and longer == 5 and at.cheapest[suit] == 3 and sums.notrump_is_ours():
             sums.offer(sums.cheapest(suit), "choice-of-games", [(*values, length(suit, 5, 5))], GAME)
     _new_suits(sums, values, sums.majors)
+    for suit in sums.majors if sums.notrump_is_ours() and not at.stranded else ():
+        may_fit = suit in at.partner.suits and sums.partners[suit] == 4 < sums.may_have(suit)
+        if may_fit and sums.mine[suit] < 3 and at.cheapest[suit] <= 3 and not sums.contested:
+            sums.offer(bid_of(3, suit), "choice-of-games", [(*values, length(suit, 3, 3))], GAME)
 
 
 def _describe(sums: HandSums) -> None:
@@ -125,20 +167,25 @@ def invite(sums: HandSums) -> None:
 
     def is_spare(level: int, strain: Suit) -> bool:
         """Whether the bid is not needed just to answer or to compete."""
-        return at.cheapest[strain] < level or (at.cheapest[strain] == level and at.ours and not at.answering)
+        is_free = at.ours and at.ago(2).call in BIDS and at.ago(1).call == PASS and not at.answering
+        return at.cheapest[strain] < level or (at.cheapest[strain] == level and is_free)
 
-    for trumps in (FIT, FIT - 1):
-        for suit in sums.majors:
-            ways = sums.with_fit(suit, IN_A_MAJOR + FIT - trumps, trumps, hoping=_SHORT_IN_A_MAJOR)
-            if trumps < FIT:
-                ways = [(*way, length(suit, 6)) for way in ways]
-            if is_spare(3, suit) and (trumps == FIT or sums.mine[suit] > 3):
-                sums.offer(bid_of(3, suit), "invite", ways, INVITE)
+    majors = [suit for suit in sums.majors if is_spare(3, suit)]
+    for suit in majors:
+        sums.offer(
+            bid_of(3, suit), "invite", sums.with_fit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR), INVITE
+        )
+    for suit in majors:
+        if sums.mine[suit] > 3:
+            ways = sums.with_own_suit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR)
+            sums.offer(bid_of(3, suit), "invite", ways, INVITE)
     low, high = sums.high_cards
     values = sums.with_points(IN_NOTRUMP, hoping=min(max(high - low, 2), _SHORT_IN_NOTRUMP))
     for suit in sums.minors:
         if is_spare(3, suit) and sums.partners[suit] > 3:
-            ways = [(*values, length(suit, FIT - sums.partners[suit]), Term("balanced", 0, 0))]
+            ways = [
+                (points(values[0].low - 1), length(suit, FIT - sums.partners[suit]), Term("balanced", 0, 0))
+            ]
             sums.offer(bid_of(3, suit), "invite", ways, INVITE)
     for suit in sums.minors:
         if is_spare(3, suit) and sums.mine[suit] > 2:
@@ -148,4 +195,12 @@ def invite(sums: HandSums) -> None:
         light = (*values, points(values[0].low + 1, count="length"))
         # With no suit of partner's to rely on, it must be fit for notrump itself.
         shape = [Term("even")] if sums.contested and not (at.partner.suits or sums.notrump_is_ours()) else []
-        sums.offer("2NT", "invite", [(*light, *shape, *sums.against_their_suits)], INVITE)
+        no_long_major = (length(suit, 0, 5) for suit in MAJORS)
+        usual = (*shape, *no_long_major)
+        unguarded = (points(values[0].low + 1), *sums.against_their_suits)
+        sums.offer("2NT", "invite", [(*usual, *light, *sums.guards), (*usual, *unguarded)], INVITE)
+    for suit in sums.minors:
+        if is_spare(3, suit) and sums.partners[suit] > 3 and not sums.notrump_is_ours():
+            sums.offer(
+                bid_of(3, suit), "invite", [(*values, length(suit, FIT - sums.partners[suit]))], INVITE
+            )

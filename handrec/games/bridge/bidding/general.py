@@ -11,24 +11,39 @@ from handrec.model.contracts import BIDS, PASS
 def add_general_rules(at: AuctionPosition, offers: Offers) -> None:
     """After this, every hand has a call."""
     sums = HandSums(at, offers)
-    told_to_stop = at.ago(2).force == SIGNOFF and not at.must_bid
     if slams.place_the_contract(sums):
         return
     if at.auction.bid and not at.penalising and not slams.is_placed(sums):
-        if at.has_acted(2) and not told_to_stop:
-            slams.bid_slam(sums)
-        if at.at_game:
-            if not told_to_stop:
-                games.correct_game(sums)
-        elif not (told_to_stop and at.ours):
-            if (at.has_acted(2) or at.has_acted(4)) and not told_to_stop:
-                games.bid_game(sums)
-                games.invite(sums)
-            part_scores.bid_part_score(sums)
+        if not _has_finished(sums):
+            _look_for_a_contract(sums)
+        elif not at.ours and not sums.has_preempted(4):
+            part_scores.double(sums)
     if at.answering:
         part_scores.answer(sums)
     else:
         offers.add(CallOffer(PASS, _why_pass(sums), ((),)))
+
+
+def _has_finished(sums: HandSums) -> bool:
+    """After a pre-empt or either partner's sign-off, a player bids again only when asked."""
+    at = sums.at
+    told_to_stop = at.last_action(2).force == SIGNOFF
+    has_stopped = sums.has_preempted(4) or (at.last_action(4).force == SIGNOFF and at.ago(2).call == PASS)
+    return (told_to_stop or has_stopped) and not (at.answering or sums.invited)
+
+
+def _look_for_a_contract(sums: HandSums) -> None:
+    at = sums.at
+    # What a call outside the system shows is a guess, and too little to bid a slam on.
+    if at.has_acted(2) and not sums.has_settled and all(each.expected for each in at.calls_of(2)):
+        slams.bid_slam(sums)
+    if at.at_game:
+        games.correct_game(sums)
+        return
+    if (at.has_acted(2) or at.has_acted(4)) and not sums.has_settled:
+        games.bid_game(sums)
+        games.invite(sums)
+    part_scores.bid_part_score(sums)
 
 
 def _why_pass(sums: HandSums) -> str:

@@ -18,6 +18,7 @@ from handrec.robots.hand_orders import NO_LIMIT
 
 _MOST_WAYS = 3  # more alternatives than this are summed up
 _STRONG = 16  # a pass that denies only this much tells partner nothing
+_WEAK = 11
 _WIDE, _FEW = 10, 5  # nor does the top of a range so wide, or a bottom so low
 
 
@@ -30,6 +31,7 @@ class Meaning(NamedTuple):
     force: str | None = None
     artificial: bool = False
     alert: bool = False
+    expected: bool = False  # whether the system would make it here with any hand
 
     @property
     def known(self) -> bool:
@@ -63,6 +65,10 @@ def hands_of(offers: Sequence[CallOffer]) -> HandSet:
     return hands
 
 
+def _tells_length(term: Term) -> bool:
+    return term.kind == "length" and (term.low > 1 or term.high < 4)
+
+
 def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, at: AuctionPosition) -> Way:
     """The bounds of some hands, in the measures that their ways use."""
     terms = [term for way in ways for term in way]
@@ -73,12 +79,15 @@ def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, at: AuctionPositi
         limits = high < min(at.me.points[1] - 1, _STRONG)
         return (points(0, high),) if limits else ()
     wide = high > LIMITED or high - low > _WIDE
+    wide = wide or (low < _FEW and high > _WEAK)
     strength = (points(low if low >= _FEW else 0, NO_LIMIT if wide else high, count),)
     suits = []
-    for suit in dict.fromkeys(term.suit for term in terms if term.kind == "length"):
+    for suit in dict.fromkeys(term.suit for term in terms if _tells_length(term)):
         least, most = hand_sets.length_span(hands, suit)
         named = call in BIDS and BIDS[call].strain == suit
         if least > (1 if named and suit in at.partner.suits else 2):
+            if not named and least <= at.me.lengths[suit][0]:
+                continue
             suits.append(length(suit, least))
         elif most < 3 and not named:
             suits.append(length(suit, 0, most))
@@ -92,7 +101,8 @@ def _are_shades(call: str, ways: Sequence[Way]) -> bool:
     by_rule = any(term.counting in ("two-suits", "spades") for way in ways for term in way)
     natural = all(any(term.kind == "length" and term.suit == strain for term in way) for way in ways)
     three_suited = any(sum(term.kind == "length" and term.low > 3 for term in way) > 2 for way in ways)
-    return len(ways) > 1 and natural and not (by_rule or three_suited)
+    any_strength = not all(any(term.kind == "points" for term in way) for way in ways)
+    return len(ways) > 1 and natural and not (by_rule or three_suited or any_strength)
 
 
 def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
@@ -107,7 +117,7 @@ def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
     bid = BIDS[call]
     if bid.size != "part-score":
         return say("rule", id="game-or-save" if any(each.id == "compete" for each in offers) else bid.size)
-    suits = {"back": at.partner.suits, "again": at.me.suits, "notrump": (NOTRUMP,)}
+    suits = {"again": at.me.suits, "back": at.partner.suits, "notrump": (NOTRUMP,)}
     otherwise = "answer" if at.taking_out else "natural"
     return say("rule", id=next((id for id in suits if bid.strain in suits[id]), otherwise))
 
@@ -163,6 +173,7 @@ def meaning_of(offers: Sequence[CallOffer], at: AuctionPosition) -> Meaning:
         _force(offers),
         any(offer.artificial for offer in offers),
         any(offer.row and offer.row.alert for offer in offers),
+        bool(hands),
     )
 
 
@@ -181,7 +192,8 @@ def shown_after(before: Shown, call: str, offers: Sequence[CallOffer], cue_bid: 
     if not offers:
         guess: list[Term] = [] if call == PASS else [points(6)]
         if suit is not None and len(suits) > len(before.suits):
-            guess.append(length(suit, 3 + min(BIDS[call].level, 3)))
+            is_short = BIDS[call].level == 1 or (before.suits and suit not in before.suits)
+            guess.append(length(suit, 4 if is_short else 5 + (suit in before.suits)))
         guessed = before.guessed & hands_for(tuple(guess))
         return Shown(before.hands, before.honours, suits, guessed, before.counts_shortness)
     ways = tuple(way for offer in offers for way in offer.ways)

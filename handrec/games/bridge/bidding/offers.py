@@ -13,6 +13,7 @@ from handrec.model.words import Message
 from handrec.robots.hand_orders import HAND, NO_LIMIT, Span
 
 LIMITED = 21  # an upper limit beyond this tells partner nothing
+_NARROW = 5  # the widest range of a limit bid
 _SHARPER = 3  # a difference in points that is worth telling
 
 
@@ -71,6 +72,12 @@ class Shown:
     def points(self) -> Span:
         return hand_sets.points_span(self.hands)
 
+    @property
+    def is_limited(self) -> bool:
+        """Whether partner knows the strength closely enough to place the contract."""
+        spans = (hand_sets.points_span(self.likely, count) for count in ("hcp", "shortness"))
+        return any(high - low <= _NARROW for low, high in spans)
+
     @cached_property
     def lengths(self) -> tuple[Span, ...]:
         return tuple(hand_sets.length_span(self.hands, suit) for suit in SUITS)
@@ -99,7 +106,7 @@ class Shown:
         suits = [
             length(suit, least, most if most < min(least + 2, HAND) else NO_LIMIT)
             for suit, (least, most) in enumerate(self.lengths)
-            if least > 2
+            if least > (2 if suit in self.suits else 3)
         ]
         balanced = Term("balanced", 1, 1)
         shape = [] if self.hands & ~hands_for((balanced,)) else [balanced]

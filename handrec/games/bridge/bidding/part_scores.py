@@ -7,11 +7,12 @@ from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
 from handrec.games.bridge.bidding.system import TAKEOUT
 from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, SUITS, Suit
-from handrec.model.contracts import BIDS, BOOK, DOUBLE, PASS
+from handrec.model.contracts import BIDS, BOOK, DOUBLE, PASS, SLAM_LEVEL
 
 # By level, the points that two hands need to compete with eight trumps. They count shortness.
-TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 22, 5: 26}
+TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 22, 5: 27}
 TRUMP_WORTH = 3  # what each further trump is worth in competition
+_OPENING = 12
 TO_DOUBLE = 22  # high-card points between the hands, for a penalty double
 
 
@@ -29,8 +30,10 @@ def _improve(sums: HandSums) -> None:
     """Partner's bid would end the auction. Is there a better place?"""
     at = sums.at
     level, now = at.contract.level, at.contract.strain
-    if not at.has_acted(2) or (now != NOTRUMP and sums.partners[now] + sums.mine[now] >= FIT):
+    if at.ago(2).call not in BIDS or (now != NOTRUMP and sums.partners[now] + sums.mine[now] >= FIT):
         return
+    if sums.has_preempted(2) or ("preference" in at.ago(2).ids and now in at.me.suits):
+        return  # partner knows best
 
     def at_most(trumps: int) -> Way:
         return () if now == NOTRUMP else (length(now, 0, trumps - sums.partners[now]),)
@@ -49,15 +52,14 @@ def _improve(sums: HandSums) -> None:
         support(suit)
     for suit in others:
         if sums.mine[suit] < 6 or now != NOTRUMP:
-            misfit = FIT - 1 if at.cheapest[suit] < 3 and sums.mine[suit] < 6 else FIT - 2
-            sums.offer(sums.cheapest(suit), "long-suit", [(length(suit, 6), *at_most(misfit))])
+            sums.offer(sums.cheapest(suit), "long-suit", _to_insist(sums, suit))
     if now != NOTRUMP and at.cheapest[NOTRUMP] == 1:
         sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.against_their_suits)])
     for suit in sums.minors:
         support(suit)
     for suit in others:
         if suit in at.partner.suits and now != NOTRUMP:
-            ties = at.cheapest[suit] == level and sums.partners[suit] > sums.partners[now]
+            ties = at.cheapest[suit] == level and sums.partners[suit] >= sums.partners[now] > 3
             ways = [
                 (length(suit, trumps - sums.partners[suit]), *at_most(trumps - (not ties)))
                 for trumps in (FIT - 2, FIT - 1)
@@ -67,6 +69,21 @@ def _improve(sums: HandSums) -> None:
     if now != NOTRUMP and at.cheapest[now] <= 2 and sums.mine[now] < 3:
         ways = [(*sums.with_points(18), length(now, max(3, FIT - sums.partners[now])))]
         sums.offer(sums.cheapest(now), "support", ways)
+
+
+def _to_insist(sums: HandSums, suit: Suit) -> list[Way]:
+    """To take partner's contract out into a long suit. A new one would be forcing from an unlimited hand."""
+    at = sums.at
+    now, is_new, is_high = at.contract.strain, sums.mine[suit] < 3, at.cheapest[suit] > 2
+    if now == NOTRUMP:
+        return [(length(suit, 6),)]
+    if is_new and at.me.points[1] > _OPENING and at.has_acted(4) and is_high:
+        return []
+    held = length(suit, 7 if is_high and (is_new or sums.partners[now] > 4) else 6)
+    short, shortish = (length(now, 0, trumps - sums.partners[now]) for trumps in (FIT - 2, FIT - 1))
+    if is_high or sums.mine[suit] > 5:
+        return [(length(suit, 7), short), (held, short, Term("good", suit=suit))]
+    return [(held, short), (held, shortish, *([Term("good", suit=suit)] if sums.partners[now] > 4 else []))]
 
 
 def _to_compete(sums: HandSums, suit: Suit, fewest: int = 0) -> list[Way]:
@@ -86,38 +103,87 @@ def _to_compete(sums: HandSums, suit: Suit, fewest: int = 0) -> list[Way]:
 def _compete(sums: HandSums) -> None:
     """The opponents have bid last. The more trumps a side has, the higher it can afford to go."""
     at = sums.at
-    level, now = at.contract.level, at.contract.strain
-    said_it_all = "compete" in at.ago(4).ids and at.ago(2).call == PASS
-    for suit in () if said_it_all else (*sums.majors, *sums.minors):
+    has_pushed = at.last_action(4).ids & {"compete", "long-suit"}
+    said_it_all = bool(has_pushed) and at.ago(2).call == PASS
+    is_late = not at.has_acted(4) and sum(each.call != PASS for each in at.calls_of(2)) > 1
+    for suit in (*sums.majors, *sums.minors):
         if sums.partners[suit] > 2 or (sums.partners[suit] > 1 and sums.mine[suit] > 4):
-            sums.offer(sums.cheapest(suit), "compete", _to_compete(sums, suit))
-    natural = not at.past[at.auction.bid_at].artificial
-    if natural and at.has_acted(2) and (level > 2 or (level == 2 and at.has_acted(4))):
-        trumps = () if now == NOTRUMP else (length(now, min(4, max(2, 7 - level))),)
-        sums.offer(DOUBLE, "penalty-double", [(*sums.with_points(TO_DOUBLE), points(8), *trumps)])
-    if at.contract.size != "part-score" and not at.has_acted(2) and not at.has_acted(4):
+            ways = _to_compete(sums, suit)
+            if said_it_all or (at.cheapest[suit] > 3 and (sums.has_settled or is_late)):
+                ways = ways[-1:] if at.cheapest[suit] < 5 else []  # only ten trumps are a reason to go on
+            sums.offer(sums.cheapest(suit), "compete", ways)
+    double(sums)
+    if said_it_all or (at.contract.size != "part-score" and not at.has_acted(2) and not at.has_acted(4)):
         return
-    for held in (7, 6, 5):
+    for held in (8, 7, 6, 5):
         for suit in sums.suits:
             _bid_alone(sums, suit, held)
+    for suit in at.unbid if at.has_acted(2) and len(set(at.me.suits)) == 1 else ():
+        if at.cheapest[suit] <= 2 and sums.may_have(suit) > 3:
+            sums.offer(sums.cheapest(suit), "second-suit", [(points(16), length(suit, 4))])
     if at.has_acted(2) and at.cheapest[NOTRUMP] == 1:
         sums.offer("1NT", "notrump", [(*sums.with_points(19), Term("even"), *sums.guards)])
-    if natural and now != NOTRUMP and level <= 3 and at.has_acted(4) and not at.has_acted(2):
-        support = (Term("unbid", 3, others=at.unbid),) if at.unbid else ()
-        sums.offer(DOUBLE, "takeout-double", [(points(13 + level), length(now, 0, 2), *support)], TAKEOUT)
+    if at.contract.strain != NOTRUMP and _is_natural(sums):
+        (_refuse_to_sell if at.has_acted(2) else _double_alone)(sums)
+
+
+def _refuse_to_sell(sums: HandSums) -> None:
+    """A side with most of the points does not let the opponents play at a low level, even with no fit."""
+    at, values = sums.at, (*sums.with_points(TO_DOUBLE), points(9))
+    if at.contract.level == 1:
+        sums.offer(DOUBLE, "takeout-double", [values], TAKEOUT)
+    for suit in sums.suits:
+        if at.cheapest[suit] <= 2 and suit in at.partner.suits and sums.partners[suit] > 3:
+            sums.offer(
+                sums.cheapest(suit), "preference", [(*values, length(suit, FIT - 1 - sums.partners[suit]))]
+            )
+
+
+def _double_alone(sums: HandSums) -> None:
+    """With a strong hand and a silent partner. A bid of notrump has told all already."""
+    at = sums.at
+    level, now = at.contract.level, at.contract.strain
+    if at.last_action(4).call.endswith("NT"):
+        return
+    support = (Term("unbid", 3, others=at.unbid),) if at.unbid else ()
+    if level <= 3:
+        ways = [(points(13 + level), length(now, 0, 2), *support), (points(17 + level), length(now, 0, 3))]
+        sums.offer(DOUBLE, "takeout-double", ways, TAKEOUT)
+    elif level < SLAM_LEVEL:
+        sums.offer(DOUBLE, "penalty-double", [(points(18), Term("aces", 2))])
+
+
+def _is_natural(sums: HandSums) -> bool:
+    return not sums.at.past[sums.at.auction.bid_at].artificial
+
+
+def double(sums: HandSums) -> None:
+    """For penalties. The lower the contract, the better the trumps must be."""
+    at = sums.at
+    level, now = at.contract.level, at.contract.strain
+    if not (_is_natural(sums) and at.has_acted(2) and (level > 2 or (level == 2 and at.has_acted(4)))):
+        return
+    trumps: Way = ()
+    if now != NOTRUMP:
+        trumps = (length(now, min(4, max(2, 7 - level))), Term("honours", max(4 - level, 0), suit=now))
+    ways = [(*sums.with_points(TO_DOUBLE), points(8), *(term for term in trumps if term.low))]
+    if level > 2:  # the deal belongs to this side
+        ways.append(sums.with_points(TO_DOUBLE + (2 if level > 3 else 4)))
+    sums.offer(DOUBLE, "penalty-double", ways)
 
 
 def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
     """A suit in which partner has promised no support. The longer it is, the fewer points it needs."""
     level, is_new = sums.at.cheapest[suit], sums.mine[suit] < 3
-    highest = held - 3
+    highest = min(held - 3, game_level(suit))
     if held == 5:
         highest = 2 + sums.at.has_acted(4) if is_new else 1
     has_shown_balance = sums.at.me.lengths[suit][1] < 6 and any(
         "NT" in each.call for each in sums.at.calls_of(4)
     )
-    if sums.mine[suit] < held and level <= highest and not has_shown_balance:
-        together = 7 + 4 * level - 2 * (held - 5) + 2 * is_new - 2 * (level > 2 and held > 5)
+    is_news = sums.mine[suit] < held and held > 4 + sums.at.me.suits.count(suit)
+    if is_news and level <= highest and not has_shown_balance:
+        together = 7 + 4 * level - 2 * (held - 5) + 2 * is_new - 2 * (level == 3 and held > 5)
         own = max(together - min(sums.high_cards[0], 8), 5)
         sums.offer(sums.cheapest(suit), "long-suit", [(points(own), length(suit, held))])
 
@@ -142,17 +208,22 @@ def answer(sums: HandSums) -> None:
 
     if at.taking_out and at.contract.strain != NOTRUMP:
         trumps = length(at.contract.strain, 4 if at.contract.level > 2 else 5)
-        sums.offer(PASS, "penalty-pass", [(trumps, Term("honours", 2, suit=at.contract.strain))])
+        honours = (Term("honours", 2, suit=at.contract.strain), Term("tops", suit=at.contract.strain))
+        sums.offer(PASS, "penalty-pass", [(points(7 if at.contract.level == 1 else 0), trumps, *honours)])
         if at.contract.size != "part-score":
             for suit in sums.suits:
                 natural(suit, "long-suit", (length(suit, 6 if at.cheapest[suit] > 4 else 5),), 5)
             sums.offers.add(CallOffer(PASS, "penalty-pass", ((),)))
             return
+        if at.cheapest[NOTRUMP] == 3:  # with no room to invite
+            no_major = (length(suit, 0, 3) for suit in sums.majors)
+            sums.offer("3NT", "game", [(points(9), *no_major, *sums.guards)])
     support(sums.majors, FIT, "support", 4)
     for suit in at.me.suits:
         natural(suit, "rebid", (length(suit, max(6, sums.mine[suit] + 1)),), 3)
     new_suits(2)
-    natural(NOTRUMP, "notrump", (Term("even"), *sums.guards), 2)
+    values = (points(3 + 3 * at.cheapest[NOTRUMP]),) if at.taking_out else ()
+    natural(NOTRUMP, "notrump", (*values, Term("even"), *sums.guards), 2)
     support(sums.minors, FIT, "support", 4)
     if at.game_forced and not at.ours and at.contract.level > 2:
         sums.offer(DOUBLE, "penalty-double", [()])

@@ -24,6 +24,7 @@ class Past(NamedTuple):
     ids: frozenset[str] = frozenset()
     force: str | None = None
     artificial: bool = False
+    expected: bool = True
 
 
 class AuctionPosition:
@@ -52,6 +53,9 @@ class AuctionPosition:
 
     def has_acted(self, turns: int) -> bool:
         return any(each.call != PASS for each in self.calls_of(turns))
+
+    def last_action(self, turns: int) -> Past:
+        return next((each for each in self.calls_of(turns) if each.call != PASS), Past(PASS))
 
     @property
     def contract(self) -> Contract:

@@ -38,7 +38,9 @@ class AuctionReading:
         self.dealer, self.vul, self.systems, self._meanings = dealer, vul, systems, meanings
         side = side_of(left_of(dealer, len(meanings)))
         system = systems[side] or systems[other_side(side)] or load_system(DEFAULT)
-        past = tuple(Past(each.call, each.ids, each.force, each.artificial) for each in meanings)
+        past = tuple(
+            Past(each.call, each.ids, each.force, each.artificial, each.expected) for each in meanings
+        )
         self.position = AuctionPosition(dealer, vul, system, past, shown)
 
     @property
@@ -64,7 +66,7 @@ class AuctionReading:
     def _offers_of(self, call: str) -> list[CallOffer]:
         """Those that the caller's earlier calls have ruled out count only if there is no other."""
         offers = [offer for offer in self.offers if offer.call == call]
-        return [offer for offer in offers if offer.hands] or offers
+        return [offer for offer in offers if offer.hands] or [each for each in offers if each.row] or offers
 
     def then(self, call: str) -> "AuctionReading":
         at, offers = self.position, self._offers_of(call)
@@ -110,25 +112,27 @@ class AuctionReading:
         """On a call that does not fit the hand that made it."""
         meaning = self.meanings[index]
         before = _reading(self.calls[:index], self.dealer, self.vul, self.systems)
-        if meaning is None or (instead := before.choose(hand)[0].call) == meaning.call:
+        offer, way = before.choose(hand)
+        if meaning is None or offer.call == meaning.call:
             return None
-        offers = [offer for offer in before.offers if offer.call == meaning.call]
-        # A pass by default fits every hand, so it is judged by what the system would have done.
-        stated = [offer for offer in offers if offer.row or meaning.call != PASS]
+        offers = before._offers_of(meaning.call)
         true = any(fits(way, hand) for way in meaning.ways)
-        if true and any(offer.way_for(hand) is not None for offer in stated):
+        if true and any(each.row and each.way_for(hand) is not None for each in offers):
             return None
-        nearest = min(meaning.ways, key=lambda way: sum(not term.holds(hand) for term in way))
-        missed = [term for term in nearest if not term.holds(hand)]
+        # What is told of a call is short. If the hand fits that, the fault is in what was left out.
+        ways = [way for each in offers if each.row for way in each.ways] if true else meaning.ways
+        missed = min(([term for term in way if not term.holds(hand)] for way in ways), key=len, default=[])
         return say(
             "remark",
             call=meaning.call,
             seat=meaning.seat,
             known=meaning.known,
             forced=meaning.call == PASS and before.position.forced,
-            shows=all_of(missed) if len(meaning.ways) == 1 else (missed and meaning.shows) or None,
+            shows=all_of(missed) if true or len(ways) == 1 else meaning.shows,
             has=joined(fact(term, hand, "had") for term in missed),
-            instead=instead,
+            instead=offer.call,
+            name=name_of(offer) if offer.call != PASS else None,
+            facts=facts(way, hand, "had"),
         )
 
 

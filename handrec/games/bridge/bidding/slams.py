@@ -1,63 +1,111 @@
 """General rules: slams."""
 
+from handrec.games.bridge.bidding.hand_sets import points_span
 from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.patterns import bid_of
 from handrec.games.bridge.bidding.sums import FIT, MINORS, HandSums
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND, SIGNOFF
-from handrec.games.bridge.bidding.terms import Term, Way, points
-from handrec.model.cards import NOTRUMP, SUITS, Suit
+from handrec.games.bridge.bidding.terms import Term, Way, length, points
+from handrec.model.cards import CLUBS, NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, HEIGHT, PASS, SLAM_LEVEL
 
 ASKING = frozenset({"blackwood", "gerber"})  # the ids of the calls that ask for aces
-_RAISES = frozenset({"raise-partner", "raise-overcall"})
+RAISES = frozenset({"raise-partner", "raise-overcall"})
 # Points between the two hands, with partner's least. For a suit they count shortness and extra trumps.
 IN_NOTRUMP, GRAND_IN_NOTRUMP = 33, 37
 IN_A_SUIT, GRAND_IN_A_SUIT = 31, 35
 _HIGH_CARDS, _GRAND_HIGH_CARDS = 27, 30  # the fewest of those that must be in honours
-_AFTER_A_RAISE = 29  # in honours, for any move towards slam when partner has only raised
+_TO_TRY, _AFTER_A_RAISE = (
+    27,
+    29,
+)  # in honours, to show a control; and for any move when partner has only raised
+_ANY_HAND = 2  # what to count on from a partner who has promised nothing
 _CLOSE = 3  # so far short of slam, a hand shows an ace; and with three aces it asks
 
 
 def bid_slam(sums: HandSums) -> None:
     at = sums.at
-    if at.ours and at.contract.level >= SLAM_LEVEL:
-        return
-    low, high = sums.high_cards
     invited = sums.invited and at.at_game
+    was_placed = at.me.is_limited and at.ago(2).ids & {"game", "accept"}
+    has_been_placed = at.at_game and (was_placed or at.ago(2).ids == {"better-game"})
+    if has_been_placed or (at.ours and at.contract.level >= SLAM_LEVEL):
+        return
     only_raised = _has_only_raised(sums)
-    enough = sums.with_points(_AFTER_A_RAISE if only_raised else _HIGH_CARDS)
+    enough = _in_honours(sums, _AFTER_A_RAISE if only_raised else _HIGH_CARDS)
 
     def in_suit(suit: Suit, together: int = IN_A_SUIT) -> list[Way]:
-        return [(*way, *enough) for way in sums.with_fit(suit, together, hoping=2 * invited)]
+        ways = sums.with_fit(suit, together, _trumps_needed(sums, suit), hoping=2 * invited)
+        return [(*way, enough, *_alone(sums, suit)) for way in ways]
 
-    def in_notrump(hoping: int, *, informed: bool = False) -> list[Way]:
-        """A long suit makes up for one point. So does knowing more than partner's first bid, but not both."""
-        [needed] = sums.with_points(IN_NOTRUMP, hoping=hoping)
-        long_suit = () if informed else (points(needed.low, count="length"),)
-        return [(points(needed.low - 1), *long_suit, *sums.guards)]
-
-    if within_reach := at.me.points[1] + high >= _HIGH_CARDS:
-        sums.offer("7NT", "slam", [(*sums.with_points(GRAND_IN_NOTRUMP), *sums.guards)])
+    if within_reach := at.me.points[1] + sums.high_cards[1] >= _HIGH_CARDS:
+        sure = points(GRAND_IN_NOTRUMP - points_span(at.partner.likely)[0])
+        sums.offer("7NT", "slam", [(sure, *sums.guards)])
     trumps = asked_in(sums)
-    if trumps is not None and "blackwood" in at.system.answered and not sums.notrump_is_ours():
-        lighter = in_suit(trumps, IN_A_SUIT - _CLOSE) if sums.partners[trumps] > 2 else []
-        ways = [*in_suit(trumps), *((*way, Term("aces", 3)) for way in lighter)]
+    in_notrump = sums.notrump_is_ours() or (trumps is None and at.partner.is_limited)
+    if trumps is not None and "blackwood" in at.system.answered and not in_notrump:
+        ways = []
+        for suit in (*_other_majors(sums, trumps), trumps):
+            lighter = in_suit(suit, IN_A_SUIT - _CLOSE) if sums.partners[suit] > 2 else []
+            fitting = [
+                *in_suit(suit),
+                *((*way, Term("aces", 3), _in_honours(sums, _HIGH_CARDS + 1)) for way in lighter),
+            ]
+            ways += [(*way, *more) for way in fitting for more in _to_ask(sums, suit)]
         sums.offer("4NT", "blackwood", ways, ROUND, artificial=True)
     if within_reach:
+        # Without asking, the fewer aces a hand has, the more points it needs.
+        safe = [(Term("aces", aces), _in_honours(sums, IN_NOTRUMP - 2 * aces)) for aces in (1, 2)]
         for suit in (*sums.majors, *sums.minors):
-            can_wait = at.game_forced and not sums.notrump_is_ours()
+            can_wait = at.game_forced and not sums.notrump_is_ours() and min(at.cheapest) < 4
             flat_is_notrump = (Term("balanced", 0, 0),) if sums.notrump_is_ours() and suit in MINORS else ()
-            if sums.partners[suit] > 1 and not can_wait:
-                sums.offer(
-                    bid_of(SLAM_LEVEL, suit), "slam", [(*way, *flat_is_notrump) for way in in_suit(suit)]
-                )
+            if (sums.partners[suit] > 1 or sums.mine[suit] > 3) and not can_wait:
+                ways = [(*way, *flat_is_notrump, *aces) for way in in_suit(suit) for aces in safe]
+                sums.offer(bid_of(SLAM_LEVEL, suit), "slam", ways)
         # While the search for a fit goes on, 6NT can wait.
-        if sums.notrump_is_ours() or at.at_game or min(at.cheapest) > 3 or not at.must_bid:
-            informed = at.has_acted(4) and not invited
-            sums.offer("6NT", "slam", in_notrump(invited or high - low > 2, informed=informed))
-        _show_a_control(sums, enough if only_raised else ())
-    if sums.notrump_is_ours():
-        sums.offer("4NT", "invite-slam", in_notrump(2), INVITE)
+        if in_notrump or at.at_game or min(at.cheapest) > 3 or not at.must_bid:
+            sums.offer("6NT", "slam", _in_notrump(sums, hoping=0))
+        _show_a_control(sums, (enough if only_raised else _in_honours(sums, _TO_TRY),))
+    if in_notrump:
+        sums.offer("4NT", "invite-slam", _in_notrump(sums, hoping=2), INVITE)
+
+
+def _to_ask(sums: HandSums, trumps: Suit) -> list[Way]:
+    """The answer is of no use with a void, or with two quick losers in the opponents' suit."""
+    # With fewer aces than this, an answer that rules out the slam may be too high to stop.
+    way = (Term("aces", 2 if trumps == CLUBS else 1), *(length(suit, 1) for suit in SUITS))
+    for suit in (term.suit for term in sums.against_their_suits):
+        return [(*way, Term("stopper", suit=suit)), (*way, length(suit, 1, 1))]
+    return [way]
+
+
+def _other_majors(sums: HandSums, trumps: Suit) -> list[Suit]:
+    """Those that the asker may have in mind instead, if no fit is known yet."""
+    is_agreed = sums.partners[trumps] + sums.mine[trumps] >= FIT
+    others = [] if is_agreed else [suit for suit in sums.majors if suit != trumps]
+    return [suit for suit in others if sums.partners[suit] > 4 or sums.mine[suit] > 3]
+
+
+def _trumps_needed(sums: HandSums, suit: Suit) -> int:
+    """Seven good ones in one hand will do."""
+    return FIT - (sums.partners[suit] == 0)
+
+
+def _alone(sums: HandSums, suit: Suit) -> Way:
+    return (Term("good", suit=suit),) if sums.partners[suit] < 2 else ()
+
+
+def _in_honours(sums: HandSums, together: int) -> Term:
+    """Of the points that partner has counted for a suit, two at most are taken to be for shortness."""
+    promised = 0 if sums.partner_is_unknown else max(sums.high_cards[0], sums.with_shortness[0] - 2)
+    return points(together - max(promised, _ANY_HAND))
+
+
+def _in_notrump(sums: HandSums, hoping: int) -> list[Way]:
+    """A long suit makes up for one point, and so does a partner who may well have more."""
+    low, high = points_span(sums.at.partner.likely)
+    needed = IN_NOTRUMP - min(low + hoping, high)
+    may_have_more = not hoping and (high - low > 2 or sums.invited)
+    return [(points(needed - 1), points(needed - may_have_more, count="length"), *sums.guards)]
 
 
 def _has_only_raised(sums: HandSums) -> bool:
@@ -65,7 +113,7 @@ def _has_only_raised(sums: HandSums) -> bool:
     return any(
         each.force is None and BIDS[each.call].size == "part-score"
         for each in sums.at.calls_of(2)
-        if each.call in BIDS and each.ids & _RAISES
+        if each.call in BIDS and each.ids & RAISES
     )
 
 
@@ -103,25 +151,31 @@ def place_the_contract(sums: HandSums) -> bool:
     if not asked or not at.ago(2).artificial:
         return False
     suit = None if "gerber" in asked else asked_in(sums)
-    trumps = NOTRUMP if suit is None else suit
+    for major in () if suit is None else _other_majors(sums, suit):
+        _place(sums, major, (length(major, _trumps_needed(sums, major) - sums.partners[major]),))
+    return _place(sums, NOTRUMP if suit is None else suit, ())
+
+
+def _place(sums: HandSums, trumps: Suit, fit: Way) -> bool:
+    at = sums.at
     shown = at.partner.honours[-1] if at.partner.honours else ()
     kind = "kings" if "ask-kings" in at.ago(4).ids else "aces"
     fewest = min((term.low for way in shown for term in way if term.kind == kind), default=0)
     all_four = Term(kind, len(SUITS) - fewest)
     if kind == "kings":
-        sums.offer(bid_of(7, trumps), "slam", [(all_four,)], SIGNOFF)
-    elif suit is not None:
+        sums.offer(bid_of(7, trumps), "slam", [(*fit, all_four)], SIGNOFF)
+    elif trumps != NOTRUMP:
         ways = [
             (*way, all_four, *sums.with_points(_GRAND_HIGH_CARDS))
-            for way in sums.with_fit(suit, GRAND_IN_A_SUIT)
+            for way in sums.with_fit(trumps, GRAND_IN_A_SUIT)
         ]
-        sums.offer(bid_of(7, suit), "slam", ways, SIGNOFF)
+        sums.offer(bid_of(7, trumps), "slam", ways, SIGNOFF)
     slam, stop = bid_of(SLAM_LEVEL, trumps), PASS if at.contract.strain == trumps else sums.cheapest(trumps)
     if kind == "aces" and fewest < 3 and stop != slam:
-        sums.offer(slam, "slam", [(Term("aces", 3 - fewest),)], SIGNOFF)
-        last = CallOffer(stop, "two-aces-missing", ((),), SIGNOFF if stop != PASS else None)
+        sums.offer(slam, "slam", [(*fit, Term("aces", 3 - fewest))], SIGNOFF)
+        last = CallOffer(stop, "two-aces-missing", (fit,), SIGNOFF if stop != PASS else None)
     else:
-        last = CallOffer(slam, "slam", ((),), SIGNOFF)
+        last = CallOffer(slam, "slam", (fit,), SIGNOFF)
     if settled := at.allows(last.call):
         sums.offers.add(last)
     return settled

@@ -7,7 +7,7 @@ from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.offers import CallOffer, Offers
 from handrec.games.bridge.bidding.patterns import bid_of
 from handrec.games.bridge.bidding.position import AuctionPosition
-from handrec.games.bridge.bidding.system import INVITE, SIGNOFF
+from handrec.games.bridge.bidding.system import INVITE, PREEMPTS, SIGNOFF
 from handrec.games.bridge.bidding.terms import Term, Way, length, points, stoppers
 from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, SUITS, Suit
 from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS
@@ -15,7 +15,8 @@ from handrec.robots.hand_orders import Span
 
 MAJORS, MINORS = (SPADES, HEARTS), (DIAMONDS, CLUBS)
 FIT = 8
-_UNSEEN = 5  # the points to hope for from a partner who has promised none
+_WEAK = 11  # the most that a pre-empt shows
+_UNSEEN = 5  # the points to hope for from a partner who has promised none, unless both opponents have bid
 
 
 def game_level(strain: Suit) -> int:
@@ -33,8 +34,9 @@ class HandSums:
         self.mine = [low for low, _ in at.me.likely_lengths]
         self.partners = [low for low, _ in at.partner.likely_lengths]
         for suit in MAJORS:
-            if suit in at.partner.suits and self.partners[suit] == 3 and suit not in at.me.suits:
-                self.partners[suit] = 4  # it is bid with three only for want of anything else
+            chosen = suit in at.partner.suits and suit not in at.me.suits
+            if chosen and (self.partners[suit] == 3 or max(self.partners[suit], self.mine[suit]) < 4):
+                self.partners[suit] = 4  # it is bid with fewer only for want of anything else
         if "takeout-double" in at.ago(2).ids:  # it asks for a suit, so support is taken on trust
             for suit in at.unbid:
                 self.partners[suit] = max(self.partners[suit], 4 if suit in MAJORS else 3)
@@ -46,9 +48,31 @@ class HandSums:
         self.majors = [suit for suit in self.suits if suit in MAJORS]
         self.minors = [suit for suit in self.suits if suit in MINORS]
 
+    def has_preempted(self, turns: int) -> bool:
+        """Of the player who called so many turns ago."""
+        shown = self.at.me if turns == 4 else self.at.partner
+        return shown.points[1] <= _WEAK and any(each.ids & PREEMPTS for each in self.at.calls_of(turns))
+
+    @cached_property
+    def has_settled(self) -> bool:
+        """Whether this side was ready to stop in a part-score, and has learned nothing since."""
+        at = self.at
+        if not at.has_acted(2):
+            return at.last_action(4).call.endswith("NT") and at.me.is_limited
+        both_have_bid = at.last_action(2).call in BIDS and at.last_action(4).call in BIDS
+        has_fit = any(mine + partners >= FIT for mine, partners in zip(self.mine, self.partners, strict=True))
+        no_news = at.ago(2).call == PASS or (at.ago(2).ids == {"compete"} and at.ago(4).call == PASS)
+        return no_news and both_have_bid and has_fit and not at.game_forced
+
+    @property
+    def partner_is_unknown(self) -> bool:
+        """Whether partner may have nothing at all."""
+        return hand_sets.points_span(self.at.partner.likely)[0] == 0
+
     def _strength(self, count: str) -> Span:
         low, high = hand_sets.points_span(self.at.partner.likely, count)
-        return max(low, min(_UNSEEN, high - _UNSEEN)), high
+        hoped = _UNSEEN - 2 * all(each.points[0] >= _UNSEEN for each in self.at.opponents)
+        return max(low, min(hoped, high - _UNSEEN)), high
 
     @cached_property
     def high_cards(self) -> Span:
@@ -97,6 +121,11 @@ class HandSums:
             own = needed - (held - fewest) + max(0, 3 - held)
             ways.append((points(own, count="shortness"), length(suit, held)))
         return ways
+
+    def with_own_suit(self, suit: Suit, together: int, *, hoping: int = 0) -> list[Way]:
+        """With six cards or more, for which a singleton opposite will do."""
+        trumps = FIT - 1 - (self.partners[suit] == 0 < self.may_have(suit))
+        return [(*way, length(suit, 6)) for way in self.with_fit(suit, together + 1, trumps, hoping=hoping)]
 
     def with_points(self, together: int, *, hoping: int = 0) -> Way:
         low, high = self.high_cards

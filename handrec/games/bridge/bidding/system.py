@@ -8,6 +8,9 @@ from handrec.games.bridge.bidding.terms import RowTerm
 from handrec.model.cards import Suit
 
 SIGNOFF, INVITE, TAKEOUT, ROUND, GAME = FORCES = ("signoff", "invite", "takeout", "round", "game")
+PREEMPTS = frozenset(
+    {"preempt", "weak-two", "jump-overcall"}
+)  # the ids of bids that may be meant to obstruct
 
 
 class SystemRow(NamedTuple):

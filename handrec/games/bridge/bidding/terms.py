@@ -30,6 +30,7 @@ _FURTHER_TERMS = {
         "unbid": r"(?P<low>[0-9])(?P<high>)(?P<more>\+) in each unbid suit",
         "rule": r"rule of (?P<low>15|1[89]|2[0-2])",
         "major": r"a four-card major",
+        "long-major": r"a five-card major",
         "even": r"no singleton",
         "longest": rf"longest {_SUIT}",
         "longer": rf"{_SUIT} ?(?P<sign>>=?) ?(?P<other>{'|'.join(_SUITS)})",
@@ -59,8 +60,8 @@ class Term(NamedTuple):
             return hand_sets.is_balanced(shape)
         if self.kind == "unbid":
             return min(shape[suit] for suit in self.others)
-        if self.kind == "major":
-            return 4 in (shape[SPADES], shape[HEARTS])
+        if self.kind in ("major", "long-major"):
+            return (4 if self.kind == "major" else 5) in (shape[SPADES], shape[HEARTS])
         if self.kind == "even":
             return min(shape) > 1
         return shape[self.suit] - max((shape[other] for other in self.others), default=0)

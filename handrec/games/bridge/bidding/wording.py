@@ -111,16 +111,17 @@ def ways_said(ways: Sequence[Way]) -> Message | None:
 def fact(term: Term, hand: int, macro: str = "fact") -> Message:
     """What the hand has, by the term's measure."""
     kind = "length" if term.kind in ("longest", "longer") else term.kind
-    value = hand_sets.shape_of(hand)[term.suit] if kind == "length" else int(term.measure(hand))
-    return say(
-        macro, kind=kind, value=value, suit=term.suit, count=term.counting, hcp=hand_sets.points_of(hand)
-    )
+    shape, suit = hand_sets.shape_of(hand), term.suit
+    if kind != term.kind and not term.holds(hand):
+        suit = max(term.others, key=shape.__getitem__)
+    value = shape[suit] if kind == "length" else int(term.measure(hand))
+    return say(macro, kind=kind, value=value, suit=suit, count=term.counting, hcp=hand_sets.points_of(hand))
 
 
-def facts(way: Way, hand: int) -> Message | None:
+def facts(way: Way, hand: int, macro: str = "fact") -> Message | None:
     """Its points come first, once, and by the fullest count that the call uses."""
     counted = max(
         (term for term in way if term.kind == "points"), key=lambda t: t.counting != "hcp", default=None
     )
     others = [term for term in _worth_saying(way) if term.kind != "points"]
-    return joined(fact(term, hand) for term in (counted or Term("points"), *others))
+    return joined(fact(term, hand, macro) for term in (counted or Term("points"), *others))

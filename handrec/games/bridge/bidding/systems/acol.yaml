@@ -24,9 +24,10 @@ rows:
   - {after: open-1nt (P|X), card: true}
   - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 2D, shows: "0-22 together, 5+ diamonds", force: signoff, id: weak-takeout, says: a weak takeout}
-  - {call: 4M, shows: "24-29 together, 6+ M", force: signoff, id: game, says: bids game}
+  - {call: 4M, shows: "23-29 together, 6+ M", force: signoff, id: game, says: bids game}
   - {call: 3M, shows: "25+ together, 5+ M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
-  - {call: 2C, shows: "23+ together, a four-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
+  - {call: 2C, shows: "23+ together, a four-card major or 23-24 together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
+  - {after: stayman (P|X) 2H, call: 2S, shows: "23-24 together, 5 spades, 0-3 hearts", force: invite, id: after-stayman, says: tries for game}
 
   Responding to 2NT:
   - {after: open-2nt|strong-2nt|overcall-2nt, card: true}
@@ -41,7 +42,7 @@ rows:
   - {after: 1x, force: round, id: new-suit, says: a new suit, card: true}
   - {call: jump y, shows: "16+, 6+ y, good y or 19+, 5+ y", longest: y, force: game, id: jump-shift, says: a jump shift}
   - {call: 1y, shows: "6+, 5+ y", longest: y, prefer: higher, card: false}
-  - {call: cheapest 2y, shows: "12+, 5+ y", longest: y, prefer: higher, card: false}
+  - {call: cheapest 2y, shows: "12+, 5+ y or 11+, 6+ y", longest: y, prefer: higher, card: false}
   - {call: 1y, shows: "6+, 4+ y", longest: y}
   - {call: 1M, shows: "6+, 4+ M", card: false}
   - {after: 1m, id: raise-partner, card: true}
@@ -60,17 +61,22 @@ rows:
 
   When they come in:
   - {after: 1M (1-2y), count: shortness, id: raise-partner}
-  - {call: 3M, shows: "10-12, 4+ M", force: invite, says: a limit raise}
+  - {call: jump 3M, shows: "10-12, 4+ M", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-9, 4+ M or 7-10, 3 M", says: a simple raise}
 
   Opener's rebid:
   - {after: 1x (any) 1y (P|X), priority: 10, id: rebid-notrump, card: true}
-  - {call: 3NT, shows: "19, balanced or 19-20, 6+ x"}
+  - {call: 3NT, shows: "19, balanced"}
+  - {call: 3NT, shows: "19-20, 6+ x", priority: 1, card: false}
   - {call: 2NT, shows: "17-18, balanced", force: invite}
   - {call: 1NT, shows: "15-16, balanced"}
   - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: rebid-notrump}
   - {call: 3NT, shows: "17-19, balanced or 17-20, 4 x, 1 y"}
   - {call: 2NT, shows: "15-16, balanced or 15-16, 4 x, 1 y", force: invite}
+  - {after: 1M (any) 2M, call: 3NT, shows: "19-20, 4 M", id: game, says: offers a choice of games}
+  - {after: 1M (any) 2M 2NT, id: game-try-reply}
+  - {call: 3NT, shows: "7+, 3 M", says: accepts the invitation}
+  - {call: P, shows: "0-6, 3 M", says: declines the invitation}
 
   Responding to 2♣:
   - {after: strong-2c (P|X), call: 2D, shows: 0-7, force: round, artificial: true, id: negative-2d, says: the negative response, card: true}
@@ -78,8 +84,9 @@ rows:
   - {after: strong-2c (P|X) 2D, call: 2NT, shows: "23-24, balanced", id: strong-2nt, card: true}
 
   Overcalls and doubles:
+  - {after: [(1NT), (1NT) P], call: X, shows: 15+, id: penalty-double, says: a penalty double}
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: 1NT, shows: "16-18, balanced, stopper in x", id: overcall-1nt}
   - {call: jump y, shows: "15-18, 6+ y, good y", force: invite, id: jump-overcall, says: a strong jump overcall}
   - {call: 1y, shows: "8-18, 5+ y, 2+ honours in y or 10-18, 5+ y", longest: y, says: an overcall}
-  - {call: cheapest 2y, shows: "11-18, 5+ y, 2+ honours in y or 10-18, 6+ y", longest: y, says: an overcall}
+  - {call: cheapest 2y, shows: "11-18, 5+ y, 2+ honours in y or 10-18, 6+ y or 15-18, 5+ y, unbalanced", longest: y, says: an overcall}

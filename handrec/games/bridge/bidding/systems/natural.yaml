@@ -5,7 +5,6 @@ rows:
   - {after: "", id: preempt, says: a pre-empt, card: true}
   - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M or 9-10, 7 M, 3 top honours in M"}
   - {seat: [1, 2, 3], call: 3x, shows: "5-10, 7+ x, 2+ honours in x"}
-  - {seat: [1, 2, 3], call: 3C, shows: "7-10, 6 clubs, good clubs, 0-3 hearts, 0-3 spades", card: false}
 
   Responding to 1NT:
   - {after: stayman (P|X), id: stayman-reply, card: true}
@@ -42,15 +41,17 @@ rows:
   - {call: cheapest 2y, shows: "6-9, 6+ y", says: a long suit}
   - {after: 1m (X), call: 3m, shows: "4-9, 5+ m", id: raise-partner, says: a pre-emptive raise}
   - {after: 1m (X), call: 2m, shows: "6-9, 4+ m", id: raise-partner, says: a simple raise}
-  - {call: 1NT, shows: "7-9, balanced"}
+  - {call: 1NT, shows: 7-9}
   - {after: open-1nt (2x), prefer: higher, id: after-overcalled-1nt}
-  - {call: cheapest 2y, shows: "19-23 together, 5+ y", force: signoff, says: competes in a long suit}
-  - {call: 3M, shows: "24+ together, 5 M", force: game, says: offers a choice of games}
+  - {call: cheapest 2y, shows: "20-23 together, 5+ y or 18-23 together, 6+ y", force: signoff, says: competes in a long suit}
+  - {call: 3M, shows: "23+ together, 5 M or 22-23 together, 6+ M", force: game, says: offers a choice of games}
+  - {call: cheapest 3m, shows: "20-23 together, 6+ m", force: signoff, says: competes in a long suit}
   - {after: 1x (1NT), call: X, shows: 9+, id: penalty-double, says: a penalty double}
   - {after: 1x (1-2y), force: round, id: new-suit, says: a new suit}
   - {call: 1z, shows: "6+, 5+ z, longest z", prefer: higher}
   - {call: cheapest 2M, shows: "10+, 5+ M, longest M", prefer: higher}
-  - {call: cheapest 3M, shows: "12+, 5+ M", force: game}
+  - {call: cheapest 3M, shows: "11+, 5+ M or 10+, 6+ M", force: game}
+  - {call: cheapest 2m, shows: "12+, 5+ m, longest m"}
   - {after: 1C (1D), id: negative-double}
   - {call: X, shows: "6+, 4 hearts, 4 spades", force: takeout, says: a negative double}
   - {call: 1M, shows: "6+, 4+ M", force: round, id: new-suit, says: a new suit}
@@ -63,13 +64,16 @@ rows:
   - {after: 1x (1-2y), id: new-suit}
   - {call: cheapest 2m, shows: "10+, 5+ m", force: round, says: a new suit}
   - {call: cheapest 3m, shows: "12+, 5+ m, unbalanced", force: game, says: a new suit}
-  - {call: 1NT, shows: "7-10, stopper in y", id: respond-notrump}
+  - {call: 1NT, shows: "7-10, no singleton, stopper in y", id: respond-notrump}
   - {call: 2NT, shows: "11-12, no singleton, 0-3 x, stopper in y", force: invite, id: respond-notrump}
   - {after: 1m (1-2y), id: raise-partner}
   - {call: 2m, shows: "6-9, 4+ m", says: a simple raise}
-  - {call: 3m, shows: "10-13, 4+ m, 0-12 hcp", count: length, force: invite, says: a limit raise}
+  - {call: jump 3m, shows: "10-13, 4+ m, 0-12 hcp", count: length, force: invite, says: a limit raise}
+  - {call: cheapest 3m, shows: "7-12, 5+ m or 10-12, 4 m", says: a simple raise}
+  - {after: 1M (2y), call: cheapest 3M, shows: "9-12, 3+ M", count: shortness, priority: 1, says: a simple raise, id: raise-partner}
+  - {after: 1x (1-2y), call: cheapest 2m, shows: "11-12, 4 m", force: round, id: new-suit, says: a new suit}
   - {after: 1x (1-2y) P, id: takeout-double}
-  - {call: X, shows: "0-2 y, 3+ in each unbid suit or 18+", force: takeout, says: "a takeout double, to keep the auction alive"}
+  - {call: X, shows: "0-2 y, 3+ in each unbid suit or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
   - {after: 1x P (1-2y), id: takeout-double}
   - {call: 1NT, shows: "18-20, balanced, stopper in y", id: rebid-notrump}
   - {call: X, shows: "15+, 0-2 y, 3+ in each unbid suit or 19+", force: takeout, says: a takeout double}
@@ -90,7 +94,7 @@ rows:
   - {call: jump 2-3z, shows: "19+, 4+ z", priority: 5, force: game, says: a jump shift}
   - {call: 1z, shows: "10-18, 4+ z", priority: 5, says: a second suit}
   - {where: z above x, call: cheapest 2z, shows: "16+, 5+ x, 4+ z", force: round, id: reverse, says: a reverse, card: true}
-  - {call: 3x, shows: "16-18, 6+ x", force: invite, says: a jump rebid, card: true}
+  - {call: 3x, shows: "16-18, 6+ x or 14-15, 7+ x, good x", force: invite, says: a jump rebid, card: true}
   - {where: z below x, call: cheapest 2z, shows: "10-18, 5+ z", prefer: higher, says: a second suit}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid, card: true}
   - {where: z below x, call: cheapest 2z, shows: "10-18, 4+ x, 4+ z", prefer: higher, says: a second suit}
@@ -119,8 +123,8 @@ rows:
   - {after: 1D 2C, call: 2H, shows: "16+, 4 diamonds, 4 hearts, 4 spades", force: game, id: reverse, says: a second suit and extra strength}
   - {after: 1m (any) 2m, call: cheapest 2-3z, shows: "16+, 4+ z, unbalanced", force: round, id: minor-game-try, says: "a second suit, looking for game"}
   - {after: 1M (any) 2M, count: shortness, force: invite, id: game-try}
-  - {call: cheapest z, shows: "17-19, 4+ z", force: round, says: "a try for game, asking for help in this suit"}
-  - {call: 2NT, shows: "17-18 hcp, balanced", says: tries for game}
+  - {call: cheapest z, shows: "17-19, 5+ M, 4+ z", force: round, says: "a try for game, asking for help in this suit"}
+  - {call: 2NT, shows: "17-18 hcp, balanced or 17-18 hcp, 4 M", says: tries for game}
   - {call: 3M, shows: "17-19, 5+ M", says: tries for game}
   - {after: 1M (any) 2M game-try, count: shortness, id: game-try-reply}
   - {call: 4M, shows: 8+, says: accepts the invitation}
@@ -131,9 +135,13 @@ rows:
   - {call: 2w, shows: "12+, 0-3 z, no stopper in w or 12+, 0-3 z, 5+ y", says: "fourth suit forcing, asking for more about partner's hand"}
   - {after: 1x 1y 1-2z 2w, id: fourth-suit-reply}
   - {call: cheapest y, shows: 3+ y, says: support for partner's suit}
-  - {call: cheapest NT, shows: "stopper in w, 0-5 x"}
+  - {call: cheapest x, shows: 6+ x, says: rebids the first suit}
+  - {call: cheapest NT, shows: stopper in w}
   - {call: cheapest z, shows: 5+ z, says: extra length}
   - {call: cheapest x, shows: 5+ x, says: rebids the first suit}
+  - {where: x below H, call: cheapest x, shows: 3+ x, says: rebids the first suit}
+  - {after: 1x 1M reverse, call: 2M, shows: "5+ M", force: round, id: responder-rebid, says: extra length}
+  - {after: 1m 1S 2m, call: 2H, shows: "10+, 5+ spades, 4+ hearts", force: round, id: responder-rebid, says: a second suit}
   - {after: 1x 1M 1NT, id: responder-rebid}
   - {call: jump 3z, shows: "13+, 5+ M, 4+ z", force: game, says: a jump shift}
   - {call: 2M, shows: "0-22 together, 6+ M or 0-22 together, 5 M, good M, unbalanced", priority: -1, force: signoff, says: a long suit}
@@ -144,6 +152,7 @@ rows:
   - {call: 2M, shows: "8+, 5+ M, good M", prefer: higher, force: game, says: a positive response}
   - {call: 3m, shows: "8+, 5+ m, good m", prefer: higher, force: game, says: a positive response}
   - {call: 2NT, shows: "8+, balanced", force: game, says: a positive response}
+  - {after: strong-2c (P|X) 2D (2y), call: 2NT, shows: "22-24, balanced, stopper in y", id: strong-2nt}
   - {after: strong-2c (P|X) 2D, id: strong-rebid}
   - {call: 2NT, shows: "22-24, balanced", id: strong-2nt, card: true}
   - {call: 3NT, shows: "25+, balanced"}
@@ -167,6 +176,7 @@ rows:
   - {call: 3y, shows: "8+, 1+ top honours in y, stopper in y", force: game, artificial: true, says: "a maximum, with a high card in this suit"}
   - {call: 3NT, shows: 8+, says: a maximum}
   - {after: 2x (P|X) 2-3y, where: x above C, id: weak-two-rebid}
+  - {where: [x above C, y above D], call: jump 4y, shows: "8+, 3+ y", says: "a maximum, with support"}
   - {call: cheapest y, shows: 3+ y, says: support for partner's suit}
   - {call: cheapest NT, shows: "9+, 0-2 y", says: a maximum}
   - {call: cheapest x, shows: "0-8, 0-2 y", says: a minimum}
@@ -178,7 +188,7 @@ rows:
   - {after: (1x) P (1y|2x|1NT), prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {call: 1z, shows: "9-18, 5+ z"}
   - {call: cheapest 2z, shows: "11-18, 5+ z, good z or 10-18, 6+ z"}
-  - {call: cheapest 3z, shows: "12-17, 6+ z"}
+  - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z"}
   - {after: (1x), id: preempt, says: a pre-empt}
   - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M"}
   - {call: double jump 3y, shows: "5-10, 7+ y, 2+ honours in y"}
@@ -193,24 +203,26 @@ rows:
   - {call: 1y, shows: "7-15, 5+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
   - {call: 1NT, shows: "11-15, balanced, stopper in x", says: notrump in the last seat}
   - {call: cheapest 2y, shows: "10-15, 5+ y or 6-15, 6+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
-  - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
+  - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 14+", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x) P, id: balance}
   - {call: cheapest 2y, shows: "7-12, 5+ y", prefer: higher, says: an overcall in the last seat}
   - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(1NT), (1NT) P], id: overcall}
   - {call: X, shows: 16+, id: penalty-double, says: a penalty double}
   - {call: 2y, shows: "9-15, 6+ y or 10-15, 5+ y, good y, unbalanced", prefer: higher, says: an overcall}
+  - {after: [(1NT) X, (1NT) P (P) X], call: 2y, shows: "0-4, 5+ y, longest y", id: escape, says: too weak to defend}
   - {after: (2C), priority: 40, id: overcall}
   - {call: cheapest y, shows: "10+, 6+ y, good y", says: an overcall}
   - {call: P, id: pass-2c, says: nothing to say for now}
   - {after: [(2-3x), (2-3x) P, (2x) P (3x)], id: overcall}
   - {call: 2NT, shows: "15-18, balanced, stopper in x", id: overcall-2nt}
-  - {call: cheapest 3M, shows: "12-19, 6+ M", says: an overcall}
+  - {call: jump 4M, shows: "17-21, 6+ M, good M or 15-21, 7+ M, good M", says: a strong hand that needs little help}
+  - {call: cheapest 3M, shows: "12-17, 6+ M or 9-17, 7+ M", says: an overcall}
   - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x"}
   - {call: X, shows: 17+, force: takeout, id: takeout-double, says: a takeout double}
-  - {call: cheapest 2y, shows: "11-17, 5+ y, longest y", prefer: higher, says: an overcall}
+  - {call: cheapest 2y, shows: "11-17, 5+ y, longest y or 10-17, 6+ y", prefer: higher, says: an overcall}
   - {call: cheapest 3M, shows: "13-17, 5+ M, good M", prefer: higher, says: an overcall}
-  - {call: cheapest 3m, shows: "12-17, 6+ m", prefer: higher, says: an overcall}
+  - {call: cheapest 3m, shows: "12-17, 6+ m or 10-17, 7+ m", prefer: higher, says: an overcall}
   - {call: cheapest 4y, shows: "14-17, 6+ y", prefer: higher, says: an overcall}
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 3m, shows: "13-17, 5+ m, good m", prefer: higher, says: an overcall}
@@ -226,7 +238,7 @@ rows:
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
   - {after: (1x) 1y, id: advance-overcall}
   - {call: 1z, shows: "8+, 5+ z", says: a new suit}
-  - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y", says: a new suit}
+  - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y or 8-15, 7+ z", says: a new suit}
   - {call: 1NT, shows: "8-12, stopper in x, 0-3 y"}
   - {after: (1x) P (P) 1M (any), call: 2M, shows: "8-12, 3+ M", id: raise-overcall, says: a simple raise}
   - {after: (1x) P (P) 1-2M, call: 3M, shows: "13-17, 3+ M", force: invite, id: raise-overcall, says: tries for game}
@@ -242,16 +254,27 @@ rows:
   - {after: (1x) 2m, where: m below x, call: 2M, shows: "11-15, 5+ M, good M", force: round, id: advance-overcall, says: a new suit}
   - {after: (1x) 2m, where: m below x, force: invite, id: raise-overcall, says: tries for game}
   - {call: 3m, shows: "10-13, 3+ m, no stopper in x or 10-13, 3+ m, unbalanced"}
+  - {after: (1S) 2H, call: 3H, shows: "9-13, 3+ hearts", count: shortness, force: invite, id: raise-overcall, says: tries for game}
+  - {after: [(2-3x) 3M, (2x) P (3x) 3M], call: 4M, shows: "10+, 3+ M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
   - {after: (1x) 1M (any) cue-raise, id: after-cue-raise}
   - {call: 2M, shows: 0-13, count: shortness, says: a minimum}
 
   Answering partner's double:
   - {after: ["... (1-3x) takeout-double", "... (1-3x) P (P) takeout-double"], id: answer-double}
   - {call: P, shows: "8+, 5+ x, good x", says: "leaves the double in, for penalties"}
+  - {after: [(2x) X, (2x) P (P) X], id: answer-double}
+  - {call: jump 4M, shows: "10+, 4+ M or 9+, 5+ M", longest: M, says: bids game}
+  - {call: 3NT, shows: "11-17, stopper in x, 0-3 hearts, 0-3 spades or 11-17, stopper in x, 4+ x", says: bids game}
+  - {call: 2NT, shows: "8-10, stopper in x, 0-3 hearts, 0-3 spades or 8-10, stopper in x, 4+ x", force: invite, says: tries for game}
+  - {after: [(3x) X, (3x) P (P) X, (2x) P (3x) X], id: answer-double}
+  - {call: cheapest 4x, where: x below H, shows: "10+, 4 hearts, 4 spades", force: game, artificial: true, id: cue-bid, says: asks partner to choose a major}
+  - {call: jump 4M, shows: "10+, 4+ M, 0-4 OM or 8+, 5+ M", prefer: higher, says: bids game}
+  - {call: 3NT, shows: "9-17, stopper in x, 0-3 hearts, 0-3 spades or 9-17, stopper in x, 4+ x", says: bids game}
+  - {call: jump 5m, shows: "11+, 5+ m, 0-3 hearts, 0-3 spades", says: bids game}
   - {after: [(1-3x) X, (1-3x) P (P) X, (1-2x) P (2-3x) X, (1y) P (1x) X], id: answer-double}
   - {call: 4M, shows: "12+, 5+ M or 11+, 4+ M, 0-3 OM, unbalanced", says: bids game}
   - {call: cheapest 2-3x, shows: "12+, 4+ hearts, 4+ spades or 12+, no stopper in x", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
-  - {call: jump 2-3M, shows: "9-11, 4+ M", force: invite, says: a jump in answer to the double, card: true}
+  - {call: jump 2-3M, shows: "9-11, 4+ M or 8, 5+ M", force: invite, says: a jump in answer to the double, card: true}
   - {call: cheapest M, shows: "0-11, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: an answer to the double, card: true}
   - {call: cheapest 1-2M, shows: "0-8, 4+ M", prefer: higher, id: minimum-answer, says: an answer to the double}
   - {call: 3NT, shows: "13-17, stopper in x", says: bids game}
@@ -264,14 +287,18 @@ rows:
   - {call: jump 2-3M, shows: "10-11, 4+ M", force: invite, says: a jump in answer to the double}
   - {call: cheapest 1-2M, shows: "6-11, 4+ M", says: an answer to the double}
   - {call: cheapest 1-2m, shows: "6-11, 5+ m", says: an answer to the double}
+  - {after: [(1x) X (XX), (1x) X (XX) P (P)], call: cheapest y, shows: "4+ y, longest y", id: escape, says: the best suit that there is}
   - {after: [(1x) X 1M (any), (1x) P (P) X 1M (any)], count: shortness, id: doubler-rebid}
   - {call: 4M, shows: "23+, 4+ M", says: a raise to game}
   - {call: 3M, shows: "21-22, 4+ M", force: invite, says: a jump raise}
   - {call: 2M, shows: "17-20, 4+ M", says: a raise with extra strength}
-  - {after: [(1x) X minimum-answer, (1x) P (P) X minimum-answer], id: doubler-rebid}
+  - {after: [(2-3x) X minimum-answer, (2-3x) P (P) X minimum-answer], id: doubler-rebid}
+  - {call: cheapest 3M, shows: "17+, 5+ M", prefer: higher, force: round, says: a hand too strong for an overcall}
+  - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2M, shows: "16-21, 5+ M", prefer: higher, id: doubler-rebid, says: a hand too strong for an overcall}
+  - {after: [(1x) X minimum-answer (any), (1x) P (P) X minimum-answer (any)], id: doubler-rebid}
   - {call: jump 2-3z, shows: "20-22, 6+ z", force: invite, says: a hand too strong for an overcall}
   - {call: cheapest 1-2M, shows: "17-21, 5+ M", prefer: higher, says: a hand too strong for an overcall}
-  - {call: 3NT, shows: "22+, balanced, stopper in x", says: bids game}
+  - {call: 3NT, shows: "22+, no singleton, stoppers or 19+, 7+ clubs, stoppers or 19+, 7+ diamonds, stoppers", says: bids game}
   - {after: (1x) X minimum-answer, call: cheapest 1-2NT, shows: "18-21, balanced, stopper in x", id: doubler-rebid}
   - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2NT, shows: "16-19, balanced, stopper in x", id: doubler-rebid}
   - {call: cheapest 2-3m, shows: "17-21, 5+ m", prefer: higher, says: a hand too strong for an overcall}

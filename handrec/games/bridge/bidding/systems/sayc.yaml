@@ -14,10 +14,10 @@ rows:
   - {call: 1D, shows: "12-21, 3+ diamonds", id: open-minor, card: false}
   - {call: 1m, shows: "10-11, rule of 20, 3+ m", longest: m, prefer: higher, id: open-minor, card: false}
   - {seat: 3, call: 1M, shows: "10-11, 5+ M, good M", prefer: higher, id: open-major, card: false}
-  - {seat: 3, call: 1m, shows: "11, 3+ m", longest: m, id: open-minor, card: false}
   - {seat: 4, call: 1S, shows: "9-11, rule of 15, 5+ spades", id: open-major, card: false}
   - {seat: [1, 2, 3], call: 2M, shows: "5-11, 6 M, 2+ honours in M, 0-3 OM", id: weak-two, says: a weak two}
   - {seat: [1, 2, 3], call: 2D, shows: "5-11, 6 diamonds, 2+ honours in diamonds, 0-3 hearts, 0-3 spades", id: weak-two, says: a weak two}
+  - {seat: [1, 2, 3], call: 3C, shows: "5-10, 7+ clubs, 2+ honours in clubs or 7-10, 6 clubs, good clubs, 0-3 hearts, 0-3 spades", id: preempt, says: a pre-empt, card: false}
 
   Responding to 1NT:
   - {after: open-1nt|overcall-1nt (P|X), force: round, artificial: true, card: true}
@@ -25,7 +25,7 @@ rows:
   - {call: 2C, shows: "23+ together, a four-card major", id: stayman, says: "Stayman, asking for a four-card major"}
   - {call: 2H, shows: "5+ spades, spades >= hearts", alert: true, id: transfer, says: a transfer}
   - {call: 2D, shows: 5+ hearts, alert: true, id: transfer, says: a transfer}
-  - {call: 2C, shows: "0-1 clubs, 3+ spades, 3+ hearts, 4+ diamonds", id: stayman, says: "Stayman, asking for a four-card major", card: false}
+  - {call: 2C, shows: "0-1 clubs, 3+ spades, 3+ hearts, 4+ diamonds, 0-22 together", id: stayman, says: "Stayman, asking for a four-card major", card: false}
   - {call: 3m, shows: "20-23 together, 6+ m, good m", force: invite, artificial: false, id: invite-minor}
   - {call: 2S, shows: "0-22 together, 6+ clubs or 0-22 together, 6+ diamonds", alert: true, id: minor-relay, says: a weak hand with a long minor}
   - {call: 4C, shows: "33+ together, unbalanced", id: gerber, says: "Gerber, asking for aces"}
@@ -66,7 +66,7 @@ rows:
   - {after: 1x, force: round, id: new-suit, card: true}
   - {call: jump y, shows: "19+, 5+ y or 17+, 6+ y, good y", longest: y, force: game, id: jump-shift, says: a jump shift}
   - {call: 1y, shows: "6+, 5+ y", longest: y, prefer: higher, says: a new suit, card: false}
-  - {call: cheapest 2y, shows: "12+, 5+ y", longest: y, prefer: higher, says: a new suit, card: false}
+  - {call: cheapest 2y, shows: "12+, 5+ y or 11+, 6+ y", longest: y, prefer: higher, says: a new suit, card: false}
   - {after: 1C, call: 1D, shows: "6-12, 4+ diamonds", longest: D, force: round, id: new-suit, says: a new suit}
   - {call: 1M, shows: "6+, 4+ M", says: a new suit}
   - {after: 1m, id: respond-notrump, card: true}
@@ -93,8 +93,9 @@ rows:
 
   When they come in:
   - {after: 1M (1-2y), count: shortness, id: raise-partner}
-  - {call: 3M, shows: "11-13, 3+ M", force: invite, says: a limit raise}
+  - {call: jump 3M, shows: "11-13, 3+ M", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-10, 3+ M", says: a simple raise}
+  - {after: 1x (michaels|unusual-2nt), call: X, shows: "10+, 0-2 x", id: penalty-double, says: the deal belongs to this side}
 
   Opener's rebid:
   - {after: 1x (any) 1y (P|X), id: rebid-notrump, card: true}
@@ -120,7 +121,7 @@ rows:
   - {call: jump 2y, shows: "5-10, 6+ y, 2+ honours in y", id: jump-overcall, says: a weak jump overcall}
   - {call: jump 3y, shows: "5-10, 7+ y, good y", id: jump-overcall, says: a weak jump overcall}
   - {call: 1y, shows: "8-16, 5+ y, good y or 8-16, 6+ y or 10-16, 5+ y", longest: y, says: an overcall}
-  - {call: cheapest 2y, shows: "11-16, 5+ y, 2+ honours in y or 10-16, 6+ y", longest: y, says: an overcall}
+  - {call: cheapest 2y, shows: "11-16, 5+ y, 2+ honours in y or 10-16, 6+ y or 15-16, 5+ y, unbalanced", longest: y, says: an overcall}
 
   Answering partner's overcall:
   - {after: [(1M) michaels, (1M) P (P) michaels], id: answer-michaels}
