@@ -236,6 +236,8 @@ def check_broken(deal, number, seat, lead, by_partner, how, partner):
         assert not losers
         assert how.arguments.get("only") in (None, len(deal.legal[card]) == 1)
         assert kind == "forced" or max(deal.legal[card]) < 13
+    if partner and kind == "must_ruff":
+        assert deal.tricks[number - 1][partner.arguments["seat"]] // 13 != lead[1] // 13
     if partner and "threw" in partner.arguments:
         led, theirs = lead[1] // 13, deal.tricks[number - 1][partner.arguments["seat"]]
         assert partner.arguments["threw"] == (theirs // 13 not in (0, led))

@@ -149,7 +149,8 @@ def _no_cover(outcome: Outcome, trick: Trick) -> Message | None:
     if seat is None or bidding_of(outcome).is_nil(seat):
         return None
     partner = nils.card_of(trick, seat)
-    if partner is trick.lead:
+    # Nobody expects a player who must follow suit to cover a ruff.
+    if partner is trick.lead or (verbs.ruffs(outcome, trick.best) and verbs.follows(partner)):
         return None
     if partner.index < trick.best.index:
         return Message("spades/moments.has_played", seat=seat, threw=verbs.discards(outcome, partner))
