@@ -26,9 +26,12 @@ def short_trump_hand(outcome: Outcome) -> Seat | None:
     declarer, trumps, holdings = outcome.declarer, outcome.trumps, outcome.holdings
     if declarer is None or trumps is None or trumps == NOTRUMP or not holdings:
         return None
-    ruffs = Counter(trick.winner for trick in outcome.steps.tricks if verbs.ruffs(outcome, trick.best))
     seats = (opposite(declarer), declarer)
-    return min(seats, key=lambda seat: (length_in(holdings.known[seat], trumps), -ruffs[seat]))
+    lengths = [length_in(holdings.known[seat], trumps) for seat in seats]
+    if lengths[0] != lengths[1]:
+        return seats[lengths.index(min(lengths))]
+    ruffs = Counter(trick.winner for trick in outcome.steps.tricks if verbs.ruffs(outcome, trick.best))
+    return max(seats, key=ruffs.__getitem__)
 
 
 def ledger_of(outcome: Outcome, count: TrickCount, finesses: Mapping[int, Finesse]) -> Ledger:

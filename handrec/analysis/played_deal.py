@@ -24,7 +24,7 @@ from handrec.model.cards import (
     suit_of,
 )
 from handrec.model.contracts import TRICKS
-from handrec.model.seating import Seat, left_of, opposite, right_of, same_side, side_of
+from handrec.model.seating import Seat, left_of, opposite, right_of, side_of
 
 LAST_CHOICE = 10  # counted from 0. After this trick, too few cards are left for most technique
 _BAD_BREAK = 3
@@ -105,7 +105,7 @@ class PlayedDeal:
         return {verbs.suit_of(each): each for each in reversed(cards) if gives_up_guard(self.outcome, each)}
 
     def is_ours(self, seat: Seat) -> bool:
-        return same_side(seat, self.declarer)
+        return seat in (self.declarer, self.dummy)
 
     def discards(self, suit: Suit, before: Trick) -> list[Played]:
         """Declarer's and dummy's."""

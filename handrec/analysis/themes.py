@@ -111,7 +111,9 @@ def stoppers_kept(deal: PlayedDeal) -> Iterator[Fact]:
     """Either side holds up a master in the other's suit, and plays it to the last of these rounds."""
     for suit in deal.plain_suits:
         rounds = deal.rounds[suit]
-        kept = ((t, each) for t in rounds for each in t.cards[1:] if verbs.holds_up(t, each) is not None)
+        # It takes two rounds, and the side that leads the first must win it.
+        early = (t for t in rounds[:-1] if deal.is_ours(t.lead.seat) == deal.is_ours(t.winner))
+        kept = ((t, each) for t in early for each in t.cards[1::2] if verbs.holds_up(t, each) is not None)
         for trick, low in islice(kept, 1):
             held = low.hands[low.seat] & low.known.pack.above[trick.best.card]
             later = [t for t in rounds if trick.number < t.number <= LAST_CHOICE and t.winner == low.seat]
@@ -151,10 +153,11 @@ def last_stopper(deal: PlayedDeal, run: Fact) -> Card | None:
 
 def stranded(deal: PlayedDeal) -> Iterator[Fact]:
     """The hand on lead cannot reach these masters, partner never gets in, and these tricks are lost."""
+    leads = [trick for trick in deal.tricks[: LAST_CHOICE + 1] if deal.is_ours(trick.lead.seat)]
     for suit in deal.plain_suits if deal.outcome.steps.finished else ():
-        for trick in deal.tricks[: LAST_CHOICE + 1]:
+        for trick in leads:
             hands, leader, later = trick.lead.hands, trick.lead.seat, deal.tricks[trick.number :]
-            if not deal.is_ours(leader) or deal.length(leader, suit, hands):
+            if deal.length(leader, suit, hands):
                 continue
             is_safe = deal.trumps == NOTRUMP or not deal.theirs(hands, deal.trumps)
             if is_safe and all(each.winner != opposite(leader) for each in later):
@@ -175,8 +178,11 @@ def had_its_chance(deal: PlayedDeal, fact: Fact) -> bool:
 
 def trumps_drawn(deal: PlayedDeal) -> Iterator[Fact]:
     """These rounds leave the defenders with none."""
-    for is_round, run in groupby(deal.tricks, lambda trick: trump_round(deal.outcome, trick)):
-        if is_round and draws_trumps(deal.outcome, tricks := list(run)) and tricks[0].number <= LAST_CHOICE:
+    rounds = deal.rounds[deal.trumps] if deal.trumps != NOTRUMP else []
+    ours = [trick for trick in rounds if trump_round(deal.outcome, trick)]
+    # Rounds in a row keep the same distance between their places in the deal and in this list.
+    for _, run in groupby(ours, lambda trick: trick.number - ours.index(trick)):
+        if draws_trumps(deal.outcome, tricks := list(run)) and tricks[0].number <= LAST_CHOICE:
             yield Fact(tricks[0], deal.trumps, tricks)
 
 
