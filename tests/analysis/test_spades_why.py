@@ -91,7 +91,12 @@ BIDS = [
         "West threw away a card that could have won",
     ),
     ("threw-a-winner", "T.8.. Q6... 74... .5.T.", "E: SQ S7", "Here East could beat it."),
-    ("ducked-a-trick", "4..3. 5.5.. .4.4. 6.Q..", "E: H5 H4 HQ D3", "That left the trick to West's ♥Q."),
+    (
+        "ducked-a-trick",
+        "4..3. 5.5.. .4.4. 6.Q..",
+        "E: H5 H4 HQ D3",
+        "West could then take the trick with the ♥Q.",
+    ),
 ]
 
 

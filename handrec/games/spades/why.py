@@ -12,7 +12,7 @@ from handrec.analysis.why.comparison import Cause, Held
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
 from handrec.games.spades.stakes import Stake, stakes_at
-from handrec.games.spades.verbs import would_win
+from handrec.games.spades.verbs import nil_is_live, would_win
 from handrec.model.cards import SPADES, Card, Suit, cards_in
 from handrec.model.seating import Seat
 from handrec.model.words import Message
@@ -242,7 +242,10 @@ def explain_stake(outcome: Outcome, played: Played, stake: Stake, better: Sequen
     habits: Sequence[Habit] = [partial(_for_nil, stake, order) for order in (1, -1)]
     reasons: list[tuple[str | None, _Test]] = [*NIL_REASONS.items(), (None, _suit_at_risk)]
     if stake.kind != "nil":
-        habits, reasons = HABITS, [*_BID_REASONS.items()]
+        # A trick that a live nil would have to win is no threat to a bid.
+        takers = (line(played.card, habit).tricks[0].winner for habit in HABITS)
+        is_unreal = any(nil_is_live(outcome, seat, played.trick_number) for seat in takers)
+        habits, reasons = HABITS, [] if is_unreal else [*_BID_REASONS.items()]
     # The nearest card of the same suit is the plainest to compare.
     suit, rank = pack.suit[played.card], pack.rank[played.card]
     better = sorted(better, key=lambda card: (pack.suit[card] != suit, abs(pack.rank[card] - rank)))
