@@ -41,7 +41,8 @@ def slip_in_the_ending(deal: PlayedDeal) -> LosingCard | None:
     reach = _LONGEST_REACH if is_suspect else _USUAL_REACH
     solver, side = EndingSolver(reach), tuple(sorted((deal.declarer, deal.dummy)))
     for trick in filter(deal.is_in_time, reversed(deal.tricks[TRICKS - reach :])):
-        for played in (each for each in reversed(trick.cards) if deal.is_ours(each.seat)):
+        choices = (each for each in trick.cards if deal.is_ours(each.seat) and each.legal.bit_count() > 1)
+        for played in reversed(list(choices)):
             asked = OpenTable.at(played), Aim(side, side), _needed(deal, trick)
             if (better := solver.first_to_reach(*asked, _alternatives(played))) is not None:
                 # At a claim, declarer may have given up a contract that could still be made.
@@ -56,15 +57,14 @@ def slip_in_the_ending(deal: PlayedDeal) -> LosingCard | None:
 def _alternatives(played: Played) -> list[Card]:
     """The most natural first: a master to lead, a card of the same suit, a low card. Equals count once."""
     known, suit = played.known, verbs.suit_of(played)
-    others = (sum(played.hands) | sum(1 << card for card in played.trick)) & ~played.hands[played.seat]
 
     def rank(card: Card) -> tuple[bool, bool, int]:
         cashes = not played.trick and known.is_master(played.seat, card)
         return not cashes, suit_of(card) != suit, -rank_of(card) if cashes else rank_of(card)
 
-    cards, tried = [], known.pack.equals(played.card, played.legal, others)
+    cards, tried = [], known.equals(played.seat, played.card, played.trick)
     for card in sorted(cards_in(played.legal), key=rank):
         if not tried >> card & 1:
             cards.append(card)
-            tried |= known.pack.equals(card, played.legal, others)
+            tried |= known.equals(played.seat, card, played.trick)
     return cards

@@ -291,3 +291,9 @@ def test_a_queen_that_wins_under_the_king_is_no_top_trick():
     hands = ON_TOP.replace(".A5.", ".AQ.").replace("KQJT9", "KJT95")
     play = CASHED.replace("HK H2 H6 HA", "HJ H2 H6 HQ")
     assert "in a row" not in events(hands, f"{play}, CQ SJ C4 C8", "1NT")
+
+
+@pytest.mark.parametrize(("play", "captured"), [("S9 SQ SK S3", True), ("S9 S2 SK S3", False)])
+def test_an_honour_is_captured_on_the_defenders_lead(play, captured):
+    told = events("AQ2.543 KJT.876 543.AKQ2 9876.JT9", play)
+    assert ("Dummy's ♠Q loses to East's ♠K, which lies behind it." in told) == captured

@@ -355,7 +355,7 @@ def test_a_lead_that_wins_is_named_once():
 def test_trumps_are_drawn_after_the_finesses_that_draw_them():
     hands = "A876.543.5432.54 32.876.9876.9876 QJT95.AKQ.AK.AK3 K4.JT92.QJT.QJT2"
     told = story(hands, "HJ H3 H6 HA, SQ S4 S6 S2, SJ SK SA S3, D2 D6 DA DT, DK DJ D3 D7\nclaim: 13", "6S")
-    assert told.index("finesses the ♠Q") < told.index("draws trumps in two rounds")
+    assert told.index("finesses the ♠Q") < told.index("covers") < told.index("draws trumps in two rounds")
 
 
 def test_a_jack_is_not_won_by_finesse_when_the_queen_is_ruffed_out():
