@@ -166,7 +166,8 @@ Studio.ready(function () {
       if (reply.refused) return table.reply(reply.refused, "wrong");
       primer.pass();
       store([...steps, stepOf(reply, steps.at(-1).began)]);
-      part(".hr-felt").scrollIntoView({ block: "nearest" }); // the bidding box or a hint may have pushed it off a phone
+      // On a phone, a hint may have pushed the table out of sight, and the bidding box the buttons above it too.
+      part(table.ask.by === "card" ? ".hr-felt" : ".hr-bar").scrollIntoView({ block: "nearest" });
       return lay(reply, at + 1);
     });
   }
