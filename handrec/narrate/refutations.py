@@ -39,10 +39,11 @@ def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[No
         return []
     title, results = line.deal.own.title, results_of(line)
     cards = [each.card for each in line.steps.cards[at.index :]] if at else []
-    is_news = not at and line.contract and not theme_of(outcome.deal)  # a lesson has named the contract
+    is_lesson = theme_of(outcome.deal)  # its note has named the contract, or the price
+    is_news, has_score = not (at or is_lesson) and line.contract, not (line.contract or is_lesson)
     result = sentences(
         Message("quiz.leads_to", contract=results.contract) if is_news else None,
-        sentences(results.tricks, None if line.contract else results.scores) if line.tricks else None,
+        sentences(results.tricks, results.scores if has_score else None) if line.tricks else None,
     )
     tricks = what_follows(line, stop)
     reason = Message("quiz.mistake", name=title) if title else None

@@ -143,6 +143,14 @@ def test_a_fault_in_a_syllabus_names_its_line(build, tmp_path, syllabus, line, c
     assert not (tmp_path / "site").exists()
 
 
+def test_a_theme_that_the_system_lacks_is_refused_in_a_teachers_syllabus_and_left_out_of_ours(build):
+    ran = build("weeks:\n- stayman\n- transfer\n", "--system", "acol", game="bridge")
+    assert "line 3: Acol has no row" in ran.err
+    weeks = read_syllabus(Defaults("bridge").rules(), None, {"transfer": "No row."}).weeks
+    assert not any("transfer" in week.themes + week.review for week in weeks)
+    assert [week.number for week in weeks] == list(range(1, 26))
+
+
 def test_more_weeks_than_the_syllabus_has_are_refused(build):
     assert "the syllabus has 1" in build(ONE_WEEK, "--weeks", 2).err
 

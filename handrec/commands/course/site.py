@@ -13,9 +13,13 @@ from handrec.commands.systems import or_default_system
 from handrec.files.defaults import Defaults
 from handrec.files.output import encoded
 from handrec.files.whole_folder import refuse_other_files, write_folder
+from handrec.lessons.teacher import teacher_type, topics_of
 from handrec.model.problems import RequestError
+from handrec.model.record import Head
 from handrec.model.words import Message
 from handrec.pages.document import Document, PageOptions, own_renderer
+from handrec.robots.fresh import empty_board
+from handrec.robots.host import host_for
 
 USUAL_WEEKS = 8
 
@@ -28,6 +32,15 @@ def planned(defaults: Defaults, syllabus: Syllabus, weeks: int | None, seed: int
     course = Course(defaults, seed, syllabus.weeks[:weeks], syllabus.title)
     course.check()
     return course
+
+
+def _lacking(defaults: Defaults) -> dict[str, Message]:
+    """The themes for which the bidding system has no row, each with the words to say so."""
+    rules = defaults.rules()
+    host, teacher = host_for(rules), teacher_type(rules.game)
+    board = empty_board(or_default_system(defaults).applied_to(Head(game=rules.game.name)), host, 1)
+    lacks = ((name, teacher(host).lacks(name, board)) for name in topics_of(rules.game) if teacher)
+    return {name: lack for name, lack in lacks if lack}
 
 
 def shared_files(course: Course) -> Files:
@@ -52,7 +65,7 @@ def write_course(
     done: Callable[[Course, Week], None],
 ) -> None:
     """Nothing is written until every week is ready. `done` hears of each."""
-    syllabus = read_syllabus(defaults.rules(), own_syllabus)
+    syllabus = read_syllabus(defaults.rules(), own_syllabus, _lacking(defaults))
     course = planned(defaults, syllabus, weeks or (None if own_syllabus else USUAL_WEEKS), seed)
     refuse_other_files(folder)
     files = {"syllabus.yaml": syllabus.source}

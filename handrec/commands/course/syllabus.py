@@ -1,6 +1,6 @@
 """What each week of a course teaches, as its YAML file says."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,8 +37,14 @@ class Syllabus(NamedTuple):
     source: bytes
 
 
-def read_syllabus(rules: AnyRules, path: Path | None = None) -> Syllabus:
-    """The game's own, unless a file is named. Raises RequestError, with the line of the fault."""
+def read_syllabus(
+    rules: AnyRules, path: Path | None = None, lacking: Mapping[str, Message] | None = None
+) -> Syllabus:
+    """The game's own, unless a file is named. Raises RequestError, with the line of the fault.
+
+    `lacking` says why a theme cannot be taught. The game's own syllabus leaves it out.
+    """
+    refused, dropped = (lacking or {}, {}) if path else ({}, lacking or {})
     path = path or _FOLDER / f"{rules.game.name}.yaml"
     try:
         with path.open("rb") as file:
@@ -56,15 +62,20 @@ def read_syllabus(rules: AnyRules, path: Path | None = None) -> Syllabus:
         raise fault(weeks, Message("course.no_weeks"))
     if len(weeks.value) > MOST_WEEKS:
         raise fault(weeks.value[MOST_WEEKS], Message("course.too_many_weeks", most=MOST_WEEKS), "limit")
-    read = tuple(_week(number, node, rules) for number, node in enumerate(weeks.value, 1))
-    return Syllabus(_text(keys.get("title")), read, source)
+    read = (_week(node, rules, refused) for node in weeks.value)
+    kept = (week for week in read if not any(theme in dropped for theme in week.themes))
+    numbered = (
+        week._replace(number=number, review=tuple(theme for theme in week.review if theme not in dropped))
+        for number, week in enumerate(kept, 1)
+    )
+    return Syllabus(_text(keys.get("title")), tuple(numbered), source)
 
 
 def _text(node: YamlNode | None) -> str | None:
     return (node.text() or None) if node else None
 
 
-def _week(number: int, node: YamlNode, rules: AnyRules) -> Week:
+def _week(node: YamlNode, rules: AnyRules, refused: Mapping[str, Message]) -> Week:
     """A week may be no more than the name of its theme."""
     is_bare = isinstance(node.value, str)
     keys = (
@@ -79,12 +90,14 @@ def _week(number: int, node: YamlNode, rules: AnyRules) -> Week:
     review = tuple(name for name in review if name not in (*themes, _MIXED))
     if not 0 < len(themes + review) <= MOST_THEMES:
         raise fault(node, Message("course.themes_in_a_week", most=MOST_THEMES))
+    if lack := next((refused[name] for name in themes + review if name in refused), None):
+        raise fault(node, lack)
     chapters = guide_for(rules).chapters()
     sections = [each.name for each in chapters if not any(isinstance(part, Sample) for part in each.parts)]
     # A mixed idea needs two deals on which it is right, beside the one on which it is wrong.
     usual = len(themes) * (_FOR_A_MIXED_IDEA if mixed else 1) + len(review)
     return Week(
-        number,
+        0,
         _text(keys.get("title")),
         _text(keys.get("text")),
         _names(keys.get("rules"), sections, Message("course.a_section")),

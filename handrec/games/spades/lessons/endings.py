@@ -10,7 +10,7 @@ from handrec.engine.steps import Trick
 from handrec.games.spades.lessons.goals import Goal
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.play import Aims
-from handrec.model.cards import SPADES, Card, mask_of
+from handrec.model.cards import SPADES, Card, Suit, mask_of
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 
@@ -50,6 +50,11 @@ class CardDecision(NamedTuple):
         """How many cards of its suit are out, and how many of those are lower."""
         out = self.view.unseen & self.view.pack.masks[self.view.pack.suit[card]]
         return out.bit_count(), (out & ~self.view.pack.above[card]).bit_count()
+
+    def low_cards(self, suit: Suit) -> tuple[Card, ...]:
+        """Those held that beat no more than half of the suit's unseen cards, highest first."""
+        counts = {card: self.unseen_below(card) for card in self.view.mine(suit)[::-1]}
+        return tuple(card for card, (out, lower) in counts.items() if 2 * lower <= out)
 
 
 class EndingIdea(ABC):
@@ -96,11 +101,18 @@ class ShedADanger(EndingIdea):
     def arises(self, at: CardDecision) -> bool:
         view = at.view
         is_void = view.led is not None and not view.mine(view.led)
-        return view.seat == at.nil and is_void and len({view.pack.suit[card] for card in at.losers}) > 1
+        suits = {view.pack.suit[card] for card in at.losers} if view.seat == at.nil and is_void else set()
+        return len(suits) > 1 and any(self._looks_dangerous(at, suit) for suit in suits - {SPADES})
+
+    def _looks_dangerous(self, at: CardDecision, suit: Suit) -> bool:
+        """Its top card beats most of the unseen ones, and has at most one low card to play before it."""
+        return len(at.low_cards(suit)) < min(2, len(at.view.mine(suit)))
 
     def wrong(self, at: CardDecision) -> Card | None:
         pack, suit = at.view.pack, at.view.pack.suit[at.right[-1]]
         if suit == SPADES or not at.are_among(at.view.mine(suit)) or at.right[-1] != at.view.mine(suit)[-1]:
+            return None
+        if not self._looks_dangerous(at, suit):
             return None
         wrong = next((card for card in at.losers[::-1] if pack.suit[card] != suit), None)
         return wrong if wrong is not None and self._why_safer(at, wrong) else None
@@ -108,7 +120,7 @@ class ShedADanger(EndingIdea):
     def _why_safer(self, at: CardDecision, card: Card) -> Message | None:
         """None unless the seat can see that this card is less of a danger than the right ones."""
         suit, (out, lower) = at.view.pack.suit[card], at.unseen_below(card)
-        low = tuple(each for each in at.view.mine(suit)[::-1] if 2 * at.unseen_below(each)[1] <= out)
+        low = at.low_cards(suit)
         if not out:
             return say("suit_is_gone", card=card, suit=suit)
         if card in low:

@@ -7,7 +7,7 @@ from random import Random
 
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
-from handrec.games.spades.valuation import SIDE_SUITS, nil_chance, ranks_in, spades_above
+from handrec.games.spades.valuation import SIDE_SUITS, nil_chance, ranks_in, spades_above, too_strong_for_nil
 from handrec.model.cards import ACE, KING, SPADES, cards_in, high_card_points, mask_of
 from handrec.model.pack import Pack
 from handrec.model.record import Deal
@@ -17,12 +17,12 @@ from handrec.robots.host import Host, host_for
 from handrec.robots.playing import Player, played_out
 
 _RISKY, _SAFE = 0.6, 0.8  # the chances of a nil
-_POINTS = range(5, 9)  # with fewer there is seldom a fight
+_POINTS = range(6, 9)  # with fewer there is seldom a fight
 
 
 def _looks_like_a_nil(hand: int, pack: Pack) -> bool:
     """Whether a class would accept the bid: few high cards, none of them bare, and no top spade."""
-    if high_card_points(hand) not in _POINTS:
+    if high_card_points(hand) not in _POINTS or too_strong_for_nil(hand, pack, 0):
         return False
     above = spades_above(hand, pack)
     if len(above) > 3 or (above and above[0] < 2):
