@@ -12,9 +12,6 @@ from handrec.model.cards import Card, cards_in, rank_of, suit_of
 from handrec.model.contracts import TRICKS
 from handrec.model.seating import opposite
 
-# In tricks. Each one more takes three times as long, so the last is kept for a deal with signs of a slip.
-_USUAL_REACH, _LONGEST_REACH = 5, 7
-
 
 class LosingCard(NamedTuple):
     played: Played
@@ -35,10 +32,8 @@ def last_chance_to_cash(deal: PlayedDeal) -> Trick | None:
     return None
 
 
-def slip_in_the_ending(deal: PlayedDeal) -> LosingCard | None:
-    """Declarer's last card in place of which another makes the contract against any defence."""
-    is_suspect = deal.short == 1 and (deal.wasted or not deal.outcome.steps.finished)
-    reach = _LONGEST_REACH if is_suspect else _USUAL_REACH
+def slip_in_the_ending(deal: PlayedDeal, reach: int) -> LosingCard | None:
+    """Declarer's last card, within so many tricks of the end, in place of which another makes for sure."""
     solver, side = EndingSolver(reach), tuple(sorted((deal.declarer, deal.dummy)))
     for trick in filter(deal.is_in_time, reversed(deal.tricks[TRICKS - reach :])):
         choices = (each for each in trick.cards if deal.is_ours(each.seat) and each.legal.bit_count() > 1)

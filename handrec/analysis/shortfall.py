@@ -79,9 +79,24 @@ def denials(deal: PlayedDeal, *, seek_chances: bool = True) -> list[Denial]:
     is_at_once = deal.settling_trick and all(t.number > deal.settling_trick.number for t in deal.won)
     if is_at_once and not any(_ruffs(deal)):
         return [Denial("at_once")]
-    if seek_chances and (slip := chances.slip_in_the_ending(deal)):
+    reasons = _enough_reasons(deal) or [Denial("losers", tricks=on_top)]
+    if seek_chances and (slip := chances.slip_in_the_ending(deal, _reach(deal, reasons))):
         return [Denial("slip", cards=(slip.better,), played=slip.played)]
-    return _enough_reasons(deal) or [Denial("losers", tricks=on_top)]
+    return reasons
+
+
+def _reach(deal: PlayedDeal, reasons: Sequence[Denial]) -> int:
+    """The tricks to solve. Each one more takes three times as long, so it grows with the doubt."""
+    kinds = {each.kind for each in reasons}
+    has_signs = (deal.wasted or not deal.outcome.steps.finished) and not kinds & {"ruffs", *_RUNS}
+    if deal.short == 1 and (has_signs or "split" in kinds):
+        return 7
+    return 6 if blames_the_layout(reasons) else 5
+
+
+def blames_the_layout(reasons: Sequence[Denial]) -> bool:
+    """If so, another line of play might have made the contract."""
+    return any(each.kind in ("split", "no_drop", "offside", "finesse_lost") for each in reasons)
 
 
 def _enough_reasons(deal: PlayedDeal) -> list[Denial]:
@@ -110,7 +125,9 @@ def _enough_reasons(deal: PlayedDeal) -> list[Denial]:
         first, others = ranked[0], ranked[1:]
         if first.kind in (*_RUNS, "left"):
             chosen = [*[each for each in others if each.kind != "late"][:1], first]
-        elif first.kind in ("put_off", "untouched", "late"):
+            if chosen[0].kind == "put_off" and chosen[0].denied >= deal.short:
+                chosen.pop()  # it speaks of the stoppers itself
+        elif first.kind in ("untouched", "late"):
             chosen = [first, *[each for each in others if each.kind in _RUNS][:1]]
         else:
             chosen = [first]

@@ -45,7 +45,7 @@ def test_dds_agrees_with_every_chance_that_is_claimed():
         if trick := chances.last_chance_to_cash(deal):
             cashed += 1
             assert best_for_declarer(deal.outcome, trick.lead) >= needed(trick.number)
-        if slip := chances.slip_in_the_ending(deal):
+        if slip := chances.slip_in_the_ending(deal, 6):
             slips += 1
             values = card_values(slip.played)
             assert values[slip.played.card] < needed(slip.played.trick_number) <= values[slip.better]

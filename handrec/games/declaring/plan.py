@@ -13,7 +13,12 @@ _CERTAINTY = {"promotion": 1.0, "ruff": 0.8, "finesse": 0.5, "discard": 0.3}
 
 
 def count_message(
-    outcome: Outcome, count: TrickCount | None = None, used: Sequence[TrickSource] = (), way: int = 0
+    outcome: Outcome,
+    count: TrickCount | None = None,
+    used: Sequence[TrickSource] = (),
+    way: int = 0,
+    *,
+    briefly: bool = False,
 ) -> Message | None:
     """It tells nothing of the defenders' cards, nor of the play unless it is given the sources `used`."""
     count, target = count or trick_count_of(outcome), outcome.opening.target
@@ -29,7 +34,7 @@ def count_message(
         needs=needs,
         way=way,
     )
-    chosen = _chosen(count, target, used)
+    chosen = _chosen(count, target, used, _MOST_SOURCES - briefly)
     return sentences(sure, *_blocked(count), *source_sentences(count, chosen))
 
 
@@ -49,15 +54,17 @@ def affordable(count: TrickCount, target: int | None) -> list[TrickSource]:
     return count.within(TRICKS - (target or 0))
 
 
-def _chosen(count: TrickCount, target: int | None, used: Sequence[TrickSource]) -> list[TrickSource]:
-    """The first of those `used`, and then the surest, until there may be enough."""
+def _chosen(
+    count: TrickCount, target: int | None, used: Sequence[TrickSource], room: int
+) -> list[TrickSource]:
+    """The first of those `used`, and then the surest, until there may be enough or there is no `room`."""
     cashable = count.total - sum(map(count.stranded, SUITS))
     needs, sources = 1 if target is None else target - cashable, affordable(count, target)
     chosen = [source for source in dict.fromkeys(used) if source in sources][:_MOST_SOURCES]
     for source in sorted(
         sources, key=lambda each: (count.is_out_of_reach(each), -_certainty(each), -each.tricks)
     ):
-        is_wanted = source not in chosen and len(chosen) < _MOST_SOURCES and at_most(chosen) < needs
+        is_wanted = source not in chosen and len(chosen) < room and at_most(chosen) < needs
         is_wanted = is_wanted and not (chosen and _is_far_fetched(count, source))
         if is_wanted and _price(count, [*chosen, source]) <= TRICKS - (target or 0):
             chosen.append(source)

@@ -77,7 +77,7 @@ class DeclarerStory(GameStory, ABC):
         used = [source for each in self.denials for source in each.sources if source]
         fruitful = fruitful_sources(self.outcome, deal.count, deal.ledger)
         used += [*fruitful, *(source for each in self._deciding(0) if (source := teller.source(each)))]
-        return count_message(self.outcome, deal.count, used, teller.way(3))
+        return count_message(self.outcome, deal.count, used, teller.way(3), briefly=deal.fails)
 
     @cached_property
     def course(self) -> PlayedDeal | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from handrec.analysis import verbs
 from handrec.analysis.ledger import CLASSES
 from handrec.analysis.played_deal import PlayedDeal
-from handrec.analysis.shortfall import Denial, is_whole_reason, points_held
+from handrec.analysis.shortfall import Denial, blames_the_layout, is_whole_reason, points_held
 from handrec.engine.steps import Played, Trick
 from handrec.model.cards import NOTRUMP, Card, Suit, suit_of
 from handrec.model.words import Message
@@ -106,6 +106,7 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
             if not is_whole_reason(deal, denials):
                 return Message("declaring/shortfall.in_part", reason=reasons[0])
             told |= {"target": deal.outcome.opening.target, "short": deal.short, "reasons": reasons}
+            told["this_line"] = blames_the_layout(denials)
             return Message("declaring/shortfall.missing", **told, way=teller.way(4) // 2)
     return Message(f"declaring/shortfall.{first.kind}", **told)
 
