@@ -17,14 +17,14 @@ from handrec.engine.match import judge_deal
 from handrec.files.defaults import Defaults
 from handrec.formats.chunks import Losses
 from handrec.games import GAMES, rules_for
-from handrec.lessons.teacher import EXCEPTION_TAG, pupil_of, tagged, topics_of
+from handrec.lessons.teacher import EXCEPTION_TAG, pupil_of, tagged, teacher_type, topics_of
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head
 from handrec.model.seating import ALL_SEATS
 from handrec.narrate.questions import theme_of
 from handrec.narrate.turning import Rotation
 from handrec.robots.fresh import empty_board
-from handrec.robots.host import Host
+from handrec.robots.host import Host, host_for
 from handrec.studio.sitting_down import systems
 
 FILE = "handrec/studio/bank.json.gz"  # in an export's archive, and nowhere else
@@ -63,6 +63,18 @@ def has_solver() -> bool:
     return dds.folder() is not None
 
 
+def objection_to(theme: str, head: Head, host: Host) -> RequestError | None:
+    """Why the rules, the orders or the head's system rule a theme out."""
+    teacher = teacher_type(host.rules.game)
+    assert teacher
+    try:
+        teacher(host).check(theme)
+    except RequestError as fault:
+        return fault
+    lack = teacher(host).lacks(theme, empty_board(head, host, 1))
+    return RequestError(lack) if lack else None
+
+
 def on_theme(series: LessonSeries, number: int) -> Deal:
     """A lesson with its mistake. One on the bidding is in the default system, if its head names none."""
     if series.topic(number).needs_system and not any(series.head.system):
@@ -88,13 +100,16 @@ def on_board(deal: Deal, host: Host, number: int) -> Deal:
 
 def orders_for(size: int) -> list[BankEntry]:
     """So many deals on each theme that can be dealt here, and an exception if it has any."""
-    return [
+    orders = [
         BankEntry(name, topic.name, number, system)
         for name, game in GAMES.items()
         for topic in topics_of(game).values()
         if has_solver() or not topic.needs_solver
         for system in (systems(game) if topic.needs_system else [None])
         for number in range(not (size and topic.has_exception), size + 1)
+    ]
+    return [
+        each for each in orders if not objection_to(each.theme, each.head, host_for(rules_for(each.head)))
     ]
 
 

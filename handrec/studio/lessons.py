@@ -116,7 +116,13 @@ def _plan(head: Head, orders: dict[str, str], theme: str, seed: int, count: int)
         title = head.title or str(Message("course.week", number=week.number))
         head = replace(head, title=title, tags=(Tag(WEEK_TAG, str(week.number)),))
         return LessonPlan.of_week(head, orders, seed, week, count)
-    return LessonPlan(head, orders, seed, themes_for(game) if theme == EVERY_THEME else (theme,))
+    if theme != EVERY_THEME:
+        return LessonPlan(head, orders, seed, (theme,))
+    unfit = unfit_themes(head)
+    # If none is fit, the first says why.
+    return LessonPlan(
+        head, orders, seed, tuple(each for each in themes_for(game) if each not in unfit) or themes_for(game)
+    )
 
 
 def _to_order(head: Head, host: Host, seed: int, number: int) -> Deal:

@@ -12,7 +12,7 @@ from handrec.files.defaults import Defaults
 from handrec.files.inputs import from_text
 from handrec.games import rules_for
 from handrec.lessons.drills import DRILLS, drilled
-from handrec.lessons.teacher import teacher_type, topics_of
+from handrec.lessons.teacher import topics_of
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head
 from handrec.model.words import Message
@@ -46,16 +46,9 @@ def for_lessons(kept: dict[str, list[str]], shelf: str) -> list[str]:
 
 
 def unfit_themes(head: Head) -> set[str]:
-    """Those that cannot be taught under these rules."""
-    host, unfit = host_for(rules_for(head)), set()
-    teacher = teacher_type(host.rules.game)
-    for theme in topics_of(host.rules.game):
-        assert teacher
-        try:
-            teacher(host).check(theme)
-        except RequestError:
-            unfit.add(theme)
-    return unfit
+    """Those that cannot be taught under these rules, or in this system."""
+    host = host_for(rules_for(head))
+    return {theme for theme in topics_of(host.rules.game) if bank.objection_to(theme, head, host)}
 
 
 def worked_deal(head: Head, theme: str) -> Deal | None:
@@ -105,9 +98,8 @@ class LessonPlan(NamedTuple):
             board = replace(empty_board(self.head, host, number), running=False)
             return drilled(theme, board, host, Random(f"{self.seed} {number}"))
         game = host.rules.game
-        teacher = teacher_type(game)
-        assert teacher
-        teacher(host).check(theme)
+        if objection := bank.objection_to(theme, self.head, host):
+            raise objection
         kept, shelf = bank.carried().get(game.name, {}), bank.shelf_for(self.head, theme)
         if self.is_usual and (text := self._drawn(kept, shelf, number)):
             return bank.on_board(files.deals_in(from_text(text))[0], host, number)

@@ -183,6 +183,15 @@ def test_a_bank_has_the_bidding_in_each_system(monkeypatch):
         assert points in ask("lesson-handout", text=text, kind="idea")["text"]
 
 
+def test_a_theme_that_a_system_lacks_is_not_banked_and_says_why(in_a_browser, monkeypatch):
+    assert (
+        "Acol has no row"
+        in ask("lesson-deal", game="bridge", theme="transfer", system="acol", seed=1, number=1)["error"]
+    )
+    monkeypatch.setattr(bank, "has_solver", lambda: True)
+    assert {each.system for each in bank_orders(1) if each.theme == "transfer"} == {"sayc"}
+
+
 def test_the_worked_deal_of_a_bank_is_none_of_its_lessons(in_a_browser):
     text = lesson(2, game="bridge", theme="draw-trumps")
     worked = worked_deal(Head(game="bridge"), "draw-trumps")
