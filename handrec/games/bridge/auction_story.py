@@ -59,6 +59,8 @@ def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract
         why = "preempt"
     elif bid.ids <= {"compete", "long-suit", "second-suit"} and _outbids_them(reading):
         why = "competes"
+    elif bid.ids <= RAISES and contract.level > 2 and own[1] < _WEAK:
+        why = "competes" if _outbids_them(reading) else "preempt"
     elif contract.doubled:
         return None  # it was the double that ended the auction
     elif high < _FOR_GAME:

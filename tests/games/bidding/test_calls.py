@@ -7,6 +7,7 @@ import pytest
 from benchmarks.bidding import bid, boards, broken_promises, doubtful_calls
 from handrec.games.bridge.auction_story import what_was_learned
 from handrec.games.bridge.bidding import KNOWN, load_system, read_auction, sections
+from handrec.model.contracts import declarer_of
 from handrec.model.spelling.hands import parse_hand
 from tests.support import SAMPLES
 
@@ -89,6 +90,8 @@ def cards(hand):
         ("sayc", "1NT P 2C P 2H P 3NT P", "KJT2.K752.KJ9.AJ", "4S"),
         ("sayc", "2H X P 3C P", "AKJ954.A5.84.KQJ", "3S"),
         ("acol", "1NT P", "K3.AK942.76.J985", "2C"),
+        ("acol", "2NT P", "QJT42.QJT3.97.84", "3C"),
+        ("acol", "1D P 1S P 2D P 3C P", "Q84.A86.AJT862.K", "3S"),
         # A slam needs the values and the aces.
         ("acol", "1D P 3D P 5D P", "Q8.J98.AJ75.A643", "P"),
         ("acol", "1S P 2H P 2S P 4S P", "QJT986.AQ.AT.Q86", "P"),
@@ -96,7 +99,13 @@ def cards(hand):
         ("sayc", "1S P 2D P 2H P 3NT P", "AK965.KQ75.8.KQ2", "4NT"),
         ("acol", "1H X P 2S P 3S P", "Q98742.AJT9..A62", "4S"),
         ("sayc", "1H P 2H P 4H P", "A987.T984.K9.Q62", "P"),
-        # A strong hand acts.
+        ("sayc", "1H 2D", "AK4.9742.AQ4.KJT", "3D"),
+        ("sayc", "1NT P 2C P 2S P", "Q42.QT94.KQ98.AK", "4NT"),
+        # A strong hand acts, and a weak one does not pose as strong.
+        ("sayc", "1S P P 1NT", "KQJT2.AK98.AK97.", "X"),
+        ("sayc", "1C P P X P 1H P", "QJ98.K87.T964.A2", "P"),
+        ("sayc", "2H P 2NT 3D P P", "KQ9.KQJ532.Q.A52", "4H"),
+        ("sayc", "P P 1H P 1S P 2C P", "Q974.62.AK93.Q64", "2NT"),
         ("acol", "1C P 1D 1H P P", "J95.654.AK95.AT6", "X"),
         ("acol", "1NT P 2H", "KQ86.K2.AK96.AK8", "X"),
     ],
@@ -165,6 +174,9 @@ def test_a_hint_to_pass_says_what_the_hand_lacks(calls, hand, why):
     [
         ("4S", "North's 4♠ is meant to take away the opponents' bidding room"),
         ("2S P 4S", "South bids 4♠ either to make it or to keep the opponents out."),
+        ("1C 1S X 3S", "West's 3♠ is meant to take away"),
+        ("1H 1S 2H 2S 3H", "North's 3♥ only competes for the part-score"),
+        ("3C 3NT", "East bids game with no word from West"),
         ("1C", "South, who has shown at most 5 points, cannot count on the usual 25 for game"),
         ("1S P 2S P 3D P 4S", "North invites, and South goes on to 4♠."),
         ("1S P 2S P 3D P 3S", "North invites, and South declines with 3♠."),
@@ -174,7 +186,8 @@ def test_a_hint_to_pass_says_what_the_hand_lacks(calls, hand, why):
 )
 def test_the_story_says_why_the_auction_stopped(calls, why):
     reading = read(f"{calls} P P P")
-    assert str(list(what_was_learned(reading, reading.position.contract, 0))[-1]).startswith(why)
+    declarer = declarer_of(reading.calls, 0)
+    assert str(list(what_was_learned(reading, reading.position.contract, declarer))[-1]).startswith(why)
 
 
 def test_a_call_denies_the_rows_that_outrank_it():

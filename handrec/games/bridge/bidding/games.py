@@ -11,7 +11,7 @@ from handrec.model.contracts import BIDS, PASS
 IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 29
 # A hand invites when partner could make up the difference, if that is at most this.
 _SHORT_IN_NOTRUMP, _SHORT_IN_A_MAJOR = 3, 3
-_STRONG = 15
+_TO_RESPOND, _OPENING, _STRONG = 6, 12, 15
 _TO_OBSTRUCT = 20  # with ten trumps, game is bid on this once the opponents are in
 
 
@@ -23,7 +23,7 @@ def _hoping(sums: HandSums, strain: Suit) -> int:
         is_wide = high - low > 1 and at.me.suits if strain == NOTRUMP else high - low > 2 and strain in MAJORS
         return 2 if is_wide else 1
     if strain == NOTRUMP and sums.partner_is_unknown:
-        return -1
+        return -1 if at.has_acted(2) else -2
     if at.cheapest[strain] >= game_level(strain) and at.has_acted(2):
         return 1 + (high - low > 2 and not sums.contested)
     return strain in MAJORS and at.cheapest[strain] == 3 and not at.ours and not sums.partner_is_unknown
@@ -44,7 +44,8 @@ def _in_suit(sums: HandSums, suit: Suit, trumps: int = FIT) -> list[Way]:
     """Game values, with a fit."""
     held = length(suit, trumps - sums.partners[suit])
     if suit not in MAJORS:
-        return sums.with_fit(suit, IN_A_MINOR, trumps, hoping=_hoping(sums, suit))
+        ways = sums.with_fit(suit, IN_A_MINOR, trumps, hoping=_hoping(sums, suit))
+        return [(*way, *sums.with_points(IN_NOTRUMP - 1, hoping=1)) for way in ways]
     if sums.at.game_forced:
         return [(held,)]
     counted = sums.with_fit(suit, IN_A_MAJOR + FIT - trumps, trumps, hoping=_hoping(sums, suit))
@@ -54,7 +55,7 @@ def _in_suit(sums: HandSums, suit: Suit, trumps: int = FIT) -> list[Way]:
 def _in_own_major(sums: HandSums, suit: Suit) -> list[Way]:
     """Game values, and a suit that needs little support: seven cards, or six good ones."""
     ways = [(*way, length(suit, 6)) for way in _in_suit(sums, suit, FIT - 1)]
-    if sums.partners[suit] or not sums.at.has_acted(2):
+    if sums.partners[suit] or sums.partner_is_shapely or not sums.at.has_acted(2):
         return ways
     alone = [()] if sums.at.game_forced else sums.with_own_suit(suit, IN_A_MAJOR, hoping=_hoping(sums, suit))
     return [*ways, *((*way, length(suit, 6), Term("good", suit=suit)) for way in alone)]
@@ -71,8 +72,9 @@ def correct_game(sums: HandSums) -> None:
         for suit in sums.majors:
             if sums.partners[suit] + sums.mine[suit] < FIT:
                 ways: list[Way] = [(length(suit, FIT - max(sums.partners[suit], 1)),)]
-                if sums.mine[suit] < 6 and sums.may_have(suit) > 1:
+                if sums.mine[suit] < 6 and sums.may_have(suit) > 1 and not sums.partner_is_shapely:
                     ways.append((length(suit, 6), Term("good", suit=suit), Term("even", 0, 0)))
+                ways.append((length(suit, 6), Term("tops", 3, suit=suit), Term("even", 0, 0)))
                 sums.offer(bid_of(4, suit), "better-game", ways)
 
 
@@ -117,6 +119,18 @@ def bid_game(sums: HandSums) -> None:
                 _game(sums, suit, _in_suit(sums, suit, FIT - 1))
     if not at.game_forced:
         _game(sums, NOTRUMP, [(*values, *sums.against_their_suits)])
+        if at.ours and at.cheapest[NOTRUMP] > 2 and not sums.partner_is_unknown:
+            _make_do(sums)
+
+
+def _make_do(sums: HandSums) -> None:
+    """With points to spare but no fit and no stopper, some game must still be bid."""
+    values = sums.with_points(IN_NOTRUMP + 1)
+    for suit in sums.majors:
+        if sums.partners[suit] > 4:
+            _game(sums, suit, [(*values, length(suit, FIT - 1 - sums.partners[suit]))])
+    for suit in sums.minors:
+        _game(sums, suit, [(*values, length(suit, 6), Term("good", suit=suit))])
 
 
 def _new_suits(sums: HandSums, values: Way, suits: list[Suit]) -> None:
@@ -144,10 +158,19 @@ def _look_for_a_major(sums: HandSums, values: Way) -> None:
         elif may_fit and longer == 5 and at.cheapest[suit] == 3 and sums.notrump_is_ours():
             sums.offer(sums.cheapest(suit), "choice-of-games", [(*values, length(suit, 5, 5))], GAME)
     _new_suits(sums, values, sums.majors)
-    for suit in sums.majors if sums.notrump_is_ours() and not at.stranded else ():
-        may_fit = suit in at.partner.suits and sums.partners[suit] == 4 < sums.may_have(suit)
+    for suit in sums.majors:
+        may_fit = suit in at.partner.suits[:1] and sums.partners[suit] == 4 < sums.may_have(suit)
         if may_fit and sums.mine[suit] < 3 and at.cheapest[suit] <= 3 and not sums.contested:
-            sums.offer(bid_of(3, suit), "choice-of-games", [(*values, length(suit, 3, 3))], GAME)
+            _show_three_card_support(sums, suit, values)
+
+
+def _show_three_card_support(sums: HandSums, suit: Suit, values: Way) -> None:
+    """On the way to 3NT, in case partner has five."""
+    at = sums.at
+    if sums.notrump_is_ours():
+        sums.offer(bid_of(3, suit), "choice-of-games", [(*values, length(suit, 3, 3))], GAME)
+    elif at.answering and at.contract.strain != suit and len(at.partner.suits) > 1 and at.cheapest[suit] == 3:
+        sums.offer(bid_of(3, suit), "preference", [(length(suit, 3),)])
 
 
 def _describe(sums: HandSums) -> None:
@@ -172,15 +195,16 @@ def invite(sums: HandSums) -> None:
 
     majors = [suit for suit in sums.majors if is_spare(3, suit)]
     for suit in majors:
-        sums.offer(
-            bid_of(3, suit), "invite", sums.with_fit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR), INVITE
-        )
+        ways = sums.with_fit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR)
+        sums.offer(bid_of(3, suit), "invite", [(*way, points(_TO_RESPOND)) for way in ways], INVITE)
     for suit in majors:
         if sums.mine[suit] > 3:
             ways = sums.with_own_suit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR)
+            ways += [(*sums.with_points(IN_NOTRUMP, hoping=2), length(suit, 6))]
             sums.offer(bid_of(3, suit), "invite", ways, INVITE)
     low, high = sums.high_cards
-    values = sums.with_points(IN_NOTRUMP, hoping=min(max(high - low, 2), _SHORT_IN_NOTRUMP))
+    may_be_light = low < _OPENING < high - _SHORT_IN_NOTRUMP
+    values = sums.with_points(IN_NOTRUMP, hoping=min(max(high - low, 2), _SHORT_IN_NOTRUMP + may_be_light))
     for suit in sums.minors:
         if is_spare(3, suit) and sums.partners[suit] > 3:
             ways = [

@@ -10,7 +10,7 @@ from handrec.games.bridge.bidding.position import AuctionPosition
 from handrec.games.bridge.bidding.system import GAME, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, by_honours, hands_for, length, points
 from handrec.games.bridge.bidding.wording import say, ways_said
-from handrec.model.cards import NOTRUMP
+from handrec.model.cards import NOTRUMP, SUITS
 from handrec.model.contracts import BIDS, PASS
 from handrec.model.seating import Seat
 from handrec.model.words import Message
@@ -117,7 +117,10 @@ def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
     bid = BIDS[call]
     if bid.size != "part-score":
         return say("rule", id="game-or-save" if any(each.id == "compete" for each in offers) else bid.size)
-    suits = {"again": at.me.suits, "back": at.partner.suits, "notrump": (NOTRUMP,)}
+    if any(each.id == "compete" for each in offers):
+        return say("rule", id="competing")
+    partners = [suit for suit in SUITS if suit in at.partner.suits or at.partner.lengths[suit][0] > 4]
+    suits = {"again": at.me.suits, "back": partners, "notrump": (NOTRUMP,)}
     otherwise = "answer" if at.taking_out else "natural"
     return say("rule", id=next((id for id in suits if bid.strain in suits[id]), otherwise))
 

@@ -53,7 +53,8 @@ def _improve(sums: HandSums) -> None:
     for suit in others:
         if sums.mine[suit] < 6 or now != NOTRUMP:
             sums.offer(sums.cheapest(suit), "long-suit", _to_insist(sums, suit))
-    if now != NOTRUMP and at.cheapest[NOTRUMP] == 1:
+    # After a takeout double, notrump would show a strong hand.
+    if now != NOTRUMP and at.cheapest[NOTRUMP] == 1 and at.ago(4).call != DOUBLE:
         sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.against_their_suits)])
     for suit in sums.minors:
         support(suit)
@@ -123,13 +124,15 @@ def _compete(sums: HandSums) -> None:
             sums.offer(sums.cheapest(suit), "second-suit", [(points(16), length(suit, 4))])
     if at.has_acted(2) and at.cheapest[NOTRUMP] == 1:
         sums.offer("1NT", "notrump", [(*sums.with_points(19), Term("even"), *sums.guards)])
-    if at.contract.strain != NOTRUMP and _is_natural(sums):
-        (_refuse_to_sell if at.has_acted(2) else _double_alone)(sums)
+    if _is_natural(sums):
+        (_refuse_to_sell if at.has_acted(2) and not sums.partner_is_unknown else _double_alone)(sums)
 
 
 def _refuse_to_sell(sums: HandSums) -> None:
     """A side with most of the points does not let the opponents play at a low level, even with no fit."""
     at, values = sums.at, (*sums.with_points(TO_DOUBLE), points(9))
+    if at.contract.strain == NOTRUMP:
+        return
     if at.contract.level == 1:
         sums.offer(DOUBLE, "takeout-double", [values], TAKEOUT)
     for suit in sums.suits:
@@ -146,8 +149,11 @@ def _double_alone(sums: HandSums) -> None:
     if at.last_action(4).call.endswith("NT"):
         return
     support = (Term("unbid", 3, others=at.unbid),) if at.unbid else ()
-    if level <= 3:
-        ways = [(points(13 + level), length(now, 0, 2), *support), (points(17 + level), length(now, 0, 3))]
+    if now == NOTRUMP:
+        if level < 3 and at.has_acted(4):
+            sums.offer(DOUBLE, "penalty-double", [(points(18),)])
+    elif level <= 3:
+        ways = [(points(13 + level), length(now, 0, 2), *support), (points(16 + level), length(now, 0, 3))]
         sums.offer(DOUBLE, "takeout-double", ways, TAKEOUT)
     elif level < SLAM_LEVEL:
         sums.offer(DOUBLE, "penalty-double", [(points(18), Term("aces", 2))])
@@ -161,14 +167,16 @@ def double(sums: HandSums) -> None:
     """For penalties. The lower the contract, the better the trumps must be."""
     at = sums.at
     level, now = at.contract.level, at.contract.strain
-    if not (_is_natural(sums) and at.has_acted(2) and (level > 2 or (level == 2 and at.has_acted(4)))):
+    is_high_enough = level > 2 or (level == 2 and at.has_acted(4))
+    if not (_is_natural(sums) and is_high_enough and at.has_acted(2)) or sums.partner_is_unknown:
         return
     trumps: Way = ()
     if now != NOTRUMP:
         trumps = (length(now, min(4, max(2, 7 - level))), Term("honours", max(4 - level, 0), suit=now))
     ways = [(*sums.with_points(TO_DOUBLE), points(8), *(term for term in trumps if term.low))]
     if level > 2:  # the deal belongs to this side
-        ways.append(sums.with_points(TO_DOUBLE + (2 if level > 3 else 4)))
+        bid_game = any(at.last_action(turns).ids in ({"game"}, {"accept"}) for turns in (2, 4))
+        ways.append(sums.with_points(TO_DOUBLE + (-1 if bid_game else 2 if level > 3 else 4)))
     sums.offer(DOUBLE, "penalty-double", ways)
 
 
@@ -184,8 +192,9 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
     is_news = sums.mine[suit] < held and held > 4 + sums.at.me.suits.count(suit)
     if is_news and level <= highest and not has_shown_balance:
         together = 7 + 4 * level - 2 * (held - 5) + 2 * is_new - 2 * (level == 3 and held > 5)
+        quality = [Term("good", suit=suit)] if held == 5 and level > 1 and not sums.at.has_acted(4) else []
         own = max(together - min(sums.high_cards[0], 8), 5)
-        sums.offer(sums.cheapest(suit), "long-suit", [(points(own), length(suit, held))])
+        sums.offer(sums.cheapest(suit), "long-suit", [(points(own), length(suit, held), *quality)])
 
 
 def answer(sums: HandSums) -> None:

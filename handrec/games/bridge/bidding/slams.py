@@ -20,13 +20,14 @@ _TO_TRY, _AFTER_A_RAISE = (
     29,
 )  # in honours, to show a control; and for any move when partner has only raised
 _ANY_HAND = 2  # what to count on from a partner who has promised nothing
+_STRONG = 16
 _CLOSE = 3  # so far short of slam, a hand shows an ace; and with three aces it asks
 
 
 def bid_slam(sums: HandSums) -> None:
     at = sums.at
     invited = sums.invited and at.at_game
-    was_placed = at.me.is_limited and at.ago(2).ids & {"game", "accept"}
+    was_placed = at.me.is_limited and at.me.points[0] < _STRONG and at.ago(2).ids & {"game", "accept"}
     has_been_placed = at.at_game and (was_placed or at.ago(2).ids == {"better-game"})
     if has_been_placed or (at.ours and at.contract.level >= SLAM_LEVEL):
         return
@@ -41,7 +42,9 @@ def bid_slam(sums: HandSums) -> None:
         sure = points(GRAND_IN_NOTRUMP - points_span(at.partner.likely)[0])
         sums.offer("7NT", "slam", [(sure, *sums.guards)])
     trumps = asked_in(sums)
-    in_notrump = sums.notrump_is_ours() or (trumps is None and at.partner.is_limited)
+    # Where Gerber asks for aces, 4NT is an invitation after Stayman too.
+    after_stayman = "stayman-reply" in at.ago(2).ids and "gerber" in at.system.answered
+    in_notrump = sums.notrump_is_ours() or after_stayman or (trumps is None and at.partner.is_limited)
     if trumps is not None and "blackwood" in at.system.answered and not in_notrump:
         ways = []
         for suit in (*_other_majors(sums, trumps), trumps):
@@ -51,6 +54,9 @@ def bid_slam(sums: HandSums) -> None:
                 *((*way, Term("aces", 3), _in_honours(sums, _HIGH_CARDS + 1)) for way in lighter),
             ]
             ways += [(*way, *more) for way in fitting for more in _to_ask(sums, suit)]
+        cues = [suit for suit in at.theirs if at.cheapest[suit] <= 3 and not at.has_acted(4)]
+        for suit in cues[:1]:  # there is time to hear more first
+            sums.offer(sums.cheapest(suit), "cue-bid", ways, GAME, artificial=True)
         sums.offer("4NT", "blackwood", ways, ROUND, artificial=True)
     if within_reach:
         # Without asking, the fewer aces a hand has, the more points it needs.
@@ -62,7 +68,7 @@ def bid_slam(sums: HandSums) -> None:
                 ways = [(*way, *flat_is_notrump, *aces) for way in in_suit(suit) for aces in safe]
                 sums.offer(bid_of(SLAM_LEVEL, suit), "slam", ways)
         # While the search for a fit goes on, 6NT can wait.
-        if in_notrump or at.at_game or min(at.cheapest) > 3 or not at.must_bid:
+        if in_notrump or at.at_game or at.cheapest[NOTRUMP] > 2 or not at.must_bid:
             sums.offer("6NT", "slam", _in_notrump(sums, hoping=0))
         _show_a_control(sums, (enough if only_raised else _in_honours(sums, _TO_TRY),))
     if in_notrump:

@@ -7,7 +7,7 @@ from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.offers import CallOffer, Offers
 from handrec.games.bridge.bidding.patterns import bid_of
 from handrec.games.bridge.bidding.position import AuctionPosition
-from handrec.games.bridge.bidding.system import INVITE, PREEMPTS, SIGNOFF
+from handrec.games.bridge.bidding.system import INVITE, PREEMPTS, ROUND, SIGNOFF
 from handrec.games.bridge.bidding.terms import Term, Way, length, points, stoppers
 from handrec.model.cards import CLUBS, DIAMONDS, HEARTS, NOTRUMP, SPADES, SUITS, Suit
 from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS
@@ -48,6 +48,11 @@ class HandSums:
         self.majors = [suit for suit in self.suits if suit in MAJORS]
         self.minors = [suit for suit in self.suits if suit in MINORS]
 
+    @property
+    def partner_is_shapely(self) -> bool:
+        """Whether partner has shown two suits or a long one, and so may be void in another."""
+        return max(self.partners) > 5 or sum(sorted(self.partners)[2:]) >= FIT
+
     def has_preempted(self, turns: int) -> bool:
         """Of the player who called so many turns ago."""
         shown = self.at.me if turns == 4 else self.at.partner
@@ -62,7 +67,8 @@ class HandSums:
         both_have_bid = at.last_action(2).call in BIDS and at.last_action(4).call in BIDS
         has_fit = any(mine + partners >= FIT for mine, partners in zip(self.mine, self.partners, strict=True))
         no_news = at.ago(2).call == PASS or (at.ago(2).ids == {"compete"} and at.ago(4).call == PASS)
-        return no_news and both_have_bid and has_fit and not at.game_forced
+        is_forcing = at.game_forced or at.last_action(4).force == ROUND
+        return no_news and both_have_bid and has_fit and not is_forcing
 
     @property
     def partner_is_unknown(self) -> bool:
@@ -124,7 +130,7 @@ class HandSums:
 
     def with_own_suit(self, suit: Suit, together: int, *, hoping: int = 0) -> list[Way]:
         """With six cards or more, for which a singleton opposite will do."""
-        trumps = FIT - 1 - (self.partners[suit] == 0 < self.may_have(suit))
+        trumps = FIT - 1 - (self.partners[suit] == 0 < self.may_have(suit) and not self.partner_is_shapely)
         return [(*way, length(suit, 6)) for way in self.with_fit(suit, together + 1, trumps, hoping=hoping)]
 
     def with_points(self, together: int, *, hoping: int = 0) -> Way:

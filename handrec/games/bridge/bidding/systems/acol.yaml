@@ -25,14 +25,14 @@ rows:
   - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 2D, shows: "0-22 together, 5+ diamonds", force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 4M, shows: "23-29 together, 6+ M", force: signoff, id: game, says: bids game}
-  - {call: 3M, shows: "25+ together, 5+ M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
+  - {call: 3M, shows: "25+ together, 5+ M, 0-3 OM or 25+ together, 5+ M, 5+ OM", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
   - {call: 2C, shows: "23+ together, a four-card major or 23-24 together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
   - {after: stayman (P|X) 2H, call: 2S, shows: "23-24 together, 5 spades, 0-3 hearts", force: invite, id: after-stayman, says: tries for game}
 
   Responding to 2NT:
   - {after: open-2nt|strong-2nt|overcall-2nt, card: true}
   - {call: 4M, shows: "22-29 together, 6+ M", force: signoff, id: game, says: bids game}
-  - {call: 3M, shows: "24+ together, 5+ M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
+  - {call: 3M, shows: "24+ together, 5+ M, 0-3 OM or 24+ together, 5+ M, 5+ OM", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
 
   Responding to a suit:
   - {after: 1M, count: shortness, id: raise-partner, card: true}
@@ -88,5 +88,5 @@ rows:
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: 1NT, shows: "16-18, balanced, stopper in x", id: overcall-1nt}
   - {call: jump y, shows: "15-18, 6+ y, good y", force: invite, id: jump-overcall, says: a strong jump overcall}
-  - {call: 1y, shows: "8-18, 5+ y, 2+ honours in y or 10-18, 5+ y", longest: y, says: an overcall}
-  - {call: cheapest 2y, shows: "11-18, 5+ y, 2+ honours in y or 10-18, 6+ y or 15-18, 5+ y, unbalanced", longest: y, says: an overcall}
+  - {call: 1y, shows: "8-18, 5+ y, 2+ honours in y or 10-18, 5+ y, 1+ top honours in y or 12-18, 5+ y", longest: y, says: an overcall}
+  - {call: cheapest 2y, shows: "11-18, 5+ y, good y or 13-18, 5+ y, 2+ honours in y or 10-18, 6+ y or 15-18, 5+ y, unbalanced", longest: y, says: an overcall}

@@ -182,11 +182,12 @@ rows:
   - {call: cheapest x, shows: "0-8, 0-2 y", says: a minimum}
 
   Overcalls and doubles:
-  - {after: [(1x), (1x) P (1y|2x|1NT)], force: takeout, id: takeout-double, says: a takeout double}
-  - {call: X, shows: 19+, priority: 30}
+  - {after: [(1x), (1x) P (1y|2x|1NT)], call: X, shows: 19+, priority: 30, force: takeout, id: takeout-double, says: a takeout double}
+  - {after: (1x) P (1y), call: X, shows: "11+, 4+ in each unbid suit or 17+", force: takeout, id: takeout-double, says: a takeout double}
+  - {after: [(1x), (1x) P (2x|1NT)], force: takeout, id: takeout-double, says: a takeout double}
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit or 17+ hcp", count: shortness, card: true}
   - {after: (1x) P (1y|2x|1NT), prefer: higher, priority: 10, id: overcall, says: an overcall}
-  - {call: 1z, shows: "9-18, 5+ z"}
+  - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z"}
   - {call: cheapest 2z, shows: "11-18, 5+ z, good z or 10-18, 6+ z"}
   - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z"}
   - {after: (1x), id: preempt, says: a pre-empt}
@@ -280,7 +281,7 @@ rows:
   - {call: 3NT, shows: "13-17, stopper in x", says: bids game}
   - {call: jump 2NT, shows: "11-12, stopper in x", force: invite}
   - {call: 1NT, shows: "6-10, stopper in x"}
-  - {call: jump 2-3m, shows: "9-11, 4+ m", force: invite, says: a jump in answer to the double}
+  - {call: jump 2-3m, shows: "9-11, 4+ m", longest: m, force: invite, says: a jump in answer to the double}
   - {call: cheapest y, shows: "0-11, 4+ y, longest y", id: minimum-answer, says: an answer to the double}
   - {call: cheapest y, shows: "0-11, 3+ y, longest y", id: minimum-answer, says: an answer to the double}
   - {after: (1x) X (1-2y|2x|XX|1NT), id: answer-double}

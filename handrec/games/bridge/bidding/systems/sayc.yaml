@@ -76,6 +76,7 @@ rows:
   - {after: 1x, force: round, id: new-suit, says: a new suit, card: true}
   - {call: cheapest 2y, shows: "10+, 5+ y", prefer: higher, card: false}
   - {after: 1m, call: 3m, shows: "10-12, 5+ m or 11-12, 4 m", force: invite, id: raise-partner, says: a limit raise, card: true}
+  - {after: 1m, call: 1NT, shows: "10, balanced", id: respond-notrump, says: no better response}
   - {call: cheapest 2m, shows: "10+, 4+ m"}
   - {after: 1C, call: 1D, shows: "6+, 4+ diamonds", force: round, id: new-suit, says: a new suit}
   - {after: 1x, id: respond-notrump, card: true}
@@ -120,8 +121,8 @@ rows:
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: jump 2y, shows: "5-10, 6+ y, 2+ honours in y", id: jump-overcall, says: a weak jump overcall}
   - {call: jump 3y, shows: "5-10, 7+ y, good y", id: jump-overcall, says: a weak jump overcall}
-  - {call: 1y, shows: "8-16, 5+ y, good y or 8-16, 6+ y or 10-16, 5+ y", longest: y, says: an overcall}
-  - {call: cheapest 2y, shows: "11-16, 5+ y, 2+ honours in y or 10-16, 6+ y or 15-16, 5+ y, unbalanced", longest: y, says: an overcall}
+  - {call: 1y, shows: "8-16, 5+ y, good y or 8-16, 6+ y or 10-16, 5+ y, 1+ top honours in y or 12-16, 5+ y", longest: y, says: an overcall}
+  - {call: cheapest 2y, shows: "11-16, 5+ y, good y or 13-16, 5+ y, 2+ honours in y or 10-16, 6+ y or 15-16, 5+ y, unbalanced", longest: y, says: an overcall}
 
   Answering partner's overcall:
   - {after: [(1M) michaels, (1M) P (P) michaels], id: answer-michaels}
