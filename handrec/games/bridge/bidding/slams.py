@@ -85,10 +85,10 @@ def _to_ask(sums: HandSums, trumps: Suit) -> list[Way]:
 
 
 def _other_majors(sums: HandSums, trumps: Suit) -> list[Suit]:
-    """Those that the asker may have in mind instead, if no fit is known yet."""
-    is_agreed = sums.partners[trumps] + sums.mine[trumps] >= FIT
+    """Those that the asker may have in mind instead, if no major is agreed yet."""
+    is_agreed = trumps not in MINORS and sums.partners[trumps] + sums.mine[trumps] >= FIT
     others = [] if is_agreed else [suit for suit in sums.majors if suit != trumps]
-    return [suit for suit in others if sums.partners[suit] > 4 or sums.mine[suit] > 3]
+    return [suit for suit in others if max(sums.partners[suit], sums.mine[suit]) > 3]
 
 
 def _trumps_needed(sums: HandSums, suit: Suit) -> int:

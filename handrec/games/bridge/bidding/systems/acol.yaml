@@ -54,7 +54,8 @@ rows:
   - {call: cheapest 2m, shows: "10+, 4+ m", force: round, id: new-suit, says: a new suit}
   - {call: 1NT, shows: 6-9, says: no better response}
   - {call: 2NT, shows: "10-12, balanced", force: invite}
-  - {call: 3NT, shows: "13-15, balanced"}
+  - {after: 1m, call: 3NT, shows: "13-15, balanced", id: respond-notrump, card: true}
+  - {after: 1M, call: 3NT, shows: "13-15, balanced, 0-3 M", id: respond-notrump, card: true}
   - {after: 1M, call: 2C, shows: "10+, 3+ clubs", force: round, id: new-suit, says: a new suit}
   - {after: 1M, call: 4M, shows: "13+, 4+ M, 0-2 clubs", id: raise-partner, says: a raise to game}
   - {after: 1m, call: 4m, shows: "13+, 5+ m or 16+, 4+ m", force: game, id: raise-partner, says: a strong raise}
