@@ -26,7 +26,7 @@ from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Suit, cards_in, leng
 from handrec.model.contracts import BIDS, PASS
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
-from handrec.model.seating import NORTH, same_side
+from handrec.model.seating import NORTH, opposite
 from handrec.model.words import Message, sentences
 from handrec.narrate.refutations import Refutation
 from handrec.narrate.stops import Stop
@@ -163,7 +163,7 @@ class DeclaringTeacher(Teacher):
         leader, led = start.play.turn, suit_of(self.host.choose(start, start.play))
         for said in start.steps.spoken:
             names_the_lead = said.move in BIDS and BIDS[said.move].strain == led
-            if same_side(said.turn.seat, leader):
+            if said.turn.seat in (leader, opposite(leader)):
                 _require(said.move == PASS or (names_the_lead and said.turn.seat == leader))
             else:
                 _require(not names_the_lead)

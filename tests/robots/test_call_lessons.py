@@ -97,3 +97,12 @@ def test_the_pupil_does_not_leap_to_make_up_for_the_slip(theme):
 def test_partners_opening_is_given_its_usual_meaning():
     model, *_ = lesson("raise-partner")
     assert "opening usually shows 12–21 points" in model.deal.marks[1].text
+
+
+def test_stayman_finds_a_major_that_the_slip_misses():
+    needs_solver()
+    teacher, board = table("sayc")
+    for seed in range(6):
+        deal = teacher.lesson("stayman", board, Random(seed)).record(play=True, both_ways=True)
+        model = Referee().judge(deal, teacher.host.rules)
+        assert model.variations[0].trumps != model.trumps < 2

@@ -193,6 +193,8 @@ class CallLessons:
     def _distracts(self, offer: CallOffer, seat: Seat, calls: tuple[str, ...], right: str) -> bool:
         """Whether a later call, which is no pass, would bring in a second idea."""
         has_passed = calls[self.place] == PASS
+        if offer.call not in BIDS:
+            return True  # a double
         if side_of(seat) != side_of(self.pupil):
             return offer.artificial or not (has_passed or self.theme.turns == 1 or self.is_exception)
         is_advanced = offer.artificial and not any(name in offer.id for name in ("stayman", "transfer"))
@@ -204,6 +206,9 @@ class CallLessons:
         is_ours = self._declares(right)
         if right.contract == wrong.contract or not (is_ours or right.deal.auction[self.place] == PASS):
             return False
+        finds = () if self.is_exception else self.theme.finds
+        if finds and (right.trumps not in finds or right.trumps == wrong.trumps):
+            return False  # the class would draw another moral
         if is_ours and right.deal.auction[self.place] != PASS and not _has_fit(right, hands):
             return False
         if not self._declares(wrong):

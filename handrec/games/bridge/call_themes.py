@@ -10,7 +10,7 @@ from handrec.games.bridge.bidding.system import TAKEOUT
 from handrec.model.cards import DIAMONDS, HEARTS, NOTRUMP, SPADES, SUIT_MASKS, SUITS, Suit, high_card_points
 from handrec.model.contracts import BIDS, DOUBLE, PASS, Contract
 
-_MAJORS = (SPADES, HEARTS)
+_MAJORS, _ANY = (SPADES, HEARTS), (*SUITS, NOTRUMP)
 _OPENING_POINTS = 12
 
 
@@ -209,15 +209,18 @@ class CallTheme(NamedTuple):
     exception: Slips | None = None  # on a hand for some other call, the theme's own call tempts
     opening: CallTest | None = None  # None if the pupil opens
     turns: int = 0  # from the opening bid to the pupil's call
+    finds: Sequence[Suit] = ()  # if its point is the right strain: those that it may find, and the slip miss
 
 
 CALL_THEMES = {
-    "open-a-suit": CallTheme(_one_of_a_suit, _the_stronger_suit, _opening_too_light),
+    "open-a-suit": CallTheme(_one_of_a_suit, _the_stronger_suit, _opening_too_light, finds=_ANY),
     "open-1nt": CallTheme(_one_notrump, _a_suit_for_notrump, _notrump_for_a_suit),
     "raise-partner": CallTheme(_raises, _the_wrong_raise, _raising_on_nothing, _one_of_a_major, 2),
-    "respond-new-suit": CallTheme(_new_suit, _hiding_the_suit, _too_weak_for_two, _one_of_a_suit, 2),
-    "stayman": CallTheme(_named("stayman"), _straight_to_notrump, _asking_on_nothing, _one_notrump, 2),
-    "transfer": CallTheme(_named("transfer"), _no_transfer, None, _one_notrump, 2),
-    "overcall": CallTheme(_new_suit, _no_overcall, _overcall_on_four, _one_of_a_suit, 1),
-    "takeout-double": CallTheme(_for_takeout, _no_double, _double_with_their_suit, _one_of_a_suit, 1),
+    "respond-new-suit": CallTheme(_new_suit, _hiding_the_suit, _too_weak_for_two, _one_of_a_suit, 2, _ANY),
+    "stayman": CallTheme(
+        _named("stayman"), _straight_to_notrump, _asking_on_nothing, _one_notrump, 2, _MAJORS
+    ),
+    "transfer": CallTheme(_named("transfer"), _no_transfer, None, _one_notrump, 2, _MAJORS),
+    "overcall": CallTheme(_new_suit, _no_overcall, _overcall_on_four, _one_of_a_suit, 1, _ANY),
+    "takeout-double": CallTheme(_for_takeout, _no_double, _double_with_their_suit, _one_of_a_suit, 1, _ANY),
 }
