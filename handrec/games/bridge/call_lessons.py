@@ -27,7 +27,7 @@ from handrec.robots.hand_orders import HAND
 from handrec.robots.host import Host
 from handrec.robots.playing import played_out
 
-_MOST_DEALS, _MOST_HANDS = 250, 400
+_MOST_DEALS, _MOST_HANDS = 1500, 400
 _WORTH_TELLING = 100  # points between the two results
 _LONGEST_AUCTION, _LONGEST_SUIT, _MOST_DOWN = 14, 6, 3
 
@@ -137,6 +137,8 @@ class CallLessons:
     def _suits(self, place: int, seen: Seen) -> bool:
         if max(seen.shape) > _LONGEST_SUIT or not min(seen.shape):
             return False
+        if self.is_exception and abs(place - self.place) == 2 and seen.points not in self.theme.misled:
+            return False
         if place >= self.place:
             return place > self.place or bool(self._slips(seen))
         offer, way = seen.reading.choose(seen.hand)
@@ -193,8 +195,8 @@ class CallLessons:
     def _distracts(self, offer: CallOffer, seat: Seat, calls: tuple[str, ...], right: str) -> bool:
         """Whether a later call, which is no pass, would bring in a second idea."""
         has_passed = calls[self.place] == PASS
-        if offer.call not in BIDS:
-            return True  # a double
+        if offer.call not in BIDS and not has_passed:
+            return True  # a double, but for one that comes into an auction that the pupil has left
         if side_of(seat) != side_of(self.pupil):
             return offer.artificial or not (has_passed or self.theme.turns == 1 or self.is_exception)
         is_advanced = offer.artificial and not any(name in offer.id for name in ("stayman", "transfer"))

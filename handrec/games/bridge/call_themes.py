@@ -210,12 +210,17 @@ class CallTheme(NamedTuple):
     opening: CallTest | None = None  # None if the pupil opens
     turns: int = 0  # from the opening bid to the pupil's call
     finds: Sequence[Suit] = ()  # if its point is the right strain: those that it may find, and the slip miss
+    misled: range = range(41)  # in an exception, the points with which partner is likely to go too high
 
 
 CALL_THEMES = {
-    "open-a-suit": CallTheme(_one_of_a_suit, _the_stronger_suit, _opening_too_light, finds=_ANY),
+    "open-a-suit": CallTheme(
+        _one_of_a_suit, _the_stronger_suit, _opening_too_light, finds=_ANY, misled=range(10, 12)
+    ),
     "open-1nt": CallTheme(_one_notrump, _a_suit_for_notrump, _notrump_for_a_suit),
-    "raise-partner": CallTheme(_raises, _the_wrong_raise, _raising_on_nothing, _one_of_a_major, 2),
+    "raise-partner": CallTheme(
+        _raises, _the_wrong_raise, _raising_on_nothing, _one_of_a_major, 2, misled=range(18, 21)
+    ),
     "respond-new-suit": CallTheme(_new_suit, _hiding_the_suit, _too_weak_for_two, _one_of_a_suit, 2, _ANY),
     "stayman": CallTheme(
         _named("stayman"), _straight_to_notrump, _asking_on_nothing, _one_notrump, 2, _MAJORS
