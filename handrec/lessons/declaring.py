@@ -18,7 +18,15 @@ from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
 from handrec.lessons import defence, entries, finesse, in_notrump, with_trumps
 from handrec.lessons.fairness import as_good_as, is_better_game, is_in_doubt
-from handrec.lessons.lines import Decision, DefenceLines, Lines, UnsuitableDeal, at_best, tricks_over
+from handrec.lessons.lines import (
+    Decision,
+    DefenceLines,
+    Lines,
+    UnsuitableDeal,
+    at_best,
+    throws_honour,
+    tricks_over,
+)
 from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
 from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, before_the_play, mistake_at, tagged
@@ -149,7 +157,7 @@ class DeclaringTeacher(Teacher):
         so_far = Facts(suit, decision.right, decision.wrong)
         if not (facts := recipe.facts(Shown(PlayedDeal(right), PlayedDeal(wrong), trick, so_far))):
             raise UnsuitableDeal
-        marks = _lead_marks(recipe, right, facts, trick)
+        marks = _lead_marks(recipe, right, facts)
         why = sentences(_say(recipe, "why", facts), _others(recipe, answers, decision))
         marks += asked_at(decision.place, _question(recipe.question, facts), answers, why)
         name, why_not = _say(recipe, "mistake", facts), _say(recipe, "why_not", facts)
@@ -252,16 +260,16 @@ def _answers(decision: Decision, idea: Idea, target: int) -> int:
         return 1 << decision.right
     as_good = as_good_as(decision.right, decision.wrong, decision.view, decision.table, target)
     _require(bool(as_good))
-    return as_good & decision.safe & idea.answers
+    wasted = mask_of(card for card in decision.view.legal if throws_honour(decision.view, card))
+    return as_good & decision.safe & idea.answers & ~wasted | 1 << decision.right
 
 
-def _lead_marks(recipe: Recipe, line: Outcome, facts: Facts, trick: int) -> tuple[Mark, ...]:
-    """A finesse is decided on as the suit is first led from the hand opposite the tenace."""
+def _lead_marks(recipe: Recipe, line: Outcome, facts: Facts) -> tuple[Mark, ...]:
+    """A finesse is decided on as declarer first leads the suit."""
     if not recipe.lead_question:
         return ()
     deal = PlayedDeal(line)
-    opposite = deal.tricks[trick].lead.seat
-    lead = next(each.lead for each in deal.rounds[facts.suit] if each.lead.seat == opposite)
+    lead = next(each.lead for each in deal.rounds[facts.suit] if deal.is_ours(each.lead.seat))
     values, target = card_values(lead), line.opening.target
     assert target
     needed = target - sum(each.number < lead.trick_number for each in deal.won)

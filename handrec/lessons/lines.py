@@ -71,7 +71,7 @@ def _first_of(cards: Sequence[Card], allowed: int) -> Card | None:
     return next((card for card in cards if allowed >> card & 1), None)
 
 
-def _throws_honour(view: SeatView, card: Card) -> bool:
+def throws_honour(view: SeatView, card: Card) -> bool:
     return view.led is not None and suit_of(card) not in (view.led, view.trumps) and is_honour(card)
 
 
@@ -124,7 +124,7 @@ class Lines:
         if is_made and not offered:
             return self.best(outcome, table)
         chosen = _first_of(offered, safe)
-        if chosen is None or (not is_made and _throws_honour(view, chosen)):
+        if chosen is None or (not is_made and throws_honour(view, chosen)):
             raise UnsuitableDeal
         if idea.mistake and not self.decision and (idea.key(view) if idea.key else not table.trick):
             # The question speaks of the count, which the defenders' tricks would have changed.

@@ -128,7 +128,10 @@ class TestWithTheSolver:
             line.steps.cards[mark.spot[1]] for mark in line.deal.marks if mark.kind == "question"
         )
         assert (lead.trick, suit_of(lead.card)) == ((), suit_of(finesse.card))
-        assert lead.seat == opposite(finesse.seat)
+        earlier = [
+            at for at in line.steps.cards[: lead.index] if not at.trick and at.seat % 2 == lead.seat % 2
+        ]
+        assert suit_of(lead.card) not in {suit_of(at.card) for at in earlier}
 
     def test_with_mixed_the_idea_is_wrong_on_one_deal_of_two_and_the_question_is_the_same(self):
         request = DealRequest({}, seed=1, play=True, themes="draw-trumps,mixed")
