@@ -14,6 +14,7 @@ from handrec.analysis.turning_points import TurningPoint
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Position
 from handrec.model.cards import ACE, KING, NOTRUMP, QUEEN, SUITS, cards_in, rank_of, suit_of
+from handrec.model.seating import opposite
 
 _FIRST_ENDPLAY = 6  # counted from 0. Earlier, a lead that costs is no ending
 _FEW_OUT = 4
@@ -82,9 +83,12 @@ def honours_captured(deal: PlayedDeal) -> Iterator[Fact]:
 
 def failed_splits(deal: PlayedDeal) -> Iterator[Fact]:
     """The count hoped for length, declarer kept the suit and tried it, and a defender showed out too soon."""
-    for suit in deal.plain_suits:
+    for suit in SUITS:
         source = deal.count.source("length", suit)
         if not source or not source.split or deal.split(suit) <= source.split:
+            continue
+        if suit == deal.trumps:
+            yield from _uneven_trumps(deal)
             continue
         led = [trick for trick in deal.rounds[suit] if deal.is_ours(trick.lead.seat)]
         shown = [t for t in led if t not in deal.ruffed and not all(map(verbs.is_in_suit, t.cards[1::2]))]
@@ -93,6 +97,16 @@ def failed_splits(deal: PlayedDeal) -> Iterator[Fact]:
             long = deal.dummy if deal.count.suits[suit].is_longer_in_dummy else deal.declarer
             if all(each.seat != long for each in deal.discards(suit, shown[0])):
                 yield Fact(shown[0], suit)
+
+
+def _uneven_trumps(deal: PlayedDeal) -> Iterator[Fact]:
+    """Short of a bad break, the split matters only if the longer holding wins a late round, or a ruff."""
+    rounds = deal.rounds[deal.trumps]
+    long = max(deal.defenders, key=lambda seat: deal.length(seat, deal.trumps))
+    shown = [t for t in rounds if not deal.length(opposite(long), deal.trumps, t.lead.hands)]
+    later = deal.tricks[shown[0].number :] if shown and not deal.breaks_badly(deal.trumps) else ()
+    if any(trick.winner == long and verbs.is_trump(trick.best) for trick in later):
+        yield Fact(shown[0], deal.trumps)
 
 
 def stoppers_ducked(deal: PlayedDeal) -> Iterator[Fact]:

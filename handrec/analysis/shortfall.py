@@ -21,7 +21,7 @@ from handrec.model.cards import (
 )
 from handrec.model.seating import Seat
 
-_MOST_REASONS = 2
+_MOST_REASONS, _MOST_AFTER_LOSERS = 2, 3
 _RUNS = ("unstopped", "run")
 # What a list of the lost tricks would not show, and no split or honour is blamed for.
 _TOLD_IN_PART = ("unguarded", "unstopped", "no_entry", "put_off", "untouched")
@@ -34,7 +34,7 @@ Kind = Literal[
     "slip",  # this card in place of the one played makes the contract
     "on_top",  # the defenders set it with cards that declarer could never beat
     "at_once",  # they set it before declarer wins a trick
-    "losers",  # they have these top winners, and take too many others
+    "losers",  # these tricks go to high cards and trumps. The denials that follow account for the rest
     # These may come in twos.
     "outgunned",  # it is far off, and the defenders hold most of the points
     "no_source",  # the count finds too few tricks
@@ -53,6 +53,10 @@ Kind = Literal[
     "no_ruff",  # the short trump hand has no trump left for this trick
     "no_trumps",  # neither hand has one for these tricks
     "left",  # at a claim, these are the defenders' masters in suits that declarer still holds
+    # These come only after "losers".
+    "misplaced",  # no finesse is taken against this honour, which lies behind
+    "unfinessed",  # nor against this one, which lies in front
+    "slow",  # no other reason is found for these tricks
 ]
 
 
@@ -79,7 +83,8 @@ def denials(deal: PlayedDeal, *, seek_chances: bool = True) -> list[Denial]:
     is_at_once = deal.settling_trick and all(t.number > deal.settling_trick.number for t in deal.won)
     if is_at_once and not any(_ruffs(deal)):
         return [Denial("at_once")]
-    reasons = _enough_reasons(deal) or [Denial("losers", tricks=on_top)]
+    found = _found(deal)
+    reasons = _enough_reasons(deal, found) or _trick_by_trick(deal, found)
     if seek_chances and (slip := chances.slip_in_the_ending(deal, _reach(deal, reasons))):
         return [Denial("slip", cards=(slip.better,), played=slip.played)]
     return reasons
@@ -87,6 +92,8 @@ def denials(deal: PlayedDeal, *, seek_chances: bool = True) -> list[Denial]:
 
 def _reach(deal: PlayedDeal, reasons: Sequence[Denial]) -> int:
     """The tricks to solve. Each one more takes three times as long, so it grows with the doubt."""
+    if reasons[0].kind == "losers":
+        reasons = reasons[:1]  # no one thing is blamed
     kinds = {each.kind for each in reasons}
     has_signs = (deal.wasted or not deal.outcome.steps.finished) and not kinds & {"ruffs", *_RUNS}
     if deal.short == 1 and (has_signs or "split" in kinds):
@@ -99,27 +106,21 @@ def blames_the_layout(reasons: Sequence[Denial]) -> bool:
     return any(each.kind in ("split", "no_drop", "offside", "finesse_lost") for each in reasons)
 
 
-def _enough_reasons(deal: PlayedDeal) -> list[Denial]:
-    """One for a suit. How the cards lay is given only if the reasons account for every missing trick."""
+def _found(deal: PlayedDeal) -> list[Denial]:
+    """One for a suit, the weightiest first."""
     finders = (
-        *(
-            _left_at_a_claim,
-            _outgunned,
-            _no_source,
-            _no_entry,
-            _ruffs,
-            _runs,
-            _bad_break,
-            _finesses,
-            _offside,
-        ),
-        *(_failed_drops, _failed_splits, _slow_suits, _out_of_trumps),
+        *(_left_at_a_claim, _outgunned, _no_source, _no_entry, _ruffs, _runs, _bad_break),
+        *(_finesses, _offside, _failed_drops, _failed_splits, _slow_suits, _out_of_trumps),
     )
     by_suit: dict[Suit | Kind, Denial] = {}
     for each in (each for find in finders for each in find(deal) if each.denied > 0):
         by_suit.setdefault(each.kind if each.suit == NOTRUMP else each.suit, each)
-    ranked = sorted(by_suit.values(), key=lambda each: -min(each.denied, deal.short))
-    chosen = ranked[:_MOST_REASONS]
+    return sorted(by_suit.values(), key=lambda each: -min(each.denied, deal.short))
+
+
+def _enough_reasons(deal: PlayedDeal, ranked: Sequence[Denial]) -> list[Denial]:
+    """How the cards lay is given by itself only if the reasons account for every missing trick."""
+    chosen = list(ranked[:_MOST_REASONS])
     if ranked and ranked[0].denied >= deal.short:
         # A run, or losers left at a claim, is only how it ended. What let it happen is told too.
         first, others = ranked[0], ranked[1:]
@@ -140,7 +141,45 @@ def is_whole_reason(deal: PlayedDeal, reasons: Sequence[Denial]) -> bool:
     return sum(each.denied for each in reasons) >= deal.short
 
 
+def _trick_by_trick(deal: PlayedDeal, found: Sequence[Denial]) -> list[Denial]:
+    """Each lost trick goes to one reason, or else to the defenders' high cards and trumps."""
+    left, by_first_trick = list(deal.lost), dict[int, Denial]()
+    on_top = [trick for trick in deal.lost if _is_on_top(deal, trick) and trick not in deal.ruffed]
+    for each in (*found, *_beaten_honours(deal), *_untried_finesses(deal)):
+        tricks = _lost_to(deal, each, [trick for trick in left if trick not in on_top])
+        is_new = all((each.kind, each.suit) != (e.kind, e.suit) for e in by_first_trick.values())
+        if tricks and is_new and len(by_first_trick) < _MOST_AFTER_LOSERS:
+            by_first_trick[tricks[0].number] = each
+            left = [trick for trick in left if trick not in tricks]
+    reasons = [by_first_trick[number] for number in sorted(by_first_trick)]
+    slow = [trick for trick in left if trick not in on_top and not _is_foreseen(deal, trick)]
+    if slow and len(reasons) < _MOST_AFTER_LOSERS:
+        reasons.append(Denial("slow", len(slow), tricks=slow))
+        left = [trick for trick in left if trick not in slow]
+    return [Denial("losers", tricks=left), *reasons]
+
+
+def _lost_to(deal: PlayedDeal, denial: Denial, among: Sequence[Trick]) -> list[Trick]:
+    if denial.kind == "no_drop":
+        return [trick for trick in among if trick.best.card in denial.cards]
+    if denial.kind == "split":
+        return [trick for trick in among if verbs.suit_of(trick.best) == denial.suit][-denial.denied :]
+    return [trick for trick in among if trick in denial.tricks]
+
+
+def _is_foreseen(deal: PlayedDeal, trick: Trick) -> bool:
+    """It goes to a trump, or to a card that had to be driven out."""
+    promotion = deal.count.source("promotion", trick.suit)
+    return verbs.is_trump(trick.best) or bool(promotion and trick.best.card in promotion.cards)
+
+
 def _is_on_top(deal: PlayedDeal, trick: Trick) -> bool:
+    """A winner that the long trump hand had no need to follow to was not bound to win."""
+    if deal.trumps not in (NOTRUMP, trick.suit) and trick not in deal.ruffed:
+        most = max(deal.length(seat, deal.trumps) for seat in (deal.declarer, deal.dummy))
+        long = (seat for seat in (deal.declarer, deal.dummy) if deal.length(seat, deal.trumps) == most)
+        if all(deal.length(seat, trick.suit) <= deal.rounds[trick.suit].index(trick) for seat in long):
+            return False
     return deal.ours(deal.dealt, verbs.suit_of(trick.best)) < 1 << trick.best.card and (
         trick not in deal.ruffed or verbs.wins_as_master(trick)
     )
@@ -267,6 +306,34 @@ def _offside(deal: PlayedDeal) -> Iterator[Denial]:
             yield Denial("offside", 1, fact.suit, [source], fact.tricks, played=fact.played[0])
 
 
+def _beaten_honours(deal: PlayedDeal) -> Iterator[Denial]:
+    """A finesse loses, or a queen or king falls to the card just behind it, whatever the count said."""
+    for trick in (each for each in deal.lost if not _is_foreseen(deal, each)):
+        if (finesse := deal.finesses.get(trick.number)) and finesse.has_tenace and finesse.fate == "loses":
+            yield Denial("finesse_lost", 1, trick.suit, tricks=(trick,))
+        elif len(trick.best.trick) > 1:
+            ours = trick.cards[len(trick.best.trick) - 1]
+            was_winning = ours.known.pack.winner(trick.best.trick) == len(ours.trick)
+            if (
+                was_winning
+                and rank_of(ours.card) >= QUEEN
+                and deal.length(ours.seat, trick.suit, ours.hands) > 1
+            ):
+                yield Denial("offside", 1, trick.suit, tricks=(trick,), played=ours)
+
+
+def _untried_finesses(deal: PlayedDeal) -> Iterator[Denial]:
+    for source in (each for each in deal.count.sources if each.kind == "finesse" and len(each.cards) == 1):
+        suit, honour = source.suit, source.cards[0]
+        is_tried = any(each.suit == suit for each in deal.finesses.values())
+        if source.in_dummy is None or is_tried or _tricks_in(deal, suit) > _counted(deal, suit):
+            continue
+        is_in_front = deal.holder(honour) == deal.defenders[not source.in_dummy]
+        lost = [trick for trick in deal.lost if trick.best.card == honour]
+        if lost and not any(t in deal.ruffed and t.number < lost[0].number for t in deal.rounds[suit]):
+            yield Denial("unfinessed" if is_in_front else "misplaced", 1, suit, [source], lost, (honour,))
+
+
 def _failed_drops(deal: PlayedDeal) -> Iterator[Denial]:
     for fact in incidents.failed_drops(deal):
         if any(trick.best.card in fact.cards and deal.is_in_time(trick) for trick in deal.lost):
@@ -295,6 +362,8 @@ def _slow_suits(deal: PlayedDeal) -> Iterator[Denial]:
         promotion, length = (deal.count.source(kind, suit) for kind in ("promotion", "length"))
         if length and length.split and deal.split(suit) > length.split:
             length = None
+        if length and not promotion and deal.count.price(length) > 2:
+            continue  # nobody is blamed for leaving such small cards alone
         source = promotion or length
         if not source or not 0 < deal.count.price(source) <= deal.spare or deal.count.is_out_of_reach(source):
             continue
@@ -304,9 +373,16 @@ def _slow_suits(deal: PlayedDeal) -> Iterator[Denial]:
         if stoppers := _stoppers_led_out(deal, suit, first):
             yield Denial("put_off", missing, suit, [promotion, length], cards=stoppers)
         elif not any(map(deal.is_in_time, deal.rounds[suit])):
-            yield Denial("untouched", missing, suit, [promotion, length])
+            if _had_time(deal):
+                yield Denial("untouched", missing, suit, [promotion, length])
         elif deal.ours(last, suit) and not deal.masters(last, suit):
             yield Denial("late", missing, suit, [promotion, length])
+
+
+def _had_time(deal: PlayedDeal) -> bool:
+    """Declarer gives up the lead in a suit that has nothing to give."""
+    useful = {source.suit for source in deal.count.sources}
+    return any(trick in deal.lost and trick.suit not in useful for trick in deal.leads_in_time)
 
 
 def _stoppers_led_out(deal: PlayedDeal, suit: Suit, first: Trick | None) -> list[Card]:
@@ -326,7 +402,10 @@ def _lost_in(deal: PlayedDeal, suit: Suit) -> list[Trick]:
 
 
 def _no_entry(deal: PlayedDeal) -> Iterator[Denial]:
+    """A counted ruff that is never taken comes first: the suit was only a second hope."""
     for fact in themes.stranded(deal):
+        if any(each.kind == "no_ruff" for each in _out_of_trumps(deal)):
+            return
         if deal.is_in_time(fact.trick) and not themes.had_its_chance(deal, fact):
             yield Denial("no_entry", min(len(fact.cards), len(fact.tricks)), fact.suit, cards=fact.cards)
 

@@ -161,7 +161,7 @@ class Check:
         assert lost == sum(not self.is_ours(trick["winner"]) for trick in rounds)
 
     def no_split(self, suit, split, hoped):
-        self.has_split(split, suit)
+        self.has_split(split, self.replay.trumps if suit is None else suit)
         assert split[0] > hoped[0] and sum(split) == sum(hoped)
 
     def holds_up(self, seat, card, round, suit, cut_off):
@@ -228,7 +228,10 @@ class Check:
         thrown = self.trick["cards"][(declarer + 2 * from_dummy - self.trick["leader"]) % 4]
         assert thrown // 13 not in (self.suit, self.replay.trumps)
         assert not self.is_master(thrown, self.at)
-        assert all(map(self.wins, cards_of(on)))
+        if "suit" in on.arguments:
+            assert on.arguments["suit"] == self.suit
+        else:
+            assert all(map(self.wins, cards_of(on)))
 
     def loser_on_loser(self, declarer, thrown, won):
         assert cards_of(won) == [self.trick["best"]]
@@ -261,10 +264,17 @@ def check_reckoning(replay, thread, won):
         elif denial.kind == "no_drop":
             assert all(trick["best"] in ours and trick["best"] > denial.cards[0] for trick in tricks)
             assert denial.cards[0] in {trick["best"] for trick in lost}
-        elif denial.kind in ("on_top", "losers"):
+        elif denial.kind == "on_top":
             assert not any(
                 card // 13 == t["best"] // 13 and card > t["best"] for t in tricks for card in ours
             )
+        elif denial.kind in ("misplaced", "unfinessed"):
+            [trick], [source] = tricks, denial.sources
+            in_front = (outcome.declarer + (1 if source.in_dummy else 3)) % 4
+            assert trick["best"] == denial.cards[0]
+            assert (trick["winner"] == in_front) == (denial.kind == "unfinessed")
+        elif denial.kind == "finesse_lost":
+            assert all(trick["cards"][0] in ours and trick["best"] == trick["cards"][3] for trick in tricks)
         elif denial.kind == "ruffs":
             assert tricks == list(filter(replay.ruffed, lost))
         elif denial.kind == "no_entry":

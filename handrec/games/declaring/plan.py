@@ -68,7 +68,14 @@ def _chosen(
         is_wanted = is_wanted and not (chosen and _is_far_fetched(count, source))
         if is_wanted and _price(count, [*chosen, source]) <= TRICKS - (target or 0):
             chosen.append(source)
+    chosen = [source for at, source in enumerate(chosen) if not _overlaps(count, source, chosen[:at])]
     return [source for source in sources if source in chosen and needs > 0]
+
+
+def _overlaps(count: TrickCount, source: TrickSource, others: Sequence[TrickSource]) -> bool:
+    """With the others it would add up to more tricks than its suit has rounds."""
+    same = [e for e in (source, *others) if e.suit == source.suit and e.kind not in ("ruff", "discard")]
+    return count.sure[source.suit] + sum(e.tricks for e in same) > len(count.suits[source.suit].best)
 
 
 def _is_far_fetched(count: TrickCount, source: TrickSource) -> bool:

@@ -29,7 +29,8 @@ def owned(played: Played) -> tuple[Seat, Card]:
 def nil_moments(outcome: Outcome, seat: Seat, between: Sequence[int] = ()) -> Iterator[Moment]:
     """A hand with no dangers is followed by its highest cards. No sentence spans a trick of `between`."""
     dangers, exits = nils.danger_cards(outcome, seat), list(nils.exits(outcome, seat))
-    dangers = dangers or {each.played.card for each in exits if verbs.rank_of(each.played) >= TEN}
+    early = [each.played for each in exits if verbs.tricks_left(outcome, each.trick) > 1]
+    dangers = dangers or {each.card for each in early if verbs.rank_of(each) >= TEN}
     first_cover = next((each for each in exits if _was_needed(each)), None)
     told = [each for each in exits if each.played.card in dangers or each is first_cover or _is_close(each)]
     if exits[-1].how == "won":

@@ -20,6 +20,7 @@ from handrec.model.words import Message
 from handrec.narrate.cast import Cast
 
 _LATE = 8  # counted from 0. From this trick on, the last trump is no news
+_FEW = 2  # so many discards are told card by card
 
 
 class Event(NamedTuple):
@@ -251,10 +252,10 @@ class Teller:
 
     def _failed_split(self, fact: Fact) -> Event:
         source = self.deal.count.source("length", fact.suit)
-        words = says(
-            "no_split", suit=fact.suit, split=self.deal.split(fact.suit), hoped=source and source.split
-        )
-        return Event(fact, 1.5 if self.deal.fails else 0.5, words, (), "length", as_reason="split")
+        suit = None if fact.suit == self.deal.trumps else fact.suit
+        words = says("no_split", suit=suit, split=self.deal.split(fact.suit), hoped=source and source.split)
+        weight = 1.5 if self.deal.fails else 1 if suit is None else 0.5
+        return Event(fact, weight, words, (), "length", as_reason="split")
 
     def _hold_up(self, fact: Fact) -> Event:
         deal, taken, ours = self.deal, fact.tricks[-1], self.deal.is_ours(fact.played[0].seat)
@@ -329,12 +330,13 @@ class Teller:
 
     def _trumps_conceded(self, fact: Fact) -> Event:
         lost = [trick for trick in fact.tricks if trick in self.deal.lost]
+        breaks = (*themes.bad_break(self.deal), *incidents.failed_splits(self.deal))
         words = says(
             "leads_trumps",
             declarer=self.declarer,
             rounds=len(fact.tricks),
             lost=self._winners(*lost) if lost else None,
-            split=None if any(themes.bad_break(self.deal)) else self.deal.split(fact.suit),
+            split=None if any(each.suit == fact.suit for each in breaks) else self.deal.split(fact.suit),
         )
         return Event(fact, 0.9, words, fact.tricks, told_at=fact.tricks[-1])
 
@@ -371,13 +373,17 @@ class Teller:
         return Event(fact, 1 if verbs.rank_of(fact.trick.lead) >= JACK else 0.5, words, fact.tricks)
 
     def _losers_thrown(self, fact: Fact) -> Event:
+        is_many, on = len(fact.played) > _FEW, self._winners(*fact.tricks)
+        named = [each for each in fact.played if verbs.rank_of(each) >= JACK and not is_many]
+        if is_many and all(trick.suit == fact.suit for trick in fact.tricks):
+            on = says("suit_in", suit=fact.suit, in_dummy=fact.trick.winner == self.deal.dummy)
         words = says(
             "throws",
             declarer=self.declarer,
-            honours=tuple(each.card for each in fact.played if verbs.rank_of(each) >= JACK),
-            suits=_by_suit(verbs.suit_of(each) for each in fact.played if verbs.rank_of(each) < JACK),
+            honours=tuple(each.card for each in named),
+            suits=_by_suit(verbs.suit_of(each) for each in fact.played if each not in named),
             from_dummy=fact.played[0].seat == self.deal.dummy,
-            on=self._winners(*fact.tricks),
+            on=on,
         )
         return Event(
             fact, 0.8 + 0.6 * len(fact.played), words, fact.tricks, "discard", repeats=True, joins=True

@@ -7,10 +7,11 @@ from handrec.analysis import verbs
 from handrec.analysis.ledger import CLASSES
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.shortfall import Denial, blames_the_layout, is_whole_reason, points_held
-from handrec.engine.steps import Played, Trick
-from handrec.model.cards import NOTRUMP, Card, Suit, suit_of
+from handrec.engine.steps import Trick
+from handrec.model.cards import NOTRUMP, Suit, suit_of
 from handrec.model.words import Message
 from handrec.narrate.highlights.events import Teller
+from handrec.narrate.highlights.slips import slip_facts
 from handrec.narrate.highlights.telling import lost_tricks
 
 
@@ -89,7 +90,7 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
             told |= {"trick": teller.cast.number(first.tricks[0]), "way": teller.way(2)}
         case "slip":
             assert first.played
-            told |= _slip(teller, first.played, first.cards[0])
+            told |= slip_facts(teller, first.played, first.cards[0])
         case "at_once":
             told |= {"spare": deal.spare, "way": teller.way(2)}
         case "on_top":
@@ -98,7 +99,8 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
         case "losers":
             told |= {
                 "spare": deal.spare,
-                "lost": tuple(lost_tricks(deal, deal.lost, first.tricks)),
+                "lost": tuple(lost_tricks(deal, first.tricks)),
+                "reasons": tuple(_reason(teller, each) for each in denials[1:]),
                 "conceded": deal.spare + deal.short - len(deal.lost),
             }
         case _:
@@ -109,30 +111,6 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
             told["this_line"] = blames_the_layout(denials)
             return Message("declaring/shortfall.missing", **told, way=teller.way(4) // 2)
     return Message(f"declaring/shortfall.{first.kind}", **told)
-
-
-def _slip(teller: Teller, played: Played, better: Card) -> dict[str, object]:
-    deal = teller.deal
-    verb, other = _verb(deal, played, played.card), _verb(deal, played, better)
-    card, instead = teller.cards(played.card), Message("story.own_card", card=better)
-    return {
-        "trick": teller.cast.number(deal.tricks[played.trick_number]),
-        "played": Message(f"declaring/shortfall.{verb}", card=card),
-        "better": instead if other == verb else Message(f"declaring/shortfall.{other}", card=instead),
-        "way": teller.way(2),
-    }
-
-
-def _verb(deal: PlayedDeal, played: Played, card: Card) -> str:
-    """What a card would do in the place of the one played."""
-    suit = suit_of(card)
-    if not played.trick:
-        is_top = not sum(played.hands) & played.known.pack.above[card]
-        can_be_ruffed = deal.trumps != NOTRUMP and deal.theirs(played.hands, deal.trumps)
-        return "cashing" if is_top and suit != deal.trumps and not can_be_ruffed else "leading"
-    if suit == played.led:
-        return "playing"
-    return "ruffing_with" if suit == deal.trumps else "throwing"
 
 
 def _reason(teller: Teller, denial: Denial) -> Message:
@@ -173,7 +151,10 @@ def _reason(teller: Teller, denial: Denial) -> Message:
                 "split": split,
                 "hoped": hoped if hoped and hoped < split else None,
             }
-        case "no_entry":
+        case "slow":
+            suits = tuple(Counter(trick.suit for trick in denial.tricks).items())
+            facts = {"suits": suits, "in_notrump": deal.trumps == NOTRUMP}
+        case "no_entry" | "misplaced" | "unfinessed":
             facts = {"cards": teller.cards(*cards)}
         case "no_ruff":
             seat = None if denial.seat == deal.dummy else denial.seat

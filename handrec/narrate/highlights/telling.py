@@ -54,13 +54,16 @@ def told(teller: Teller, events: Sequence[Event], start: int, *, listed_later: b
     if settled and is_set:
         later = [t for t in deal.lost if t.number > settled.number and t not in opening and not listed_later]
         just_told = before[-1].tricks if before else opening
-        yield _sets(teller, settled, just_told, later, listed_later)
+        is_at_once = all(trick in just_told for trick in deal.lost if trick.number <= settled.number)
+        # With no tricks to list, it is only there to show what comes too late.
+        if is_at_once or not listed_later or events[len(before) :]:
+            yield _sets(teller, settled, later, is_at_once, listed_later)
     elif settled:
         yield _makes(teller, settled)
     yield from _sentences(teller, events[len(before) :], events, None)
     if untold and not is_set:
         # Those of the opening have just been named.
-        rest = [trick for trick in deal.lost if trick not in opening] if len(opening) > 1 else deal.lost
+        rest = untold if len(opening) > 1 else deal.lost
         yield says(
             "defenders_take",
             parts=tuple(lost_tricks(deal, rest)),
@@ -142,7 +145,7 @@ def _opening(teller: Teller, start: int, tricks: Sequence[Trick]) -> Message:
     return says("leads_to", **told, won=cast.played(first.best), way=teller.way(4) % 2)
 
 
-def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick], on_top: Sequence[Trick] = ()) -> Iterator[Message]:
+def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick]) -> Iterator[Message]:
     """The defenders' tricks by suit. An honour that took the only one is named."""
     plain = [trick for trick in tricks if trick not in deal.ruffed]
     for suit in dict.fromkeys(verbs.suit_of(trick.best) for trick in plain):
@@ -150,8 +153,7 @@ def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick], on_top: Sequence[Tric
         if len(cards) == 1 and verbs.rank_of(cards[0]) >= JACK:
             yield Message("story.own_card", card=cards[0].card)
         else:
-            top = len(cards) > 1 and all(deal.tricks[each.trick_number] in on_top for each in cards)
-            yield says("in_suit", tricks=len(cards), suit=None if suit == deal.trumps else suit, top=top)
+            yield says("in_suit", tricks=len(cards), suit=None if suit == deal.trumps else suit)
     if len(plain) < len(tricks):
         yield says("by_ruffing", ruffs=len(tricks) - len(plain))
 
@@ -161,12 +163,10 @@ def _makes(teller: Teller, trick: Trick) -> Message:
     return says("makes", card=teller.cards(trick.best.card), nth=len(deal.won), declarer=deal.declarer)
 
 
-def _sets(
-    teller: Teller, trick: Trick, just_told: Sequence[Trick], later: Sequence[Trick], listed_later: bool
-) -> Message:
+def _sets(teller: Teller, trick: Trick, later: Sequence[Trick], at_once: bool, listed_later: bool) -> Message:
     deal = teller.deal
     so_far, to_come = deal.lost[: deal.lost.index(trick) + 1], tuple(lost_tricks(deal, later))
-    if all(each in just_told for each in so_far):
+    if at_once:
         return says("set_at_once", later=to_come, one=len(later) == 1)
     parts = () if listed_later else tuple(lost_tricks(deal, so_far))
     number = teller.cast.number(trick) if verbs.tricks_left(deal.outcome, trick) else None
