@@ -97,10 +97,8 @@ def _view(draft: Draft, row: int | None = None) -> Reply:
     }
 
 
-def setup(request: Request) -> Reply:
-    """What does not depend on the record: the table's words, and the games with their presets."""
-    frames = Frames(own_words(), str, lambda rules, id: id)
-    games = [
+def games_to_record() -> list[Reply]:
+    return [
         {
             "name": name,
             "title": str(game.title),
@@ -109,7 +107,12 @@ def setup(request: Request) -> Reply:
         }
         for name, game in GAMES.items()
     ]
-    return {"data": json.loads("".join(json_of([], frames.shared))), "games": games}
+
+
+def setup(request: Request) -> Reply:
+    """The table's words, which do not depend on the record."""
+    frames = Frames(own_words(), str, lambda rules, id: id)
+    return {"data": json.loads("".join(json_of([], frames.shared)))}
 
 
 def check(request: Request) -> Reply:

@@ -8,7 +8,7 @@ from handrec.files.inputs import Input
 from handrec.games import GAMES
 from handrec.model.record import Deal
 from handrec.pages.document import own_renderer
-from handrec.studio import bank, lessons
+from handrec.studio import bank, lessons, recording
 from handrec.studio.files import record_in, sample_files
 from handrec.studio.limits import FILE_LIMIT, REQUEST_LIMIT, SECONDS
 
@@ -71,6 +71,7 @@ def home_page(
         scripts=[folder + name for name in _assets(".js", _PLAYER_SCRIPTS)],
         settings=settings,
         games=GAMES,
+        to_record=recording.games_to_record(),
         samples=_samples(),
         lesson=lessons,
         offers=lessons.offers(carried or {}, solver=not runtime and bank.has_solver()),

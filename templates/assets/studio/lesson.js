@@ -23,6 +23,7 @@ Studio.ready(function () {
 
   function showFields() {
     for (const fields of form.querySelectorAll("fieldset")) fields.hidden = fields.disabled = fields.dataset.game !== form.elements.game.value;
+    part("title-means").hidden = !form.elements.title.value;
     const { seats, barred } = form.querySelector("[name=rules]:enabled").selectedOptions[0].dataset;
     for (const option of form.querySelectorAll("fieldset:enabled [data-seat]")) {
       option.hidden = option.disabled = !seats.includes(option.dataset.seat);
@@ -33,6 +34,7 @@ Studio.ready(function () {
     for (const option of themes.querySelectorAll("optgroup option")) option.disabled = barred.split(" ").includes(option.value);
     if (themes.selectedOptions[0].disabled) themes.value = "";
     for (const system of form.querySelectorAll("fieldset:enabled [name=system]")) system.parentNode.hidden = system.disabled = !themes.value;
+    form.querySelector("fieldset:enabled [data-of-weeks]").hidden = !themes.selectedOptions[0].matches("[data-group=weeks] *");
     form.querySelector("fieldset:enabled [data-why-barred]").hidden = !barred;
   }
 
@@ -79,6 +81,9 @@ Studio.ready(function () {
 
   const showHandout = (kind) => showPage("lesson-handout", { text: lesson, kind, no_answers: !part("answers").checked }, kind);
 
+  /** On a phone the handouts are below the forms. */
+  const bringIntoView = () => Studio.shown === "lesson" && part("bar").parentNode.scrollIntoView({ block: "nearest" });
+
   /** What is on show is of an earlier text, and must not be printed for this one. */
   function outdate() {
     handout = wanted = null;
@@ -103,7 +108,7 @@ Studio.ready(function () {
     const shown = showPage(op, fields, null);
     part("page-busy").scrollIntoView({ block: "nearest" });
     const reply = await shown;
-    if (reply) part("bar").parentNode.scrollIntoView({ block: "nearest" });
+    if (reply) bringIntoView();
     return reply;
   }
 
@@ -165,7 +170,7 @@ Studio.ready(function () {
       form.querySelector("progress").value = done;
       state("writing");
       await showHandout("worksheet");
-      if (Studio.shown === "lesson") part("bar").parentNode.scrollIntoView({ block: "nearest" });
+      bringIntoView();
     } finally {
       state(done === count ? "ready" : done ? "stopped" : null, done, count);
       busy(false);
@@ -190,7 +195,8 @@ Studio.ready(function () {
   part("download").addEventListener("click", () => Studio.download(handout.name, handout.text));
   part("print").addEventListener("click", () => part("page").contentWindow.print());
   part("edit").addEventListener("click", () => (Studio.setText(lesson, { undoable: true }), Studio.show("record")));
-  Studio.onScreen("lesson", () => ({ text: lesson ?? "", name: null }));
-  Studio.onShow("lesson", refresh);
+  Studio.onScreen("lesson", () => (handout && !shownKind ? { text: "", page: handout } : { text: lesson ?? "", name: null }));
+  // Whoever has begun on the form meanwhile is left there.
+  Studio.onShow("lesson", async () => (await refresh()) && !form.contains(document.activeElement) && bringIntoView());
   Studio.onText(followRecord);
 });

@@ -34,6 +34,7 @@ Studio.ready(function () {
   }
 
   function showForm(shown) {
+    part(".pl-kept").hidden = true;
     part(".pl-setup").hidden = !shown;
     part(".pl-game").hidden = shown;
     control("resume").hidden = !table;
@@ -110,8 +111,14 @@ Studio.ready(function () {
     if (Studio.shown === "play") showKept();
   }
 
+  /** Under Pyodide the table is some seconds in coming, so the game is named meanwhile. */
   function showKept() {
-    if (!table) part(".pl-game").hidden = true;
+    if (!table) {
+      const { title = root.dataset.unnamed, progress = "" } = steps.at(-1);
+      part(".pl-kept h2").textContent = title;
+      part(".pl-kept p").textContent = progress;
+      [part(".pl-kept").hidden, part(".pl-game").hidden] = [false, true];
+    }
     ask("play-show", steps.at(-1).state, lay).catch(() => ((table = null), showForm(true)));
   }
 
@@ -155,8 +162,8 @@ Studio.ready(function () {
     const [isFresh, leavesGame] = [op === "play-deal", table ? !table.over || table.goesOn : steps.length];
     return ask(op, { ...fields, seed: seed() }, (reply) => {
       if (steps.length) games.shelve(steps.at(-1));
-      begin(reply, isFresh ? fields : null, isFresh ? 0 : Infinity);
       if (reply.madeUp) Studio.warn(reply.madeUp);
+      begin(reply, isFresh ? fields : null, isFresh ? 0 : Infinity);
       if (leavesGame) Studio.say(root.dataset.replaced);
     });
   }

@@ -3,10 +3,11 @@ Studio.ready(function () {
   "use strict";
   const part = (id) => document.getElementById(`rc-${id}`);
   const words = JSON.parse(part("words").textContent);
+  const games = JSON.parse(part("games").textContent);
   const editor = window.recordEditor(words);
   const WRITTEN_UP = ["story", "player"];
   const place = { pane: "story", deal: null, way: 0, seat: 0, ...Studio.kept("record-place") };
-  let desk = null, remarks = null, games = [], view = null, caret = null, writtenUp = "";
+  let desk = null, remarks = null, view = null, caret = null, writtenUp = "";
   // The pad's row that is being corrected, and the stop at which the player is next to open.
   let row = null, wanted = null;
   let stale = true, checkWaits = false, touching = 0, jobs = 0;
@@ -27,15 +28,13 @@ Studio.ready(function () {
   async function setUp() {
     if (desk) return;
     const reply = await Studio.ask("record-setup", {});
-    [desk, games] = [window.recordDesk(reply.data, words), reply.games];
+    desk = window.recordDesk(reply.data, words);
     remarks = window.recordRemarks(words, desk, writeRemark);
-    desk.offer(part("game"), games.map((game) => [game.name, game.title]), games[0].name);
-    offerRules();
   }
 
   function offerRules() {
     const { presets, pad } = games[part("game").selectedIndex];
-    desk.offer(part("rules"), presets, presets[0][0]);
+    part("rules").replaceChildren(...presets.map(([value, name]) => new Option(name, value)));
     part("rules").parentNode.hidden = presets.length < 2;
     part("start-pad").hidden = !pad;
   }
@@ -292,6 +291,7 @@ Studio.ready(function () {
   on("way", "change", ({ target }) => turnToLine({ way: target.selectedIndex }));
   on("drop-variation", "click", () => touch("drop-variation"));
   on("target", "change", ({ target: { value } }) => touch("target", () => ({ points: value })));
+  on("pad", "input", () => (part("refusal").textContent = ""));
   on("cancel", "click", () => correctRow(null));
   on("show-help", "click", () => part("help").showModal());
   part("write-up").addEventListener("click", copyPlayerLink, true);
@@ -312,6 +312,9 @@ Studio.ready(function () {
   on("take-back", "click", () => touch("take-back"));
   on("play", "click", () => inTurn(playFromHere));
 
+  // The welcome need not wait for Python: a touch on it takes its turn.
+  offerRules();
+  part("start").hidden = Boolean(Studio.text.trim());
   Studio.onText((text, cause) => {
     editor.setText(text, cause === "edit" && document.activeElement !== editor.box);
     if (cause === "edit" || cause === "history") return;

@@ -84,6 +84,11 @@
     report(word("saved", name), notes);
   }
 
+  function savePage({ name, text }) {
+    Studio.download(name, text);
+    say(word("saved", name));
+  }
+
   async function copyLink() {
     byId("st-link").select();
     try {
@@ -120,7 +125,9 @@
   for (const button of document.querySelectorAll("[data-dialog]")) {
     const dialog = byId(button.dataset.dialog);
     button.addEventListener("click", () => {
-      if (dialog.id !== "st-open" && !Studio.inView().text.trim()) return say(word("nothing-yet"));
+      const { text, page } = Studio.inView();
+      if (page && dialog.id === "st-save") return savePage(page);
+      if (dialog.id !== "st-open" && !text.trim()) return say(word(page ? "page-has-no-link" : "nothing-yet"));
       prepare[dialog.id]?.();
       dialog.showModal();
     });
@@ -161,8 +168,11 @@
     else if (text.trim()) openText(text);
   });
   addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || !Studio.inView().text.trim()) return;
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    const { text, page } = Studio.inView();
+    if (!page && !text.trim()) return;
     event.preventDefault();
-    save("text");
+    if (page) savePage(page);
+    else save("text");
   });
 })();

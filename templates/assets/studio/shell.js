@@ -5,6 +5,7 @@ window.Studio = (function () {
   const settings = JSON.parse(byId("st-settings").textContent);
   const STATUS_SHOWN = 6000;
   const tabs = [...document.querySelectorAll(".st-tabs [role=tab]")];
+  const notices = document.querySelector(".st-notices");
   const heard = { text: [], show: [], play: [], link: [], move: [], ready: [], earlier: [] };
   const onScreen = {};
   let [started, shown, fading] = [false, null, 0];
@@ -24,10 +25,16 @@ window.Studio = (function () {
     byId("st-rescue").hidden = !grave;
   }
 
+  /** They stick to the top of the window, and must not cover what is scrolled into view. */
+  function keepClearOfNotices() {
+    document.documentElement.style.scrollPaddingTop = `${notices.offsetHeight}px`;
+  }
+
   /** Shows what the user should know, until it is dismissed. Null takes it away. */
   function warn(said) {
     byId("st-warning").hidden = !said;
     byId("st-warning").firstElementChild.textContent = said;
+    keepClearOfNotices();
   }
 
   const store = window.studioStore((failed) => (byId("st-unkept").hidden = !failed));
@@ -120,7 +127,7 @@ window.Studio = (function () {
     };
   }
 
-  /** What Save and Share take: the `text` of the tab in view, its file's `name`, and its `link` if that is not to Record. */
+  /** What Save and Share take: the `text` of the tab in view, its file's `name`, and its `link` if that is not to Record. A `page` is no record, and is saved as it is. */
   const inView = () => onScreen[shown]?.() ?? { text, name: fileName };
 
   /** Needs no Python, and so cannot name a file by its title. */
@@ -129,6 +136,7 @@ window.Studio = (function () {
   }
 
   function show(name) {
+    if (shown && name !== shown) scrollTo(0, 0);
     shown = name;
     for (const tab of tabs) {
       const chosen = tab.dataset.tab === name;
@@ -215,7 +223,8 @@ window.Studio = (function () {
   byId("st-replaced").querySelector(".st-close").addEventListener("click", () => offerUndo(false));
   byId("st-fault").querySelector(".st-close").addEventListener("click", () => (byId("st-fault").hidden = true));
   byId("st-warning").querySelector(".st-close").addEventListener("click", () => warn(null));
-  // On a phone it lies over South's cards.
+  new ResizeObserver(keepClearOfNotices).observe(notices);
+  // On a phone it lies over the buttons.
   addEventListener("pointerdown", () => byId("st-status").replaceChildren());
   document.addEventListener("DOMContentLoaded", start);
   addEventListener("hashchange", followLink);
