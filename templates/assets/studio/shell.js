@@ -27,7 +27,7 @@ window.Studio = (function () {
 
   /** They stick to the top of the window, and must not cover what is scrolled into view. */
   function keepClearOfNotices() {
-    document.documentElement.style.scrollPaddingTop = `${notices.offsetHeight}px`;
+    document.documentElement.style.setProperty("--st-notices", `${notices.offsetHeight}px`);
   }
 
   /** Shows what the user should know, until it is dismissed. Null takes it away. */
