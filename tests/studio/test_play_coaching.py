@@ -48,7 +48,7 @@ def test_every_decision_has_a_primer_whose_chapter_is_on_the_rules_page(game, pr
         (SPADES + "bids: S 3, W nil, N 3, E 3\n", ["their_nil", "lead"]),
         (SPADES + "bids: S 1, W 3, N nil, E 3\nplay:\n1. S: DA D8 D2 D5\n", ["partners_nil", "bags", "lead"]),
         (SPADES + "bids: S nil, W 3, N 1, E 3\nplay:\n1. S: DA D8 D2 D5\n", ["lead"]),
-        (BRIDGE, ["auction"]),
+        (BRIDGE, ["auction", "stakes"]),
         (BRIDGE + "contract: 1NT by E\n", ["defending", "lead"]),
         (BRIDGE + "contract: 1NT by S\n", ["declaring", "follow"]),
     ],

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from handrec.analysis.guidelines import GAME_POINTS, SLAM_POINTS
 from handrec.engine.options import NoOptions
+from handrec.engine.seat_view import SeatView
 from handrec.games.bridge.scoring import duplicate_score, target_of
 from handrec.games.declaring.guide import DeclarerGuide, counted_hand, worked
 from handrec.model.cards import CLUBS, NOTRUMP, SPADES
@@ -12,6 +13,7 @@ from handrec.model.seating import NORTH
 from handrec.model.words import Message
 from handrec.narrate.guide import net_score
 from handrec.narrate.guide_parts import Bullets, Chapter, GuideTable, GuideText, Part
+from handrec.narrate.primers import Primer
 
 _AUCTION = ("1H", "1S", "2H", "P", "P", "P")
 _WORKED = (("2H", False, 10), ("4H", False, 10), ("3NT", True, 9), ("4S", True, 8))  # vulnerable, and tricks
@@ -71,6 +73,11 @@ class BridgeGuide(DeclarerGuide[NoOptions]):
         yield self.chapter("scoring", *self.prose("scoring", "failing"), cases)
         yield self.chapter("score-table", GuideText(Message("bridge/guide.score_key")), _score_table())
         yield self.chapter("end", *self.prose("end"))
+
+    def primers(self, view: SeatView) -> Iterator[Primer]:
+        yield from super().primers(view)
+        if view.phase == "auction":
+            yield self.primer("stakes", "scoring")
 
     def mistakes(self) -> Sequence[str]:
         return ("early_dummy", "wrong_declarer", "doubling_partner", "unbid_game")
