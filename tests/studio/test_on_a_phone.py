@@ -80,7 +80,10 @@ def test_a_notice_does_not_cover_the_table(phone):
     seen = "".join(line for line in SPADES.splitlines(keepends=True) if not line.startswith(("E:", "W:")))
     phone.evaluate("link => (location.hash = link)", "#play=" + quote(seen + "# seat: N\n"))
     expect(phone.locator("#st-warning")).to_contain_text("dealt at random")
-    assert phone.locator("#tab-play [data-card]").first.evaluate(IS_UNCOVERED)
+    card = phone.locator("#tab-play [data-card]").first
+    assert card.evaluate(IS_UNCOVERED)
+    card.evaluate("card => card.scrollIntoView()")
+    assert card.evaluate(IS_UNCOVERED)
 
 
 def test_the_pads_refusal_goes_when_a_figure_is_changed(phone):
