@@ -98,6 +98,8 @@ class _Search:
         self.plays_for = tuple(seat in aim.players for seat in ALL_SEATS)
         self.counts = tuple(seat in aim.takers for seat in ALL_SEATS)
         self.wants_tricks = tuple(self.plays_for[seat] == self.counts[seat] for seat in ALL_SEATS)
+        # A lone seat on which the others try to force tricks. To it a lower card is never worse to keep.
+        self.ducker = aim.takers[0] if len(aim.takers) == 1 and aim.takers[0] not in aim.players else None
         self.bounds: dict[tuple[Suits, Seat, bool], tuple[int, int]] = {}  # the least and the most tricks
         self.followers = lru_cache(_CACHED)(self._followers)
         self.leads_in = lru_cache(_CACHED)(self._leads_in)
@@ -259,6 +261,8 @@ class _Search:
             first = [] if friend > foe else [at for at in places if at > max(foe, best)][:1]
         else:
             first = [at for at in places if at < best][-1:]
+            if seat == self.ducker:  # of the cards that are sure to lose, it need try only the highest
+                places = tuple(at for at in places if at > best)
         return [(at, 1 << _WIDTH * led + at) for at in dict.fromkeys((*first, *places))]
 
     def _ruffs_and_discards(self, suits: Suits, seat: Seat, best: int, winner: Seat) -> list[tuple[int, int]]:
@@ -267,7 +271,7 @@ class _Search:
         cards = []
         for suit, owners in enumerate(suits):
             places, length, _, _ = _holdings(owners)[seat]
-            for at in places:
+            for at in places[-1:] if seat == self.ducker and suit != self.trumps else places:
                 if suit != self.trumps:
                     cards.append((at - length if wants else -at, -1, 1 << _WIDTH * suit + at))
                 else:

@@ -86,6 +86,13 @@ def test_a_nil_breaks_when_trying_every_card_breaks_it(seating):
     assert seen == {True, False}
 
 
+def test_a_nil_may_do_better_to_play_high_and_be_covered_than_to_duck():
+    hands = ("S8 S4 HJ H6 CA C7 C3", "SQ S9 S6 S3 S2 DT D8", "SJ S7 D9 D7 D4 D3 CQ", "SA SK ST HQ H8 H7 CT")
+    masks = [mask_of(map(CODES.index, hand.split())) for hand in hands]
+    table = OpenTable.of(TrickPlay(masks, pack_for(SPADES), 3, PARTNERSHIPS))
+    assert ENDINGS.tricks(table, Aim((1, 3), (0,)), 1)[CODES.index("H8")] == 0
+
+
 def test_a_partners_tricks_may_be_left_out():
     aim = Aim((0, 2), (2,))
     for table in map(OpenTable.of, spades_endings(PARTNERSHIPS, 20)):
