@@ -262,6 +262,10 @@ DECLARING = {
         and seat == (t.me + 1) % 4
         and (card == t.card if runs else card in t.partners)
     ),
+    "marked_finesse": lambda t, honours, seat, mate: (
+        seat == (t.me + 1) % 4 and all(card in t.hands[seat] for card in honours)
+    ),
+    "for_extra": lambda t: t.side_won(t.me) < t.target(),
     "drive_out": Truth.drives_out,
     "ruff": lambda t, suit, mate: (
         not t.master(t.card) and t.void(t.partner, suit) and not t.void(t.partner, t.trumps)

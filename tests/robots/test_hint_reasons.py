@@ -161,3 +161,34 @@ play:
 def test_the_maxim_of_covering_is_not_given_in_front_of_a_nil():
     view = Table.from_record(handrec.parse(NIL_TO_PLAY)).view("E")
     assert "Cover the" not in handrec.robot().advise(view).why
+
+
+def why_card(text, seat, card):
+    seen = Table.from_record(handrec.parse(text)).view(seat)._seen
+    return host_type(seen.rules.game).bot.advice_to_play(seen, CODES.index(card)).why
+
+
+def test_the_bottom_of_a_run_is_not_called_a_fourth_highest_lead():
+    hands = "N: K2.KQJ3.J985.K98\nE: A8754.A5.K3.AJ73\nS: J.T9874.Q72.QT62\nW: QT963.62.AT64.54\n"
+    text = f"game: bridge\n{hands}contract: 4S by East\n"
+    assert "fourth-highest" not in why_card(text, "S", "H7")
+    assert "no run" not in why_card(text, "S", "C2")
+
+
+def test_no_finesse_is_planned_when_every_trick_is_there():
+    hands = "N: 9...AQJ3\nE: ..9.7642\nS: A75..K.9\nW: .8..KT85\n"
+    text = f"game: minibridge\nending: S to lead\n{hands}contract: game in spades by North\n"
+    assert "finesse" not in why_card(text, "S", "C9")
+
+
+def test_a_finesse_that_the_contract_does_not_need_is_said_to_be_for_an_extra_trick():
+    hands = "N: 86532.KJ9.8532.2\nE: AK7.5.AKJ4.KJT65\nS: 9.T6432.T9.AQ874\nW: QJT4.AQ87.Q76.93\n"
+    play = "H3 HA H9 H5\nS4 S5 SK S9\nSA H2 ST S2\nDJ D9 D6 D2\nD4 DT DQ D3"
+    text = f"game: bridge\n{hands}contract: 3NT by East\nplay:\n{play}"
+    assert "for an extra trick" in why_card(text, "W", "C3")
+
+
+def test_a_finesse_is_no_hope_once_the_other_defender_has_shown_out():
+    hands = "N: QT3.986.T65.AJ98\nE: 9.KQ32.KJ43.QT53\nS: A2.AJT754.A9.K74\nW: KJ87654..Q872.62\n"
+    text = f"game: bridge\n{hands}contract: 2H by South\nplay:\nS7 ST S9 S2\nH6 H2 H4 S4"
+    assert "no guess: only East can have the ♥K and ♥Q" in why_card(text, "N", "H8")

@@ -22,7 +22,8 @@ def declarers_reasons(choice: CardChoice) -> list[Message]:
         return [found] if found else why_follow(choice)
     for test in _TRUMP_LEADS if choice.is_trump else _PLAIN_LEADS:
         if found := test(choice):
-            return [each for each in (_count(choice.view), found, _trumps_wait(choice, found)) if each]
+            said = (_count(choice.view), found, _for_extra(choice.view, found), _trumps_wait(choice, found))
+            return [each for each in said if each]
     return []
 
 
@@ -45,6 +46,12 @@ def _count(view: SeatView) -> Message | None:
     if not 0 < _needed(view) <= view.tricks_left:
         return None
     return _say("count", needed=_needed(view), winners=_all_winners(view))
+
+
+def _for_extra(view: SeatView, reason: Message) -> Message | None:
+    """Why a finesse is tried though the count is enough."""
+    is_spare = reason.id.endswith(".finesse_lead") and 0 < _needed(view) <= _all_winners(view)
+    return _say("for_extra") if is_spare else None
 
 
 def _longest(choice: CardChoice) -> int:
@@ -71,10 +78,14 @@ def _finesse_lead(choice: CardChoice) -> Message | None:
     view = choice.view
     if not _has_work(choice) or choice.is_master or choice.trumper is not None:
         return None
+    if _all_winners(view) == view.tricks_left:
+        return None  # it has nothing to gain
     card, third = _contender(choice), view.known.side_holds(view.seat) ^ view.hand
     honours = _honours_against(choice, card, view.hand, third)
     if not honours or not set(honours) <= set(view.may_hold(view.left, choice.suit)):
         return None
+    if set(honours).isdisjoint(view.may_hold(view.right, choice.suit)):
+        return _say("marked_finesse", honours=honours, seat=view.left, mate=choice.mate)
     runs = card == choice.card
     return _say("finesse_lead", card=card, honours=honours, seat=view.left, mate=choice.mate, runs=runs)
 

@@ -59,6 +59,8 @@ def _opening_lead(choice: CardChoice) -> list[Message]:
             suit = [_say("not_from_ace", suit=aces[0])]
         elif _is_plain(view):
             suit = [_say("no_sequence")]
+    if len(mine) > 2 and choice.is_highest:
+        return []  # a low card that is as good as the top one keeps nothing back
     if len(mine) > 3 and card == mine[-4]:
         return [*suit, _say("fourth_highest", suit=choice.suit)]
     if len(mine) == 2 and card == mine[-1]:
@@ -73,7 +75,7 @@ def _has_lone_ace(view: SeatView, suit: Suit) -> bool:
 def _is_plain(view: SeatView) -> bool:
     """No side suit is headed by touching honours."""
     tops = [CardChoice(view, view.mine(suit)[-1]) for suit in view.side_suits if view.mine(suit)]
-    return not any(len(top.equals) > 1 and rank_of(top.card) > TEN for top in tops)
+    return not any(len(top.equals) > 1 and rank_of(top.card) >= TEN for top in tops)
 
 
 def _lead(choice: CardChoice) -> Message | None:
