@@ -95,6 +95,14 @@ def building(table: OpenTable, card: Card) -> tuple[int, ...]:
     )
 
 
+def saving(table: OpenTable, card: Card) -> tuple[int, ...]:
+    """Lead from the hand's own length, keeping trumps back, and discard the lowest card."""
+    if table.trick:
+        return cashing(table, card)
+    is_trump, is_master, rank = _cheapness(table, card)
+    return is_trump, -_length(table, card, table.seat), table.pack.suit[card], not is_master, rank
+
+
 HABITS: tuple[Habit, ...] = (cashing, building)
 
 

@@ -368,6 +368,27 @@ def is_as_described(name, facts, table, card, good):
     return True
 
 
+def test_an_entry_is_not_needed_to_the_short_hand_of_a_suit():
+    assert last_card("..Q93.AT ..J76.J6 .4.AT85. .T.K4.K9", "notrump", "N: CA").reason != "used-the-entry"
+
+
+def test_a_round_of_trumps_is_not_too_soon_if_another_trump_would_do():
+    found = ending("A7...AQ863 8.T2.T5.J5 KT6..J93.9 95.9..KT42", "spades", "N: SA")
+    why = explain(found, found.steps.cards[0], ENDINGS, [CODES.index("CA")])
+    assert (why.reason, "round of trumps" in str(why.cause)) == ("missed-a-ruff", False)
+
+
+def test_a_third_way_of_breaking_ties_decides_between_the_other_two():
+    found = last_card("AQ5...JT86 93.8.J7.K9 JT.Q.Q654. 86..KT9.A7", "notrump", "W: S8")
+    assert found.reason == "did-not-cash"
+
+
+def test_a_small_card_of_a_short_suit_is_not_a_trick_to_set_up():
+    needs_solver()
+    found = ending("J.5.AT87.J943 6.T62.954.AQ2 Q2.QJ7.KJ.K76 A9854.93..T85", "notrump", "E: S6")
+    assert explain(found, found.steps.cards[0], DDS).reason is None
+
+
 def test_a_hold_up_names_the_defender_whom_it_cuts_off():
     needs_solver()
     hands = "N: 842.JT986.A5.J85\nE: A53.AK4.QJT9.AK3\nS: KQJT9.72.76.QT94\nW: 76.Q53.K8432.762\n"

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
-from handrec.analysis.best_play import HABITS, Habit, Line, best_line
+from handrec.analysis.best_play import Habit, Line, best_line, building, cashing, saving
 from handrec.analysis.open_table import OpenTable, Solver
 from handrec.analysis.why.comparison import CostlyPlay, Held, TwoLines
 from handrec.analysis.why.reasons import REASONS
@@ -13,6 +14,11 @@ from handrec.engine.steps import Played
 from handrec.model.cards import JACK, SUITS, TEN, Card, cards_in, mask_of, rank_of, suit_of
 from handrec.model.seating import same_side
 from handrec.model.words import Message, sentences
+
+# A reason must hold under both ways of a pair. The third way only decides where the first two disagree.
+_PAIRS = ((cashing, building), (cashing, saving), (building, saving))
+# These turn on the order of later tricks, so any disagreement shows that they are not the point.
+_NEVER_IN_DOUBT = ("used-the-entry", "missed-finesse", "missed-a-ruff")
 
 
 class Explanation(NamedTuple):
@@ -63,22 +69,24 @@ def explain(
     def compared(better: Card, habit: Habit) -> TwoLines:
         return TwoLines(*facts, better, line(played.card, habit), line(better, habit))
 
-    held, candidates, (first, second) = (
-        play.held(played.card),
-        list(_better_cards(play, mask_of(among) & best or best)),
-        HABITS,
-    )
+    held, allowed = play.held(played.card), mask_of(among) & best or best
+    plainest = list(_better_cards(play, allowed))
     # A card that went on to win at the table cannot be held up as the trick that was missed.
     was_played = any(each is played for each in outcome.steps.cards)
     winners = {trick.best.card for trick in outcome.steps.tricks if was_played}
-    for reason, test in REASONS.items():
+    tries = product(_PAIRS, (plainest, _others(play, allowed, plainest)), REASONS.items())
+    for (first, second), candidates, (reason, test) in tries:
+        if second is saving and reason in _NEVER_IN_DOUBT:
+            continue
         causes = [(cause, better) for better in candidates if (cause := test(compared(better, first)))]
         for cause, better in sorted(causes, key=lambda each: each[0].is_roundabout):
+            if cause.is_roundabout and (second is saving or better not in plainest):
+                continue
             if cause.forgone not in winners and test(compared(better, second)):
                 good = line(better, first).cards
                 return Explanation(held, cost, reason, cause.said, better, cause.move, good)
-    better = candidates[0]
-    return Explanation(held, cost, None, None, better, play.plain_move(better), line(better, first).cards)
+    better = plainest[0]
+    return Explanation(held, cost, None, None, better, play.plain_move(better), line(better, cashing).cards)
 
 
 def _better_cards(play: CostlyPlay, allowed: int) -> Iterator[Card]:
@@ -94,6 +102,13 @@ def _better_cards(play: CostlyPlay, allowed: int) -> Iterator[Card]:
             heads_sequence = rank_of(cards[0]) >= JACK and cards[0] - 1 in cards
             is_high = play.place == 1 and (heads_sequence or play.is_top(cards[0]))
             yield _as_usually_played(play, cards[0] if is_high else cards[-1])
+
+
+def _others(play: CostlyPlay, allowed: int, tried: Sequence[Card]) -> list[Card]:
+    """For a card that those do not explain: the highest and lowest best card of every suit."""
+    suits = (cards_in(allowed & play.mask(suit)) for suit in SUITS)
+    ends = (_as_usually_played(play, card) for cards in suits for card in (*cards[-1:], *cards[:1]))
+    return [card for card in dict.fromkeys(ends) if card not in tried]
 
 
 def _as_usually_played(play: CostlyPlay, card: Card) -> Card:

@@ -153,7 +153,7 @@ def missed_a_ruff(c: TwoLines) -> Cause | None:
         if not any(ruff.suit == suit and ruff in c.good.tricks[: _SOON + 1] for ruff in c.good.ruffs(short)):
             continue
         ruffer = c.held(c.holding(short, c.trumps)[0])
-        if c.suit == c.trumps:
+        if c.suit == c.trumps and not c.best & c.mask(c.trumps):  # or else only this trump was wrong
             facts = {"ruffer": ruffer, "suit": suit, "round": c.round, "was_last": trumps == 1}
             cause = c.cause("drew_trumps_too_soon", "ruff_first", **facts)
         else:
@@ -280,6 +280,8 @@ def used_the_entry(c: TwoLines) -> Cause | None:
         suit = suit_of(thrown)
         if suit in (trick.suit, c.trumps, suit_of(entry)) or suit not in map(suit_of, reached):
             continue
+        if len(c.holding(hand, suit)) < len(c.holding(opposite(hand), suit)):
+            continue  # the suit is partner's, and it is not this hand that must be reached
         # A card that is already good could be cashed at once, and needs no entry.
         is_good = thrown in reached or c.table.pack.is_master(thrown, rivals_of(trick.hands, hand))
         if is_good and not c.is_top(thrown) and c.saved(suit, hand) > 0 and c.saved(suit, *c.us) > 0:
@@ -318,7 +320,9 @@ def did_not_set_up(c: TwoLines) -> Cause | None:
     led, better = (sum(len(c.holding(seat, each)) for seat in c.us) for each in (c.suit, suit))
     if c.saved(c.suit, *c.them) < 0 or (c.table.tricks_left == TRICKS and better < max(led, _MOST_OF_A_SUIT)):
         return None
-    if winner := c.made_good(suit, c.us):
+    # A small card of a short suit wins by accident.
+    winner = c.made_good(suit, c.us)
+    if winner and (rank_of(winner.card) >= TEN or len(c.holding(winner.seat, suit)) > 2):
         return c.cause("did_not_set_up", "set_up", winner=winner)._replace(forgone=winner.card)
     return None
 
