@@ -11,6 +11,7 @@ from handrec.analysis.unseen import Lie, in_every_lie, lies_of
 from handrec.analysis.verdict import Judgement
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Position, Trick
+from handrec.model.cards import Card
 from handrec.model.words import Message, sentences
 
 
@@ -42,11 +43,24 @@ class StakedCard(NamedTuple):
         return sentences(self.loss, found.cause, found.advice(verdict))
 
 
+class Prospect(NamedTuple):
+    """What any of these cards would lead to."""
+
+    result: Message
+    cards: tuple[Card, ...]
+
+
 class Reviewer(Protocol):
     """A game's own way to judge the ending of one deal."""
 
     def outlook(self, at: Position) -> Iterable[Message]:
         """How things stand."""
+
+    def prospects(self, at: Position) -> Sequence[Prospect]:
+        """For all the legal cards, the best first. There are none if nothing is at stake."""
+
+    def prospect_after(self, played: Played, better: Card) -> Message:
+        """What a better card would have done for the thing that was given up."""
 
     def staked(self, played: Played) -> StakedCard | None:
         """What a card gave up, if anything."""

@@ -121,7 +121,7 @@ class Frames:
     def _frames(self, deal: WriteUp, sitting: PupilsDeal | None) -> Iterator[Frame]:
         carried: dict[str, object] = {}
         records = records_so_far(deal.outcome, deal.stops, deal.details)
-        what_if = WhatIf(deal, self._text) if deal.costs else None
+        what_if = WhatIf(deal, self._text) if deal.costs or deal.prospects else None
         for number, stop in enumerate(deal.stops):
             frame = self._at_start(deal) if number == 0 else Frame()
             frame.update(_table_of(deal, stop))

@@ -1,7 +1,8 @@
 """The player's data for what each legal card would make, and for the line that a costly card missed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from handrec.analysis.ending import Prospect
 from handrec.analysis.open_table import OpenTable
 from handrec.analysis.what_if import final_tricks
 from handrec.engine.steps import Position
@@ -28,7 +29,11 @@ class WhatIf:
     def at(self, stop: Stop) -> Frame:
         frame, due = Frame(), stop.choice.position
         if due and due.index in self.totals:
-            frame["values"] = self._values(due)
+            heading = Message("what_if.heading", seat=due.seat, who=self.who)
+            frame["values"] = self._values(heading, self._by_tricks(due))
+        elif due and due.index in self.deal.prospects:
+            heading = Message("what_if.staked_heading", seat=due.seat)
+            frame["values"] = self._values(heading, self.deal.prospects[due.index])
         if stop.kind == "card" and stop.position and stop.position.index in self.deal.better_lines:
             frame["better"] = self._better_line(stop.position)
         return frame
@@ -38,22 +43,26 @@ class WhatIf:
             "what_if.result", tricks=tricks, over=None if self.target is None else tricks - self.target
         )
 
-    def _values(self, at: Position) -> Values:
+    def _by_tricks(self, at: Position) -> Iterator[Prospect]:
         totals, costs = self.totals[at.index], self.deal.costs[at.index]
-        rows = []
         for cost in sorted(set(costs.values())):
             cards = cards_in(mask_of(card for card in costs if costs[card] == cost))
-            rows.append((self.text(self._result(totals[cards[0]])), " ".join(CODES[card] for card in cards)))
-        return self.text(Message("what_if.heading", seat=at.seat, who=self.who)), rows
+            yield Prospect(self._result(totals[cards[0]]), tuple(cards))
+
+    def _values(self, heading: Message, prospects: Iterable[Prospect]) -> Values:
+        rows = [(self.text(result), " ".join(CODES[card] for card in cards)) for result, cards in prospects]
+        return self.text(heading), rows
 
     def _better_line(self, at: Position) -> BetterLineData:
-        cards = self.deal.better_lines[at.index].cards
-        result = self._result(self.totals[at.index][cards[0]])
+        _, cards, result = self.deal.better_lines[at.index]
+        if result:
+            title = Message("what_if.staked_title", seat=at.seat, card=cards[0], result=result)
+        else:
+            result = self._result(self.totals[at.index][cards[0]])
+            title = Message("what_if.title", seat=at.seat, card=cards[0], who=self.who, result=result)
         return BetterLineData(
             offer=self.text(Message("what_if.offer", card=cards[0])),
-            title=self.text(
-                Message("what_if.title", seat=at.seat, card=cards[0], who=self.who, result=result)
-            ),
+            title=self.text(title),
             tricks=list(self._tricks(at, cards)),
         )
 

@@ -1,13 +1,13 @@
 """All that the templates may ask about one deal. Each part is worked out only if they ask."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import TypeVar
 
-from handrec.analysis.ending import Ending, StakedCard
+from handrec.analysis.ending import Ending, Prospect, StakedCard
 from handrec.analysis.solver import DDS, solver_at_hand
 from handrec.analysis.turning_points import Costs, turning_point, turning_points
 from handrec.analysis.what_if import BetterLine, Explained, explained
@@ -153,6 +153,10 @@ class WriteUp:
     @property
     def better_lines(self) -> dict[int, BetterLine]:
         return self._explained.lines
+
+    @property
+    def prospects(self) -> Mapping[int, Sequence[Prospect]]:
+        return self._explained.prospects
 
     @property
     def ending(self) -> Ending | None:

@@ -112,6 +112,39 @@ def test_a_reason_for_a_bid_with_any_pack(reason, hands, play, said):
     assert (found.reason, said in str(found.cause)) == (reason, True)
 
 
+def test_one_of_several_high_cards_is_not_the_danger():
+    hands = "963...8762 AK4.4.A96. 7.KQT975.. J.J6.Q75.5"
+    assert explained(hands, "E: H4").reason is None
+    assert explained(hands, "E: H4 H5").reason == "spent-a-low-card"
+
+
+ONLY_THE_NIL_CAN_RUFF = """\
+game: spades
+dealer: N
+N: ♠QJ8 ♥Q4 ♦A9 ♣KQ9842
+E: ♠9732 ♥2 ♦K74 ♣AT653
+S: ♠T6 ♥AKJT9875 ♦3 ♣J7
+W: ♠AK54 ♥63 ♦QJT8652 ♣-
+bids: E 4, S nil, W 3, N 5
+play:
+1. E: H2 H5 H3 HQ
+2. N: DA D4 D3 D2
+3. N: CQ CA CJ H6
+4. E: C3 C7 DT C8
+5. N: CK C5 H7 S4
+6. W: D5 D9 DK H8
+7. E: S2 S6 S5 S8
+8. N: C2 C6 H9 D6
+9. E: CT HT D8 C4
+10. E: D7
+"""
+
+
+def test_a_trick_that_a_live_nil_would_have_to_win_is_no_reason_for_a_bid():
+    [card] = ending_of(outcome(ONLY_THE_NIL_CAN_RUFF), 4, judged=True).review.cards
+    assert (card.stake, card.judgement.explanation.cause) == ("bid", None)
+
+
 def test_with_the_plain_pack_a_bid_has_the_reasons_of_bridge():
     found = explained("5.K..5 4.2..T ..QT.4 AK2...", "S: DT S2", THEIR_BID._replace(needs=3))
     assert str(found.cause) == "West ruffed with the ♠2, low enough for North to overruff with the ♠5."

@@ -8,9 +8,10 @@ import pytest
 import handrec
 from handrec.analysis.solver import card_costs, card_values
 from handrec.analysis.what_if import final_tricks
+from handrec.model.seating import SOUTH
 from tests.player.support import PHONE, PLAIN, cards, html, said, stops, touch
 from tests.player.test_looks import violations
-from tests.support import HANDS, needs_solver, outcome, random_table
+from tests.support import HANDS, SAMPLES, needs_solver, outcome, random_table
 
 # South throws the ace of hearts on dummy's king.
 OPENING = f"game: minibridge\ndealer: N\n{HANDS}contract: game in spades by South\nplay:\n"
@@ -103,3 +104,18 @@ def test_the_walkthrough_gives_the_reason():
     page = handrec.render(handrec.parse(text), style="walkthrough", analyse=True)
     [line] = [each for each in page.split("\n") if "this costs" in each]
     assert re.search(r"would not\. .*♥4.*♥10", line)
+
+
+def test_spades_shows_what_each_card_does_to_a_nil_and_the_line_that_breaks_it(show):
+    source = html((SAMPLES / "spades-nil.hand").read_text(encoding="utf-8"), analyse=True)
+    costly = next(at for at, frame in enumerate(frames_of(source)) if "better" in frame)
+    page = show(source, f"stop-{costly - 1}")
+    page.click("[data-values]")
+    assert page.locator(".hr-values :is(dt, dd)").all_inner_texts() == [
+        *("South's nil can be broken.", "♠8 ♠7 ♠3 ♠2 ♣7 ♣2"),
+        *("South's nil is safe.", "♥Q"),
+    ]
+    page.keyboard.press("ArrowRight")
+    page.click("[data-better]")
+    assert "What if West plays the ♠8? South's nil can be broken." in page.locator(".hr-branch").inner_text()
+    assert SOUTH in [winner for _, winner, _ in frames_of(source)[costly]["better"]["tricks"]]

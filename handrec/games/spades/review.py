@@ -6,7 +6,7 @@ A trick is not always worth having in Spades, so a card costs only if it loses s
 from collections.abc import Iterator
 from functools import partial
 
-from handrec.analysis.ending import StakedCard
+from handrec.analysis.ending import Prospect, StakedCard
 from handrec.analysis.open_table import OpenTable
 from handrec.analysis.turning_points import TurningPoint
 from handrec.analysis.verdict import LAYOUTS, Judgement, judged_by, tallies_of, view_before
@@ -19,6 +19,13 @@ from handrec.games.spades.why import explain_stake
 from handrec.model.cards import Card, cards_in
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
+
+
+def _prospect(stake: Stake, table: OpenTable, card: Card) -> Message:
+    if stake.kind == "tricks":
+        return Message("spades/review.tricks_prospect", seats=stake.seats, tricks=stake.tricks(table)[card])
+    is_reached = stake.is_reached(table, card)
+    return Message(f"spades/review.{stake.kind}_prospect", seats=stake.seats, is_reached=is_reached)
 
 
 class SpadesReviewer:
@@ -37,6 +44,24 @@ class SpadesReviewer:
                 macro = f"spades/review.{stake.kind}_outlook"
                 yield Message(macro, seats=stake.seats, needs=stake.needs, holds=holds)
 
+    def prospects(self, at: Position) -> list[Prospect]:
+        table, stakes = OpenTable.at(at), list(stakes_at(self.outcome, at))
+        worths = [stake.worth(table) for stake in stakes]
+        alike: dict[tuple[int, ...], list[Card]] = {}
+        for card in cards_in(table.legal) if stakes else ():
+            alike.setdefault(tuple(each[card] for each in worths), []).append(card)
+        # Where the choice matters, only what it changes is worth reading.
+        told = [stake for stake, each in zip(stakes, worths, strict=True) if len(set(each.values())) > 1]
+        return [
+            Prospect(
+                sentences(*(_prospect(stake, table, cards[0]) for stake in told or stakes)), tuple(cards)
+            )
+            for _, cards in sorted(alike.items(), key=lambda each: -sum(each[0]))
+        ]
+
+    def prospect_after(self, played: Played, better: Card) -> Message:
+        return _prospect(self._better(played)[1][0], OpenTable.at(played), better)
+
     def staked(self, played: Played) -> StakedCard | None:
         better, lost = self._better(played)
         if not lost:
@@ -53,7 +78,7 @@ class SpadesReviewer:
         stakes, (better, lost) = stakes_of_player(self.outcome, played), self._better(played)
 
         def worth(table: OpenTable) -> dict[Card, int]:
-            each = [stake.worth(table) for stake in stakes]
+            each = [stake.worth(table, (played.card, *better)) for stake in stakes]
             return {card: sum(values[card] for values in each) for card in each[0]}
 
         tallies = tallies_of(played, better, self._guesses(played), worth)

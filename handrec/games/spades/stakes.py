@@ -1,6 +1,6 @@
 """What is still to be played for in a deal of Spades: each live nil, and each bid that is open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from handrec.analysis import verbs
@@ -10,7 +10,7 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Position
 from handrec.games.spades.scoring import counts_for_contract
 from handrec.games.spades.verbs import bidding_of, nil_bidders, nil_is_live
-from handrec.model.cards import Card
+from handrec.model.cards import Card, cards_in
 from handrec.model.seating import Seat
 
 
@@ -34,12 +34,16 @@ class Stake(NamedTuple):
         sign = 1 if table.seat in self.aim.players else -1
         return {card: sign * tricks for card, tricks in self.tricks(table).items()}
 
-    def worth(self, table: OpenTable) -> dict[Card, int]:
+    def worth(self, table: OpenTable, cards: Iterable[Card] = ()) -> dict[Card, int]:
         """To the seat on play: 1 for a card that gets its way, and 0 for one that does not."""
         if self.kind == "tricks":
             return self.values(table)
-        wants, tricks = table.seat in self.aim.players, ENDINGS.tricks(table, self.aim, self.needs)
-        return {card: int((each >= self.needs) == wants) for card, each in tricks.items()}
+        wants = table.seat in self.aim.players
+        return {card: int(self.is_reached(table, card) == wants) for card in cards or cards_in(table.legal)}
+
+    def is_reached(self, table: OpenTable, card: Card) -> bool:
+        """Whether the bid can then be made, or the nil broken. It is far quicker than counting the tricks."""
+        return ENDINGS.first_to_reach(table, self.aim, self.needs, [card]) is not None
 
 
 def stakes_at(outcome: Outcome, at: Position) -> Iterator[Stake]:

@@ -48,6 +48,13 @@ class StakeLines(NamedTuple):
     def outranks(self, card: Card, other: Card) -> bool:
         return bool(self.played.known.pack.above[other] >> card & 1)
 
+    def leaves_as_high(self, card: Card) -> bool:
+        """Whether the bidder, having played it, still holds a higher card of its suit or an equal one."""
+        pack, hands = self.played.known.pack, self.bad.tricks[0].hands
+        own = hands[self.bidder]
+        as_high = pack.above[card] | pack.equals(card, own, sum(hands) ^ own)
+        return bool(own & as_high & ~(1 << card))
+
     def breaking(self, line: Line) -> LineTrick:
         """The trick that the nil's bidder is made to win."""
         return next(trick for trick in line.tricks if trick.winner == self.bidder)
@@ -82,6 +89,9 @@ def did_not_duck(c: StakeLines) -> Cause | None:
 
 def kept_a_danger(c: StakeLines) -> Cause | None:
     if c.played.seat != c.bidder or (broken := c.breaking(c.bad)) is c.bad.tricks[0]:
+        return None
+    # Beside several high cards, what matters is the low one that was spent.
+    if c.suit(c.played.card) == c.suit(c.better) and c.leaves_as_high(c.better):
         return None
     if c.suit(broken.best) == c.suit(c.better) and not c.outranks(broken.best, c.better):
         return c.cause("kept_a_danger", kept=c.better, suit=c.suit(c.better))
@@ -166,6 +176,8 @@ def let_a_danger_go(c: StakeLines) -> Cause | None:
 def _shed(c: StakeLines, safe: Line, broken: Line) -> Card | None:
     """A card that the bidder is rid of on this trick only in the safe line, in the suit that breaks it."""
     shed, winner = safe.tricks[0].card_from(c.bidder), c.breaking(broken).best
+    if c.suit(shed) == safe.tricks[0].suit and c.leaves_as_high(shed):
+        return None  # the danger is still there, so being rid of this card is not the point
     is_kept = shed not in broken.tricks[0].cards
     return shed if is_kept and (shed == winner or c.outranks(shed, winner)) else None
 
@@ -246,6 +258,7 @@ def explain_stake(outcome: Outcome, played: Played, stake: Stake, better: Sequen
         takers = (line(played.card, habit).tricks[0].winner for habit in HABITS)
         is_unreal = any(nil_is_live(outcome, seat, played.trick_number) for seat in takers)
         habits, reasons = HABITS, [] if is_unreal else [*_BID_REASONS.items()]
+    held = Held(played.seat, played.card, False)
     # The nearest card of the same suit is the plainest to compare.
     suit, rank = pack.suit[played.card], pack.rank[played.card]
     better = sorted(better, key=lambda card: (pack.suit[card] != suit, abs(pack.rank[card] - rank)))
@@ -255,14 +268,9 @@ def explain_stake(outcome: Outcome, played: Played, stake: Stake, better: Sequen
                 test(StakeLines(played, stake, card, line(played.card, h), line(card, h))) for h in habits
             )
             if first and first == second:
-                return _unexplained(played, card)._replace(reason=reason, cause=first.said, move=first.move)
-    return _unexplained(played, better[0])
-
-
-def _unexplained(played: Played, better: Card) -> Explanation:
-    return Explanation(
-        Held(played.seat, played.card, False), 0, None, None, better, _move(played, better), ()
-    )
+                return Explanation(held, 0, reason, first.said, card, first.move, line(card, habits[0]).cards)
+    card = better[0]
+    return Explanation(held, 0, None, None, card, _move(played, card), line(card, habits[0]).cards)
 
 
 def _is_like_bridge(outcome: Outcome, played: Played) -> bool:
