@@ -1,5 +1,6 @@
 """The Spades themes, checked by replaying what they write."""
 
+import re
 from functools import cache
 from random import Random
 
@@ -14,10 +15,11 @@ from handrec.games import rules_for
 from handrec.games.spades.lessons.goals import Goal, is_fair
 from handrec.games.spades.lessons.table import bids_made
 from handrec.games.spades.lessons.teacher import SpadesTeacher
-from handrec.games.spades.nils import nils_broken, nils_made
+from handrec.games.spades.nils import dangers_in, nils_broken, nils_made
 from handrec.games.spades.valuation import counted_tricks
+from handrec.games.spades.verbs import nil_bidders
 from handrec.lessons.teacher import pupil_of
-from handrec.model.cards import CODES, SPADES, cards_in, high_card_points
+from handrec.model.cards import CODES, SPADES, high_card_points
 from handrec.model.problems import RequestError
 from handrec.model.record import Head
 from handrec.robots.fresh import empty_board
@@ -140,11 +142,22 @@ def test_rules_that_leave_no_room_for_a_theme_are_refused(theme, table, cause):
 
 
 @pytest.mark.parametrize("theme", NIL_PLAY)
-def test_the_nil_is_bid_on_few_high_cards(theme):
-    head, spades = teacher(nil="N")
-    deals = [spades.lesson(theme, empty_board(head, spades.host, 1), Random(seed)).dealt for seed in range(3)]
-    assert max(high_card_points(deal.hands[0].cards) for deal in deals) <= 8
-    assert not {"SA", "SK"} & {CODES[card] for deal in deals for card in cards_in(deal.hands[0].cards)}
+def test_the_nil_is_one_that_a_class_would_bid(theme):
+    model = lesson(theme)[0]
+    [nil] = nil_bidders(model)
+    hand = model.deal.hands[nil].cards
+    [danger] = dangers_in(hand, model.rules.pack(SPADES))
+    assert high_card_points(hand) <= 6 and danger.suit != SPADES
+
+
+def test_the_commentary_does_not_say_how_the_nil_stands_while_the_pupil_decides(cli):
+    deal = cli("deal", "--game", "spades", "--theme", "cover-a-nil", "--seed", "1", "--play").out
+    pages = [
+        cli("render", "-", "--to", "html", "--style", "walkthrough", stdin=text).out
+        for text in (deal, re.sub(r"{\?.*?}", "", deal))
+    ]
+    asked, plain = (len(re.findall("still has the best card|The nil is lost unless", page)) for page in pages)
+    assert asked < plain
 
 
 def test_a_lessons_worksheet_sets_no_second_way_to_count(cli):

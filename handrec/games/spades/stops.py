@@ -116,7 +116,12 @@ class SpadesStops(GameStops):
 
     def card_event(self, played: Played) -> Message:
         broken = Message("spades/stops.broken") if verbs.breaks_spades(played) else None
-        return sentences(broken, self._nil_event(played))
+        return sentences(broken, None if self._is_asked_after(played) else self._nil_event(played))
+
+    def _is_asked_after(self, played: Played) -> bool:
+        """A word on how the nil stands would answer a question on the next card."""
+        spot = ("play", played.index + 1)
+        return any(mark.kind == "question" and mark.spot == spot for mark in self.outcome.deal.marks)
 
     def _nil_event(self, played: Played) -> Message | None:
         wins, at_risk = verbs.would_win(played, played.card), played.winning

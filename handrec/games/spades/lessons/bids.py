@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from handrec.engine.outcome import Outcome
 from handrec.games.spades.lessons.endings import broken, first_won, say
-from handrec.games.spades.lessons.table import LessonTable, bids_made, score_of
+from handrec.games.spades.lessons.table import LessonTable, bids_made, looks_like_a_nil, score_of
 from handrec.games.spades.nils import dangers_in, nils_broken
 from handrec.games.spades.valuation import (
     SIDE_SUITS,
@@ -126,7 +126,8 @@ class BidNil(BidIdea):
     has_nil = True
 
     def bids(self, held: HandToBid) -> tuple[int, int] | None:
-        return (0, 1) if held.nil_chance >= _SAFE and not dangers_in(held.hand, held.pack) else None
+        is_plain = looks_like_a_nil(held.hand, held.pack) and not dangers_in(held.hand, held.pack)
+        return (0, 1) if is_plain and held.nil_chance >= _SAFE else None
 
     def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         scores = score_of(model, held.seat), score_of(erred, held.seat)

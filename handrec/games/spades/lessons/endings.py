@@ -61,6 +61,7 @@ class EndingIdea(ABC):
     mistake: ClassVar[str]
     reach: ClassVar[int] = 7  # the most tricks left at the question
     has_nil: ClassVar[bool] = True
+    is_exposed: ClassVar[bool] = True  # whether partner is dealt no cover for the nil's weak suit
     most_bid: ClassVar[int | None] = None  # by the whole table
     loses_the_bid: ClassVar[bool] = False  # otherwise every bid comes out the same in both lines
 
@@ -123,9 +124,9 @@ class ShedADanger(EndingIdea):
         low = at.low_cards(suit)
         if not out:
             return say("suit_is_gone", card=card, suit=suit)
-        if card in low:
+        if 2 * lower < out:
             return say("is_low", card=card, suit=suit, out=out, higher=out - lower)
-        return say("is_sheltered", card=card, low=low) if low else None
+        return say("is_sheltered", card=card, low=low) if low and card not in low else None
 
     def reasons(
         self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
@@ -144,6 +145,7 @@ class ShedADanger(EndingIdea):
 
 class CoverANil(EndingIdea):
     mistake = "uncovered"
+    is_exposed = False
 
     def arises(self, at: CardDecision) -> bool:
         view = at.view

@@ -14,6 +14,7 @@ from handrec.engine.seat_view import view_at
 from handrec.games.spades.lessons.endings import CardDecision, EndingIdea, say
 from handrec.games.spades.lessons.goals import is_fair
 from handrec.games.spades.lessons.table import LessonTable, bids_made
+from handrec.games.spades.nils import danger_cards
 from handrec.games.spades.verbs import nil_bidders
 from handrec.lessons.teacher import Lesson, asked_at, mistake_at, tagged
 from handrec.model.cards import CODES, Card, mask_of
@@ -26,8 +27,14 @@ _FEWEST = 3  # tricks left at the question
 def lessons_in(
     idea: EndingIdea, theme: str, at: LessonTable, board: Deal, random: Random, *, is_exception: bool
 ) -> Iterator[Lesson]:
-    """Those of one deal, which seldom has any."""
-    dealt = at.dealt_for_a_fight(board, random)
+    """Those of a few deals, which seldom have any."""
+    for dealt in at.fights(board, random, is_exposed=idea.is_exposed):
+        yield from _of_one_deal(idea, theme, at, dealt, random, is_exception=is_exception)
+
+
+def _of_one_deal(
+    idea: EndingIdea, theme: str, at: LessonTable, dealt: Deal, random: Random, *, is_exception: bool
+) -> Iterator[Lesson]:
     start = at.opened(dealt)
     if nil_bidders(start) != (() if at.nil is None else (at.nil,)):
         return
@@ -38,7 +45,10 @@ def lessons_in(
     first, player = start.play, at.host.choose
     assert first
     table = TrickPlay(first.hands, first.pack, first.turn, first.seating, first.lead_rule)
+    dangers = 0 if at.nil is None else mask_of(danger_cards(start, at.nil))
     while (left := table.hands[table.turn].bit_count()) >= _FEWEST and at.nil not in table.winners:
+        if at.nil is not None and not table.trick and not table.hands[at.nil] & dangers:
+            return  # the fight is over
         natural, seat = player(start, table), table.turn
         if left <= min(idea.reach, ENDINGS.reach) and table.legal().bit_count() > 1:
             choice = CardDecision(view_at(start, table), at.nil)
@@ -46,7 +56,10 @@ def lessons_in(
                 own = tagged(dealt, theme, seat, is_exception=is_exception).own
                 own = own if idea.has_nil else replace(own, start=_one_bag_short(at, seat, random))
                 so_far = at.judged(replace(continued(start.deal, table), own=own))
-                if lesson := _taught(idea, at, replace(dealt, own=own), so_far, found, natural):
+                lesson = _taught(idea, at, replace(dealt, own=own), so_far, found, natural)
+                # Fairness is by far the dearest test.
+                goal, answers = idea.goal(found), mask_of(found.right)
+                if lesson and is_fair(goal, found.view, OpenTable.of(table), answers, at.nil):
                     yield lesson
         table.play(natural)
 
@@ -73,9 +86,7 @@ def _proved(idea: EndingIdea, choice: CardDecision, table: OpenTable) -> CardDec
     goal, view = idea.goal(choice), choice.view
     good = goal.successes(table, view.won)
     choice = choice._replace(right=tuple(card for card in view.legal if good >> card & 1))
-    if good in (0, table.legal) or idea.wrong(choice) is None:
-        return None
-    return choice if is_fair(goal, view, table, good, choice.nil) else None
+    return None if good in (0, table.legal) or idea.wrong(choice) is None else choice
 
 
 def _taught(

@@ -1,34 +1,33 @@
 """The table at which a lesson is tried out: robots deal, bid and play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
-from handrec.games.spades.valuation import SIDE_SUITS, nil_chance, ranks_in, spades_above, too_strong_for_nil
-from handrec.model.cards import ACE, KING, SPADES, cards_in, high_card_points, mask_of
+from handrec.games.spades.nils import Danger, dangers_in
+from handrec.games.spades.valuation import SIDE_SUITS, nil_chance, ranks_in, spades_above
+from handrec.model.cards import ACE, SPADES, SUITS, Card, cards_in, high_card_points, mask_of
 from handrec.model.pack import Pack
 from handrec.model.record import Deal
 from handrec.model.seating import SEATS, Seat
-from handrec.robots.dealing import as_hands, dealt_from, whole_pack
+from handrec.robots.dealing import Hands, as_hands, dealt_from, whole_pack
 from handrec.robots.host import Host, host_for
 from handrec.robots.playing import Player, played_out
 
-_RISKY, _SAFE = 0.6, 0.8  # the chances of a nil
-_POINTS = range(6, 9)  # with fewer there is seldom a fight
+_WORTH_BIDDING = 0.6  # the chance of a nil
+_MOST_POINTS = 6
+_SHUFFLES, _DEALS = 30, 4  # of the other three hands, around one nil
 
 
-def _looks_like_a_nil(hand: int, pack: Pack) -> bool:
-    """Whether a class would accept the bid: few high cards, none of them bare, and no top spade."""
-    if high_card_points(hand) not in _POINTS or too_strong_for_nil(hand, pack, 0):
+def looks_like_a_nil(hand: int, pack: Pack) -> bool:
+    """Whether a class would accept the bid: few high cards, no ace, and a few small spades."""
+    if high_card_points(hand) > _MOST_POINTS or any(ACE in ranks_in(hand, pack, suit) for suit in SUITS):
         return False
     above = spades_above(hand, pack)
-    if len(above) > 3 or (above and above[0] < 2):
-        return False
-    sides = (ranks_in(hand, pack, suit) for suit in SIDE_SUITS)
-    return all(len(ranks) > 2 + (ACE in ranks) for ranks in sides if ranks and ranks[0] >= KING)
+    return len(above) <= 3 and not (above and above[0] < 4)
 
 
 class LessonTable:
@@ -36,28 +35,52 @@ class LessonTable:
         self.rules, self.nil = host.rules, nil
         self.host = host_for(host.rules, {} if nil is None else {"nil": SEATS[nil]})
 
-    def dealt(self, board: Deal, random: Random, seat: Seat, suits: Callable[[int], bool]) -> Deal:
-        """One seat's hand is drawn until it suits, and the rest are left to chance."""
-        cards, size = cards_in(whole_pack(self.rules)), self.rules.setup.hand_size
+    def _drawn(self, random: Random, seat: Seat, suits: Callable[[int], bool]) -> list[Card]:
         bids_its_spades = seat == self.nil and self.rules.options.bidding == "mirror"
         barred = self.rules.pack(SPADES).masks[SPADES] if bids_its_spades else 0
-        choices = [card for card in cards if not barred >> card & 1]
-        held = next(each for each in (random.sample(choices, size) for _ in count()) if suits(mask_of(each)))
-        rest = [card for card in cards if card not in held]
+        choices, size = cards_in(whole_pack(self.rules) & ~barred), self.rules.setup.hand_size
+        return next(each for each in (random.sample(choices, size) for _ in count()) if suits(mask_of(each)))
+
+    def _around(self, held: list[Card], seat: Seat, random: Random) -> Hands:
+        rest = list(cards_in(whole_pack(self.rules) ^ mask_of(held)))
         random.shuffle(rest)
-        place = size * self.rules.seating.seats.index(seat)
-        return replace(board, hands=as_hands(dealt_from([*rest[:place], *held, *rest[place:]], self.rules)))
+        place = len(held) * self.rules.seating.seats.index(seat)
+        return dealt_from([*rest[:place], *held, *rest[place:]], self.rules)
 
-    def dealt_for_a_fight(self, board: Deal, random: Random) -> Deal:
-        """Any nil is worth bidding, but not so safe that there is nothing to play for."""
-        if self.nil is None:
-            return replace(board, hands=as_hands(self.host.deal(random)))
+    def dealt(self, board: Deal, random: Random, seat: Seat, suits: Callable[[int], bool]) -> Deal:
+        """One seat's hand is drawn until it suits, and the rest are left to chance."""
+        return replace(board, hands=as_hands(self._around(self._drawn(random, seat, suits), seat, random)))
+
+    def fights(self, board: Deal, random: Random, *, is_exposed: bool) -> Iterator[Deal]:
+        """A few deals. Any nil is worth bidding, and has one weak suit to play for."""
+        if (nil := self.nil) is None:
+            yield replace(board, hands=as_hands(self.host.deal(random)))
+            return
+        held, pack = self._drawn(random, nil, self._has_one_weakness), self.rules.pack(SPADES)
+        (danger,) = dangers_in(mask_of(held), pack)
+        shuffled = (self._around(held, nil, random) for _ in range(_SHUFFLES))
+        fitting = (hands for hands in shuffled if self._is_exposed(nil, hands, danger) == is_exposed)
+        yield from (replace(board, hands=as_hands(hands)) for hands in islice(fitting, _DEALS))
+
+    def _has_one_weakness(self, hand: int) -> bool:
+        pack = self.rules.pack(SPADES)
+        if not looks_like_a_nil(hand, pack) or len(dangers := dangers_in(hand, pack)) != 1:
+            return False
+        # With a short side suit, the danger would be thrown long before the ending.
+        lasts = dangers[0].suit != SPADES and all(len(ranks_in(hand, pack, suit)) > 1 for suit in SIDE_SUITS)
+        is_worth_it = nil_chance(hand, pack, self.rules.seating) > _WORTH_BIDDING
+        return lasts and len(dangers[0].cards) <= 2 and is_worth_it
+
+    def _is_exposed(self, nil: Seat, hands: Hands, danger: Danger) -> bool:
+        """Whether the weak suit can be led until the danger must be played, and partner cannot cover it."""
         pack, seating = self.rules.pack(SPADES), self.rules.seating
-
-        def suits(hand: int) -> bool:
-            return _looks_like_a_nil(hand, pack) and _RISKY < nil_chance(hand, pack, seating) < _SAFE
-
-        return self.dealt(board, random, self.nil, suits)
+        held = [hand & pack.masks[danger.suit] for hand in hands]
+        rounds, partner = len(danger.beneath) + 1, seating.partner_of(nil)
+        if all(held[seat].bit_count() <= rounds for seat in seating.opponents_of(nil)):
+            return False
+        return partner is None or (
+            held[partner].bit_count() >= rounds and not held[partner] & pack.above[danger.cards[0]]
+        )
 
     def judged(self, deal: Deal) -> Outcome:
         return Referee().judge(deal, self.rules)

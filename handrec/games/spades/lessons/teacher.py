@@ -21,7 +21,7 @@ from handrec.robots.host import ordered_seat
 
 Idea = bids.BidIdea | endings.EndingIdea
 
-_MOST_DEALS, _FOR_A_RARE_IDEA = 2500, 120
+_MOST_TRIES, _FOR_A_RARE_IDEA = 2500, 50
 
 
 class _Theme(NamedTuple):
@@ -56,7 +56,7 @@ class SpadesTeacher(Teacher):
             "free-bids": (is_bid or not has_nil) and options.bidding != "free",
             "nil": has_nil and options.nil <= 0,
             "partners": theme in ("cover-a-nil", "bid-nil") and not options.has_partners,
-            "no-pass": theme == "bid-nil" and options.nil_pass,
+            "no-pass": has_nil and options.nil_pass,
             "bags": theme == "avoid-the-tenth-bag" and not has_bags,
             "no-nil": not has_nil and "nil" in self.host.orders,
         }
@@ -82,7 +82,7 @@ class SpadesTeacher(Teacher):
             return wrong_cards(ideas, at, lesson, stop, moves)
         return wrong_bids(at, lesson, stop, moves) if stop.quizzes[-1].part == "bids" else iter(())
 
-    def _found(self, idea: Idea, theme: str, board: Deal, random: Random, tries: int = _MOST_DEALS) -> Lesson:
+    def _found(self, idea: Idea, theme: str, board: Deal, random: Random, tries: int = _MOST_TRIES) -> Lesson:
         seating, is_exception = self.host.rules.seating, idea is _THEMES[theme].exception
         ordered = ordered_seat(self.host.orders, "nil", seating)
         nil = random.choice(seating.seats) if ordered is None else ordered
