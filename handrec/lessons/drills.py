@@ -8,7 +8,7 @@ from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Position
 from handrec.lessons.teacher import asked_at, tagged
-from handrec.model.cards import CODES, Card, mask_of
+from handrec.model.cards import CODES, Card
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Mark
 from handrec.model.seating import Seat
@@ -20,7 +20,7 @@ from handrec.robots.playing import played_out
 
 DRILLS = {"win-a-trick": False, "trump-a-trick": True}  # whether the pupil has to ruff
 
-_TRIES = 300
+_TRIES = 1000
 _EARLY_TRICKS = 9
 
 
@@ -41,8 +41,9 @@ def _last_to_play(outcome: Outcome, *, ruffs: bool) -> tuple[Seat, tuple[Mark, .
         pack, winners = at.known.pack, _winners(at)
         if not 1 < len(winners) < len(at.playable) or at.card != winners[0]:
             continue
+        # A higher card that is its equal would be just as cheap, and a beginner cannot yet see why.
         cheapest = at.known.equals(at.seat, at.card, at.trick)
-        if (pack.suit[at.card] != at.led) == ruffs and cheapest != mask_of(winners):
+        if (pack.suit[at.card] != at.led) == ruffs and cheapest.bit_count() == 1:
             best = at.trick[pack.winner(at.trick)]
             why = Message(
                 "course.ruff_why" if ruffs else "course.win_why", card=at.card, best=best, led=at.led
