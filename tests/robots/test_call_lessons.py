@@ -106,3 +106,12 @@ def test_stayman_finds_a_major_that_the_slip_misses():
         deal = teacher.lesson("stayman", board, Random(seed)).record(play=True, both_ways=True)
         model = Referee().judge(deal, teacher.host.rules)
         assert model.variations[0].trumps != model.trumps < 2
+
+
+def test_raises_are_of_more_than_one_height():
+    needs_solver()
+    teacher, board = table("sayc")
+    answers = [
+        teacher.lesson("raise-partner", board, Random(seed)).played.marks[0].answer for seed in range(4)
+    ]
+    assert {BIDS[call].level for call in answers} == {2, 3}

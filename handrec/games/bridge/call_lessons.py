@@ -27,7 +27,7 @@ from handrec.robots.hand_orders import HAND
 from handrec.robots.host import Host
 from handrec.robots.playing import played_out
 
-_MOST_DEALS, _MOST_HANDS = 1500, 400
+_MOST_DEALS, _FOR_A_LEVEL, _MOST_HANDS = 1500, 100, 400
 _WORTH_TELLING = 100  # points between the two results
 _LONGEST_AUCTION, _LONGEST_SUIT, _MOST_DOWN = 14, 6, 3
 
@@ -107,6 +107,7 @@ class CallLessons:
         self.place = self.theme.turns + random.randrange(3 - self.theme.turns)
         self.pupil: Seat = (self.dealer + self.place) % len(ALL_SEATS)
         self.systems: Systems = systems_to_bid(board.systems, self.pupil)
+        self.level: int | None = None  # of the right call, while one is asked for
 
     def _read(self, *calls: str) -> AuctionReading:
         return read_auction(calls, self.dealer, self.board.vul, self.systems)
@@ -114,7 +115,11 @@ class CallLessons:
     def find(self) -> Lesson:
         if lack := missing_from_system(self.name, self.board):
             raise RequestError(lack)
-        for _ in range(_MOST_DEALS):
+        # Left to chance, the commonest level would be the answer every time. A system may lack the other.
+        levels = () if self.is_exception else self.theme.levels
+        wanted = self.random.choice(levels) if levels else None
+        for tried in range(_MOST_DEALS):
+            self.level = wanted if tried < _FOR_A_LEVEL else None
             if lesson := self._attempt():
                 return lesson
         raise RequestError(say("none_found", theme=self.name, system=self._read().position.system.title))
@@ -152,6 +157,8 @@ class CallLessons:
         offer, way = reading.choose(seen.hand)
         slips = theme.exception if self.is_exception else theme.slips
         if not slips or self._is_themed(offer, reading) == self.is_exception or not _is_clear(way, seen.hand):
+            return []
+        if self.level and BIDS[offer.call].level != self.level:
             return []
         calls = [call for call in slips(seen, offer.call) if call != offer.call]
         if self.is_exception:

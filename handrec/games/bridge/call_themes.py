@@ -144,13 +144,11 @@ def _raising_on_nothing(seen: Seen, right: str) -> Sequence[str]:
 
 
 def _hiding_the_suit(seen: Seen, right: str) -> Sequence[str]:
-    """Nobody would try 1NT with a wild hand, or with a strong one."""
+    """Nobody would try 1NT with a wild hand. With a strong one, the fault would be in the points."""
     if not _in_longest(seen, right) or seen.shape[seen.opened] > 2 or max(seen.shape) > 5:
         return []
-    if BIDS[right].level == 1:
-        is_plain = BIDS[right].strain in _MAJORS and seen.points < 11
-        return ["1NT", *[PASS] * (seen.points < 8)] if is_plain else []
-    return ["1NT"] if seen.points in (12, 13) and max(seen.shape) > 4 else []
+    is_plain = BIDS[right].level == 1 and BIDS[right].strain in _MAJORS and seen.points < 10
+    return ["1NT", *[PASS] * (seen.points < 8)] if is_plain else []
 
 
 def _too_weak_for_two(seen: Seen, right: str) -> Sequence[str]:
@@ -160,7 +158,7 @@ def _too_weak_for_two(seen: Seen, right: str) -> Sequence[str]:
 
 
 def _straight_to_notrump(seen: Seen, _: str) -> Sequence[str]:
-    if seen.major != 4 or min(seen.shape) > 2 or seen.together < GAME_POINTS - 2:
+    if seen.major != 4 or min(seen.shape) != 2 or max(seen.shape) > 5 or seen.together < GAME_POINTS - 2:
         return []
     return ["3NT" if seen.together >= GAME_POINTS else "2NT"]
 
@@ -211,6 +209,7 @@ class CallTheme(NamedTuple):
     turns: int = 0  # from the opening bid to the pupil's call
     finds: Sequence[Suit] = ()  # if its point is the right strain: those that it may find, and the slip miss
     misled: range = range(41)  # in an exception, the points with which partner is likely to go too high
+    levels: Sequence[int] = ()  # if its point is how high to bid: those that its deals share out
 
 
 CALL_THEMES = {
@@ -219,7 +218,13 @@ CALL_THEMES = {
     ),
     "open-1nt": CallTheme(_one_notrump, _a_suit_for_notrump, _notrump_for_a_suit),
     "raise-partner": CallTheme(
-        _raises, _the_wrong_raise, _raising_on_nothing, _one_of_a_major, 2, misled=range(18, 21)
+        _raises,
+        _the_wrong_raise,
+        _raising_on_nothing,
+        _one_of_a_major,
+        2,
+        misled=range(18, 21),
+        levels=(2, 3),
     ),
     "respond-new-suit": CallTheme(_new_suit, _hiding_the_suit, _too_weak_for_two, _one_of_a_suit, 2, _ANY),
     "stayman": CallTheme(
