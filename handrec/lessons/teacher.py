@@ -1,14 +1,14 @@
 """What a game can teach, and what any lesson holds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import ClassVar, Literal, NamedTuple
 
 from handrec.engine.game import AnyGame
 from handrec.engine.outcome import Outcome
-from handrec.model.cards import CODES, cards_in
+from handrec.model.cards import CODES, Card, cards_in
 from handrec.model.record import Deal, Head, Mark, Tag
 from handrec.model.seating import Seat
 from handrec.model.words import Message
@@ -19,6 +19,7 @@ from handrec.robots.host import Host
 Role = Literal["declarer", "defender", "bidder", "player"]
 
 THEME_TAG, PUPIL_TAG, EXCEPTION_TAG = "Theme", "Pupil", "Exception"
+_HARMLESS_TAG = "Harmless"  # such as `17:C9 17:SA`, by the place in the play
 _SEATS = ("N", "E", "S", "W")
 
 
@@ -84,7 +85,21 @@ def topics_of(game: AnyGame) -> dict[str, Topic]:
 
 def tagged(board: Deal, theme: str, pupil: Seat, *, is_exception: bool = False) -> Deal:
     tags = [Tag(THEME_TAG, theme), Tag(PUPIL_TAG, _SEATS[pupil])]
-    return replace(board, own=Head(tags=(*tags, *[Tag(EXCEPTION_TAG, "yes")] * is_exception)))
+    tags += [Tag(EXCEPTION_TAG, "yes")] * is_exception
+    return replace(board, own=Head(tags=(*tags, *filter(None, [board.own.tag(_HARMLESS_TAG)]))))
+
+
+def with_harmless(lesson: Deal, cards: Mapping[int, Sequence[Card]]) -> Deal:
+    """For a quiz with no solver: by each question's place, the cards that do not cost the contract."""
+    listed = " ".join(f"{place}:{CODES[card]}" for place in cards for card in cards[place])
+    tags = (*lesson.own.tags, Tag(_HARMLESS_TAG, listed))
+    return replace(lesson, own=replace(lesson.own, tags=tags)) if listed else lesson
+
+
+def listed_as_harmless(lesson: Deal, place: int) -> list[Card]:
+    tag = lesson.own.tag(_HARMLESS_TAG)
+    listed = tag.value.split() if tag else ()
+    return [card for card, code in enumerate(CODES) if f"{place}:{code}" in listed]
 
 
 def pupil_of(deal: Deal) -> Seat | None:

@@ -6,10 +6,11 @@ from hashlib import sha256
 
 from handrec.analysis import dds
 from handrec.analysis.solver import DDS, can_solve, solver_at_hand
+from handrec.engine.steps import Position
 from handrec.lessons import drills
 from handrec.lessons.drills import DRILLS
-from handrec.lessons.teacher import Teacher, teacher_type, topics_of
-from handrec.model.cards import CODES
+from handrec.lessons.teacher import Teacher, listed_as_harmless, teacher_type, topics_of
+from handrec.model.cards import CODES, Card
 from handrec.model.seating import Seat
 from handrec.model.spelling.contracts import parse_contract
 from handrec.model.words import Message, Words, sentences
@@ -94,7 +95,7 @@ class Replies:
         quiz, marked = stop.quizzes[-1], self.words.marked
         costs, right = quiz.costs or {}, praise(quiz, deal.outcome, stop.choice.position)
         at = stop.choice.position
-        free = [CODES[card] for card in harmless(deal.outcome, at, DDS)] if at and _is_proved(deal) else []
+        free = [CODES[card] for card in _harmless(deal, at)] if at else []
         refutations = _refutations(deal, stop, {*right, *free}) if right else ()
         in_full = deal.choices.seat is not None  # with all hands up, each line of play has its own button
         data = QuizData(
@@ -141,6 +142,12 @@ def _refutations(deal: WriteUp, stop: Stop, told: set[str]) -> Iterator[Refutati
     elif outcome.complete and (teacher := _teacher_of(deal)):
         moves = [CODES[card] for card in cards] or [move for move, _ in stop.quizzes[-1].choices]
         yield from teacher.refutations(outcome, stop, [move for move in moves if move not in told])
+
+
+def _harmless(deal: WriteUp, at: Position) -> list[Card]:
+    if _is_proved(deal):
+        return harmless(deal.outcome, at, DDS)
+    return listed_as_harmless(deal.deal, at.index) if _is_set(deal) else []
 
 
 def _is_set(deal: WriteUp) -> bool:

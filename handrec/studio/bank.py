@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from handrec.analysis import dds
+from handrec.analysis.solver import DDS, can_solve
 from handrec.batch.spread import in_order
 from handrec.commands.converting import convert
 from handrec.commands.dealing import MIXED, LessonSeries
@@ -17,11 +18,12 @@ from handrec.engine.match import judge_deal
 from handrec.files.defaults import Defaults
 from handrec.formats.chunks import Losses
 from handrec.games import GAMES, rules_for
-from handrec.lessons.teacher import EXCEPTION_TAG, pupil_of, tagged, teacher_type, topics_of
+from handrec.lessons.teacher import EXCEPTION_TAG, pupil_of, tagged, teacher_type, topics_of, with_harmless
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head
 from handrec.model.seating import ALL_SEATS
 from handrec.narrate.questions import theme_of
+from handrec.narrate.refutations import harmless
 from handrec.narrate.turning import Rotation
 from handrec.robots.fresh import empty_board
 from handrec.robots.host import Host, host_for
@@ -123,7 +125,17 @@ def _record_for(order: BankEntry, attempt: int = 1) -> str:
         if attempt == _ATTEMPTS:
             raise
         return _record_for(order, attempt + 1)
-    return "".join(convert([deal], "text", Losses()))
+    return "".join(convert([_for_no_solver(deal)], "text", Losses()))
+
+
+def _for_no_solver(lesson: Deal) -> Deal:
+    """Only the solver knows which cards a quiz should not mark wrong, so they go with the record."""
+    rules = rules_for(lesson.head)
+    line = judge_deal(lesson, rules, rules.fresh)
+    places = [mark.spot[1] for mark in lesson.marks if mark.kind == "question" and mark.spot[0] == "play"]
+    if not (can_solve(line) and has_solver()):
+        return lesson
+    return with_harmless(lesson, {place: harmless(line, line.steps.cards[place], DDS) for place in places})
 
 
 def dealt(orders: Iterable[BankEntry], jobs: int, advance: Callable[[], object]) -> Bank:

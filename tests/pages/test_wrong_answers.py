@@ -16,14 +16,18 @@ def replies(game, themes):
     """For each question: its deal, the moves that may be made, and what they are told."""
     if game != "spades":
         needs_solver()
-    defaults, words = defaults_from(game, None), own_renderer().words
+    defaults = defaults_from(game, None)
     for deal in deals_for(DealRequest({}, seed=4, both_ways=True, themes=themes), defaults):
-        look = PageOptions("html", "walkthrough", seat=pupil_of(deal))
-        written = Document([Referee().judge(deal, defaults.rules())], [], look, words, None).deals[0]
-        for stop in (stop for stop in written.stops if stop.quizzes):
-            told = Replies(words, lambda note: note.text, str).at(written, stop)
-            at = stop.choice.position
-            yield deal, [CODES[card] for card in at.playable] if at else dict(told["choices"]), told
+        yield from replies_in(deal, defaults.rules())
+
+
+def replies_in(deal, rules):
+    look, words = PageOptions("html", "walkthrough", seat=pupil_of(deal)), own_renderer().words
+    written = Document([Referee().judge(deal, rules)], [], look, words, None).deals[0]
+    for stop in (stop for stop in written.stops if stop.quizzes):
+        told = Replies(words, lambda note: note.text, str).at(written, stop)
+        at = stop.choice.position
+        yield deal, [CODES[card] for card in at.playable] if at else dict(told["choices"]), told
 
 
 @pytest.mark.parametrize(

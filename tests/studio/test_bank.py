@@ -2,6 +2,8 @@
 
 import pytest
 
+import handrec
+from handrec.analysis import dds
 from handrec.commands.dealing import LessonSeries
 from handrec.engine.match import Referee
 from handrec.games import rules_for
@@ -10,6 +12,7 @@ from handrec.model.record import Head
 from handrec.model.seating import VULNERABILITIES, WEST
 from handrec.robots.host import host_for
 from handrec.studio import bank
+from tests.pages.test_wrong_answers import replies_in
 from tests.support import needs_solver
 
 
@@ -26,3 +29,19 @@ def test_it_is_turned_to_that_boards_dealer_and_scored_again(game, theme):
     assert fourth.hands[pupil_of(fourth)] == first.hands[pupil_of(first)]
     if game == "bridge":
         assert VULNERABILITIES[fourth.vul] == "both"
+
+
+def test_a_quiz_with_no_solver_still_knows_the_harmless_cards(monkeypatch):
+    needs_solver()
+    [text] = bank.dealt([bank.BankEntry("minibridge", "finesse", 1)], 1, lambda: None)["minibridge"][
+        "finesse"
+    ]
+    rules = rules_for(Head(game="minibridge"))
+    deal = bank.on_board(handrec.parse(text).deals[0], host_for(rules), 4)
+
+    def harmless():
+        return [set(told["harmless"]) for _, _, told in replies_in(deal, rules)]
+
+    proved = harmless()
+    monkeypatch.setattr(dds, "folder", lambda: None)
+    assert harmless() == proved and any(proved)
