@@ -8,6 +8,7 @@ from random import Random
 from typing import ClassVar
 
 from handrec.analysis import dds
+from handrec.analysis.declarer import is_declaring
 from handrec.analysis.guidelines import GAME_POINTS
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.solver import TrickTable, can_make, card_values, trick_table
@@ -24,13 +25,25 @@ from handrec.lessons.lines import (
     Lines,
     UnsuitableDeal,
     at_best,
-    throws_honour,
+    is_discard,
     tricks_over,
 )
 from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
 from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, before_the_play, mistake_at, tagged
-from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Suit, cards_in, length_in, mask_of, suit_of
+from handrec.model.cards import (
+    ACE,
+    NOTRUMP,
+    SUIT_MASKS,
+    SUITS,
+    TEN,
+    Suit,
+    cards_in,
+    length_in,
+    mask_of,
+    rank_of,
+    suit_of,
+)
 from handrec.model.contracts import BIDS, PASS
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
@@ -149,7 +162,7 @@ class DeclaringTeacher(Teacher):
             return self._on_the_contract(recipe, dealt, right, wrong)
         if not (decision := lines.decision):
             raise UnsuitableDeal
-        _require(defends or not _has_gained(right, decision))
+        _require(defends or not (_has_gained(right, decision) or _throws_an_ace(right)))
         _require(idea.doubt is None or is_in_doubt(decision.view, idea.doubt))
         _require(_shows(recipe, right))
         answers = _answers(decision, idea, lines.target)
@@ -254,13 +267,23 @@ def _has_gained(line: Outcome, decision: Decision) -> bool:
     return decision.place >= line.seating.size and PlayedDeal(line).ledger.get(0, "sure") != "sure"
 
 
+def _throws_an_ace(line: Outcome) -> bool:
+    """Whether declarer has left one stranded, which no model line should show, even if the contract makes."""
+    ours = (each for each in line.steps.cards if is_declaring(line, each.seat) and each.trick)
+    return any(
+        rank_of(each.card) == ACE and suit_of(each.card) not in (each.led, line.trumps) for each in ours
+    )
+
+
 def _answers(decision: Decision, idea: Idea, target: int) -> int:
     """An opening lead is judged by the textbook, and any other card by what its player could know."""
     if not decision.place:
         return 1 << decision.right
     as_good = as_good_as(decision.right, decision.wrong, decision.view, decision.table, target)
     _require(bool(as_good))
-    wasted = mask_of(card for card in decision.view.legal if throws_honour(decision.view, card))
+    view = decision.view
+    wasted = mask_of(card for card in view.legal if is_discard(view, card) and rank_of(card) >= TEN)
+    _require(not wasted >> decision.right & 1)
     return as_good & decision.safe & idea.answers & ~wasted | 1 << decision.right
 
 

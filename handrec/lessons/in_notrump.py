@@ -84,11 +84,15 @@ class TopTricks(Recipe):
 
 
 class Promotion(_SettingUp):
-    name, top_cards = "promotion", ((2,), (3,), (4,))
+    name, top_cards = "promotion", ((3,), (4,))
     holdings = each_with(
-        ("KQJx xxx Txx Axx", "xxx xxx KQJT Axx", "QJTx xxx Kxx Axx", "Qxx xxx KJTxx Ax", "KQTx xxxx Jxx Ax"),
+        (
+            *("KQJx xxx Txx Axx", "xxx xxx KQJT Axx", "QJTx xxx Kxx Axx", "Jxx xxxx KQTx Ax"),
+            *("KQx xxx Jxx Axxx", "QJx xxxx KTx Axx", "xxx xxx KQJ Axxx"),
+        ),
         _TWICE_GUARDED,
-        _ONCE_GUARDED,
+        # With a shorter holding, the fourth suit would be long enough to give a trick of its own.
+        ("xxx QJTxx Axx Kx", "xxx KQJxx Axx Tx", "Axx KJTxx xxx Qx"),
     )
 
     def suits_declarer(self, ours: DeclaringHands) -> bool:
@@ -104,7 +108,7 @@ class Promotion(_SettingUp):
 class LongSuit(_SettingUp):
     name, top_cards = "long-suit", ((2,), (3,))
     holdings = each_with(
-        ("AKxxx JT xxx Q9x", "Axxxx J9 Kxx QTx", "Kxx T9 Axxxx QJx", "xxx J9 AKxxx QTx", "AKxx JT xxxx Q9x"),
+        ("AKxxx JT xxx Q9x", "Axxxx J9 Kxx QTx", "Kxxxx T9 Axx QJx", "Axxx Q9 Kxxx JTx", "AKxx JT xxxx Q9x"),
         _TWICE_GUARDED,
         _ONCE_GUARDED,
     )

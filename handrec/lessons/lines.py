@@ -71,8 +71,8 @@ def _first_of(cards: Sequence[Card], allowed: int) -> Card | None:
     return next((card for card in cards if allowed >> card & 1), None)
 
 
-def throws_honour(view: SeatView, card: Card) -> bool:
-    return view.led is not None and suit_of(card) not in (view.led, view.trumps) and is_honour(card)
+def is_discard(view: SeatView, card: Card) -> bool:
+    return view.led is not None and suit_of(card) not in (view.led, view.trumps)
 
 
 class Lines:
@@ -124,7 +124,7 @@ class Lines:
         if is_made and not offered:
             return self.best(outcome, table)
         chosen = _first_of(offered, safe)
-        if chosen is None or (not is_made and throws_honour(view, chosen)):
+        if chosen is None or (not is_made and is_discard(view, chosen) and is_honour(chosen)):
             raise UnsuitableDeal
         if idea.mistake and not self.decision and (idea.key(view) if idea.key else not table.trick):
             # The question speaks of the count, which the defenders' tricks would have changed.

@@ -18,10 +18,13 @@ from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
 from handrec.files.defaults import defaults_from
 from handrec.games import GAMES
+from handrec.lessons.in_notrump import LongSuit, Promotion
+from handrec.lessons.search import tries
 from handrec.lessons.teacher import pupil_of, topics_of
 from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in, suit_of
 from handrec.model.seating import opposite
 from handrec.narrate.story import thread_of
+from handrec.robots.orders import read_order
 from tests.support import needs
 
 TOPICS = topics_of(GAMES["minibridge"])
@@ -237,3 +240,33 @@ def test_without_the_solver_one_line_says_how_to_get_it(cli, monkeypatch, flags)
     monkeypatch.setitem(sys.modules, "endplay", None)
     ran = cli(*MINIBRIDGE, *flags)
     assert (ran.status, ran.out, ran.err.count("\n"), "`solver` extra" in ran.err) == (2, "", 1, True)
+
+
+@pytest.mark.usefixtures("solver")
+@pytest.mark.parametrize("kind", [Promotion, LongSuit])
+def test_every_holding_of_the_key_suit_can_be_dealt(kind):
+    """One that never passes the sifting leaves a class with the same cards again and again."""
+    wanted = {holding.split(",")[0] for holding in kind.holdings}
+    for recipe, layout, _, _ in tries(kind, read_order({}), Random(1)):
+        if (key := recipe.holding.split(",")[0]) in wanted and can_make(
+            layout.hands, layout.declarer, NOTRUMP, 9
+        ):
+            wanted.remove(key)
+        if not wanted:
+            break
+    assert not wanted
+
+
+@pytest.mark.usefixtures("solver")
+@pytest.mark.parametrize(("theme", "seed"), [("top-tricks", 34101), ("keep-the-guard", 34119)])
+def test_neither_an_answer_nor_declarers_model_line_throws_a_high_card(theme, seed):
+    defaults = defaults_from("minibridge", None)
+    for deal in deals_for(DealRequest({}, seed=seed, how_many=2, both_ways=True, themes=theme), defaults):
+        line = judge_deal(deal, defaults.rules(), defaults.rules().fresh)
+        if theme == "keep-the-guard":
+            assert all(code[1].isdigit() for code in deal.marks[0].answer.split())
+        else:
+            ours = [each for each in line.steps.cards if each.trick and each.seat % 2 == line.declarer % 2]
+            assert not [
+                each for each in ours if CODES[each.card][1] == "A" and suit_of(each.card) != each.led
+            ]
