@@ -46,7 +46,8 @@ def by_variation(outcome: Outcome, stop: Stop, line: Outcome, notes: Sequence[No
         sentences(results.tricks, results.scores if has_score else None) if line.tricks else None,
     )
     tricks = what_follows(line, stop)
-    reason = Message("quiz.mistake", name=title) if title else None
+    # A lesson's title for a call or a contract only repeats the answer that was given.
+    reason = Message("quiz.mistake", name=title) if title and (at or not is_lesson) else None
     found = Refutation(moves, reason, notes_on(quiz, notes), result, tricks)
     if not cards or len(moves) == 1:
         return [found]
