@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from handrec.analysis import dds
+from handrec.model.words import Message
 from handrec.pages.columns import width
 from tests.support import SAMPLES, needs_solver
 
@@ -230,3 +231,9 @@ def test_a_damaged_board_is_reported_and_the_rest_count(review, no_solver):
     text = evening("4S N 9", "4S N 10") + '\n[Board "5"]\n[Deal "N:AK"]\n'
     ran = review(text, "--pair", "1")
     assert (ran.status, "club.pbn:" in ran.err, "Board 4: 0%" in ran.out) == (1, True, True)
+
+
+def test_the_boards_of_a_part_add_up():
+    parts = (("contract", 7, 5, 1), ("lead", 2, 1, 1))
+    said = str(Message("review.tally", won=False, parts=parts))
+    assert "7 in the contract (5 ours, 1 theirs, 1 unclear), 2 in the lead (1 ours, 1 theirs)." in said
