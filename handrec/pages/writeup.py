@@ -70,6 +70,11 @@ class WriteUp:
         ]
 
     @property
+    def has_results_to_compare(self) -> bool:
+        lines = (self.outcome, *self.outcome.variations)
+        return len(lines) > 1 and any(line.tricks or line.score for line in lines)
+
+    @property
     def title(self) -> str | None:
         return self.deal.own.title
 

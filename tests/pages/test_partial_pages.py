@@ -89,3 +89,11 @@ def test_an_ending_that_names_no_trumps_is_not_called_notrump(style, to):
     claims = "there are no trumps|Ending in notrump"
     assert not re.search(claims, render(ending, style=style, to=to))
     assert "there are no trumps" in render(f'{ending}[Contract "NT"]\n')
+
+
+@pytest.mark.parametrize("to", ["markdown", "html"])
+def test_lines_are_compared_only_when_one_has_a_result(to):
+    text = f"game: bridge\n{HANDS}contract: 4S by S\nplay:\n1. W: HQ\n{{}}\nvariation: A\nplay:\n1. W: S3\n"
+    sign = {"markdown": "| As played", "html": "The results compared</caption>"}[to]
+    assert sign not in render(text.format(""), to=to)
+    assert sign in render(text.format("result: 10\n"), to=to)
