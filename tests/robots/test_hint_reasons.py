@@ -179,7 +179,7 @@ def test_no_finesse_is_planned_when_every_trick_is_there():
     hands = "N: 984.K42.J54.AQJ3\nE: J3.A76.T963.7642\nS: AQT75.T95.KQ87.9\nW: K62.QJ83.A2.KT85\n"
     play = "D3 D7 DA D4\nHQ H2 H6 H5\nD2 DJ D6 D8\nS4 S3 ST SK\n"
     play += "H3 H4 HA H9\nDT DQ S2 D5\nHJ HK H7 HT\nS8 SJ SQ S6"
-    text = f"game: bridge\n{hands}contract: 1S by North\nplay:\n{play}"
+    text = f"game: minibridge\ndealer: W\n{hands}contract: part-score in spades by North\nplay:\n{play}"
     assert "finesse" not in why_card(text, "S", "C9")
 
 
