@@ -410,6 +410,8 @@ SPADES = {
         len(cards) == t.needs(t.me) and all(card in t.of(t.mine, 0) and t.master(card) for card in cards)
     ),
     "broken_nil": lambda t: t.view.bids[SEATS[t.me]] == 0 < t.won[t.me],
+    "force_a_trump": lambda t, seat, suit: t.void(seat, suit) and not t.over(t.card, t.theirs),
+    "no_loser_to_lead": lambda t: not any(t.over(card, t.theirs + t.partners) for card in t.legal),
     "lead_to_lose": lambda t, suit, lower, higher: (
         len(t.over(t.card, t.theirs + t.partners)) <= higher
         and len(t.of(t.theirs + t.partners, suit)) - len(t.over(t.card, t.theirs + t.partners)) <= lower

@@ -194,3 +194,13 @@ def test_a_finesse_is_no_hope_once_the_other_defender_has_shown_out():
     hands = "N: QT3.986.T65.AJ98\nE: 9.KQ32.KJ43.QT53\nS: A2.AJT754.A9.K74\nW: KJ87654..Q872.62\n"
     text = f"game: bridge\n{hands}contract: 2H by South\nplay:\nS7 ST S9 S2\nH6 H2 H4 S4"
     assert "no guess: only East can have the ♥K and ♥Q" in why_card(text, "N", "H8")
+
+
+def test_a_master_led_in_spades_nearly_always_has_a_reason():
+    said = [
+        advice.why
+        for seed in range(12)
+        for table, advice in turns("spades", {}, seed)
+        if advice.why.startswith("Lead") and table.view(table.turn)._seen.is_master(CODES.index(advice.move))
+    ]
+    assert 25 * sum("no simple reason" in why for why in said) < len(said)

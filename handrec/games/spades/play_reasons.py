@@ -24,8 +24,8 @@ def spades_reasons(choice: CardChoice, bidding: SpadesOpening) -> list[Message]:
     if (nil := aims.nil_to_attack()) is not None:
         if found := _after(_say("their_nil", seat=nil), _attacks(choice, nil)):
             return found
-        if not aims.wants_tricks() or not view.trick:
-            return _after(_no_bags(choice, aims), _ducks(choice, nil=False))
+        if aims.wants_tricks() and not view.trick and not choice.is_master:
+            return []  # the maxims for winning tricks are not why a low card is led at a nil
     if not aims.wants_tricks():
         return _after(_no_bags(choice, aims), _ducks(choice, nil=False))
     return _for_tricks(choice, aims, covering=False)
@@ -40,7 +40,7 @@ def _for_tricks(choice: CardChoice, aims: Aims, *, covering: bool) -> list[Messa
     if view.trick:
         found = why_follow(choice)
     else:
-        lead = None if covering else _long_spades(choice) or leads.why_lead(choice)
+        lead = None if covering else _long_spades(choice) or leads.why_lead(choice) or _forces(choice)
         found = [lead] if lead else []
     # A nil is not there to win the trick, whatever the maxims say of a partner.
     if covering and any(each.id.endswith(("second_low", "partner_to_come", "no_better")) for each in found):
@@ -97,6 +97,11 @@ def _long_spades(choice: CardChoice) -> Message | None:
     return leads.sequence(choice) or _say("long_spades", length=len(choice.mine))
 
 
+def _forces(choice: CardChoice) -> Message | None:
+    is_forcing = choice.is_master and choice.trumper is not None
+    return _say("force_a_trump", seat=choice.trumper, suit=choice.suit) if is_forcing else None
+
+
 def _others_below(choice: CardChoice) -> tuple[int, int]:
     """How many unseen cards of its suit are lower, and how many higher."""
     others = list({*choice.theirs, *choice.partners})
@@ -108,7 +113,10 @@ def _ducks(choice: CardChoice, *, nil: bool) -> Message | None:
     view, top = choice.view, choice.view.top
     lower, higher = _others_below(choice)
     if top is None:
-        return _say("lead_to_lose", suit=choice.suit, lower=lower, higher=higher) if higher else None
+        if higher:
+            return _say("lead_to_lose", suit=choice.suit, lower=lower, higher=higher)
+        has_loser = any(_others_below(CardChoice(view, card))[1] for card in view.legal)
+        return None if has_loser else _say("no_loser_to_lead")
     losers = [card for card in view.legal if card not in view.winners()]
     if not losers:
         if view.plays_last:
