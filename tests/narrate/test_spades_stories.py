@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -95,13 +96,27 @@ def test_a_set_names_the_counted_trick_that_did_not_come():
             )
 
 
+def test_a_set_names_the_cards_that_won_in_place_of_the_counted_ones():
+    named = [
+        (deal, seat, card)
+        for deal in map(Deal, range(60))
+        for seat in deal.seats
+        for said in re.findall(f"{SEAT_NAMES[seat]} bid [^.]*, though ([^.]*) won\\.", story(deal.text))
+        for card in range(52)
+        if card_symbol(card) in said
+    ]
+    assert named
+    for deal, seat, card in named:
+        assert any(trick[seat] == card == top(list(trick.values())) for trick in deal.tricks)
+
+
 def test_a_nil_that_is_still_alive_is_neither_made_nor_broken():
     assert not themes_of(outcome(NIL[: NIL.index("11. E")]))
 
 
 def test_the_last_trick_can_set_a_bid():
     assert "sets" not in story(NIL.replace("N 4", "N 6"))
-    assert "The last trick sets North–South, who have six" in story(NIL.replace("N 4", "N 7"))
+    assert "the last trick. That trick sets North–South, who have six" in story(NIL.replace("N 4", "N 7"))
 
 
 @pytest.mark.parametrize(
@@ -246,18 +261,28 @@ def check_broken(deal, number, seat, lead, by_partner, how, partner):
         assert partner.arguments["card"] in (covers or [None])
 
 
-def check_loss(deal, kind, number, lost, by=None, seat=None, suit=None):
+def check_discards(deal, seat, cards, numbers, chance):
+    for card, number in zip(cards, numbers, strict=True):
+        assert deal.tricks[number - 1][seat] == card
+        assert card // 13 not in (0, next(iter(deal.tricks[number - 1].values())) // 13)
+    if chance:
+        winner, legal = deal.winners[chance - 1], deal.legal[deal.tricks[chance - 1][seat]]
+        assert chance < numbers[0] and winner != seat and not deal.partners(seat, winner)
+        assert any(card in legal and deal.wins_with(chance, seat, card) for card in cards)
+
+
+def check_loss(deal, kind, number, lost, by=None, seat=None, seats=()):
     trick, winner = deal.tricks[number - 1], deal.winners[number - 1]
     assert trick[lost[0]] == lost[1] != trick[winner]
     assert not by or deal.partners(lost[0], winner) == (kind == "crashed")
     if by:
         assert (by, by[1] // 13) == ((winner, trick[winner]), lost[1] // 13)
-    elif kind in ("ruffed", "under_a_ruff"):
+    else:
+        seat = seats[-1] if seats else seat
+        assert all(trick[each] < 13 for each in seats)
         led, order = next(iter(trick.values())) // 13, list(trick)
         assert (seat, trick[winner] // 13, lost[1] // 13) == (winner, 0, led)
         assert (order.index(lost[0]) < order.index(winner)) == (kind == "ruffed")
-    else:
-        assert lost[1] // 13 != suit == next(iter(trick.values())) // 13
 
 
 def check_bid(deal, kind, side, bid, number, **facts):
@@ -290,6 +315,8 @@ def check(deal, kind, facts):
         if lowest := facts.get("card"):
             assert lowest == min(card for card in deal.dealt[facts["seat"]] if card // 13 == suit)
             assert deal.wins_with(number, facts["seat"], lowest)
+            leads = [next(iter(trick.values())) // 13 for trick in deal.tricks[:number]]
+            assert facts["round"] == leads.count(suit)
     elif kind == "honour_overruffed":
         check_loss(deal, kind, **facts)
         assert next(iter(deal.tricks[facts["number"] - 1].values())) >= 13 > facts["lost"][1]
@@ -299,8 +326,10 @@ def check(deal, kind, facts):
         assert facts["held"] == sum(card < 13 for card in deal.dealt[facts["seat"]])
     elif kind == "broken":
         check_broken(deal, **facts)
-    elif kind in ("ruffed", "under_a_ruff", "captured", "crashed", "discarded"):
+    elif kind in ("ruffed", "under_a_ruff", "captured", "crashed"):
         check_loss(deal, kind, **facts)
+    elif kind == "discarded":
+        check_discards(deal, **facts)
     elif kind == "both_fall":
         trick, winner = deal.tricks[facts["number"] - 1], deal.winners[facts["number"] - 1]
         assert facts["by"] == (winner, trick[winner])
@@ -334,7 +363,11 @@ def test_every_moment_is_true_and_every_set_and_broken_nil_is_told():
         found = outcome(deal.text)
         assert found.valid, deal.text
         kinds = Counter()
-        for moment in moments_of(found):
+        moments = moments_of(found)
+        for before, moment in pairwise(moments):
+            if moment.clause.id.endswith((".made", ".sets")):
+                assert moment.clause.arguments["again"] == (before.trick is moment.trick and not before.spans)
+        for moment in moments:
             kinds[kind := moment.clause.id.partition(".")[2]] += 1
             check(deal, kind, moment.clause.arguments)
         sides = ["NESW"[seat] for seat in deal.seats] if deal.rules else ["NS", "EW"]

@@ -8,6 +8,7 @@ from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Trick
 from handrec.games.spades.nil_moments import Moment, nil_moments, owned
+from handrec.games.spades.nils import card_of
 from handrec.games.spades.shortfall import missed_by
 from handrec.games.spades.verbs import bidding_of, breaks_nil, breaks_spades, nil_bidders
 from handrec.model.cards import SPADES
@@ -22,7 +23,7 @@ def moments_of(outcome: Outcome) -> list[Moment]:
     tricks, seats = outcome.steps.tricks, nil_bidders(outcome)
     sides = range(len(outcome.seating.sides))
     sets = [(side, trick) for side in sides for trick in tricks if verbs.sets(outcome, trick, side)]
-    losses = _losses(outcome, sets)[: 2 if seats else _MOST_LOSSES]
+    losses = _losses(outcome, sets, 2 if seats else _MOST_LOSSES)
     losses += [moment for side, until in sets for moment in _overruffed(outcome, side, until, losses)]
     between = [trick.number for trick in tricks if breaks_nil(outcome, trick)]
     between = sorted([*between, *(moment.trick.number for moment in losses)])
@@ -31,18 +32,18 @@ def moments_of(outcome: Outcome) -> list[Moment]:
     after_the_nils = tricks[max((moment.trick.number for moment in of_nils), default=0) :]
     # Among three or four sides, those that get home are beside the point of a set.
     for side in () if sets and len(sides) > 2 else sides:
-        moments += [
-            _made(outcome, trick, side) for trick in after_the_nils if verbs.makes(outcome, trick, side)
-        ]
-    moments += [_set(outcome, trick, side, [*of_nils, *moments]) for side, trick in sets]
+        makes = (trick for trick in after_the_nils if verbs.makes(outcome, trick, side))
+        moments += [_made(outcome, trick, side, [*of_nils, *moments]) for trick in makes]
+    for side, trick in sets:
+        moments.append(_set(outcome, trick, side, [*of_nils, *moments]))
     return sorted(of_nils + moments, key=lambda moment: moment.trick.number)
 
 
 # The bids
 
 
-def _losses(outcome: Outcome, sets: Sequence[tuple[Side, Trick]]) -> list[Moment]:
-    """The counted high cards that a side lost before it was set: the highest first, of whoever fell short."""
+def _losses(outcome: Outcome, sets: Sequence[tuple[Side, Trick]], most: int) -> list[Moment]:
+    """The counted high cards that a set side lost: the highest first, of whoever fell short."""
     tricks, bids, won = outcome.steps.tricks, bidding_of(outcome).bids, outcome.settlement.tricks_by_seat
     until = {seat: trick.number for side, trick in sets for seat in outcome.seating.sides[side]}
     missed = {
@@ -52,16 +53,45 @@ def _losses(outcome: Outcome, sets: Sequence[tuple[Side, Trick]]) -> list[Moment
         for card in missed_by(outcome, seat).honours
     }
     has_made = {seat for seat in until if won and (bid := bids[seat]) and won[seat] >= bid.value}
-    lost = [
-        each for each in outcome.steps.cards if each.card in missed and each.trick_number <= until[each.seat]
-    ]
+    lost = [each for each in outcome.steps.cards if each.card in missed]
+    in_time = [each for each in lost if each.trick_number <= until[each.seat]]
+    lost = in_time or [each for each in lost if each.seat not in has_made]
     lost.sort(key=lambda each: (each.seat in has_made, -verbs.rank_of(each)))
-    by_trick: dict[int, list[Played]] = {}
-    for each in lost:
-        by_trick.setdefault(each.trick_number, []).append(each)
+    # One sentence tells all that a player throws away, or all that falls to one trick.
+    groups: dict[tuple[bool, int], list[Played]] = {}
+    told = list(dict.fromkeys(each.trick_number for each in lost))[:most]
+    for each in (each for each in lost if each.trick_number in told):
+        thrown = verbs.discards(outcome, each)
+        groups.setdefault((thrown, each.seat if thrown else each.trick_number), []).append(each)
     return [
-        Moment(tricks[number], _loss(outcome, tricks[number], *cards)) for number, cards in by_trick.items()
+        _thrown_away(outcome, cards) if thrown else Moment(tricks[at], _loss(outcome, tricks[at], *cards))
+        for (thrown, at), cards in groups.items()
     ]
+
+
+def _thrown_away(outcome: Outcome, cards: Sequence[Played]) -> Moment:
+    cards = sorted(cards, key=lambda each: each.index)
+    chances = (
+        trick.number + 1
+        for trick in outcome.steps.tricks[: cards[0].trick_number]
+        if any(_passes_up(outcome, trick, each) for each in cards)
+    )
+    clause = Message(
+        "spades/moments.discarded",
+        seat=cards[0].seat,
+        cards=tuple(each.card for each in cards),
+        numbers=tuple(each.trick_number + 1 for each in cards),
+        chance=next(chances, None),
+    )
+    return Moment(outcome.steps.tricks[cards[0].trick_number], clause, len(cards) > 1)
+
+
+def _passes_up(outcome: Outcome, trick: Trick, later: Played) -> bool:
+    """Its holder follows lower to a trick that goes to an opponent's smaller card of the suit."""
+    best, known = trick.best, trick.lead.known
+    is_lost = not outcome.seating.same_side(trick.winner, later.seat)
+    is_beaten = verbs.suit_of(best) == verbs.suit_of(later) and known.pack.above[best.card] >> later.card & 1
+    return bool(is_lost and is_beaten and card_of(trick, later.seat).legal >> later.card & 1)
 
 
 def _loss(outcome: Outcome, trick: Trick, played: Played, *others: Played) -> Message:
@@ -75,15 +105,15 @@ def _loss(outcome: Outcome, trick: Trick, played: Played, *others: Played) -> Me
             by=owned(trick.best),
             ruff=verbs.ruffs(outcome, trick.best),
         )
-    if verbs.discards(outcome, played):
-        return Message("spades/moments.discarded", number=number, lost=lost, suit=trick.suit)
     is_partners = outcome.seating.same_side(trick.winner, played.seat)
     if verbs.overruffed(outcome, trick.best) is played and not is_partners:
         return Message("spades/moments.honour_overruffed", number=number, lost=lost, by=owned(trick.best))
     if not verbs.outranks(trick.best, played):
         if played.index > trick.best.index:
             return Message("spades/moments.under_a_ruff", number=number, lost=lost, seat=trick.winner)
-        return Message("spades/moments.ruffed", number=number, lost=lost, seat=trick.winner, suit=trick.suit)
+        first = verbs.overruffed(outcome, trick.best)
+        seats = (first.seat, trick.winner) if first and first.index > played.index else (trick.winner,)
+        return Message("spades/moments.ruffed", number=number, lost=lost, seats=seats)
     if is_partners:
         return Message("spades/moments.crashed", number=number, lost=lost, by=owned(trick.best))
     return Message("spades/moments.captured", number=number, lost=lost, by=owned(trick.best))
@@ -98,12 +128,22 @@ def _overruffed(outcome: Outcome, side: Side, until: Trick, told: Sequence[Momen
             lost.setdefault((trick.winner, ruff.seat), []).append(trick)
     say = partial(Message, "spades/moments.overruffed")
     return [
-        Moment(tricks[0], say(winner=winner, loser=loser, numbers=tuple(each.number + 1 for each in tricks)))
+        Moment(
+            tricks[0],
+            say(winner=winner, loser=loser, numbers=tuple(t.number + 1 for t in tricks)),
+            len(tricks) > 1,
+        )
         for (winner, loser), tricks in lost.items()
     ]
 
 
-def _made(outcome: Outcome, trick: Trick, side: Side) -> Moment:
+def _is_just_told(trick: Trick, told: Sequence[Moment]) -> bool:
+    """The sentence before is about this trick and no other, so the next can say "that trick"."""
+    same = [moment for moment in told if moment.trick is trick]
+    return bool(same) and not same[-1].spans
+
+
+def _made(outcome: Outcome, trick: Trick, side: Side, told: Sequence[Moment]) -> Moment:
     won = [each for each in outcome.steps.tricks[: trick.number + 1] if verbs.counts(outcome, each, side)]
     plain = Counter(each.suit for each in won if not verbs.ruffs(outcome, each.best))
     clause = Message(
@@ -113,8 +153,15 @@ def _made(outcome: Outcome, trick: Trick, side: Side) -> Moment:
         number=trick.number + 1 if verbs.tricks_left(outcome, trick) else None,
         suits=() if nil_bidders(outcome) else tuple(sorted(plain.items())),
         ruffs=0 if nil_bidders(outcome) else len(won) - plain.total(),
+        again=_is_just_told(trick, told),
     )
     return Moment(trick, clause)
+
+
+def _numbers(moment: Moment) -> Sequence[int]:
+    """The tricks that it names."""
+    numbers = moment.clause.arguments.get("numbers")
+    return numbers if isinstance(numbers, tuple) else (moment.trick.number + 1,)
 
 
 def _set(outcome: Outcome, trick: Trick, side: Side, told: Sequence[Moment]) -> Moment:
@@ -122,7 +169,8 @@ def _set(outcome: Outcome, trick: Trick, side: Side, told: Sequence[Moment]) -> 
         "spades/moments.sets",
         side=outcome.seating.side_codes[side],
         bid=verbs.target(outcome, side),
-        best=None if any(moment.trick is trick for moment in told) else owned(trick.best),
+        best=None if any(trick.number + 1 in _numbers(moment) for moment in told) else owned(trick.best),
+        again=_is_just_told(trick, told),
         number=trick.number + 1,
         won=verbs.counted(outcome, trick, side),
         left=verbs.tricks_left(outcome, trick),
@@ -161,7 +209,7 @@ def _trumps_of(outcome: Outcome, wins: Sequence[Trick], losses: Sequence[Moment]
         clause = Message(
             "spades/moments.long_spades", seat=first.winner, held=held, wins=len(wins), ruffs=len(ruffs)
         )
-        return Moment(wins[0], clause)
+        return Moment(wins[0], clause, spans=True)
     numbers = tuple(trick.number + 1 for trick in ruffs if trick.suit == first.suit)
     held = (hand & masks[first.suit]).bit_count()
     if len(numbers) == 1 and (held > _SHORT or not verbs.tricks_left(outcome, first)):
@@ -174,4 +222,4 @@ def _trumps_of(outcome: Outcome, wins: Sequence[Trick], losses: Sequence[Moment]
         numbers=numbers,
         breaks=breaks_spades(first.best) and len(numbers) == 1,
     )
-    return Moment(first, clause)
+    return Moment(first, clause, len(numbers) > 1)

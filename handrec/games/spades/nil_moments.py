@@ -12,7 +12,7 @@ from handrec.engine.steps import Played, Trick
 from handrec.games.spades import nils
 from handrec.games.spades.nils import Exit
 from handrec.games.spades.verbs import bidding_of, would_win
-from handrec.model.cards import TEN, Card, mask_of
+from handrec.model.cards import LITTLE_JOKER, TEN, Card, mask_of, suit_of
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 
@@ -20,6 +20,7 @@ from handrec.model.words import Message
 class Moment(NamedTuple):
     trick: Trick  # where it comes in the story
     clause: Message
+    spans: bool = False  # it tells later tricks too
 
 
 def owned(played: Played) -> tuple[Seat, Card]:
@@ -47,7 +48,7 @@ def nil_moments(outcome: Outcome, seat: Seat, between: Sequence[int] = ()) -> It
         elif how == "overtaken":
             yield from map(_overtaken, run)
         else:
-            yield Moment(run[0].trick, _shed(seat, run))
+            yield Moment(run[0].trick, _shed(seat, run), len(run) > 1)
 
 
 def _was_needed(exit: Exit) -> bool:
@@ -109,7 +110,8 @@ def _attack(outcome: Outcome, exits: Sequence[Exit]) -> Message:
     lower = [each for each in spent if pack.above[each.played.card] & mask_of(others)]
     if not lower:
         held = [*best.playable, *(each.played.card for each in spent)]
-        return say("spades/moments.nothing_low", card=min(held, key=pack.rank.__getitem__))
+        rounds = sum(each.trick.suit == suit for each in exits)
+        return say("spades/moments.nothing_low", card=min(held, key=pack.rank.__getitem__), round=rounds)
     led = [each for each in lower if each.trick.suit == suit]
     return say(
         "spades/moments.attack",
@@ -133,7 +135,10 @@ def _broken(outcome: Outcome, trick: Trick) -> Message:
             last=len(best.playable) == 1 == best.hands[best.seat].bit_count(),
         )
     else:
-        how = Message("spades/moments.forced", card=best.card, suit=trick.suit, only=len(best.playable) == 1)
+        promoted = best.card < LITTLE_JOKER and suit_of(best.card) != trick.suit  # the ♦2, as a spade
+        how = Message(
+            "spades/moments.forced", card=best.card, promoted=promoted, only=len(best.playable) == 1
+        )
     return Message(
         "spades/moments.broken",
         number=trick.number + 1,

@@ -15,6 +15,7 @@ class Missed(NamedTuple):
     ruffs: tuple[Suit, ...]
     ruffed: frozenset[Suit]  # the suits that it did ruff
     counted: int  # all that the hand counted for
+    others: tuple[Card, ...]  # the cards outside spades that won and were not counted
 
 
 def missed_by(outcome: Outcome, seat: Seat) -> Missed:
@@ -35,4 +36,5 @@ def missed_by(outcome: Outcome, seat: Seat) -> Missed:
     ]
     held = (hand & verbs.trump_cards(start.known)).bit_count()
     long = range(held - min(counted.long, short - len(ruffs)) + 1, held + 1)
-    return Missed(honours, tuple(long), ruffs, frozenset(ruffed), counted.total)
+    others = tuple(t.best.card for t in won if t not in small and t.best.card not in counted.honours)
+    return Missed(honours, tuple(long), ruffs, frozenset(ruffed), counted.total, others)
