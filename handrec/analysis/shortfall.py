@@ -19,12 +19,14 @@ from handrec.model.cards import (
     length_in,
     rank_of,
 )
+from handrec.model.contracts import TRICKS
 from handrec.model.seating import Seat
 
 _MOST_REASONS, _MOST_AFTER_LOSERS = 2, 3
 _RUNS = ("unstopped", "run")
 # What a list of the lost tricks would not show, and no split or honour is blamed for.
-_TOLD_IN_PART = ("unguarded", "unstopped", "no_entry", "put_off", "untouched")
+_TOLD_IN_PART = ("no_entry", "put_off", "untouched")
+_MOST_MISSING = 6  # with more cards out, nobody hopes for a split
 _A_RUN = 3  # tricks in one suit
 _FEW_POINTS, _FAR_OFF = 18, 3  # at most so many points, and at least so many tricks short
 
@@ -50,13 +52,14 @@ Kind = Literal[
     "put_off",  # declarer leads out these stoppers before starting on the suit
     "untouched",  # declarer has the lead, but never starts on the suit
     "late",  # the suit is not yet set up when the contract is set
-    "no_ruff",  # the short trump hand has no trump left for this trick
+    "no_ruff",  # the hand that is out of the suit has no trump left for this trick
     "no_trumps",  # neither hand has one for these tricks
     "left",  # at a claim, these are the defenders' masters in suits that declarer still holds
     # These come only after "losers".
     "misplaced",  # no finesse is taken against this honour, which lies behind
     "unfinessed",  # nor against this one, which lies in front
-    "slow",  # no other reason is found for these tricks
+    "set_up",  # in notrump, they take these tricks once the stopper played is gone
+    "must_follow",  # with trumps, these come while both hands still have the suit
 ]
 
 
@@ -145,7 +148,7 @@ def _trick_by_trick(deal: PlayedDeal, found: Sequence[Denial]) -> list[Denial]:
     """Each lost trick goes to one reason, or else to the defenders' high cards and trumps."""
     left, by_first_trick = list(deal.lost), dict[int, Denial]()
     on_top = [trick for trick in deal.lost if _is_on_top(deal, trick) and trick not in deal.ruffed]
-    for each in (*found, *_beaten_honours(deal), *_untried_finesses(deal)):
+    for each in (*found, *_beaten_honours(deal), *_untried_finesses(deal), *_bad_side_breaks(deal)):
         tricks = _lost_to(deal, each, [trick for trick in left if trick not in on_top])
         is_new = all((each.kind, each.suit) != (e.kind, e.suit) for e in by_first_trick.values())
         if tricks and is_new and len(by_first_trick) < _MOST_AFTER_LOSERS:
@@ -153,10 +156,40 @@ def _trick_by_trick(deal: PlayedDeal, found: Sequence[Denial]) -> list[Denial]:
             left = [trick for trick in left if trick not in tricks]
     reasons = [by_first_trick[number] for number in sorted(by_first_trick)]
     slow = [trick for trick in left if trick not in on_top and not _is_foreseen(deal, trick)]
-    if slow and len(reasons) < _MOST_AFTER_LOSERS:
-        reasons.append(Denial("slow", len(slow), tricks=slow))
-        left = [trick for trick in left if trick not in slow]
+    slow = [
+        trick for trick in slow if all(each.suit != trick.suit for each in reasons if each.kind == "no_ruff")
+    ]
+    for each in _slow_losers(deal, slow)[: max(0, _MOST_REASONS - len(reasons))]:
+        reasons.append(each)
+        left = [trick for trick in left if trick not in each.tricks]
     return [Denial("losers", tricks=left), *reasons]
+
+
+def _slow_losers(deal: PlayedDeal, tricks: Sequence[Trick]) -> list[Denial]:
+    """How the defenders come to win late rounds of a suit. The suit that gives them most is first."""
+    find = _set_up if deal.trumps == NOTRUMP else _not_ruffed
+    found = (each for suit in SUITS for each in find(deal, suit, [t for t in tricks if t.suit == suit]))
+    return sorted(found, key=lambda each: -each.denied)
+
+
+def _set_up(deal: PlayedDeal, suit: Suit, lost: Sequence[Trick]) -> Iterator[Denial]:
+    for stop in [trick for trick in deal.won if trick.suit == suit][-1:]:
+        after = [trick for trick in lost if trick.number > stop.number]
+        # Cashing a winner is no mistake for leaving one loser behind it.
+        if len(after) > deal.is_ours(stop.lead.seat):
+            yield Denial("set_up", len(after), suit, tricks=after, played=stop.best)
+
+
+def _not_ruffed(deal: PlayedDeal, suit: Suit, lost: Sequence[Trick]) -> Iterator[Denial]:
+    """A discard in place of a ruff is no cause, since it may be of another loser."""
+    followed, spent = [], []
+    for trick in (each for each in lost if each is not deal.rounds[suit][0]):
+        cards = (verbs.card_from(trick, seat) for seat in (deal.declarer, deal.dummy))
+        if not (void := [each for each in cards if not verbs.is_in_suit(each)]):
+            followed.append(trick)
+        elif trick.number < TRICKS - 1 and not any(deal.length(e.seat, deal.trumps, e.hands) for e in void):
+            spent.append(Denial("no_ruff", 1, suit, tricks=(trick,), seat=void[0].seat))
+    yield from [Denial("must_follow", len(followed), suit, tricks=followed)] if followed else spent[:1]
 
 
 def _lost_to(deal: PlayedDeal, denial: Denial, among: Sequence[Trick]) -> list[Trick]:
@@ -262,8 +295,10 @@ def _ruffs(deal: PlayedDeal) -> Iterator[Denial]:
         )
         for fact in themes.defenders_ruffs(deal)
     }
-    if gained := sum(gain for gain in gains.values() if gain > 0):
-        yield Denial("ruffs", gained, tricks=[trick for trick in deal.lost if trick in deal.ruffed])
+    if gainers := [seat for seat, gain in gains.items() if gain > 0]:
+        ruffs = [trick for trick in deal.ruffed if trick.winner in gainers]
+        seat = gainers[0] if len(gainers) == 1 else None
+        yield Denial("ruffs", sum(map(gains.__getitem__, gainers)), tricks=ruffs, seat=seat)
 
 
 # How the cards lay
@@ -278,6 +313,18 @@ def _bad_break(deal: PlayedDeal) -> Iterator[Denial]:
         lost = min(_trump_tricks(deal, seat), _natural_trump_tricks(deal, seat))
         lost += sum(t.winner != seat and t.suit == fact.suit for t in deal.lost)
         yield Denial("split", lost - anyway, fact.suit, [deal.count.source("length", fact.suit)])
+
+
+def _bad_side_breaks(deal: PlayedDeal) -> Iterator[Denial]:
+    """The longer holding wins rounds that an even split would have left it no cards for."""
+    for suit in filter(deal.breaks_badly, deal.plain_suits):
+        even = (sum(deal.split(suit)) + 1) // 2
+        long = max(deal.defenders, key=lambda seat: deal.length(seat, suit))
+        cards = deal.count.suits[suit]
+        held = len(cards.best) if cards.won(even) > cards.won(deal.split(suit)[0]) else 0
+        late = [t for t in deal.rounds[suit][even:held] if t.winner == long and t not in deal.ruffed]
+        if late and sum(deal.split(suit)) <= _MOST_MISSING:
+            yield Denial("split", len(late), suit, [deal.count.source("length", suit)])
 
 
 def _finesses(deal: PlayedDeal) -> Iterator[Denial]:
@@ -437,10 +484,16 @@ def _left_at_a_claim(deal: PlayedDeal) -> Iterator[Denial]:
         for suit in (each for each in SUITS if deal.length(on_lead, each, hands) >= _A_RUN):
             if (run := top_tricks_in(hands, on_lead, suit)) >= deal.length(on_lead, suit, hands):
                 yield Denial("unstopped", run - 2, suit)
+    if cards := losers_left(deal):
+        yield Denial("left", deal.short, cards=cards)
+
+
+def losers_left(deal: PlayedDeal) -> list[Card]:
+    """As play stops in a trump contract, the defenders' master in each suit that declarer still holds."""
+    hands = deal.tricks[-1].after.hands
     held = hands[deal.declarer] | hands[deal.dummy]
     if deal.trumps != NOTRUMP and deal.ours(hands, deal.trumps):
         # Losers are counted in the hand that has the trumps.
         held = hands[max(deal.declarer, deal.dummy, key=lambda seat: deal.length(seat, deal.trumps, hands))]
     suits = [suit for suit in SUITS if length_in(held, suit) and not deal.masters(hands, suit)]
-    if suits and deal.trumps != NOTRUMP:
-        yield Denial("left", deal.short, cards=[deal.theirs(hands, suit).bit_length() - 1 for suit in suits])
+    return [deal.theirs(hands, suit).bit_length() - 1 for suit in suits if deal.trumps != NOTRUMP]

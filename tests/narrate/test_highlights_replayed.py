@@ -136,7 +136,8 @@ class Check:
         assert self.trick["cards"].index(*cards_of(spent)) < self.trick["cards"].index(*cards_of(gone))
         self.promotes(gone, False, good)
 
-    def falls(self, fallen, won, drops, good):
+    def falls(self, fallen, won, drops, good, trick):
+        assert trick == self.at + 1
         [card] = cards_of(fallen)
         assert card in self.trick["cards"]
         assert card > max(cards_of(good))
@@ -276,7 +277,14 @@ def check_reckoning(replay, thread, won):
         elif denial.kind == "finesse_lost":
             assert all(trick["cards"][0] in ours and trick["best"] == trick["cards"][3] for trick in tricks)
         elif denial.kind == "ruffs":
-            assert tricks == list(filter(replay.ruffed, lost))
+            assert tricks == [t for t in filter(replay.ruffed, lost) if denial.seat in (None, t["winner"])]
+        elif denial.kind == "must_follow":
+            assert all(card // 13 == denial.suit for t in tricks for card in t["cards"] if card in ours)
+        elif denial.kind == "set_up":
+            after = replay.tricks[denial.played.trick_number :]
+            assert after[0]["best"] == denial.played.card in ours
+            assert all(t in after and t["best"] // 13 == denial.suit for t in tricks)
+            assert all(t in lost for t in after[1:] if t["cards"][0] // 13 == denial.suit)
         elif denial.kind == "no_entry":
             assert set(denial.cards) <= ours - {trick["best"] for trick in replay.tricks}
         elif denial.kind == "no_ruff":

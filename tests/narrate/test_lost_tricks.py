@@ -276,3 +276,32 @@ def test_the_card_that_lost_the_ending_is_told_with_its_harm():
 
 def test_a_claim_at_the_first_trick_is_not_of_the_last_tricks():
     assert "gives South twelve of the thirteen tricks" in story(NINE_TRUMPS, "HQ H2\nclaim: 12", "6S")
+
+
+# South has nine tricks outside diamonds.
+DIAMONDS = "5432.432.A432.32 T9.T98.J.JT98765 AKQJ.AKQ.KQ65.AK 876.J765.T987.Q4"
+TRUMPS_DRAWN = "CQ C2 C5 CA, SA S6 S2 S9, SK S7 S3 ST, SQ S8 S4 C6"
+
+
+def test_a_bad_side_suit_split_is_told_though_the_count_never_named_it():
+    play = (
+        f"{TRUMPS_DRAWN}, DK D7 D2 DJ, DQ D8 D3 C7, D5 D9 DA C8, D4 C9 D6 DT, "
+        "C4 C3 CT CK, HA H5 H2 H8, HK H6 H3 H9, HQ H7 H4 HT, SJ HJ S5 CJ"
+    )
+    assert "the diamonds split 4–1 instead of 3–2." in story(DIAMONDS, play, "7S")
+
+
+def test_a_slow_loser_says_why_it_was_not_ruffed():
+    hands = "5432.432.5432.32 T9.T98.J6.JT9876 AKQJ.AK5.AKQ.AK5 876.QJ76.T987.Q4"
+    play = (
+        "CQ C2 C6 CA, CK C4 C3 C7, SA S6 S2 S9, SK S7 S3 ST, SQ S8 S4 C8, C5 H6 S5 C9, "
+        "D2 D6 DA D7, DK D8 D3 DJ, DQ D9 D4 CT, HA H7 H2 H8, HK HJ H3 H9, H5 HQ H4 HT, DT D5 CJ SJ"
+    )
+    assert "neither hand is short enough to ruff the third heart." in story(hands, play, "7S")
+
+
+def test_an_early_claim_names_the_cards_that_it_gives_up():
+    hands = "5432.432.5432.32 T9.AT9.J6.JT9876 AKQJ.KQ5.AKQ.AK5 876.J876.T987.Q4"
+    play = "CQ C2 C6 CA, SA S6 S2 S9\nclaim: "
+    assert "the defenders still hold the ♥A." in story(hands, play + "12", "4S")
+    assert "still hold" not in story(hands, play + "11", "4S")

@@ -32,7 +32,7 @@ def test_a_failed_contract_is_told_what_denied_it():
 
 def test_a_split_is_not_the_reason_for_more_tricks_than_it_denied():
     told = story(ELEVEN, f"{CASHED}, {DIAMONDS}", "7NT")
-    assert "nothing, but the diamonds split 4–2 instead of 3–3, and the defenders set up a heart." in told
+    assert "split 4–2 instead of 3–3, and the defenders drive out the ♥A and take a heart." in told
     assert "sets the contract" not in told
 
 
@@ -143,7 +143,8 @@ def test_a_suit_that_the_defenders_run_is_told_once_with_its_stopper():
 def test_a_split_that_was_never_tested_is_not_given_beside_a_real_reason():
     hands = "432.432.5432.AQ2 876.876.J876.K87 AKQ.AKQ.AKQ.6543 JT95.JT95.T9.JT9"
     told = story(hands, "SJ S2 S6 SA, C3 C9 CQ CK, S7 SK S5 S3, HA H5 H2 H6, HK H9 H3 H7\nclaim: 11", "6NT")
-    assert "the club finesse loses." in told
+    assert "the club finesse loses to East's ♣K." in told
+    assert "A finesse of" not in told
     assert "split 4–2" not in told
 
 
@@ -193,7 +194,7 @@ def test_an_honour_that_goes_up_in_second_seat_was_not_spared_a_finesse():
 def test_a_trump_split_is_not_blamed_for_a_ruff():
     hands = "5432.432.432.432 6.A5.765.AQJT985 AKQJ.KQ6.AKQ.K76 T987.JT987.JT98."
     play = "DJ D2 D5 DA, H6 H7 H2 HA, CQ CK S7 C2, D8 D3 D6 DK, SA S8 S2 S6, SK S9 S3 C5\nclaim: 11"
-    assert "the defenders get a club ruff." in story(hands, play, "6S")
+    assert "a 7–0 club split gives West a ruff." in story(hands, play, "6S")
     assert "and trumps split" not in story(hands, play, "6S")
 
 

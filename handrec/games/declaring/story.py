@@ -8,14 +8,14 @@ from functools import cached_property
 from handrec.analysis.guidelines import Partnership, side_holding
 from handrec.analysis.ledger import fruitful_sources
 from handrec.analysis.played_deal import PlayedDeal, played_deal
-from handrec.analysis.shortfall import Denial, denials
+from handrec.analysis.shortfall import Denial, denials, losers_left
 from handrec.analysis.themes import Theme
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
 from handrec.games.declaring.game import DeclarerGame
 from handrec.games.declaring.plan import count_message
 from handrec.games.declaring.plot import DeclarerPlot
-from handrec.model.cards import Suit
+from handrec.model.cards import Card, Suit
 from handrec.model.contracts import Contract
 from handrec.model.seating import BySide, Side, other_side, side_of
 from handrec.model.words import Message
@@ -76,7 +76,10 @@ class DeclarerStory(GameStory, ABC):
         deal = teller.deal
         used = [source for each in self.denials for source in each.sources if source]
         fruitful = fruitful_sources(self.outcome, deal.count, deal.ledger)
-        used += [*fruitful, *(source for each in self._deciding(0) if (source := teller.source(each)))]
+        told = [(each, source) for each in self._deciding(0) if (source := teller.source(each))]
+        # A split can only be told as a letdown if the count has hoped for it.
+        used += [source for each, source in told if each.as_reason == "split"]
+        used += [*fruitful, *(source for _, source in told)]
         return count_message(self.outcome, deal.count, used, teller.way(3), briefly=deal.fails)
 
     @cached_property
@@ -112,11 +115,20 @@ class DeclarerStory(GameStory, ABC):
         if self._opens_on_a_slip or any(each.kind in ("had_enough", "slip") for each in self.denials):
             # The contract could be made as the suits split, so only a bad break is news.
             events = [e for e in events if e.as_reason != "split" or self.course.breaks_badly(e.fact.suit)]
-        deciding = telling.deciding(self.course, events)
-        return [each for each in deciding if not self._is_a_reason(each)]
+        deciding = [each for each in telling.deciding(self.course, events) if not self._is_a_reason(each)]
+        listed_later = any(each.kind == "losers" for each in self.denials)
+        if deciding or not listed_later or any(each.always for each in events):
+            return deciding
+        # The reasons have taken all that was worth telling, and the play needs more than its lead.
+        rest = [e for e in events if not self._is_a_reason(e) and self.course.is_in_time(e.fact.trick)]
+        return sorted(rest, key=lambda each: -each.weight)[:1]
 
     def _is_a_reason(self, event: Event) -> bool:
         """What explains the result is told there, and not in the play as well."""
+        if event.as_reason == "finesse_lost":
+            return any(
+                e.kind == "finesse_lost" and list(e.tricks) == [event.fact.trick] for e in self.denials
+            )
         kinds = ("unstopped", "unguarded", "run") if event.as_reason == "unstopped" else (event.as_reason,)
         return any(each.kind in kinds and each.suit == event.fact.suit for each in self.denials)
 
@@ -156,7 +168,12 @@ class DeclarerStory(GameStory, ABC):
         if claim is None or declarer is None or not holdings or outcome.refutes("claim"):
             return None
         more, left = claim - won[side_of(declarer)], holdings.size - sum(won)
-        return Message("declaring/story.claim", declarer=declarer, more=more, left=left)
+        deal = self.course
+        losers: tuple[Card, ...] = ()
+        # Where so little is played, the cards that are given up are most of the story.
+        if deal and not deal.fails and sum(won) <= _FEW_TRICKS and outcome.cards_played == 4 * sum(won):
+            losers = tuple(cards) if len(cards := losers_left(deal)) == left - more else ()
+        return Message("declaring/story.claim", declarer=declarer, more=more, left=left, losers=losers)
 
     def is_ready(self) -> bool:
         return self.outcome.contract is not None

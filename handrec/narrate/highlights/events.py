@@ -144,7 +144,9 @@ class Teller:
             words = says("finesse_forces", **told, seat=second.seat, honours=(cards_in(finesse.honours)[-1],))
         else:
             words = says("finesse_loses", **told, good=made_good)
-        return Event(finesse, weight, words, (trick,), "finesse", always=self._is_credited(finesse))
+        reason: shortfall.Kind | None = "finesse_lost" if finesse.fate == "loses" and not good else None
+        always = self._is_credited(finesse)
+        return Event(finesse, weight, words, (trick,), "finesse", always=always, as_reason=reason)
 
     def _is_credited(self, finesse: Finesse) -> bool:
         """A story accounts for each trick that its ledger puts down to a finesse."""
@@ -211,7 +213,14 @@ class Teller:
     def _fall(self, fact: Fact) -> Event:
         won = None if fact.trick in self.deal.ruffed else self._winners(fact.trick)
         fallen, good = self.cards(fact.played[0].card), self._made_good(fact.trick, fact.cards)
-        words = says("falls", fallen=fallen, won=won, drops=themes.is_drop(fact), good=good)
+        words = says(
+            "falls",
+            fallen=fallen,
+            won=won,
+            drops=themes.is_drop(fact),
+            good=good,
+            trick=self.cast.number(fact.trick),
+        )
         # An opening lead that is ruffed has been told already.
         weight = 0.9 + 0.4 * len(fact.cards) if won or fact.played[0].index else 0
         return Event(fact, weight, words, fact.tricks)
@@ -270,6 +279,8 @@ class Teller:
             suit=fact.suit,
             cut_off=void[0] if is_cut_off else None,
         )
+        if ours and deal.fails and taken.number >= _LATE:
+            return Event(fact, 0.5, words, (taken,))  # it comes too late to bear on the result
         if ours:
             return Event(fact, (1.8 if is_cut_off else 1) if deal.trumps == NOTRUMP else 0.8, words, (taken,))
         return Event(fact, 1.3 if deal.fails else 0.5, words, fact.tricks)

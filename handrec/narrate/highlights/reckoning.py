@@ -8,7 +8,7 @@ from handrec.analysis.ledger import CLASSES
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.shortfall import Denial, blames_the_layout, is_whole_reason, points_held
 from handrec.engine.steps import Trick
-from handrec.model.cards import NOTRUMP, Suit, suit_of
+from handrec.model.cards import NOTRUMP, QUEEN, Suit, suit_of
 from handrec.model.words import Message
 from handrec.narrate.highlights.events import Teller
 from handrec.narrate.highlights.slips import slip_facts
@@ -113,6 +113,22 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
     return Message(f"declaring/shortfall.{first.kind}", **told)
 
 
+def _owes_to_the_split(deal: PlayedDeal, ruffs: Denial) -> bool:
+    """On an even split, the defender would have had to follow to each of these tricks."""
+    last = ruffs.tricks[-1]
+    rounds = deal.rounds[last.suit].index(last) + 1
+    return deal.length(last.winner, last.suit) < rounds <= sum(deal.split(last.suit)) // 2
+
+
+def _trapped(teller: Teller, run: Denial) -> Message | None:
+    """A king or queen of declarer's that is winning a round of the run until a defender beats it."""
+    for trick in run.tricks:
+        ours = trick.cards[len(trick.best.trick) - 1]
+        if trick.best.trick and verbs.is_in_suit(ours) and verbs.rank_of(ours) >= QUEEN:
+            return teller.cards(ours.card)
+    return None
+
+
 def _reason(teller: Teller, denial: Denial) -> Message:
     deal, suit, tricks, cards = teller.deal, denial.suit, len(denial.tricks), tuple(denial.cards)
     facts: dict[str, object]
@@ -121,6 +137,7 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             facts = {"suit": suit, "tricks": tricks}
         case "unstopped":
             facts = {"suit": suit, "stopper": teller.cards(*cards) if cards else None}
+            facts["trapped"] = None if cards else _trapped(teller, denial)
         case "no_drop":
             facts = {"honour": teller.cards(*cards), "tops": tuple(t.best.card for t in denial.tricks)}
         case "unguarded":
@@ -141,9 +158,16 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             facts = {"suit": suit, "stoppers": tuple(map(suit_of, cards))}
         case "ruffs":
             ruffs = Counter(trick.suit for trick in denial.tricks)
-            facts = {"suit": next(iter(ruffs)) if len(ruffs) == 1 else None, "tricks": tricks}
+            only = next(iter(ruffs)) if len(ruffs) == 1 else None
+            facts = {"suit": only, "tricks": tricks, "seat": denial.seat}
+            facts["split"] = (
+                deal.split(only) if only is not None and _owes_to_the_split(deal, denial) else None
+            )
         case "finesse_lost":
             facts = {"suits": tuple(trick.suit for trick in denial.tricks)}
+            # Two finesses, or one that makes a card good, have been told in the play.
+            is_told = tricks > 1 or deal.high_cards_made_good(denial.tricks[0])
+            facts["won"] = None if is_told else teller.cards(denial.tricks[0].best.card)
         case "split":
             split, hoped = deal.split(suit), denial.sources[0] and denial.sources[0].split
             facts = {
@@ -151,9 +175,12 @@ def _reason(teller: Teller, denial: Denial) -> Message:
                 "split": split,
                 "hoped": hoped if hoped and hoped < split else None,
             }
-        case "slow":
-            suits = tuple(Counter(trick.suit for trick in denial.tricks).items())
-            facts = {"suits": suits, "in_notrump": deal.trumps == NOTRUMP}
+        case "set_up":
+            assert denial.played
+            led = deal.is_ours(deal.tricks[denial.played.trick_number].lead.seat)
+            facts = {"suit": suit, "tricks": tricks, "stopper": teller.cards(denial.played.card), "led": led}
+        case "must_follow":
+            facts = {"suit": suit, "rounds": tuple(deal.rounds[suit].index(t) + 1 for t in denial.tricks)}
         case "no_entry" | "misplaced" | "unfinessed":
             facts = {"cards": teller.cards(*cards)}
         case "no_ruff":

@@ -29,7 +29,9 @@ def deciding(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
             least = _TOO_BIG_TO_OMIT
         # Tricks that are lost after the set are listed with it.
         is_listed = is_late and event.tricks and all(trick in deal.lost for trick in event.tricks)
-        is_same_again = event.as_reason and any(each.words.id == event.words.id for each in chosen)
+        is_same_again = event.as_reason not in (None, "finesse_lost") and any(
+            each.words.id == event.words.id for each in chosen
+        )
         if weight(event) >= least and not is_listed and not is_same_again:
             chosen.append(event)
             room -= not event.always
