@@ -1,5 +1,6 @@
 """The bidding themes, checked against the system that they were dealt for."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -115,3 +116,10 @@ def test_raises_are_of_more_than_one_height():
         teacher.lesson("raise-partner", board, Random(seed)).played.marks[0].answer for seed in range(4)
     ]
     assert {BIDS[call].level for call in answers} == {2, 3}
+
+
+def test_the_fit_that_stayman_finds_takes_more_tricks_than_notrump(cli):
+    needs_solver()
+    text = cli("deal", "--game", "bridge", "--theme", "stayman", "--seed", "34423", "--both-ways").out
+    in_the_fit, in_notrump = map(int, re.findall(r"result: (\d+)", text))
+    assert in_the_fit > in_notrump

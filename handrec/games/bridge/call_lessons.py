@@ -78,6 +78,13 @@ def _has_fit(line: Outcome, hands: Hands) -> bool:
     return line.trumps == NOTRUMP or length_in(ours, line.trumps) >= FIT
 
 
+def _trumps_gain_nothing(model: Outcome, erred: Outcome) -> bool:
+    """Whether a slip into notrump takes as many tricks as the fit, which is no lesson in finding one."""
+    assert model.tricks and erred.tricks and model.declarer is not None
+    side = side_of(model.declarer)
+    return erred.trumps == NOTRUMP and erred.tricks[side] >= model.tricks[side]
+
+
 def score_for(line: Outcome, seat: Seat) -> int:
     """It is negative if the other side scores."""
     assert line.score
@@ -240,6 +247,8 @@ class CallLessons:
             replay(played_out(each, at_best(host.choose)), host.rules) for each in (right, erring)
         )
         if score_for(model, self.pupil) - score_for(erred, self.pupil) < _WORTH_TELLING:
+            return None
+        if self.theme.finds and not self.is_exception and _trumps_gain_nothing(model, erred):
             return None
         spot = ("auction", self.place)
         asked = say("question", seat=self.pupil, system=seen.reading.position.system.title)
