@@ -305,3 +305,35 @@ def test_an_early_claim_names_the_cards_that_it_gives_up():
     play = "CQ C2 C6 CA, SA S6 S2 S9\nclaim: "
     assert "the defenders still hold the ♥A." in story(hands, play + "12", "4S")
     assert "still hold" not in story(hands, play + "11", "4S")
+
+
+TWO_RUFFS_ONE_FROM_LENGTH = """\
+game: bridge
+dealer: N
+vul: NS
+N: ♠Q72 ♥A87 ♦T764 ♣J74
+E: ♠- ♥QJ43 ♦AKJ3 ♣AKT32
+S: ♠AJT3 ♥KT962 ♦95 ♣Q6
+W: ♠K98654 ♥5 ♦Q82 ♣985
+auction: P 1C 1H P 2H P P P
+play:
+1. W: S6 S7 H3 S3
+2. E: DA D5 D2 D4
+3. E: DK D9 D8 D6
+4. E: CA C6 C5 C4
+5. E: D3 H2 DQ D7
+6. S: H6 H5 HA H4
+7. N: H7 HJ HK S4
+8. S: SA S5 S2 HQ
+9. E: CK CQ C8 C7
+10. E: DJ H9 S8 DT
+11. S: SJ SK SQ C2
+12. W: S9 H8 C3 ST
+13. N: CJ CT HT C9
+"""
+
+
+def test_a_ruff_that_is_put_down_to_the_trump_split_still_counts_as_a_ruff():
+    told = handrec.render(handrec.parse(TWO_RUFFS_ONE_FROM_LENGTH))
+    assert "East ruffs two spades" in told
+    assert "and one of the ruffs. Beyond that, trumps split 4–1" in told

@@ -385,7 +385,8 @@ class Teller:
 
     def _losers_thrown(self, fact: Fact) -> Event:
         is_many, on = len(fact.played) > _FEW, self._winners(*fact.tricks)
-        named = [each for each in fact.played if verbs.rank_of(each) >= JACK and not is_many]
+        small = {verbs.suit_of(each) for each in fact.played if verbs.rank_of(each) < JACK}
+        named = [each for each in fact.played if verbs.suit_of(each) not in small and not is_many]
         if is_many and all(trick.suit == fact.suit for trick in fact.tricks):
             on = says("suit_in", suit=fact.suit, in_dummy=fact.trick.winner == self.deal.dummy)
         words = says(

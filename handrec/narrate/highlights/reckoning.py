@@ -99,7 +99,7 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
         case "losers":
             told |= {
                 "spare": deal.spare,
-                "lost": tuple(lost_tricks(deal, first.tricks)),
+                "lost": tuple(lost_tricks(deal, first.tricks, of_all=True)),
                 "reasons": tuple(_reason(teller, each) for each in denials[1:]),
                 "conceded": deal.spare + deal.short - len(deal.lost),
             }

@@ -147,8 +147,11 @@ def _opening(teller: Teller, start: int, tricks: Sequence[Trick]) -> Message:
     return says("leads_to", **told, won=cast.played(first.best), way=teller.way(4) % 2)
 
 
-def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick]) -> Iterator[Message]:
-    """The defenders' tricks by suit. An honour that took the only one is named."""
+def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick], *, of_all: bool = False) -> Iterator[Message]:
+    """The defenders' tricks by suit. An honour that took the only one is named.
+
+    `of_all` if they are picked from the whole deal, whose ruffs have been told.
+    """
     plain = [trick for trick in tricks if trick not in deal.ruffed]
     for suit in dict.fromkeys(verbs.suit_of(trick.best) for trick in plain):
         cards = [trick.best for trick in plain if verbs.suit_of(trick.best) == suit]
@@ -157,7 +160,8 @@ def lost_tricks(deal: PlayedDeal, tricks: Sequence[Trick]) -> Iterator[Message]:
         else:
             yield says("in_suit", tricks=len(cards), suit=None if suit == deal.trumps else suit)
     if len(plain) < len(tricks):
-        yield says("by_ruffing", ruffs=len(tricks) - len(plain))
+        is_part = of_all and any(trick in deal.ruffed and trick not in tricks for trick in deal.lost)
+        yield says("by_ruffing", ruffs=len(tricks) - len(plain), is_part=is_part)
 
 
 def _makes(teller: Teller, trick: Trick) -> Message:
