@@ -9,7 +9,7 @@ from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
 from handrec.games.spades.nils import Danger, dangers_in
 from handrec.games.spades.valuation import SIDE_SUITS, nil_chance, ranks_in, spades_above
-from handrec.model.cards import ACE, SPADES, SUITS, Card, cards_in, high_card_points, mask_of
+from handrec.model.cards import ACE, QUEEN, SPADES, SUITS, Card, cards_in, high_card_points, mask_of
 from handrec.model.pack import Pack
 from handrec.model.record import Deal
 from handrec.model.seating import SEATS, Seat
@@ -66,10 +66,11 @@ class LessonTable:
         pack = self.rules.pack(SPADES)
         if not looks_like_a_nil(hand, pack) or len(dangers := dangers_in(hand, pack)) != 1:
             return False
-        # With a short side suit, the danger would be thrown long before the ending.
-        lasts = dangers[0].suit != SPADES and all(len(ranks_in(hand, pack, suit)) > 1 for suit in SIDE_SUITS)
-        is_worth_it = nil_chance(hand, pack, self.rules.seating) > _WORTH_BIDDING
-        return lasts and len(dangers[0].cards) <= 2 and is_worth_it
+        sides = [ranks_in(hand, pack, suit) for suit in SIDE_SUITS]
+        weak = ranks_in(hand, pack, dangers[0].suit)
+        # A lower danger is seldom caught, and a short side suit lets it be thrown long before the ending.
+        lasts = weak[0] >= QUEEN and len(weak) <= 3 and min(map(len, sides)) > 1
+        return lasts and nil_chance(hand, pack, self.rules.seating) > _WORTH_BIDDING
 
     def _is_exposed(self, nil: Seat, hands: Hands, danger: Danger) -> bool:
         """Whether the weak suit can be led until the danger must be played, and partner cannot cover it."""
