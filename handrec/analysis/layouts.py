@@ -1,15 +1,16 @@
 """Guesses at the hidden hands, which fit all that a seat has seen and heard."""
 
 from bisect import bisect
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
 from itertools import accumulate, product
 from math import comb, prod
+from operator import or_
 from random import Random
 
 from handrec.analysis.believing import Believer
 from handrec.engine.seat_view import SeatView
-from handrec.model.cards import ACE, JACK, SUITS, TEN, card_of, cards_in, high_card_points, mask_of
+from handrec.model.cards import ACE, JACK, SUITS, TEN, Card, card_of, cards_in, high_card_points, mask_of
 from handrec.model.seating import ALL_SEATS, Seat
 
 _HONOURS = {rank - TEN: mask_of(card_of(suit, rank) for suit in SUITS) for rank in range(JACK, ACE + 1)}
@@ -58,7 +59,7 @@ def _two_hidden(view: SeatView, one: Seat, other: Seat, *, random: Random) -> It
     groups = [cards_in(free)]
     shares: list[tuple[int, ...]] = [(room,)]
     if points is not None:
-        by_points = [cards_in(free & cards) for cards in (*_HONOURS.values(), ~sum(_HONOURS.values()))]
+        by_points = _by_points(free)
         if fitting := _shares(tuple(map(len, by_points)), room, points - high_card_points(sure)):
             groups, shares = by_points, fitting
     weights = list(accumulate(prod(map(comb, map(len, groups), share)) for share in shares))
@@ -71,6 +72,24 @@ def _two_hidden(view: SeatView, one: Seat, other: Seat, *, random: Random) -> It
         )
         hands[other] = unseen ^ hands[one]
         yield hands
+
+
+def could_hold(view: SeatView, seat: Seat, cards: Iterable[Card]) -> bool:
+    """Whether a hidden hand may have all these cards, by the play and by the points that it announced."""
+    wanted, his, points = mask_of(cards), view.known.may_hold[seat], view.points_left(seat)
+    if points is None or wanted & ~his:
+        return not wanted & ~his
+    only_his = his & ~reduce(or_, (view.known.may_hold[each] for each in view.seating.seats if each != seat))
+
+    def fits(sure: int) -> bool:
+        sizes, room = tuple(map(len, _by_points(his & ~sure))), view.cards_left(seat) - sure.bit_count()
+        return bool(_shares(sizes, room, points - high_card_points(sure)))
+
+    return fits(only_his | wanted) or not fits(only_his)  # a wrong count proves nothing
+
+
+def _by_points(cards: int) -> list[list[Card]]:
+    return [cards_in(cards & rank) for rank in (*_HONOURS.values(), ~sum(_HONOURS.values()))]
 
 
 def _some(bits: list[int], count: int, random: Random) -> int:

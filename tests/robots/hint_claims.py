@@ -262,7 +262,10 @@ DECLARING = {
         and seat == (t.me + 1) % 4
         and (card == t.card if runs else card in t.partners)
     ),
-    "marked_finesse": lambda t, honours, seat, mate: (
+    "counted_finesse": lambda t, card, honours, seat, unless_trumped: (
+        seat == (t.me + 1) % 4 and not t.over(card, t.hands[seat])
+    ),
+    "marked_finesse": lambda t, honours, seat, mate, counted: (
         seat == (t.me + 1) % 4 and all(card in t.hands[seat] for card in honours)
     ),
     "for_extra": lambda t: t.side_won(t.me) < t.target(),

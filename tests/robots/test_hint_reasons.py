@@ -204,3 +204,26 @@ def test_a_master_led_in_spades_nearly_always_has_a_reason():
         if advice.why.startswith("Lead") and table.view(table.turn)._seen.is_master(CODES.index(advice.move))
     ]
     assert 25 * sum("no simple reason" in why for why in said) < len(said)
+
+
+def club_finesse(west, east, play):
+    """South has the ace and queen of clubs. The other missing honours are both red aces."""
+    hands = f"N: KQJT.KQJ.432.432\nE: 432.{east}\nS: A98.432.KQJ.AQJT\nW: 765.{west}\n"
+    return f"game: minibridge\ndealer: N\n{hands}contract: game in notrump by South\nplay:\n{play}"
+
+
+ONSIDE = ("A765.A765.65", "T98.T98.K987")
+OFFSIDE = ("A765.A765.K5", "T98.T98.9876")
+
+
+@pytest.mark.parametrize(
+    ("seat", "card", "play", "said"),
+    [
+        ("S", "S8", "S5 ST S2 S9\nD2 D8 DK D5", "for a finesse"),
+        ("N", "C2", "S5 ST S2 S8", "by the points announced, only East can have the ♣K"),
+        ("S", "CT", "S5 ST S2 S8\nC2 C7", "by the points announced, West cannot have the ♣K"),
+    ],
+)
+def test_a_finesse_is_no_chance_when_the_points_mark_the_honour(seat, card, play, said):
+    assert said in why_card(club_finesse(*ONSIDE, play), seat, card)
+    assert "finesse" not in why_card(club_finesse(*OFFSIDE, play), seat, card)

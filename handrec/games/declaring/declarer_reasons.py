@@ -1,11 +1,13 @@
 """Why declarer plays a card, from hand or from dummy."""
 
 from handrec.analysis import finesse
+from handrec.analysis.layouts import could_hold
 from handrec.analysis.suit_layout import at_worst, top_tricks
 from handrec.engine.seat_view import SeatView
 from handrec.games.declaring.third_hand import third_card
-from handrec.model.cards import NOTRUMP, QUEEN, SUITS, TEN, Card, Suit, holding_in, mask_of, rank_of
+from handrec.model.cards import NOTRUMP, QUEEN, SUITS, TEN, Card, Suit, cards_in, holding_in, mask_of, rank_of
 from handrec.model.contracts import TRICKS
+from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.robots.reasons.choice import CardChoice
 from handrec.robots.reasons.following import why_follow
@@ -74,6 +76,10 @@ def _honours_against(choice: CardChoice, card: Card, leader: int, third: int) ->
     return choice.above(card, choice.theirs) if honours else ()
 
 
+def _has_none(view: SeatView, seat: Seat, honours: tuple[Card, ...]) -> bool:
+    return not any(could_hold(view, seat, [honour]) for honour in honours)
+
+
 def _finesse_lead(choice: CardChoice) -> Message | None:
     view = choice.view
     if not _has_work(choice) or choice.is_master or choice.trumper is not None:
@@ -82,10 +88,11 @@ def _finesse_lead(choice: CardChoice) -> Message | None:
         return None  # it has nothing to gain
     card, third = _contender(choice), view.known.side_holds(view.seat) ^ view.hand
     honours = _honours_against(choice, card, view.hand, third)
-    if not honours or not set(honours) <= set(view.may_hold(view.left, choice.suit)):
+    if not honours or not could_hold(view, view.left, honours):
         return None
-    if set(honours).isdisjoint(view.may_hold(view.right, choice.suit)):
-        return _say("marked_finesse", honours=honours, seat=view.left, mate=choice.mate)
+    if _has_none(view, view.right, honours):
+        counted = not set(honours).isdisjoint(view.may_hold(view.right, choice.suit))
+        return _say("marked_finesse", honours=honours, seat=view.left, mate=choice.mate, counted=counted)
     runs = card == choice.card
     return _say("finesse_lead", card=card, honours=honours, seat=view.left, mate=choice.mate, runs=runs)
 
@@ -184,7 +191,10 @@ def _crosses(choice: CardChoice) -> Message | None:
     for suit in SUITS:
         cards = finesse.finessable(view.pack, suit, there, view.hand, rivals)
         towards = [card for card in cards if view.hand >> card & 1 and _is_worth_trying(view, card)]
-        if suit != choice.suit and towards and _has_work(CardChoice(view, towards[0])):
+        if suit == choice.suit or not towards or not _has_work(CardChoice(view, towards[0])):
+            continue
+        honours = cards_in(finesse.against(view.pack, towards[0], there, view.hand, rivals))
+        if not _has_none(view, view.right, tuple(honours)):
             return _say("cross", to=entry, mate=choice.mate, towards=towards[0])
     return None
 
@@ -279,7 +289,7 @@ def _throws_a_loser(choice: CardChoice) -> Message | None:
 
 
 def _finesses(choice: CardChoice, top: Card) -> Message | None:
-    """Not once second hand has shown out, and the honour is known to be wrong."""
+    """Not once the honour is known to be wrong, by the points or because second hand has shown out."""
     view, tried = choice.view, choice.card if choice.beats else top
     if not (choice.beats or choice.partner_is_winning) or view.pack.suit[view.trick[1]] != choice.suit:
         return None
@@ -287,6 +297,10 @@ def _finesses(choice: CardChoice, top: Card) -> Message | None:
     honours, trumped = choice.threats(tried), choice.may_be_trumped(tried)
     if not honours or not _honours_against(choice, tried, leader, view.hand):
         return None
+    if not could_hold(view, view.right, honours):
+        return None
+    if _has_none(view, view.left, honours):
+        return _say("counted_finesse", card=tried, honours=honours, seat=view.left, unless_trumped=trumped)
     return _say("finesse", card=tried, honours=honours, seat=view.left, unless_trumped=trumped)
 
 
