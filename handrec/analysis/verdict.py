@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 
 from handrec.analysis.layouts import chance_for, layouts
 from handrec.analysis.open_table import OpenTable, Solver
-from handrec.analysis.why import Explanation, explain
+from handrec.analysis.why import Explanation, explain, tricks_to_set
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView, view_at
 from handrec.engine.steps import Played
 from handrec.model.cards import Card
+from handrec.model.seating import same_side
 from handrec.model.words import Message, sentences
 
 Verdict = Literal["mistake", "guess", "unclear"]
@@ -33,6 +34,7 @@ class HeadToHead:
     losses: int = 0
     tricks: int = 0
     layouts: int = 0
+    contracts: int = 0  # layouts in which it swings the contract its side's way, less the reverse
 
     def add(self, gain: int) -> None:
         self.wins += gain > 0
@@ -45,7 +47,8 @@ class HeadToHead:
         if not losses:
             return "mistake" if 8 * wins >= layouts or reason in _TECHNIQUE else "unclear"
         if 4 * (wins - losses) >= layouts and wins >= 3 * losses:
-            return "mistake"
+            # Nobody is blamed for giving up an extra trick to make sure of the contract, or of its defeat.
+            return "mistake" if self.contracts >= 0 else "unclear"
         return "guess" if wins <= 2 * losses else "unclear"
 
     @property
@@ -82,14 +85,19 @@ def tallies_of(
     better: Sequence[Card],
     guesses: Iterable[Sequence[int]],
     values: Callable[[OpenTable], dict[Card, int]],
+    needs: int | None = None,
 ) -> dict[Card, HeadToHead]:
+    """`needs` are the tricks with which the player's side makes the contract, or defeats it."""
     table = OpenTable.at(played)
     tallies, solved = {card: HeadToHead() for card in better}, dict[tuple[int, ...], dict[Card, int]]()
     for hands in map(tuple, islice(guesses, _MOST_LAYOUTS)):
         if hands not in solved:
             solved[hands] = values(table._replace(hands=hands))
         for card, tally in tallies.items():
-            tally.add(solved[hands][card] - solved[hands][played.card])
+            instead, got = solved[hands][card], solved[hands][played.card]
+            tally.add(instead - got)
+            if needs is not None:
+                tally.contracts += (instead >= needs) - (got >= needs)
         if _is_settled(tallies):
             break
     return tallies
@@ -142,4 +150,8 @@ def judgement_on(outcome: Outcome, played: Played, better: Sequence[Card], solve
     # An opening lead, or a card with no dummy in view, takes long and is hardly ever a mistake.
     if len(view.in_view) < 2 or not (played.index or outcome.deal.ending):
         return Judgement(explained(better), "unclear")
-    return judged_by(tallies_of(played, better, layouts(view, chance_for(view)), solver.values), explained)
+    needs, declarer = tricks_to_set(outcome, played), outcome.declarer
+    if needs is not None and declarer is not None and same_side(played.seat, declarer):
+        needs = played.hands[played.seat].bit_count() - needs + 1
+    tallies = tallies_of(played, better, layouts(view, chance_for(view)), solver.values, needs)
+    return judged_by(tallies, explained)

@@ -2,6 +2,7 @@
 
 import json
 from importlib.util import find_spec
+from itertools import cycle
 
 import pytest
 
@@ -156,3 +157,13 @@ class TestWhatCannotBeProved:
         assert found["limit"] == "Not analysed: the solver needs all four hands."
         told = cli("analyse", "-", stdin=hidden + "\nHQ H3 H2 HA\nH6 HT HK S6\n").out
         assert ("ruff" in told, "cost" in told) == (True, False)
+
+
+@pytest.mark.parametrize(("needs", "verdict"), [(1, "unclear"), (2, "mistake")])
+def test_making_sure_of_the_contract_is_no_mistake(needs, verdict):
+    """The card played always makes one trick. The other mostly makes two, and sometimes none."""
+    played = outcome(GUESSED).steps.cards[-1]
+    king, instead = CODES.index("SK"), cycle([0, 2, 2, 2, 2, 2])
+    guesses = ([number] * 4 for number in range(LAYOUTS))
+    tallies = tallies_of(played, [king], guesses, lambda _: {played.card: 1, king: next(instead)}, needs)
+    assert tallies[king].verdict(None) == verdict

@@ -437,3 +437,20 @@ def test_a_duck_for_partners_ruff_is_not_explained_by_the_suits_own_tricks():
 )
 def test_what_is_beside_the_point_is_no_reason(position):
     assert last_card(*position).reason is None
+
+
+@pytest.mark.parametrize(
+    ("position", "reason"),
+    [
+        # No diamond loser goes away on the heart.
+        (("A..AQ4. 2.5..43 KQ..K5. .8.763.", "spades", "W: H8"), "missed-partners-ruff"),
+        # The queen is a trick by the finesse, and no mere guard.
+        (("A...432 2..A.K5 ..32.AQ 3.432..", "notrump", "N: SA S2 CQ"), "threw-a-winner"),
+        # Every lead but a heart costs, so diamonds are not the point.
+        (("KT.5.T.K .KJ.K4.5 J.Q4.AJ. 4..Q.AT4", "notrump", "E: DK"), "did-not-cash"),
+        # The diamond king is still an entry for the spade finesse. What goes is a squeeze.
+        (("32.K84.K7. K65.32..QT AQ.Q.8.A54 J4.965.J2.", "notrump", "N: H4"), None),
+    ],
+)
+def test_a_reason_that_fits_gives_way_when_the_trick_went_elsewhere(position, reason):
+    assert last_card(*position).reason == reason

@@ -58,7 +58,8 @@ def explain(
     if not (cost := most - values.get(played.card, most)):
         return None
     best = mask_of(card for card, tricks in values.items() if tricks == most)
-    facts = (table, played.card, best, outcome.declarer, _round(outcome, played), _to_set(outcome, played))
+    to_set = tricks_to_set(outcome, played)
+    facts = (table, played.card, best, outcome.declarer, _round(outcome, played), to_set)
     play = CostlyPlay(*facts)
 
     @cache
@@ -123,7 +124,7 @@ def _round(outcome: Outcome, played: Played) -> int | None:
     return None if outcome.deal.ending else 1 + sum(trick.suit == suit for trick in before)
 
 
-def _to_set(outcome: Outcome, played: Played) -> int | None:
+def tricks_to_set(outcome: Outcome, played: Played) -> int | None:
     target, declarer = outcome.opening.target, outcome.declarer
     if target is None or declarer is None or outcome.deal.ending:
         return None

@@ -33,8 +33,10 @@ def threw_a_guard(c: TwoLines) -> Cause | None:
         return None
     gainer = c.made_good(c.suit, c.them)
     if gainer and c.holding(c.seat, c.suit)[0] > gainer.card:
-        could_win = bool(c.good.winners(c.seat) >> c.card & 1) and c.card > gainer.card
-        return c.cause("threw_a_guard", "discard", gainer=gainer, could_win=could_win)
+        wins = bool(c.good.winners(c.seat) >> c.card & 1)
+        if wins and c.card < gainer.card and threw_a_winner(c):
+            return None  # it would have won by a finesse, which is more than guarding
+        return c.cause("threw_a_guard", "discard", gainer=gainer, could_win=wins and c.card > gainer.card)
     return None
 
 
@@ -124,6 +126,8 @@ def ruff_and_discard(c: TwoLines) -> Cause | None:
         return None
     bad = c.bad.tricks[0]
     thrown = bad.card_from(opposite(bad.winner))
+    if c.saved(suit_of(thrown), *c.us) <= 0 and missed_partners_ruff(c):
+        return None  # no loser went away, and the trick was the ruff
     if bad.winner in c.them and suit_of(thrown) != c.trumps:
         return c.cause("ruff_and_discard", "lead", ruffer=c.held(bad.best), thrown=c.held(thrown))
     return None
@@ -194,12 +198,23 @@ def _led_away_from_finesse(c: TwoLines) -> Cause | None:
     for suit in SUITS:
         good, bad = (_winning_finesses(c, line, suit) for line in (c.good, c.bad))
         if len(good) > len(bad) and c.saved(suit, *c.us) > 0 and (suit == c.suit or good[0][0] < _SOON):
+            if _can_still_finesse(c, suit):
+                continue
             at, honour = good[0]
             cause = c.cause(
                 "missed_finesse", "prepare_finesse" if at else "lead_to_finesse", honour=c.held(honour)
             )
             return cause._replace(is_roundabout=at > 0)
     return None
+
+
+def _can_still_finesse(c: TwoLines, suit: Suit) -> bool:
+    """Whether the bad line leaves an entry for each finesse, so that something else was lost."""
+    if suit == c.suit or not (finesses := _winning_finesses(c, c.good, suit)):
+        return False
+    hand = c.good.tricks[finesses[0][0]].leader
+    entries = [trick.best for trick in c.bad.tricks if trick.winner == hand != trick.leader]
+    return sum(map(c.is_master, entries)) >= len(finesses)
 
 
 def _winning_finesses(c: TwoLines, line: Line, suit: Suit) -> list[tuple[int, Card]]:
@@ -246,7 +261,7 @@ def blocked_the_suit(c: TwoLines) -> Cause | None:
 
 
 def lead_gave_a_trick(c: TwoLines) -> Cause | None:
-    if c.place != 1 or c.best & c.mask(c.suit) or not c.loses_in_suit:
+    if c.place != 1 or c.best & c.mask(c.suit) or not c.loses_in_suit or _had_to_cash(c):
         return None
     top, rivals = c.holding(c.seat, c.suit)[0], rivals_of(c.hands, c.seat)
     is_away = not c.declares and rank_of(top) >= JACK and not c.table.pack.are_equals(top, c.card, rivals)
@@ -254,6 +269,15 @@ def lead_gave_a_trick(c: TwoLines) -> Cause | None:
     if gainer and rank_of(gainer.card) < TEN:
         gainer = None  # which small card wins the extra trick is an accident of the line
     return c.cause("lead_gave_a_trick", "lead", honour=top if is_away else None, gainer=gainer)
+
+
+def _had_to_cash(c: TwoLines) -> bool:
+    """Whether a lead of a third suit costs too, because a master in the better one goes away."""
+    suit = suit_of(c.better)
+    has_third = c.hands[c.seat] & ~c.mask(suit) & ~c.mask(c.suit)
+    if not (c.defends and has_third) or c.best & ~c.mask(suit):
+        return False
+    return any(map(c.is_master, c.extra_winners(suit, c.us)))
 
 
 def wrong_card_of_suit(c: TwoLines) -> Cause | None:
@@ -319,6 +343,8 @@ def did_not_set_up(c: TwoLines) -> Cause | None:
     # The better suit may be only a safe exit: from a lead that gave a trick, or a short suit at trick one.
     led, better = (sum(len(c.holding(seat, each)) for seat in c.us) for each in (c.suit, suit))
     if c.saved(c.suit, *c.them) < 0 or (c.table.tricks_left == TRICKS and better < max(led, _MOST_OF_A_SUIT)):
+        return None
+    if c.declares and _can_still_finesse(c, suit):
         return None
     # A small card of a short suit wins by accident.
     winner = c.made_good(suit, c.us)
