@@ -11,6 +11,7 @@ from handrec.analysis.why.reasons import REASONS
 from handrec.games.spades.guesses import likely_layouts
 from handrec.games.spades.stakes import Stake
 from handrec.games.spades.why import NIL_REASONS, explain_stake
+from handrec.model.cards import CODES
 from handrec.model.seating import EAST, SOUTH, WEST
 from handrec.model.words import own_words
 from tests.support import SAMPLES, json_lines, outcome, random_table
@@ -185,3 +186,55 @@ def test_a_seat_knows_where_the_cards_that_it_passed_are():
     assert guesses and not any(
         hands[seat] & cards for hands in guesses for seat in deal.seating.opponents_of(giver)
     )
+
+
+TWO_NILS = """\
+game: spades
+dealer: N
+N: ♠763 ♥K43 ♦T93 ♣QJ83
+E: ♠JT4 ♥Q952 ♦AKJ ♣764
+S: ♠AKQ982 ♥AJT ♦Q4 ♣K9
+W: ♠5 ♥876 ♦87652 ♣AT52
+bids: E 2, S 7, W nil, N nil
+play:
+1. E: DK D4 D8 DT
+2. E: DA DQ D7 D9
+3. E: DJ S2 D6 D3
+4. S: HA H8 HK H2
+5. S: SQ S5 S7 S4
+6. S: SK H6 S6 ST
+7. S: SA H7 S3 SJ
+8. S: S8 CA CJ C4
+"""
+CRASHED_KING = """\
+game: spades
+dealer: S
+N: ♠T64 ♥Q653 ♦Q82 ♣842
+E: ♠K852 ♥4 ♦KJ965 ♣T65
+S: ♠3 ♥KT82 ♦AT743 ♣AQ3
+W: ♠AQJ97 ♥AJ97 ♦- ♣KJ97
+bids: W 6, N nil, E 2, S 3
+play:
+1. W: H7 H6 H4 H8
+2. S: DA S7 DQ D5
+3. W: H9 H5 S2 H2
+4. E: S5 S3 S9 S6
+5. W: HJ H3 S8 HT
+6. E: C5 CA C7 C8
+7. S: CQ CK C4 C6
+8. W: C9 C2 CT C3
+9. E: D6 DT SJ D8
+10. W: SQ ST SK D3
+"""
+
+
+def costly(text):
+    return {CODES[card.point.card]: card for card in ending_of(outcome(text), 7, judged=True).review.cards}
+
+
+def test_nobody_is_told_to_break_a_nil_with_a_trick_from_partners_nil():
+    assert set(costly(TWO_NILS)) == {"H7"}
+
+
+def test_a_spade_lead_is_not_blamed_when_another_spade_gives_nothing_away():
+    assert costly(CRASHED_KING)["SQ"].judgement.explanation.reason is None

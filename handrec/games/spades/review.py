@@ -5,6 +5,7 @@ A trick is not always worth having in Spades, so a card costs only if it loses s
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import permutations
 
 from handrec.analysis.ending import Prospect, StakedCard
 from handrec.analysis.open_table import OpenTable
@@ -15,7 +16,7 @@ from handrec.engine.steps import Played, Position
 from handrec.games.spades.guesses import likely_layouts
 from handrec.games.spades.stakes import Stake, stakes_at, stakes_of_player
 from handrec.games.spades.verbs import bidding_of, nil_bidders
-from handrec.games.spades.why import explain_stake
+from handrec.games.spades.why import explain_stake, spares
 from handrec.model.cards import Card, cards_in
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
@@ -97,6 +98,13 @@ class SpadesReviewer:
         stakes, table = stakes_of_player(self.outcome, played), OpenTable.at(played)
         worths = [stake.worth(table) for stake in stakes]
         gains = {card: [each[card] - each[played.card] for each in worths] for card in cards_in(played.legal)}
+        nils = [(at, stake) for at, stake in enumerate(stakes) if stake.kind == "nil"]
+        for (ours, own), (theirs, attacked) in permutations(nils, 2):
+            if self._is_ours(played.seat, own) and not self._is_ours(played.seat, attacked):
+                # Each stake is searched alone, so the attack may count on a trick from the side's own nil.
+                for card, gained in gains.items():
+                    if gained[theirs] > 0 and worths[ours][card] and not spares(own, attacked, table, card):
+                        gained[theirs] = 0
         most = max(gained for gained in gains.values() if min(gained, default=0) >= 0)
         better = tuple(card for card, gained in gains.items() if gained == most)
         return better, [stake for stake, gained in zip(stakes, most, strict=True) if gained]

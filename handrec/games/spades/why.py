@@ -211,7 +211,12 @@ def lead_gave_a_trick(c: StakeLines) -> Cause | None:
         return None
     if now.is_ruffed and not c.is_with(now.winner):
         return c.cause("led_into_a_ruff", taker=now.winner)
-    return c.cause("led_a_spade", same_suit=c.suit(c.better) == SPADES) if now.suit == SPADES else None
+    if now.suit != SPADES:
+        return None
+    same_suit, worth = c.suit(c.better) == SPADES, c.stake.worth(OpenTable.at(c.played))
+    if not same_suit and any(worth[card] > worth[c.played.card] for card in worth if c.suit(card) == SPADES):
+        return None  # another spade gives nothing away, and is only ruled out by some other stake
+    return c.cause("led_a_spade", same_suit=same_suit)
 
 
 def _suit_at_risk(c: StakeLines) -> Cause | None:
@@ -271,6 +276,16 @@ def explain_stake(outcome: Outcome, played: Played, stake: Stake, better: Sequen
                 return Explanation(held, 0, reason, first.said, card, first.move, line(card, habits[0]).cards)
     card = better[0]
     return Explanation(held, 0, None, None, card, _move(played, card), line(card, habits[0]).cards)
+
+
+def spares(own: Stake, attacked: Stake, table: OpenTable, card: Card) -> bool:
+    """Whether best play from this card breaks the opponents' nil without breaking the side's own."""
+
+    def each_for_its_nil(order: int, now: OpenTable, option: Card) -> tuple[int, ...]:
+        return _for_nil(own if now.seat in attacked.aim.players else attacked, order, now, option)
+
+    lines = (best_line(table, card, attacked, partial(each_for_its_nil, order)) for order in (1, -1))
+    return any(not line.winners(*own.seats) for line in lines)
 
 
 def _is_like_bridge(outcome: Outcome, played: Played) -> bool:
