@@ -11,6 +11,7 @@ from handrec.model.words import Message
 
 _FOR_GAME, _FOR_SLAM = 25, 33  # high-card points between two hands
 _WEAK = 11  # the most that a hand which obstructs has shown
+_STRONG = 16  # a hand that shows so much is doing more than compete
 _SLAM_TRIES = ASKING | {"control", "invite-slam", "slam-try"}
 
 
@@ -45,7 +46,8 @@ def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract
     if bid.ids == {"two-aces-missing"}:
         why = "aces"
     elif contract.level >= SLAM_LEVEL:
-        judged = "accepted" if invited else "asked_aces" if ids & ASKING else "judges_slam"
+        was_tried = invited and ids & _SLAM_TRIES  # an invitation to game is no reason for a slam
+        judged = "asked_aces" if ids & ASKING else "accepted" if was_tried else "judges_slam"
         why = "slam" if low >= _FOR_SLAM else judged
     elif bid.force == "invite" and not contract.doubled:
         why = "declined"
@@ -57,7 +59,7 @@ def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract
         why = "signs_off"
     elif bid.ids <= RAISES and before is not None and before.ids <= PREEMPTS and partners[1] <= _WEAK:
         why = "preempt"
-    elif bid.ids <= {"compete", "long-suit", "second-suit"} and _outbids_them(reading):
+    elif bid.ids <= {"compete", "long-suit", "second-suit"} and own[0] < _STRONG and _outbids_them(reading):
         why = "competes"
     elif bid.ids <= RAISES and contract.level > 2 and own[1] < _WEAK:
         why = "competes" if _outbids_them(reading) else "preempt"

@@ -73,6 +73,31 @@ def cards(hand):
         ("sayc", "1H P 2H", "KQJT9862.85.T8.5", "4S"),
         ("sayc", "1S P 1NT P", "AKT732.AK865.K.2", "2H"),
         ("sayc", "1C P 1H", "A986532..KT432.8", "3S"),
+        ("sayc", "1C P 1D P 1H P", "QT75.7632.AJT2.2", "2H"),
+        ("sayc", "1C 1D X", "852.A963.A9753.Q", "3D"),
+        ("acol", "1S P P X P", "A63.8764.A3.AK92", "2S"),
+        ("acol", "1NT P", "K2.Q5.K7.QJ87654", "2NT"),
+        ("sayc", "1S P 2C P 2D P", "95.KT43.872.AKJ8", "2NT"),
+        ("sayc", "P P P", "3.J864.AQ5.KJT86", "P"),
+        ("acol", "P P P", "3.J864.AQ5.KJT86", "P"),
+        ("acol", "2D 2NT P", "QJT853.85.853.J3", "4S"),
+        ("acol", "P P 1S 2H", "J65.AJ3.A9653.72", "2S"),
+        ("acol", "1NT P", "AQ9754.K972.JT9.", "4S"),
+        ("acol", "1H P 1S P 1NT P", "QT73.T5.KQ96.Q63", "2NT"),
+        ("acol", "1D P 1S P 1NT P", "AJ432.KJ5.65.A52", "3C"),
+        ("sayc", "1C 1S X", "4.96532.K8.A9854", "P"),
+        ("sayc", "1NT 2D P", "K72.K7643..J9843", "2H"),
+        ("sayc", "1NT", "QT865.JT.AK876.2", "P"),
+        ("sayc", "2S P P 3H P", "753.AQ97.AT42.72", "4H"),
+        ("sayc", "1S P 1NT P 2H P", "864.JT42.KJ9.A42", "3H"),
+        ("sayc", "1H P 1S P 1NT P 3C P 4S P", "AKJ97.J.AT6.KQ97", "4NT"),
+        ("sayc", "2S P", "7.AQT2.AKT5.AJT2", "2NT"),
+        ("acol", "1H P 2D P", "A953.AKQT654.J.5", "3H"),
+        ("sayc", "1D 1S 2H 2S", "AK.6.QT87642.JT7", "3D"),
+        ("sayc", "1C P 1H P 2C P 2NT P", "K65.2.Q72.AKJT54", "3NT"),
+        ("sayc", "1S X P 2S P 3H P", "JT2.A2.T843.AQJ5", "4C"),
+        ("sayc", "1S X 3S P", "KQJ953.AQ3.A76.T", "4S"),
+        ("sayc", "1S 1NT P 2NT", "AJT853.Q.AT4.Q64", "P"),
         ("sayc", "2C P 2D P 2NT P", "87.J42.AJT8.QT87", "3NT"),
         ("sayc", "1S P 2S P", "AKQ42.AK3.KJ2.98", "4S"),
         # A pre-empt and a sign-off have said it all.
@@ -182,12 +207,18 @@ def test_a_hint_to_pass_says_what_the_hand_lacks(calls, hand, why):
         ("1S P 2S P 3D P 3S", "North invites, and South declines with 3♠."),
         ("1D P 1S P 2S P 4C P 4S", "After a look at a slam, they settle for 4♠."),
         ("1NT P 4NT P 6NT", "South invites, and North goes on to 6NT."),
+        ("1D P 1S P 2NT P 6S", "On that, South judges the two hands worth a slam."),
     ],
 )
 def test_the_story_says_why_the_auction_stopped(calls, why):
     reading = read(f"{calls} P P P")
     declarer = declarer_of(reading.calls, 0)
     assert str(list(what_was_learned(reading, reading.position.contract, declarer))[-1]).startswith(why)
+
+
+def test_a_hint_gives_no_length_that_is_beside_the_point():
+    why = read("1H P 1S P 1NT P", "acol").advise(cards("QT73.T5.KQ96.Q63")).why
+    assert why.startswith("9 points: bid 2NT")
 
 
 def test_a_call_denies_the_rows_that_outrank_it():

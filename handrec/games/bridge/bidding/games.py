@@ -12,6 +12,7 @@ IN_NOTRUMP, IN_A_MAJOR, IN_A_MINOR = 25, 26, 29
 # A hand invites when partner could make up the difference, if that is at most this.
 _SHORT_IN_NOTRUMP, _SHORT_IN_A_MAJOR = 3, 3
 _TO_RESPOND, _OPENING, _STRONG = 6, 12, 15
+_WITH_NINE = 24  # with nine trumps in a major, this will do once the opponents are in
 _TO_OBSTRUCT = 20  # with ten trumps, game is bid on this once the opponents are in
 
 
@@ -49,6 +50,8 @@ def _in_suit(sums: HandSums, suit: Suit, trumps: int = FIT) -> list[Way]:
     if sums.at.game_forced:
         return [(held,)]
     counted = sums.with_fit(suit, IN_A_MAJOR + FIT - trumps, trumps, hoping=_hoping(sums, suit))
+    if trumps == FIT and sums.contested and sums.partners[suit] > 2:  # the law of total tricks
+        counted += sums.with_fit(suit, _WITH_NINE, FIT + 1, hoping=_hoping(sums, suit))
     return [*counted, (*sums.with_points(IN_NOTRUMP, hoping=sums.invited), held)]
 
 
@@ -101,6 +104,10 @@ def bid_game(sums: HandSums) -> None:
     if at.has_acted(2) and not sums.invited:
         _new_suits(sums, values, sums.minors)
     _game(sums, NOTRUMP, [(*values, *sums.guards)])
+    if values and at.partner.is_limited and not sums.partner_is_unknown:
+        for suit in sums.minors:  # one that may run makes up for a point
+            tricks = (points(values[0].low - 1), length(suit, 6), Term("tops", 2, suit=suit))
+            _game(sums, NOTRUMP, [(*tricks, *sums.guards)])
     for suit in sums.minors:
         _game(sums, suit, _in_suit(sums, suit))
     has_asked = any("cue-bid" in each.ids for each in at.past[-2::-2])
@@ -195,7 +202,9 @@ def invite(sums: HandSums) -> None:
 
     majors = [suit for suit in sums.majors if is_spare(3, suit)]
     for suit in majors:
-        ways = sums.with_fit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR)
+        # A second suit may hide a strong hand, so a fit for it is worth another bid.
+        is_wide = at.partner.suits[1:2] == (suit,) and at.cheapest[suit] == 3 and not at.partner.is_limited
+        ways = sums.with_fit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR + 2 * is_wide)
         sums.offer(bid_of(3, suit), "invite", [(*way, points(_TO_RESPOND)) for way in ways], INVITE)
     for suit in majors:
         if sums.mine[suit] > 3:
@@ -216,11 +225,13 @@ def invite(sums: HandSums) -> None:
             sums.offer(bid_of(3, suit), "invite", [(*values, length(suit, 6))], INVITE)
     if at.cheapest[NOTRUMP] <= 2 and (is_spare(2, NOTRUMP) or not at.answering):
         # At the bottom of the range a hand needs a long suit.
-        light = (*values, points(values[0].low + 1, count="length"))
+        light = (*values, points(values[0].low + (high - low > 1), count="length"))
         # With no suit of partner's to rely on, it must be fit for notrump itself.
         shape = [Term("even")] if sums.contested and not (at.partner.suits or sums.notrump_is_ours()) else []
-        no_long_major = (length(suit, 0, 5) for suit in MAJORS)
-        usual = (*shape, *no_long_major)
+        no_long_suit = [length(suit, 0, 5) for suit in MAJORS] + [
+            length(suit, 0, 6) for suit in sums.minors if suit in at.me.suits
+        ]
+        usual = (*shape, *no_long_suit)
         unguarded = (points(values[0].low + 1), *sums.against_their_suits)
         sums.offer("2NT", "invite", [(*usual, *light, *sums.guards), (*usual, *unguarded)], INVITE)
     for suit in sums.minors:

@@ -53,8 +53,8 @@ def _improve(sums: HandSums) -> None:
     for suit in others:
         if sums.mine[suit] < 6 or now != NOTRUMP:
             sums.offer(sums.cheapest(suit), "long-suit", _to_insist(sums, suit))
-    # After a takeout double, notrump would show a strong hand.
-    if now != NOTRUMP and at.cheapest[NOTRUMP] == 1 and at.ago(4).call != DOUBLE:
+    # After one's own takeout double, notrump would show a strong hand. After theirs, partner needs no rescue.
+    if now != NOTRUMP and at.cheapest[NOTRUMP] == 1 and DOUBLE not in (at.ago(4).call, at.ago(1).call):
         sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.against_their_suits)])
     for suit in sums.minors:
         support(suit)
@@ -84,7 +84,10 @@ def _to_insist(sums: HandSums, suit: Suit) -> list[Way]:
     short, shortish = (length(now, 0, trumps - sums.partners[now]) for trumps in (FIT - 2, FIT - 1))
     if is_high or sums.mine[suit] > 5:
         return [(length(suit, 7), short), (held, short, Term("good", suit=suit))]
-    return [(held, short), (held, shortish, *([Term("good", suit=suit)] if sums.partners[now] > 4 else []))]
+    ways = [(held, short), (held, shortish, *([Term("good", suit=suit)] if sums.partners[now] > 4 else []))]
+    if is_new and sums.partners[now] < 6 and sums.may_have(suit) > 2:
+        ways.append((length(suit, 5), length(now, 0, 0)))
+    return ways
 
 
 def _to_compete(sums: HandSums, suit: Suit, fewest: int = 0) -> list[Way]:
@@ -153,7 +156,8 @@ def _double_alone(sums: HandSums) -> None:
         if level < 3 and at.has_acted(4):
             sums.offer(DOUBLE, "penalty-double", [(points(18),)])
     elif level <= 3:
-        ways = [(points(13 + level), length(now, 0, 2), *support), (points(16 + level), length(now, 0, 3))]
+        least = 13 + level + 3 * sum(each.call == DOUBLE for each in at.calls_of(4))
+        ways = [(points(least), length(now, 0, 2), *support), (points(least + 3), length(now, 0, 3))]
         sums.offer(DOUBLE, "takeout-double", ways, TAKEOUT)
     elif level < SLAM_LEVEL:
         sums.offer(DOUBLE, "penalty-double", [(points(18), Term("aces", 2))])
@@ -177,6 +181,8 @@ def double(sums: HandSums) -> None:
     if level > 2:  # the deal belongs to this side
         bid_game = any(at.last_action(turns).ids in ({"game"}, {"accept"}) for turns in (2, 4))
         ways.append(sums.with_points(TO_DOUBLE + (-1 if bid_game else 2 if level > 3 else 4)))
+        if now != NOTRUMP:
+            ways.append((*sums.with_points(TO_DOUBLE + 1), length(now, 3)))
     sums.offer(DOUBLE, "penalty-double", ways)
 
 
@@ -193,6 +199,8 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
     if is_news and level <= highest and not has_shown_balance:
         together = 7 + 4 * level - 2 * (held - 5) + 2 * is_new - 2 * (level == 3 and held > 5)
         quality = [Term("good", suit=suit)] if held == 5 and level > 1 and not sums.at.has_acted(4) else []
+        if level > 2 and sum(each.points[0] for each in sums.at.opponents) >= TO_DOUBLE:
+            together += 4  # partner has next to nothing, and they know enough to double
         own = max(together - min(sums.high_cards[0], 8), 5)
         sums.offer(sums.cheapest(suit), "long-suit", [(points(own), length(suit, held), *quality)])
 
@@ -230,7 +238,8 @@ def answer(sums: HandSums) -> None:
     support(sums.majors, FIT, "support", 4)
     for suit in at.me.suits:
         natural(suit, "rebid", (length(suit, max(6, sums.mine[suit] + 1)),), 3)
-    new_suits(2)
+    if len(at.unbid) > 1 or sums.contested:  # the fourth suit would ask, and is no place to play
+        new_suits(2)
     values = (points(3 + 3 * at.cheapest[NOTRUMP]),) if at.taking_out else ()
     natural(NOTRUMP, "notrump", (*values, Term("even"), *sums.guards), 2)
     support(sums.minors, FIT, "support", 4)
@@ -251,6 +260,8 @@ def answer(sums: HandSums) -> None:
     support(sums.suits, FIT - 1, "preference", 5)
     for suit in sums.suits:
         natural(suit, "long-suit", (length(suit, 6),), game_level(suit))
+    if not sums.has_fit:
+        new_suits(4)
     _last_resort(sums)
 
 

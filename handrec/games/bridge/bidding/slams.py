@@ -14,7 +14,7 @@ RAISES = frozenset({"raise-partner", "raise-overcall"})
 # Points between the two hands, with partner's least. For a suit they count shortness and extra trumps.
 IN_NOTRUMP, GRAND_IN_NOTRUMP = 33, 37
 IN_A_SUIT, GRAND_IN_A_SUIT = 31, 35
-_HIGH_CARDS, _GRAND_HIGH_CARDS = 27, 30  # the fewest of those that must be in honours
+_HIGH_CARDS, _GRAND_HIGH_CARDS = 28, 30  # the fewest of those that must be in honours
 _TO_TRY, _AFTER_A_RAISE = (
     27,
     29,
@@ -27,7 +27,8 @@ _CLOSE = 3  # so far short of slam, a hand shows an ace; and with three aces it 
 def bid_slam(sums: HandSums) -> None:
     at = sums.at
     invited = sums.invited and at.at_game
-    was_placed = at.me.is_limited and at.me.points[0] < _STRONG and at.ago(2).ids & {"game", "accept"}
+    has_told_all = at.me.is_limited and at.last_action(4).force not in (ROUND, GAME)
+    was_placed = has_told_all and at.me.points[0] < _STRONG and at.ago(2).ids & {"game", "accept"}
     has_been_placed = at.at_game and (was_placed or at.ago(2).ids == {"better-game"})
     if has_been_placed or (at.ours and at.contract.level >= SLAM_LEVEL):
         return
@@ -49,10 +50,7 @@ def bid_slam(sums: HandSums) -> None:
         ways = []
         for suit in (*_other_majors(sums, trumps), trumps):
             lighter = in_suit(suit, IN_A_SUIT - _CLOSE) if sums.partners[suit] > 2 else []
-            fitting = [
-                *in_suit(suit),
-                *((*way, Term("aces", 3), _in_honours(sums, _HIGH_CARDS + 1)) for way in lighter),
-            ]
+            fitting = [*in_suit(suit), *((*way, Term("aces", 3)) for way in lighter)]
             ways += [(*way, *more) for way in fitting for more in _to_ask(sums, suit)]
         cues = [suit for suit in at.theirs if at.cheapest[suit] <= 3 and not at.has_acted(4)]
         for suit in cues[:1]:  # there is time to hear more first
@@ -61,6 +59,8 @@ def bid_slam(sums: HandSums) -> None:
     if within_reach:
         # Without asking, the fewer aces a hand has, the more points it needs.
         safe = [(Term("aces", aces), _in_honours(sums, IN_NOTRUMP - 2 * aces)) for aces in (1, 2)]
+        # A void does the work of an ace.
+        safe += [(Term("aces", 2), length(void, 0, 0)) for void in SUITS if sums.partners[void] < 5]
         for suit in (*sums.majors, *sums.minors):
             can_wait = at.game_forced and not sums.notrump_is_ours() and min(at.cheapest) < 4
             flat_is_notrump = (Term("balanced", 0, 0),) if sums.notrump_is_ours() and suit in MINORS else ()
@@ -78,10 +78,13 @@ def bid_slam(sums: HandSums) -> None:
 def _to_ask(sums: HandSums, trumps: Suit) -> list[Way]:
     """The answer is of no use with a void, or with two quick losers in the opponents' suit."""
     # With fewer aces than this, an answer that rules out the slam may be too high to stop.
-    way = (Term("aces", 2 if trumps == CLUBS else 1), *(length(suit, 1) for suit in SUITS))
+    ways: list[Way] = [(Term("aces", 2 if trumps == CLUBS else 1),)]
+    if trumps not in MINORS and sums.high_cards[0] >= _STRONG:  # no answer is too high, and partner has aces
+        ways.append((Term("kings"),))
+    ways = [(*way, *(length(suit, 1) for suit in SUITS)) for way in ways]
     for suit in (term.suit for term in sums.against_their_suits):
-        return [(*way, Term("stopper", suit=suit)), (*way, length(suit, 1, 1))]
-    return [way]
+        return [(*way, guard) for way in ways for guard in (Term("stopper", suit=suit), length(suit, 1, 1))]
+    return ways
 
 
 def _other_majors(sums: HandSums, trumps: Suit) -> list[Suit]:
@@ -107,11 +110,16 @@ def _in_honours(sums: HandSums, together: int) -> Term:
 
 
 def _in_notrump(sums: HandSums, hoping: int) -> list[Way]:
-    """A long suit makes up for one point, and so does a partner who may well have more."""
+    """A long suit makes up for a point, a good six-card one for two, and so may partner's extras."""
     low, high = points_span(sums.at.partner.likely)
     needed = IN_NOTRUMP - min(low + hoping, high)
-    may_have_more = not hoping and (high - low > 2 or sums.invited)
-    return [(points(needed - 1), points(needed - may_have_more, count="length"), *sums.guards)]
+    may_have_more = sums.high_cards[0] > low or (not hoping and (high - low > 2 or sums.invited))
+    ways = [(points(needed - 1), points(needed - may_have_more, count="length"))]
+    if not hoping:
+        ways += [(points(needed - 2), length(suit, 6), Term("good", suit=suit)) for suit in SUITS]
+    if sums.invited and sums.at.at_game and sums.at.me.is_limited:  # partner asks for a maximum
+        ways.append((points((sum(sums.at.me.points) + 2) // 2),))
+    return [(*way, *sums.guards) for way in ways]
 
 
 def _has_only_raised(sums: HandSums) -> bool:

@@ -53,6 +53,11 @@ class HandSums:
         """Whether partner has shown two suits or a long one, and so may be void in another."""
         return max(self.partners) > 5 or sum(sorted(self.partners)[2:]) >= FIT
 
+    @property
+    def has_fit(self) -> bool:
+        """Whether the calls alone have shown one."""
+        return any(mine + partners >= FIT for mine, partners in zip(self.mine, self.partners, strict=True))
+
     def has_preempted(self, turns: int) -> bool:
         """Of the player who called so many turns ago."""
         shown = self.at.me if turns == 4 else self.at.partner
@@ -65,10 +70,9 @@ class HandSums:
         if not at.has_acted(2):
             return at.last_action(4).call.endswith("NT") and at.me.is_limited
         both_have_bid = at.last_action(2).call in BIDS and at.last_action(4).call in BIDS
-        has_fit = any(mine + partners >= FIT for mine, partners in zip(self.mine, self.partners, strict=True))
         no_news = at.ago(2).call == PASS or (at.ago(2).ids == {"compete"} and at.ago(4).call == PASS)
         is_forcing = at.game_forced or at.last_action(4).force == ROUND
-        return no_news and both_have_bid and has_fit and not is_forcing
+        return no_news and both_have_bid and self.has_fit and not is_forcing
 
     @property
     def partner_is_unknown(self) -> bool:
@@ -90,6 +94,14 @@ class HandSums:
     def with_shortness(self) -> Span:
         """Partner's."""
         return self._strength("shortness")
+
+    def _in_support(self, suit: Suit) -> Span:
+        """Partner's, with this suit as trumps. If the hand may be lighter with more trumps, those count."""
+        low, high = self.with_shortness
+        shortest = self.at.partner.likely & hand_sets.with_length(suit, 0, self.partners[suit])
+        if not shortest or self.partners[suit] < 3:
+            return low, high
+        return max(low, min(hand_sets.points_span(shortest, "shortness")[0], low + 3)), high
 
     def _to_stop(self, suits: Iterable[Suit]) -> Way:
         partners = {term.suit for term in self.at.partner.promised("stopper") if term.low}
@@ -119,7 +131,7 @@ class HandSums:
 
         `hoping` is how far above its minimum partner's hand is taken to be.
         """
-        low, high = self.with_shortness
+        low, high = self._in_support(suit)
         needed, fewest = together - min(low + hoping, high), max(trumps - self.partners[suit], 0)
         ways: list[Way] = []
         for held in range(fewest, fewest + 3):

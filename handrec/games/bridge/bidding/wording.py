@@ -118,10 +118,15 @@ def fact(term: Term, hand: int, macro: str = "fact") -> Message:
     return say(macro, kind=kind, value=value, suit=suit, count=term.counting, hcp=hand_sets.points_of(hand))
 
 
+def _rules_out_freaks(term: Term) -> bool:
+    """Whether it asks only for no void, or no very long suit: nobody gives that as a reason."""
+    return term.kind == "length" and term.low < 2 and term.high > 4
+
+
 def facts(way: Way, hand: int, macro: str = "fact") -> Message | None:
     """Its points come first, once, and by the fullest count that the call uses."""
     counted = max(
         (term for term in way if term.kind == "points"), key=lambda t: t.counting != "hcp", default=None
     )
-    others = [term for term in _worth_saying(way) if term.kind != "points"]
+    others = [term for term in _worth_saying(way) if term.kind != "points" and not _rules_out_freaks(term)]
     return joined(fact(term, hand, macro) for term in (counted or Term("points"), *others))

@@ -13,7 +13,8 @@ rows:
   - {call: 1C, shows: "12-20, 4 clubs, 1 diamonds", longest: C, id: open-suit, card: false}
   - {call: 1M, shows: "12-20, 4+ M", longest: M, id: open-suit}
   - {call: 1m, shows: "12-20, 4+ m", longest: m, id: open-suit}
-  - {call: 1x, shows: "10-11, rule of 20, 4+ x", longest: x, prefer: higher, id: open-suit, card: false}
+  - {seat: [1, 2, 3], call: 1x, shows: "10-11, rule of 20, 4+ x", longest: x, prefer: higher, id: open-suit, card: false}
+  - {seat: 4, call: 1x, shows: "10-11, rule of 15, 4+ x", longest: x, prefer: higher, id: open-suit, card: false}
   - {seat: [1, 2, 3], call: 2M, shows: "6-10, 6 M, 2+ honours in M, 0-3 OM", id: weak-two, says: a weak two}
   - {seat: [1, 2, 3], call: 2D, shows: "6-10, 6 diamonds, 2+ honours in diamonds, 0-3 hearts, 0-3 spades", id: weak-two, says: a weak two}
 
@@ -22,6 +23,7 @@ rows:
   - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: escape, says: a weak takeout}
   - {call: 3M, shows: "25+ together, 5 M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
   - {after: open-1nt (P|X), card: true}
+  - {call: 4M, shows: "25+ together, 0-10 hcp, 6+ M", count: shortness, force: signoff, id: game, says: bids game, card: false}
   - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 2D, shows: "0-22 together, 5+ diamonds", force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 4M, shows: "23-29 together, 6+ M", force: signoff, id: game, says: bids game}
@@ -33,6 +35,7 @@ rows:
   - {after: open-2nt|strong-2nt|overcall-2nt, card: true}
   - {call: 4M, shows: "22-29 together, 6+ M", force: signoff, id: game, says: bids game}
   - {call: 3M, shows: "24+ together, 5+ M, 0-3 OM or 24+ together, 5+ M, 5+ OM", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
+  - {after: overcall-2nt, call: 4M, shows: "19-21 together, 6+ M", force: signoff, id: game, says: bids game}
 
   Responding to a suit:
   - {after: 1M, count: shortness, id: raise-partner, card: true}
@@ -63,7 +66,7 @@ rows:
   When they come in:
   - {after: 1M (1-2y), count: shortness, id: raise-partner}
   - {call: jump 3M, shows: "10-12, 4+ M", force: invite, says: a limit raise}
-  - {call: 2M, shows: "6-9, 4+ M or 7-10, 3 M", says: a simple raise}
+  - {call: 2M, shows: "6-9, 4+ M or 7-11, 3 M", says: a simple raise}
 
   Opener's rebid:
   - {after: 1x (any) 1y (P|X), priority: 10, id: rebid-notrump, card: true}

@@ -105,14 +105,14 @@ rows:
   - {where: z below x, call: jump 3z, shows: "19+, 5+ x, 4+ z, unbalanced", force: game, says: a jump shift}
   - {where: z above x, call: 2z, shows: "17+, 5+ x, 4+ z", force: round, id: reverse, says: a reverse}
   - {where: z below x, call: 2z, shows: "10-18, 5+ x, 5+ z", prefer: higher, says: a second suit}
-  - {call: 3x, shows: "16-18, 6+ x", force: invite, says: a jump rebid}
+  - {call: 3x, shows: "16-18, 6+ x or 14-15, 7+ x, good x", force: invite, says: a jump rebid}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid}
   - {where: z below x, call: 2z, shows: "10-18, 5+ x, 4+ z, unbalanced", prefer: higher, says: a second suit}
   - {after: 1S (P|2w) 2H (P|X), count: shortness, priority: 20, id: raise-partner}
   - {call: 4H, shows: "16+, 3+ hearts", says: a raise to game}
   - {call: 3H, shows: "11-15, 3+ hearts", says: a simple raise}
   - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: opener-rebid}
-  - {call: 3x, shows: "16+, 6+ x", force: game, says: a jump rebid}
+  - {call: 3x, shows: "16+, 6+ x or 14-15, 7+ x, good x", force: game, says: a jump rebid}
   - {where: [y below x, z below x], call: 2z, shows: "10-21, 5+ x, 4+ z", force: round, says: a second suit}
   - {call: cheapest z, shows: "15+, 5+ x, 4+ z", force: game, id: reverse, says: a second suit and extra strength}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid}
@@ -143,7 +143,8 @@ rows:
   - {after: 1x 1M reverse, call: 2M, shows: "5+ M", force: round, id: responder-rebid, says: extra length}
   - {after: 1m 1S 2m, call: 2H, shows: "10+, 5+ spades, 4+ hearts", force: round, id: responder-rebid, says: a second suit}
   - {after: 1x 1M 1NT, id: responder-rebid}
-  - {call: jump 3z, shows: "13+, 5+ M, 4+ z", force: game, says: a jump shift}
+  - {call: jump 3z, shows: "25+ together, 5+ M, 4+ z", force: game, says: a jump shift}
+  - {where: z below H, call: jump 3z, shows: "25+ together, 5 M, 3 z", force: game, says: a jump shift}
   - {call: 2M, shows: "0-22 together, 6+ M or 0-22 together, 5 M, good M, unbalanced", priority: -1, force: signoff, says: a long suit}
   - {where: H below M, call: 2H, shows: "0-22 together, 5+ spades, 4+ hearts", says: asks partner to choose a major}
 
@@ -164,7 +165,7 @@ rows:
   Responding to a pre-empt:
   - {after: 2x (P|X), where: x above C, id: ask-feature}
   - {call: cheapest y, shows: "15+, 5+ y, good y, 0-2 x", prefer: higher, force: round, id: new-suit, says: a new suit}
-  - {call: 2NT, shows: "15+, 2+ x", force: round, artificial: true, alert: true, says: asks how good partner's hand is, card: true}
+  - {call: 2NT, shows: "15+, 2+ x or 17+, 1 x", force: round, artificial: true, alert: true, says: asks how good partner's hand is, card: true}
   - {after: 2M (any), force: signoff, id: raise-partner}
   - {call: 4M, shows: "4+ M or 15+, 3 M or 17+, 2 M", count: shortness, says: "a raise to game, to make or to obstruct"}
   - {after: 2x (any), where: x above C, call: 3x, shows: "6-14, 3+ x", force: signoff, id: raise-partner, says: raises the pre-empt}
@@ -210,8 +211,9 @@ rows:
   - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(1NT), (1NT) P], id: overcall}
   - {call: X, shows: 16+, id: penalty-double, says: a penalty double}
-  - {call: 2y, shows: "9-15, 6+ y or 10-15, 5+ y, good y, unbalanced", prefer: higher, says: an overcall}
+  - {call: 2y, shows: "9-15, 6+ y or 13-15, 5+ y, good y, unbalanced", prefer: higher, says: an overcall}
   - {after: [(1NT) X, (1NT) P (P) X], call: 2y, shows: "0-4, 5+ y, longest y", id: escape, says: too weak to defend}
+  - {after: [(1NT) 2y, (1NT) P (P) 2y], call: 2z, shows: "0-11, 6+ z, 0-1 y or 0-11, 5 z, 0 y", prefer: higher, id: escape, says: "a long suit, with no fit for partner"}
   - {after: (2C), priority: 40, id: overcall}
   - {call: cheapest y, shows: "10+, 6+ y, good y", says: an overcall}
   - {call: P, id: pass-2c, says: nothing to say for now}
@@ -237,6 +239,7 @@ rows:
   - {call: cheapest x, shows: "11+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: a good raise}
   - {call: 3M, shows: "5-10, 4+ M", count: shortness, says: a pre-emptive raise}
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
+  - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) 1y, id: advance-overcall}
   - {call: 1z, shows: "8+, 5+ z", says: a new suit}
   - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y or 8-15, 7+ z", says: a new suit}
@@ -256,7 +259,7 @@ rows:
   - {after: (1x) 2m, where: m below x, force: invite, id: raise-overcall, says: tries for game}
   - {call: 3m, shows: "10-13, 3+ m, no stopper in x or 10-13, 3+ m, unbalanced"}
   - {after: (1S) 2H, call: 3H, shows: "9-13, 3+ hearts", count: shortness, force: invite, id: raise-overcall, says: tries for game}
-  - {after: [(2-3x) 3M, (2x) P (3x) 3M], call: 4M, shows: "10+, 3+ M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
+  - {after: [(2-3x) 3M, (2-3x) P (P) 3M, (2x) P (3x) 3M], call: 4M, shows: "10+, 3+ M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
   - {after: (1x) 1M (any) cue-raise, id: after-cue-raise}
   - {call: 2M, shows: 0-13, count: shortness, says: a minimum}
 
@@ -275,6 +278,8 @@ rows:
   - {after: [(1-3x) X, (1-3x) P (P) X, (1-2x) P (2-3x) X, (1y) P (1x) X], id: answer-double}
   - {call: 4M, shows: "12+, 5+ M or 11+, 4+ M, 0-3 OM, unbalanced", says: bids game}
   - {call: cheapest 2-3x, shows: "12+, 4+ hearts, 4+ spades or 12+, no stopper in x", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
+  - {after: [(1M) X, (1M) P (P) X], call: 2M, shows: "13+, 4 OM", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
+  - {after: [(1m) X, (1m) P (P) X], call: 2m, shows: "13+, a four-card major", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {call: jump 2-3M, shows: "9-11, 4+ M or 8, 5+ M", force: invite, says: a jump in answer to the double, card: true}
   - {call: cheapest M, shows: "0-11, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: an answer to the double, card: true}
   - {call: cheapest 1-2M, shows: "0-8, 4+ M", prefer: higher, id: minimum-answer, says: an answer to the double}

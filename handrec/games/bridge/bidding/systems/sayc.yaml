@@ -12,7 +12,8 @@ rows:
   - {call: 1D, shows: "12-21, 4+ diamonds, diamonds >= clubs", id: open-minor}
   - {call: 1C, shows: "12-21, 3+ clubs", id: open-minor}
   - {call: 1D, shows: "12-21, 3+ diamonds", id: open-minor, card: false}
-  - {call: 1m, shows: "10-11, rule of 20, 3+ m", longest: m, prefer: higher, id: open-minor, card: false}
+  - {seat: [1, 2, 3], call: 1m, shows: "10-11, rule of 20, 3+ m", longest: m, prefer: higher, id: open-minor, card: false}
+  - {seat: 4, call: 1m, shows: "10-11, rule of 15, 3+ m", longest: m, prefer: higher, id: open-minor, card: false}
   - {seat: 3, call: 1M, shows: "10-11, 5+ M, good M", prefer: higher, id: open-major, card: false}
   - {seat: 4, call: 1S, shows: "9-11, rule of 15, 5+ spades", id: open-major, card: false}
   - {seat: [1, 2, 3], call: 2M, shows: "5-11, 6 M, 2+ honours in M, 0-3 OM", id: weak-two, says: a weak two}
