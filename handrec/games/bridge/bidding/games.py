@@ -69,8 +69,12 @@ def _game(sums: HandSums, strain: Suit, ways: list[Way]) -> None:
 
 
 def correct_game(sums: HandSums) -> None:
-    """From 3NT to a major that partner did not know to be a fit."""
-    at = sums.at
+    """To a fit that partner did not know of, or to the long suit of a strong doubler."""
+    at, now = sums.at, sums.at.contract.strain
+    if now in MAJORS and at.contract.level == 4 and "takeout-double" in at.ago(4).ids:
+        for suit in sums.suits:
+            if suit != now:
+                sums.offer(sums.cheapest(suit), "long-suit", [(length(suit, 6), length(now, 0, 2))])
     if at.contract.strain == NOTRUMP and at.contract.level == 3:
         for suit in sums.majors:
             if sums.partners[suit] + sums.mine[suit] < FIT:

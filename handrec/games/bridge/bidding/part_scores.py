@@ -83,10 +83,17 @@ def _to_insist(sums: HandSums, suit: Suit) -> list[Way]:
     held = length(suit, 7 if is_high and (is_new or sums.partners[now] > 4) else 6)
     short, shortish = (length(now, 0, trumps - sums.partners[now]) for trumps in (FIT - 2, FIT - 1))
     if is_high or sums.mine[suit] > 5:
-        return [(length(suit, 7), short), (held, short, Term("good", suit=suit))]
-    ways = [(held, short), (held, shortish, *([Term("good", suit=suit)] if sums.partners[now] > 4 else []))]
-    if is_new and sums.partners[now] < 6 and sums.may_have(suit) > 2:
-        ways.append((length(suit, 5), length(now, 0, 0)))
+        ways = [(length(suit, 7), short), (held, short, Term("good", suit=suit))]
+    else:
+        ways = [
+            (held, short),
+            (held, shortish, *([Term("good", suit=suit)] if sums.partners[now] > 4 else [])),
+        ]
+    # With no seven-card fit in sight, a shorter suit will do, as long as partner may have support.
+    misfit = [length(each, 0, FIT - 2 - sums.partners[each]) for each in sorted({now, *at.partner.suits})]
+    is_safe = at.me.is_limited or not at.has_acted(4) if is_new else at.cheapest[suit] == at.contract.level
+    if is_safe and sums.may_have(suit) > 1:
+        ways.append((length(suit, 6 if is_high or not is_new else 5), *misfit))
     return ways
 
 
@@ -245,10 +252,14 @@ def answer(sums: HandSums) -> None:
     support(sums.minors, FIT, "support", 4)
     if at.game_forced and not at.ours and at.contract.level > 2:
         sums.offer(DOUBLE, "penalty-double", [()])
+    if not (at.taking_out or at.game_forced):
+        support(list(at.partner.suits[:1]), FIT - 1, "preference", 2)
     for suit in at.me.suits:
         natural(suit, "rebid", (length(suit, max(5, sums.mine[suit] + 1)),), 3)
     if at.taking_out:
         new_suits(4)
+        for suit in at.partner.suits:  # it is safer than a suit that the double only suggests
+            natural(suit, "preference", (length(suit, min(3, FIT - 1 - sums.partners[suit])),), 3)
     support(sums.suits, FIT - 1, "preference", 3)
     new_suits(3)
     if at.taking_out:

@@ -38,7 +38,7 @@ rows:
   - {call: 1y, shows: "6+, 5+ y, longest y", prefer: higher, force: round, says: a new suit}
   - {call: 1M, shows: "6-11, 4+ M", force: round, says: a new suit}
   - {call: XX, shows: 10+, says: the deal belongs to this side}
-  - {call: cheapest 2y, shows: "6-9, 6+ y", says: a long suit}
+  - {call: cheapest 2y, shows: "6-9, 6+ y or 3-5, 6+ y, 0-1 x", says: a long suit}
   - {after: 1m (X), call: 3m, shows: "4-9, 5+ m", id: raise-partner, says: a pre-emptive raise}
   - {after: 1m (X), call: 2m, shows: "6-9, 4+ m", id: raise-partner, says: a simple raise}
   - {call: 1NT, shows: 7-9}
@@ -187,9 +187,10 @@ rows:
   - {after: (1x) P (1y), call: X, shows: "11+, 4+ in each unbid suit or 17+", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(1x), (1x) P (2x|1NT)], force: takeout, id: takeout-double, says: a takeout double}
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit or 17+ hcp", count: shortness, card: true}
+  - {after: (1x) P (2x), call: cheapest 2z, shows: "11-18, 5+ z, good z", prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {after: (1x) P (1y|2x|1NT), prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z"}
-  - {call: cheapest 2z, shows: "11-18, 5+ z, good z or 10-18, 6+ z"}
+  - {call: cheapest 2z, shows: "15-18, 5+ z, good z or 10-18, 6+ z"}
   - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z"}
   - {after: (1x), id: preempt, says: a pre-empt}
   - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M"}
@@ -211,7 +212,8 @@ rows:
   - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(1NT), (1NT) P], id: overcall}
   - {call: X, shows: 16+, id: penalty-double, says: a penalty double}
-  - {call: 2y, shows: "9-15, 6+ y or 13-15, 5+ y, good y, unbalanced", prefer: higher, says: an overcall}
+  - {call: 2y, shows: "9-15, 6+ y", prefer: higher, says: an overcall}
+  - {call: 2M, shows: "11-15, 5 M, good M, 5+ OM or 11-15, 5 M, good M, 5+ diamonds or 11-15, 5 M, good M, 5+ clubs", prefer: higher, says: an overcall}
   - {after: [(1NT) X, (1NT) P (P) X], call: 2y, shows: "0-4, 5+ y, longest y", id: escape, says: too weak to defend}
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: 2z, shows: "0-11, 6+ z, 0-1 y or 0-11, 5 z, 0 y", prefer: higher, id: escape, says: "a long suit, with no fit for partner"}
   - {after: (2C), priority: 40, id: overcall}
@@ -219,9 +221,10 @@ rows:
   - {call: P, id: pass-2c, says: nothing to say for now}
   - {after: [(2-3x), (2-3x) P, (2x) P (3x)], id: overcall}
   - {call: 2NT, shows: "15-18, balanced, stopper in x", id: overcall-2nt}
-  - {call: jump 4M, shows: "17-21, 6+ M, good M or 15-21, 7+ M, good M", says: a strong hand that needs little help}
+  - {call: 4M, shows: "17-21, 6+ M, good M or 15-21, 7+ M, good M", says: a strong hand that needs little help}
   - {call: cheapest 3M, shows: "12-17, 6+ M or 9-17, 7+ M", says: an overcall}
   - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x"}
+  - {call: cheapest 3m, shows: "17-18, 6+ m", says: an overcall}
   - {call: X, shows: 17+, force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 2y, shows: "11-17, 5+ y, longest y or 10-17, 6+ y", prefer: higher, says: an overcall}
   - {call: cheapest 3M, shows: "13-17, 5+ M, good M", prefer: higher, says: an overcall}
@@ -241,9 +244,10 @@ rows:
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
   - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) 1y, id: advance-overcall}
-  - {call: 1z, shows: "8+, 5+ z", says: a new suit}
-  - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y or 8-15, 7+ z", says: a new suit}
+  - {call: 1z, shows: "8+, 5+ z or 6-7, 5+ z, 0-1 y", prefer: higher, says: a new suit}
+  - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y or 8-15, 7+ z or 6-15, 6+ z, 0-1 y", says: a new suit}
   - {call: 1NT, shows: "8-12, stopper in x, 0-3 y"}
+  - {call: cheapest 2z, shows: "8-15, 5+ z, 0-1 y", prefer: higher, says: a new suit}
   - {after: (1x) P (P) 1M (any), call: 2M, shows: "8-12, 3+ M", id: raise-overcall, says: a simple raise}
   - {after: (1x) P (P) 1-2M, call: 3M, shows: "13-17, 3+ M", force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) P (P) 1-2y, id: advance-overcall}
@@ -255,6 +259,7 @@ rows:
   - {after: (1x) 1y, call: cheapest 2z, shows: "10-15, 6+ z, good z", id: advance-overcall, says: a long suit}
   - {after: (1x) 2y, where: y below x, id: advance-overcall}
   - {call: cheapest 2-3z, shows: "10-15, 6+ z, good z", says: a long suit}
+  - {after: (1M) 2C, call: 2D, shows: "6-15, 6+ diamonds, 0-1 clubs", id: advance-overcall, says: a long suit}
   - {after: (1x) 2m, where: m below x, call: 2M, shows: "11-15, 5+ M, good M", force: round, id: advance-overcall, says: a new suit}
   - {after: (1x) 2m, where: m below x, force: invite, id: raise-overcall, says: tries for game}
   - {call: 3m, shows: "10-13, 3+ m, no stopper in x or 10-13, 3+ m, unbalanced"}
@@ -267,7 +272,7 @@ rows:
   - {after: ["... (1-3x) takeout-double", "... (1-3x) P (P) takeout-double"], id: answer-double}
   - {call: P, shows: "8+, 5+ x, good x", says: "leaves the double in, for penalties"}
   - {after: [(2x) X, (2x) P (P) X], id: answer-double}
-  - {call: jump 4M, shows: "10+, 4+ M or 9+, 5+ M", longest: M, says: bids game}
+  - {call: 4M, shows: "10+, 4+ M or 9+, 5+ M", longest: M, says: bids game}
   - {call: 3NT, shows: "11-17, stopper in x, 0-3 hearts, 0-3 spades or 11-17, stopper in x, 4+ x", says: bids game}
   - {call: 2NT, shows: "8-10, stopper in x, 0-3 hearts, 0-3 spades or 8-10, stopper in x, 4+ x", force: invite, says: tries for game}
   - {after: [(3x) X, (3x) P (P) X, (2x) P (3x) X], id: answer-double}
@@ -300,6 +305,7 @@ rows:
   - {call: 2M, shows: "17-20, 4+ M", says: a raise with extra strength}
   - {after: [(2-3x) X minimum-answer, (2-3x) P (P) X minimum-answer], id: doubler-rebid}
   - {call: cheapest 3M, shows: "17+, 5+ M", prefer: higher, force: round, says: a hand too strong for an overcall}
+  - {after: [(2x) X 3y, (2x) P (P) X 3y], call: 3NT, shows: "19+, 0-3 y, stopper in x", id: doubler-rebid, says: bids game}
   - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2M, shows: "16-21, 5+ M", prefer: higher, id: doubler-rebid, says: a hand too strong for an overcall}
   - {after: [(1x) X minimum-answer (any), (1x) P (P) X minimum-answer (any)], id: doubler-rebid}
   - {call: jump 2-3z, shows: "20-22, 6+ z", force: invite, says: a hand too strong for an overcall}
