@@ -114,7 +114,7 @@ def _in_notrump(sums: HandSums, hoping: int) -> list[Way]:
     low, high = points_span(sums.at.partner.likely)
     needed = IN_NOTRUMP - min(low + hoping, high)
     may_have_more = sums.high_cards[0] > low or (not hoping and (high - low > 2 or sums.invited))
-    ways = [(points(needed - 1), points(needed - may_have_more, count="length"))]
+    ways: list[Way] = [(points(needed - 1), points(needed - may_have_more, count="length"))]
     if not hoping:
         ways += [(points(needed - 2), length(suit, 6), Term("good", suit=suit)) for suit in SUITS]
     if sums.invited and sums.at.at_game and sums.at.me.is_limited:  # partner asks for a maximum
