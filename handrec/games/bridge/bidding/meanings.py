@@ -198,11 +198,13 @@ def shown_after(before: Shown, call: str, offers: Sequence[CallOffer], cue_bid: 
             is_short = BIDS[call].level == 1 or (before.suits and suit not in before.suits)
             guess.append(length(suit, 4 if is_short else 5 + (suit in before.suits)))
         guessed = before.guessed & hands_for(tuple(guess))
-        return Shown(before.hands, before.honours, suits, guessed, before.counts_shortness)
+        return Shown(before.hands, before.honours, suits, guessed, before.counts_shortness, before.named)
     ways = tuple(way for offer in offers for way in offer.ways)
     hands = hands_of(offers) or before.hands & _hands_in(ways)
     honours = (ways,) if any(map(by_honours, ways)) else ()
+    named = frozenset(t.suit for way in ways for t in way if t.kind == "length" and t.low > 2)
     if not hands:
-        return Shown(_hands_in(ways), honours, suits)
+        return Shown(_hands_in(ways), honours, suits, named=named)
     shortness = call != PASS and any(term.counting == "shortness" for way in ways for term in way)
-    return Shown(hands, before.honours + honours, suits, before.guessed, before.counts_shortness or shortness)
+    shortness = shortness or before.counts_shortness
+    return Shown(hands, before.honours + honours, suits, before.guessed, shortness, before.named | named)

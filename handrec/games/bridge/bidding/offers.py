@@ -56,12 +56,14 @@ class Shown:
         suits: tuple[Suit, ...] = (),
         guessed: HandSet = EVERY_HAND,
         counts_shortness: bool = False,
+        named: frozenset[Suit] = frozenset(),
     ) -> None:
         self.hands = hands
         self.honours = honours  # of each call that spoke of honours, one way holds
         self.suits = suits  # those bid naturally, in order
         self.guessed = guessed  # what to assume of calls that the system does not have
         self.counts_shortness = counts_shortness  # whether any of the calls did
+        self.named = named  # the suits in which a call promised length, bid or not
 
     def fits(self, hand: int) -> bool:
         return hand_sets.includes(self.hands, hand) and all(
@@ -106,7 +108,8 @@ class Shown:
         suits = [
             length(suit, least, most if most < min(least + 2, HAND) else NO_LIMIT)
             for suit, (least, most) in enumerate(self.lengths)
-            if least > (2 if suit in self.suits else 3)
+            # A length that follows only from the other suits is nothing that a player would say was shown.
+            if (least > 2 if suit in self.suits else least > 3 and suit in self.named)
         ]
         balanced = Term("balanced", 1, 1)
         shape = [] if self.hands & ~hands_for((balanced,)) else [balanced]
