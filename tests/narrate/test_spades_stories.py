@@ -75,7 +75,7 @@ def test_a_broken_nil_says_what_choice_there_was():
 
 
 def test_a_broken_nil_names_the_leads_that_used_up_its_low_cards():
-    assert re.search("South's nil is broken in clubs: .* which uses up the ♣4", story(BROKEN))
+    assert re.search("South's nil is broken .* clubs: .* uses up the ♣4", story(BROKEN))
 
 
 def test_a_set_names_the_counted_trick_that_did_not_come():
@@ -230,8 +230,9 @@ def check_shed(deal, kind, seat, cards, void=None):
         assert kind == "under" or (deal.partners(seat, other) and top(deal.before(number, other)) == card)
 
 
-def check_attack(deal, seat, suit, leaders, numbers, cards, thrown):
+def check_attack(deal, seat, suit, round, leaders, numbers, cards, thrown):
     number = deal.winners.index(seat) + 1
+    assert round == [next(iter(trick.values())) // 13 for trick in deal.tricks[:number]].count(suit)
     winner = deal.tricks[number - 1][seat]
     assert not any(deal.wins_with(number, seat, card) for card in (*cards, *thrown))
     assert cards == tuple(deal.tricks[number - 1][seat] for number in numbers)
@@ -394,7 +395,7 @@ def test_every_table_gets_clean_prose(style):
 
 def test_a_broken_nil_is_told_in_the_order_of_play():
     told = [story(deal.text) for deal in map(Deal, range(200)) if list(deal.bids.values()).count(0) == 1]
-    before = [each.partition("nil is broken")[::2] for each in told if "which uses up" in each]
+    before = [each.partition("nil is broken")[::2] for each in told if re.search("uses? up", each)]
     assert before
     for earlier, attack in before:
         tricks = re.findall(r"tricks? (\d+)", earlier.rpartition("\n\n")[2])

@@ -108,13 +108,14 @@ def _attack(outcome: Outcome, exits: Sequence[Exit]) -> Message:
     spent = [each for each in earlier if verbs.suit_of(each.played) == suit]
     # Only a card that would have lost this trick was worth keeping.
     lower = [each for each in spent if pack.above[each.played.card] & mask_of(others)]
+    rounds = sum(each.trick.suit == suit for each in exits)
     if not lower:
         held = [*best.playable, *(each.played.card for each in spent)]
-        rounds = sum(each.trick.suit == suit for each in exits)
         return say("spades/moments.nothing_low", card=min(held, key=pack.rank.__getitem__), round=rounds)
     led = [each for each in lower if each.trick.suit == suit]
     return say(
         "spades/moments.attack",
+        round=rounds,
         leaders=tuple(dict.fromkeys(each.trick.lead.seat for each in led)),
         numbers=tuple(each.trick.number + 1 for each in led),
         cards=tuple(each.played.card for each in led),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from handrec.analysis import verbs
 from handrec.engine.outcome import Outcome
+from handrec.games.spades.nils import card_of
 from handrec.games.spades.valuation import counted_tricks
 from handrec.model.cards import Card, Suit
 from handrec.model.seating import Seat
@@ -16,6 +17,7 @@ class Missed(NamedTuple):
     ruffed: frozenset[Suit]  # the suits that it did ruff
     counted: int  # all that the hand counted for
     others: tuple[Card, ...]  # the cards outside spades that won and were not counted
+    beaten_by: tuple[Card, ...]  # the opponents' spades that won over its uncounted ones
 
 
 def missed_by(outcome: Outcome, seat: Seat) -> Missed:
@@ -37,4 +39,10 @@ def missed_by(outcome: Outcome, seat: Seat) -> Missed:
     held = (hand & verbs.trump_cards(start.known)).bit_count()
     long = range(held - min(counted.long, short - len(ruffs)) + 1, held + 1)
     others = tuple(t.best.card for t in won if t not in small and t.best.card not in counted.honours)
-    return Missed(honours, tuple(long), ruffs, frozenset(ruffed), counted.total, others)
+    beaten_by = tuple(
+        trick.best.card
+        for trick in outcome.steps.tricks
+        if outcome.seating.side_of(trick.winner) != outcome.seating.side_of(seat)
+        if verbs.is_trump(own := card_of(trick, seat)) and own.card not in counted.honours
+    )
+    return Missed(honours, tuple(long), ruffs, frozenset(ruffed), counted.total, others, beaten_by)
