@@ -56,6 +56,11 @@ def ledger_of(outcome: Outcome, count: TrickCount, finesses: Mapping[int, Finess
                 ledger[trick.number] = "sure" if at < sure else "promoted"
             else:
                 ledger[trick.number] = _unforeseen(outcome, count, trick, finesses.values())
+        # Where more honours win than the count could promote, one that won a finesse owes its trick to that.
+        honours = [trick.number for trick in tricks if ledger[trick.number] == "promoted"]
+        finessed = [at for at in honours if at in finesses and finesses[at].fate == "wins"]
+        for number in finessed[: max(0, len(honours) - promoted)]:
+            ledger[number] = "finesse"
     # A trump that was counted as sure is no extra trick for being used as a ruff.
     for at, trick in enumerate(sorted(ruffs, key=lambda each: (each.winner == short, -each.best.card))):
         trumps = verbs.suit_of(trick.best)

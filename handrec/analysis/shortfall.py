@@ -18,9 +18,10 @@ from handrec.model.cards import (
     high_card_points,
     length_in,
     rank_of,
+    suit_of,
 )
 from handrec.model.contracts import TRICKS
-from handrec.model.seating import Seat
+from handrec.model.seating import Seat, left_of
 
 _MOST_REASONS, _MOST_AFTER_LOSERS = 2, 3
 _RUNS = ("unstopped", "run")
@@ -58,6 +59,7 @@ Kind = Literal[
     # These come only after "losers".
     "misplaced",  # no finesse is taken against this honour, which lies behind
     "unfinessed",  # nor against this one, which lies in front
+    "unrepeated",  # nor against this one, after a finesse has lost to the other
     "set_up",  # in notrump, they take these tricks once the stopper played is gone
     "must_follow",  # with trumps, these come while both hands still have the suit
 ]
@@ -370,15 +372,36 @@ def _beaten_honours(deal: PlayedDeal) -> Iterator[Denial]:
 
 
 def _untried_finesses(deal: PlayedDeal) -> Iterator[Denial]:
-    for source in (each for each in deal.count.sources if each.kind == "finesse" and len(each.cards) == 1):
-        suit, honour = source.suit, source.cards[0]
-        is_tried = any(each.suit == suit for each in deal.finesses.values())
-        if source.in_dummy is None or is_tried or _tricks_in(deal, suit) > _counted(deal, suit):
+    """Of two honours, the second is left to be finessed once the first has won."""
+    for source in (each for each in deal.count.sources if each.kind == "finesse"):
+        suit = source.suit
+        tried = [each.trick for each in deal.finesses.values() if each.suit == suit]
+        left = [card for card in source.cards if all(trick.best.card != card for trick in tried)]
+        if source.in_dummy is None or len(left) != 1 or len(tried) != len(source.cards) - 1:
             continue
-        is_in_front = deal.holder(honour) == deal.defenders[not source.in_dummy]
+        honour = left[0]
         lost = [trick for trick in deal.lost if trick.best.card == honour]
-        if lost and not any(t in deal.ruffed and t.number < lost[0].number for t in deal.rounds[suit]):
-            yield Denial("unfinessed" if is_in_front else "misplaced", 1, suit, [source], lost, (honour,))
+        if not lost or _tricks_in(deal, suit) > _counted(deal, suit):
+            continue
+        if any(t in deal.ruffed and t.number < lost[0].number for t in deal.rounds[suit]):
+            continue
+        if tried:
+            if _can_be_trapped(deal, honour, tried[0].after.hands):
+                yield Denial("unrepeated", 1, suit, [source], lost, (honour,))
+        elif deal.holder(honour) != deal.defenders[not source.in_dummy]:
+            yield Denial("misplaced", 1, suit, [source], lost, (honour,))
+        elif _can_be_trapped(deal, honour, deal.dealt):
+            yield Denial("unfinessed", 1, suit, [source], lost, (honour,))
+
+
+def _can_be_trapped(deal: PlayedDeal, honour: Card, hands: Sequence[int]) -> bool:
+    """A higher card lies behind it, and declarer has the next best. If not, it wins though it is finessed."""
+    suit, holder = suit_of(honour), deal.holder(honour)
+    ours, theirs = deal.ours(hands, suit), deal.theirs(hands, suit)
+    behind = ours & hands[left_of(holder)]
+    below = (1 << honour) - 1
+    can_lead = ours != behind and bool(theirs >> honour & 1)
+    return can_lead and behind > 1 << honour and ours & below > theirs & below
 
 
 def _failed_drops(deal: PlayedDeal) -> Iterator[Denial]:

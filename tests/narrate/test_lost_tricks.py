@@ -209,7 +209,7 @@ play:
 @pytest.mark.parametrize(
     ("text", "said", "unsaid"),
     [
-        (CLUB_KING_BEHIND, "and a ruff. Beyond that, North's ♣K is badly placed.", "sets the contract"),
+        (CLUB_KING_BEHIND, "and a ruff, plus one more: North's ♣K is badly placed.", "sets the contract"),
         (CLUB_QUEEN_IN_FRONT, "no finesse is taken against East's ♣Q, which is well placed", "badly"),
         (NO_TRUMP_FOR_THE_RUFF, "dummy has no trump left to ruff the third diamond", "no entry to cash"),
         (ONE_LEAD, "nothing stops the defenders' spades", "does not start on"),
@@ -291,13 +291,13 @@ def test_a_bad_side_suit_split_is_told_though_the_count_never_named_it():
     assert "the diamonds split 4–1 instead of 3–2." in story(DIAMONDS, play, "7S")
 
 
-def test_a_slow_loser_says_why_it_was_not_ruffed():
+def test_a_slow_loser_is_told_with_the_card_that_won_it():
     hands = "5432.432.5432.32 T9.T98.J6.JT9876 AKQJ.AK5.AKQ.AK5 876.QJ76.T987.Q4"
     play = (
         "CQ C2 C6 CA, CK C4 C3 C7, SA S6 S2 S9, SK S7 S3 ST, SQ S8 S4 C8, C5 H6 S5 C9, "
         "D2 D6 DA D7, DK D8 D3 DJ, DQ D9 D4 CT, HA H7 H2 H8, HK HJ H3 H9, H5 HQ H4 HT, DT D5 CJ SJ"
     )
-    assert "neither hand is short enough to ruff the third heart." in story(hands, play, "7S")
+    assert "the third heart goes to the ♥Q." in story(hands, play, "7S")
 
 
 def test_an_early_claim_names_the_cards_that_it_gives_up():
@@ -336,4 +336,4 @@ play:
 def test_a_ruff_that_is_put_down_to_the_trump_split_still_counts_as_a_ruff():
     told = handrec.render(handrec.parse(TWO_RUFFS_ONE_FROM_LENGTH))
     assert "East ruffs two spades" in told
-    assert "and one of the ruffs. Beyond that, trumps split 4–1" in told
+    assert "and one of the ruffs, plus one more: trumps split 4–1" in told

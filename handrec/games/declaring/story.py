@@ -15,9 +15,9 @@ from handrec.engine.results import total_of
 from handrec.games.declaring.game import DeclarerGame
 from handrec.games.declaring.plan import count_message
 from handrec.games.declaring.plot import DeclarerPlot
-from handrec.model.cards import Card, Suit
+from handrec.model.cards import Card, Suit, suit_of
 from handrec.model.contracts import Contract
-from handrec.model.seating import BySide, Side, other_side, side_of
+from handrec.model.seating import BySide, Side, opposite, other_side, side_of
 from handrec.model.words import Message
 from handrec.narrate.cast import Cast
 from handrec.narrate.game_story import GameStory, Sentences
@@ -33,6 +33,23 @@ _FEW_TRICKS = 4  # so few are told one by one
 def partnership_of(outcome: Outcome) -> Partnership | None:
     """What declarer and dummy hold between them, if that is known."""
     return None if outcome.declarer is None else side_holding(outcome.holdings, side_of(outcome.declarer))
+
+
+def _good_at_the_claim(deal: PlayedDeal) -> Suit | None:
+    """The suit that third hand can run, now that second hand's honour has appeared on the last lead."""
+    on_the_table = deal.outcome.steps.cards[4 * len(deal.tricks) :]
+    if len(on_the_table) != 2 or not deal.is_ours(on_the_table[0].seat):
+        return None
+    lead, second = on_the_table
+    suit = suit_of(lead.card)
+    held = deal.ours(second.hands, suit) & second.hands[opposite(lead.seat)]
+    theirs = deal.theirs(second.hands, suit)
+    if theirs.bit_length() - 1 != second.card or held < 1 << second.card:
+        return None
+    rest = theirs ^ 1 << second.card
+    rounds = max(deal.length(seat, suit, second.hands) for seat in deal.defenders)
+    before, after = ((held >> cards.bit_length()).bit_count() for cards in (theirs, rest))
+    return suit if before < min(rounds, held.bit_count()) <= after else None
 
 
 class DeclarerCast(Cast):
@@ -173,7 +190,10 @@ class DeclarerStory(GameStory, ABC):
         # Where so little is played, the cards that are given up are most of the story.
         if deal and not deal.fails and sum(won) <= _FEW_TRICKS and outcome.cards_played == 4 * sum(won):
             losers = tuple(cards) if len(cards := losers_left(deal)) == left - more else ()
-        return Message("declaring/story.claim", declarer=declarer, more=more, left=left, losers=losers)
+        good = _good_at_the_claim(deal) if deal else None
+        return Message(
+            "declaring/story.claim", declarer=declarer, more=more, left=left, losers=losers, good=good
+        )
 
     def is_ready(self) -> bool:
         return self.outcome.contract is not None

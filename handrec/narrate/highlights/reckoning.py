@@ -101,6 +101,7 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
                 "spare": deal.spare,
                 "lost": tuple(lost_tricks(deal, first.tricks, of_all=True)),
                 "reasons": tuple(_reason(teller, each) for each in denials[1:]),
+                "more": deal.spare + deal.short - len(first.tricks),
                 "conceded": deal.spare + deal.short - len(deal.lost),
             }
         case _:
@@ -181,7 +182,8 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             facts = {"suit": suit, "tricks": tricks, "stopper": teller.cards(denial.played.card), "led": led}
         case "must_follow":
             facts = {"suit": suit, "rounds": tuple(deal.rounds[suit].index(t) + 1 for t in denial.tricks)}
-        case "no_entry" | "misplaced" | "unfinessed":
+            facts["won"] = tuple(trick.best.card for trick in denial.tricks)
+        case "no_entry" | "misplaced" | "unfinessed" | "unrepeated":
             facts = {"cards": teller.cards(*cards)}
         case "no_ruff":
             seat = None if denial.seat == deal.dummy else denial.seat
