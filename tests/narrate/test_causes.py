@@ -122,6 +122,31 @@ play:
 12. N: SA CJ S5 SJ
 13. N: D8 HQ SQ SK
 """
+SIX_LOST = """\
+game: bridge
+system: sayc
+dealer: N
+vul: none
+N: ♠KQ987 ♥98763 ♦J9 ♣T
+E: ♠AJ6 ♥54 ♦AT732 ♣864
+S: ♠5432 ♥KJT ♦K4 ♣QJ75
+W: ♠T ♥AQ2 ♦Q865 ♣AK932
+auction: P P P 1C 2C P 2S X P 3S 4S X P P P
+play:
+1. W: CA CT C4 C5
+2. W: ST SQ SA S2
+3. E: H4 HT HQ H3
+4. W: D5 DJ DA D4
+5. E: H5 HJ HA H6
+6. W: H2 H7 S6 HK
+7. E: DT DK D6 D9
+8. S: S3 C2 SK SJ
+9. N: H9 D2 C7 C3
+10. N: H8 D3 S4 D8
+11. S: CQ CK S7 C6
+12. N: S9 C8 S5 C9
+13. N: S8 D7 CJ DQ
+"""
 
 
 @pytest.mark.parametrize(
@@ -133,8 +158,9 @@ play:
         (CLUBS_NEVER_BID, "West's show 6–7 points, four spades and three hearts."),
         (THIRD_HEART, "on the third round of hearts: North's lead at trick 4 uses up the ♥3."),
         (SPADES_BEATEN, "West bid four and took three: spades were lost to the ♠8, ♠10 and ♠A."),
+        (SIX_LOST, "the defenders take four top winners and two other tricks."),
     ],
-    ids=["sum", "second-finesse", "ledger", "unbid-suit", "nil", "long-spades"],
+    ids=["sum", "second-finesse", "ledger", "unbid-suit", "nil", "long-spades", "all-lost"],
 )
 def test_the_cause_is_named(text, said):
     assert said in handrec.render(handrec.parse(text))

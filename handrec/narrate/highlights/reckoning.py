@@ -96,6 +96,7 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
         case "on_top":
             ruffs = sum(trick in deal.ruffed and trick not in first.tricks for trick in deal.lost)
             told |= {"spare": deal.spare, "tricks": len(first.tricks), "ruffs": ruffs, "way": teller.way(2)}
+            told["others"] = deal.spare + deal.short - len(first.tricks)
         case "losers":
             told |= {
                 "spare": deal.spare,
