@@ -76,6 +76,7 @@ def cards(hand):
         ("sayc", "1S P 2C P 2D P", "Q5.J43.853.AKQ42", "2S"),
         ("sayc", "1C 1S P P X P", "T7543.62.652.K62", "2C"),
         ("acol", "1D X", "J7.7642.3.KJ9863", "2C"),
+        ("sayc", "1H 1S P", "AT.864.KQ92.AQ97", "2C"),
         ("sayc", "2D", ".AKQJT972.A2.K54", "4H"),
         ("sayc", "2H X P 3C P", "A42.KQ2.AK62.AJ8", "3NT"),
         ("sayc", "1C 1D P", "K6543.K8432.8.T6", "1S"),

@@ -248,6 +248,7 @@ rows:
   - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y or 8-15, 7+ z or 6-15, 6+ z, 0-1 y", says: a new suit}
   - {call: 1NT, shows: "8-12, stopper in x, 0-3 y"}
   - {call: cheapest 2z, shows: "8-15, 5+ z, 0-1 y", prefer: higher, says: a new suit}
+  - {call: cheapest 2m, shows: "13-16, 4+ m, 0-2 y, no stopper in x", longest: m, says: a new suit}
   - {after: (1x) P (P) 1M (any), call: 2M, shows: "8-12, 3+ M", id: raise-overcall, says: a simple raise}
   - {after: (1x) P (P) 1-2M, call: 3M, shows: "13-17, 3+ M", force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) P (P) 1-2y, id: advance-overcall}
