@@ -39,7 +39,6 @@ from handrec.model.cards import (
     TEN,
     Suit,
     cards_in,
-    length_in,
     mask_of,
     rank_of,
     suit_of,
@@ -171,7 +170,7 @@ class DeclaringTeacher(Teacher):
         if not (facts := recipe.facts(Shown(PlayedDeal(right), PlayedDeal(wrong), trick, so_far))):
             raise UnsuitableDeal
         marks = _lead_marks(recipe, right, facts)
-        why = sentences(_say(recipe, "why", facts), _others(recipe, answers, decision))
+        why = _say(recipe, "why", facts)
         marks += asked_at(decision.place, _question(recipe.question, facts), answers, why)
         name, why_not = _say(recipe, "mistake", facts), _say(recipe, "why_not", facts)
         return self._lesson(dealt, right, marks, wrong, mistake_at(decision.place, wrong, name, why_not))
@@ -244,17 +243,6 @@ def _question(name: str, facts: Facts) -> Message:
     return Message("declaring/lessons.question", name=name, suit=facts.suit)
 
 
-def _others(recipe: Recipe, answers: int, decision: Decision) -> Message | None:
-    """The reason speaks of one suit, so a right answer in another needs a word of its own."""
-    others = 0 if recipe.has_any_suit else answers & ~SUIT_MASKS[suit_of(decision.right)]
-    if not others:
-        return None
-    held = mask_of(decision.view.legal)
-    whole = tuple(suit for suit in SUITS if length_in(others, suit) == length_in(held, suit) > 1)
-    cards = tuple(card for card in cards_in(others) if suit_of(card) not in whole)
-    return Message("declaring/lessons.also_right", cards=cards, suits=whole)
-
-
 def _shows(recipe: Recipe, line: Outcome) -> bool:
     """Whether `find` would see the theme in the model line, and a story tell it if stories can."""
     if recipe.is_told:
@@ -298,7 +286,8 @@ def _lead_marks(recipe: Recipe, line: Outcome, facts: Facts) -> tuple[Mark, ...]
     needed = target - sum(each.number < lead.trick_number for each in deal.won)
     # With enough sure tricks, any suit that has one will do.
     suits = [facts.suit] if deal.count.total < target else [s for s in SUITS if deal.masters(lead.hands, s)]
-    answers = mask_of(card for card in values if suit_of(card) in suits and values[card] >= needed)
-    return asked_at(
-        lead.index, _question(recipe.lead_question, facts), answers, _say(recipe, "lead_why", facts)
-    )
+    cards = mask_of(card for card in values if suit_of(card) in suits)
+    failing = mask_of(card for card in cards_in(cards) if values[card] < needed)
+    but_not = Message("declaring/lessons.but_not", cards=tuple(cards_in(failing))) if failing else None
+    why = sentences(_say(recipe, "lead_why", facts), but_not)
+    return asked_at(lead.index, _question(recipe.lead_question, facts), cards ^ failing, why)

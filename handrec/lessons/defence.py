@@ -1,5 +1,7 @@
 """The themes for a defender. The model line sets the contract, and the mistake lets it make."""
 
+from random import Random
+
 from handrec.engine.seat_view import SeatView
 from handrec.lessons import textbook
 from handrec.lessons.recipe import (
@@ -247,6 +249,11 @@ class GiveARuff(_LeadBack):
         ("KJxx Axxxx QTx x", "KQxx Axxxx JTx x", "QJxx Axxxx KTx x", "KQTxx Axxx Jxx x"), ("- A - -",)
     )
 
+    def __init__(self, strain: Suit, random: Random) -> None:
+        super().__init__(strain, random)
+        # The lowest card comes back, and players read that as asking for the lower suit.
+        self.suits[1:] = sorted(self.suits[1:], reverse=True)
+
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         return super().idea(layout, suit) if length_in(layout.left, self.strain) >= 2 else None
 
@@ -264,7 +271,7 @@ class GiveARuff(_LeadBack):
 
 
 class KeepTheGuard(Defence):
-    name, question, has_any_suit = "keep-the-guard", "what_discard", True
+    name, question = "keep-the-guard", "what_discard"
     holdings = (
         "AKQx Jxxx xx Txx, xxx xx AKQJ Txxx",
         "AKQx Txxx xx Jxx, xx xx AKQJ Txxxx",

@@ -121,9 +121,9 @@ class NeedlessFinesse(SetPiece):
         )
 
     def facts(self, shown: Shown) -> Facts | None:
-        led = self.suits[1]
-        runs = shown.won(led, by_declarer=False)[1] >= 4
-        return shown.facts._replace(card=shown.facts.wrong + 1, other=led) if runs else None
+        led, honour = self.suits[1], shown.facts.wrong + 1
+        runs = shown.loses_to(honour) and shown.won(led, by_declarer=False)[1] >= 4
+        return shown.facts._replace(card=honour, other=led) if runs else None
 
 
 class DangerHand(SetPiece):

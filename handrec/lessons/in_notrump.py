@@ -19,7 +19,7 @@ from handrec.lessons.recipe import (
     only,
     suit_to_promote,
 )
-from handrec.model.cards import ACE, NOTRUMP, SUIT_MASKS, SUITS, TEN, Suit, length_in, rank_of, suit_of
+from handrec.model.cards import ACE, NOTRUMP, QUEEN, SUIT_MASKS, SUITS, TEN, Suit, length_in, rank_of, suit_of
 from handrec.model.contracts import GAME_TARGETS
 
 _TWICE_GUARDED = ("xxx xx AKx QJTxx", "Kxx xxx Axx QJTx", "Axx Jx Kxx QTxxx", "xxx Qxx AKx JT9x")
@@ -48,13 +48,14 @@ class _SettingUp(SetPiece):
             return None
         if shown.won(suit, by_declarer=False) != (1, 1):
             return None
+        if any(rank_of(each.card) >= QUEEN for each in shown.mistake.tricks[shown.trick].cards[1:]):
+            return None  # a defender who unblocks would be a lesson of its own
         short = GAME_TARGETS[NOTRUMP] - sum(shown.model.count.sure)
         return shown.facts._replace(card=ace_of(suit), other=opened, number=short)
 
 
 class TopTricks(Recipe):
     name, question, is_told = "top-tricks", "cash_or_work", True
-    has_any_suit = True
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
         """The suit that tempts declarer to give up the lead."""
@@ -78,9 +79,9 @@ class TopTricks(Recipe):
         )
 
     def facts(self, shown: Shown) -> Facts | None:
-        danger = shown.model.tricks[0].suit
-        runs = shown.won(danger, by_declarer=False)[1] >= 4
-        return shown.facts._replace(card=ace_of(shown.facts.suit), other=danger) if runs else None
+        danger, ace = shown.model.tricks[0].suit, ace_of(shown.facts.suit)
+        runs = shown.loses_to(ace) and shown.won(danger, by_declarer=False)[1] >= 4
+        return shown.facts._replace(card=ace, other=danger) if runs else None
 
 
 class Promotion(_SettingUp):
@@ -92,7 +93,7 @@ class Promotion(_SettingUp):
         ),
         _TWICE_GUARDED,
         # With a shorter holding, the fourth suit would be long enough to give a trick of its own.
-        ("xxx QJTxx Axx Kx", "xxx KQJxx Axx Tx", "Axx KJTxx xxx Qx"),
+        ("xxx KQJTx Axx xx", "xxx KQJxx Axx Tx", "Axx KQTxx xxx Jx"),
     )
 
     def suits_declarer(self, ours: DeclaringHands) -> bool:

@@ -161,6 +161,10 @@ class Shown(NamedTuple):
         )
         return model, mistake
 
+    def loses_to(self, card: Card) -> bool:
+        """Whether this card wins the very trick in which the mistake is made."""
+        return self.mistake.tricks[self.trick].best.card == card
+
     @property
     def gains_in_one_suit(self) -> bool:
         """Whether every other trick of the model line was a sure one, so that no second idea hides there."""
@@ -209,7 +213,6 @@ class Recipe(ABC):
     lead_question: ClassVar[str | None] = None  # asked first, as declarer leads the suit
     is_told: ClassVar[bool] = False  # whether the deal's story must tell a theme of this name
     is_seated: ClassVar[bool] = False  # whether `Placed.one` must be declarer's hand
-    has_any_suit: ClassVar[bool] = False  # whether the reason covers right answers in several suits
     is_exact: ClassVar[bool] = True  # whether a declarer's model line has no overtrick
 
     def __init__(self, strain: Suit, random: Random) -> None:

@@ -26,7 +26,7 @@ from handrec.lessons.recipe import (
     suit_to_promote,
     together,
 )
-from handrec.model.cards import FULL_PACK, NOTRUMP, SUIT_MASKS, SUITS, Suit, length_in, suit_of
+from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Suit, length_in, suit_of
 from handrec.model.seating import opposite
 
 _LATEST = 5  # tricks, before the question
@@ -93,7 +93,7 @@ class RuffInDummy(SetPiece):
             ),
             mistake=textbook.draw_trumps,
             key=lambda view: [] if spare_trumps(view) else textbook.draw_trumps(view),
-            answers=FULL_PACK ^ SUIT_MASKS[self.strain],
+            answers=SUIT_MASKS[suit],
         )
 
     def facts(self, shown: Shown) -> Facts | None:
@@ -133,7 +133,7 @@ class DiscardALoser(SetPiece):
                 textbook.play_suit(last, 1 << ace_of(last)),
             ),
             mistake=textbook.play_suit(self.strain, 1 << ace_of(self.strain)),
-            answers=FULL_PACK ^ SUIT_MASKS[self.strain],
+            answers=SUIT_MASKS[suit],
             lead=led,
             after=(textbook.lead_high(led),),
         )
@@ -141,6 +141,8 @@ class DiscardALoser(SetPiece):
     def facts(self, shown: Shown) -> Facts | None:
         led = self.suits[1]
         if shown.won(led, by_declarer=False) != (1, 2) or _defenders_ruff(shown.model):
+            return None
+        if not shown.loses_to(ace_of(self.strain)):
             return None
         is_thrown = any(fact.suit == shown.facts.suit for fact in losers_thrown(shown.model))
         in_hand = int(not self.holding.startswith("AKQ"))

@@ -45,6 +45,14 @@ def lesson(theme):
     return judge_deal(deal, defaults.rules(), defaults.rules().fresh)
 
 
+def lessons(theme, seed, how_many=3):
+    defaults = defaults_from("minibridge", None)
+    request = DealRequest({}, seed=seed, how_many=how_many, both_ways=True, themes=theme)
+    return [
+        judge_deal(deal, defaults.rules(), defaults.rules().fresh) for deal in deals_for(request, defaults)
+    ]
+
+
 def over(line):
     return line.tricks[line.seating.side_of(line.declarer)] - line.opening.target
 
@@ -167,10 +175,39 @@ class TestWithTheSolver:
             led = cards_in(ours & SUIT_MASKS[suit_of(line.steps.cards[0].card)])
             assert [CODES[card][1] for card in led if CODES[card][1] in "AKQJ"] == ["A"]
 
-    def test_a_whole_suit_that_is_as_good_is_named_as_a_suit(self):
-        defaults = defaults_from("minibridge", None)
-        request = DealRequest({}, seed=77, how_many=2, play=True, themes="ruff-in-dummy")
-        assert list(deals_for(request, defaults))[1].marks[1].text.endswith("begin with a spade or a club.")
+    def test_only_the_suit_to_be_ruffed_is_praised_though_another_may_get_away_with_it(self):
+        for line in lessons("ruff-in-dummy", 38370):
+            question, _ = line.deal.marks
+            assert {code[0] for code in question.answer.split()} == {CODES[parting(line)[0].card][0]}
+
+    def test_the_card_that_is_said_to_let_the_defenders_in_wins_the_trick(self):
+        for line in lessons("top-tricks", 38310):
+            (mistake,) = line.variations
+            suit, rank = CODES[mistake.steps.tricks[1].best.card]
+            assert f"win the {'♠♥♦♣'['SHDC'.index(suit)]}{rank}" in mistake.deal.marks[0].text
+
+    def test_cashing_a_guard_fails_with_no_honour_thrown_under_it(self):
+        for line in lessons("promotion", 38340):
+            _, *others = line.variations[0].steps.tricks[1].cards
+            assert not [each for each in others if CODES[each.card][1] in "KQ"]
+
+    def test_the_low_card_that_gives_a_ruff_asks_for_the_suit_of_the_ace(self):
+        for line in lessons("give-a-ruff", 38160):
+            led = suit_of(line.steps.cards[0].card)
+            lower = max({0, 1, 2, 3} - {led, line.trumps})
+            assert "SHDC"[lower] + "A" in map(
+                CODES.__getitem__, cards_in(line.holdings.known[pupil_of(line.deal)])
+            )
+
+    def test_a_wrong_card_of_the_right_suit_is_named_in_the_reason(self):
+        named = []
+        for line in lessons("finesse", 38700, 4):
+            question, reason = line.deal.marks[:2]
+            at = line.steps.cards[question.spot[1]]
+            held = {CODES[card] for card in at.playable if suit_of(card) == suit_of(at.card)}
+            named.append("loses the contract" in reason.text)
+            assert named[-1] == bool(held - set(question.answer.split()))
+        assert set(named) == {True, False}
 
     def test_the_lead_gives_away_no_trick_before_the_question(self):
         defaults = defaults_from("minibridge", None)
