@@ -123,3 +123,27 @@ def test_the_fit_that_stayman_finds_takes_more_tricks_than_notrump(cli):
     text = cli("deal", "--game", "bridge", "--theme", "stayman", "--seed", "34423", "--both-ways").out
     in_the_fit, in_notrump = map(int, re.findall(r"result: (\d+)", text))
     assert in_the_fit > in_notrump
+
+
+def test_a_transfer_is_explained_and_game_is_not_invited_on_shape_alone(cli):
+    needs_solver()
+    text = cli(
+        "deal", "--game", "bridge", "--theme", "transfer", "--seed", "38660", "--count", "3", "--play"
+    ).out
+    assert text.count("asks partner to bid that suit") == 3
+    assert "♠Q8 ♥J98542 ♦T963 ♣Q" not in text
+
+
+def test_nobody_answers_a_double_in_notrump_with_a_singleton(cli):
+    needs_solver()
+    asked = ("--theme", "overcall", "--seed", "38670", "--count", "3", "--both-ways")
+    assert "♠9 ♥754 ♦QT4 ♣AJ6543" not in cli("deal", "--game", "bridge", *asked).out
+
+
+def test_an_overcall_is_played_in_its_own_suit():
+    needs_solver()
+    teacher, board = table("sayc")
+    for seed in range(8):
+        deal = teacher.lesson("overcall", board, Random(seed)).played
+        last = next(BIDS[call] for call in reversed(deal.auction) if call in BIDS)
+        assert last.strain == BIDS[deal.marks[0].answer].strain

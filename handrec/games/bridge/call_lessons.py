@@ -10,6 +10,7 @@ from handrec.engine.outcome import Outcome
 from handrec.games.bridge.bidding import AuctionReading, Systems, read_auction
 from handrec.games.bridge.bidding.meanings import Meaning
 from handrec.games.bridge.bidding.offers import CallOffer
+from handrec.games.bridge.bidding.system import INVITE
 from handrec.games.bridge.bidding.terms import Way, fits
 from handrec.games.bridge.bidding.wording import fact, joined, ways_said
 from handrec.games.bridge.call_themes import CALL_THEMES, CallTheme, Seen
@@ -61,6 +62,14 @@ def missing_from_system(name: str, board: Deal) -> Message | None:
 def _is_clear(way: Way, hand: int) -> bool:
     """Teachers differ on points for shape, so the high cards alone must be enough."""
     return all(term.low <= high_card_points(hand) for term in way if term.kind == "points")
+
+
+def _looks_odd(offer: CallOffer, way: Way, seen: Seen) -> bool:
+    """A class would query an invitation on shape alone, or notrump with a singleton once both sides call."""
+    if offer.force == INVITE and not _is_clear(way, seen.hand):
+        return True
+    is_contested = any(call != PASS for call in seen.reading.calls[-1::-2])
+    return is_contested and offer.call in BIDS and BIDS[offer.call].strain == NOTRUMP and min(seen.shape) < 2
 
 
 def _is_jump(call: str, reading: AuctionReading) -> bool:
@@ -186,7 +195,9 @@ class CallLessons:
         """None for an auction with more in it than a beginner's lesson should have."""
         while not (reading := self._read(*calls)).position.auction.over:
             seat = reading.position.seat
-            offer, _ = reading.choose(hands[seat])
+            offer, way = reading.choose(hands[seat])
+            if _looks_odd(offer, way, Seen(hands[seat], reading)):
+                return None
             has_erred = seat == self.pupil and calls[self.place] != right
             if has_erred and self._errs_again(Seen(hands[seat], reading), offer.call):
                 return None
@@ -225,6 +236,8 @@ class CallLessons:
         finds = () if self.is_exception else self.theme.finds
         if finds and (right.trumps not in finds or right.trumps == wrong.trumps):
             return False  # the class would draw another moral
+        if finds and self.theme.names_trumps and right.trumps != BIDS[right.deal.auction[self.place]].strain:
+            return False
         if is_ours and right.deal.auction[self.place] != PASS and not _has_fit(right, hands):
             return False
         if not self._declares(wrong):

@@ -210,6 +210,7 @@ class CallTheme(NamedTuple):
     finds: Sequence[Suit] = ()  # if its point is the right strain: those that it may find, and the slip miss
     misled: range = range(41)  # in an exception, the points with which partner is likely to go too high
     levels: Sequence[int] = ()  # if its point is how high to bid: those that its deals share out
+    names_trumps: bool = False  # whether the model auction must end in the suit of the right call
 
 
 CALL_THEMES = {
@@ -231,6 +232,8 @@ CALL_THEMES = {
         _named("stayman"), _straight_to_notrump, _asking_on_nothing, _one_notrump, 2, _MAJORS
     ),
     "transfer": CallTheme(_named("transfer"), _no_transfer, None, _one_notrump, 2, _MAJORS),
-    "overcall": CallTheme(_new_suit, _no_overcall, _overcall_on_four, _one_of_a_suit, 1, _ANY),
+    "overcall": CallTheme(
+        _new_suit, _no_overcall, _overcall_on_four, _one_of_a_suit, 1, _ANY, names_trumps=True
+    ),
     "takeout-double": CallTheme(_for_takeout, _no_double, _double_with_their_suit, _one_of_a_suit, 1, _ANY),
 }
