@@ -164,3 +164,12 @@ def test_a_lessons_worksheet_sets_no_second_way_to_count(cli):
     record = cli("deal", "--game", "spades", "--seed", "1", "--theme", "count-your-tricks", "--play").out
     sheet = cli("render", "-", "--style", "worksheet", stdin=record).out
     assert "bid?" in sheet and "count the aces" not in sheet
+
+
+def test_a_queen_that_is_counted_is_told_apart_from_those_that_are_not(cli):
+    asked = ("--theme", "count-your-tricks", "--seed", "38210", "--count", "3", "--play")
+    reasons = [
+        line for line in cli("deal", "--game", "spades", *asked).out.splitlines() if "Leave out" in line
+    ]
+    counted = ["♠Q" in each.partition("Leave out")[0] for each in reasons]
+    assert counted == ["so the ♠Q counts" in each for each in reasons] == [False, False, True]

@@ -111,7 +111,8 @@ class CountYourTricks(BidIdea):
         if model.tricks[side] != model.opening.needed_by(side):
             return None  # a bid of one more would have scored better
         needed = erred.opening.needed_by(side)
-        return say("count", counted=held.counted, pictures=pictures, bid=count), say(
+        queen = [card for card in held.cards(SPADES) if held.pack.rank[card] == QUEEN]
+        return say("count", counted=held.counted, pictures=pictures, queen=tuple(queen), bid=count), say(
             "overbid",
             pictures=pictures,
             bid=count + len(pictures),
