@@ -80,7 +80,7 @@ POSITIONS = [
     (
         "losing-finesse",
         ("K3.J.. Q.32.. 2.AK.. J.Q5..", "spades", "S: S2 SJ S3"),
-        "South played dummy's ♠3, which left the trick to East's ♠Q. Put up the ♠K.",
+        "South played dummy's ♠3, so East's ♠Q could take the trick. Put up the ♠K.",
     ),
     (
         "third-hand-low",
@@ -107,7 +107,7 @@ POSITIONS = [
     (
         "did-not-draw-trumps",
         ("3...AT T.K.A. K..K.2 2.T2..", "spades", "S: C2"),
-        "South led the ♣2 with trumps still out, which let West ruff a club. Draw trumps first, starting "
+        "South led the ♣2 with trumps still out, so West could ruff a club. Draw trumps first, starting "
         "with the ♠K.",
     ),
     (
@@ -163,7 +163,7 @@ POSITIONS = [
     (
         "ducked-a-trick",
         ("Q4.3.. 3.KJ.. K..52. .Q5.A.", "spades", "N: H3 HJ D2"),
-        "South threw the ♦2, and let East's ♥J take the trick. Ruff with the ♠K.",
+        "South threw the ♦2, so East's ♥J could take the trick. Ruff with the ♠K.",
     ),
     (
         "did-not-cash",
@@ -217,6 +217,11 @@ def test_a_guess_is_not_told_what_to_do():
 )
 def test_what_only_looks_like_a_finesse_is_not_called_one(position):
     assert "finess" not in str(last_card(*position).why)
+
+
+def test_a_finesse_that_the_lead_would_have_won_says_whose_card_that_is():
+    found = last_card("A32... 654... QJT... K87...", "notrump", "S: SQ S7 SA")
+    assert "went up with dummy's ♠A, when South's ♠Q would have won" in str(found.why)
 
 
 def test_with_no_declarer_nobody_is_dummy_and_no_reason_needs_one():
