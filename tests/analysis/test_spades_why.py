@@ -238,3 +238,12 @@ def test_nobody_is_told_to_break_a_nil_with_a_trick_from_partners_nil():
 
 def test_a_spade_lead_is_not_blamed_when_another_spade_gives_nothing_away():
     assert costly(CRASHED_KING)["SQ"].judgement.explanation.reason is None
+
+
+def test_a_bid_that_needs_a_trick_from_a_safe_nil_is_not_let_through():
+    hands = "N: J83.AJ.KT83.J542\nE: 96542.8.A96.AKQ6\nS: AKQ7.9743.QJ75.3\nW: T.KQT652.42.T987\n"
+    play = "CQ C3 CT C2\nCK S7 C9 C4\nH3 H2 HA H8\nC5 CA SQ C8\nH4 H5 HJ S2\nDA D5 D4 D3\nD9 D7 D2 DT\n"
+    play += "S3 S9 SK ST\nH7 H6 S8 D6\nD8 S4 DJ HT"
+    text = f"game: spades\ndealer: N\n{hands}bids: E 5, S 4, W nil, N 2\nplay:\n{play}\n"
+    found = costly(text)
+    assert "H7" not in found and found["S8"].stake == "bid"

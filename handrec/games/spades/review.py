@@ -5,7 +5,7 @@ A trick is not always worth having in Spades, so a card costs only if it loses s
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 
 from handrec.analysis.ending import Prospect, StakedCard
 from handrec.analysis.open_table import OpenTable
@@ -105,6 +105,11 @@ class SpadesReviewer:
                 for card, gained in gains.items():
                     if gained[theirs] > 0 and worths[ours][card] and not spares(own, attacked, table, card):
                         gained[theirs] = 0
+        # For the same reason, a bid may be made only by breaking the side's own nil, which gains it nothing.
+        for (at, stake), (card, gained) in product(enumerate(stakes), gains.items()):
+            if stake.kind == "bid" and gained[at] > 0:
+                makes = card if self._is_ours(played.seat, stake) else played.card
+                gained[at] = int(not stake.spends_a_nil((nil for _, nil in nils), table, makes))
         most = max(gained for gained in gains.values() if min(gained, default=0) >= 0)
         better = tuple(card for card, gained in gains.items() if gained == most)
         return better, [stake for stake, gained in zip(stakes, most, strict=True) if gained]

@@ -45,6 +45,12 @@ class Stake(NamedTuple):
         """Whether the bid can then be made, or the nil broken. It is far quicker than counting the tricks."""
         return ENDINGS.first_to_reach(table, self.aim, self.needs, [card]) is not None
 
+    def spends_a_nil(self, nils: Iterable["Stake"], table: OpenTable, card: Card) -> bool:
+        """Whether the bid is then out of reach without a trick from one of these nils that is still safe."""
+        safe = [nil for nil in nils if nil.seats[0] in self.aim.takers and not nil.is_reached(table, card)]
+        takers = tuple(seat for seat in self.aim.takers if all(seat not in nil.seats for nil in safe))
+        return bool(safe) and not self._replace(aim=Aim(self.aim.players, takers)).is_reached(table, card)
+
 
 def stakes_at(outcome: Outcome, at: Position) -> Iterator[Stake]:
     seating, bidding = outcome.seating, bidding_of(outcome)
