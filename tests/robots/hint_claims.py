@@ -128,7 +128,9 @@ class Truth:
                 return won
         return rounds
 
-    def drives_out(self, higher, suit, tricks, using):
+    def drives_out(self, higher, suit, tricks, using, mate):
+        if using not in (self.partners if mate else [self.card]):
+            return False
         rest = [card for card in self.theirs if card not in higher]
         good = [card for card in self.ours(suit) if not self.over(card, rest)]
         return set(higher) == set(self.over(using, self.theirs)) and len(good) >= tricks + len(higher)

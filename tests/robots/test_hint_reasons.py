@@ -227,3 +227,18 @@ OFFSIDE = ("A765.A765.K5", "T98.T98.9876")
 def test_a_finesse_is_no_chance_when_the_points_mark_the_honour(seat, card, play, said):
     assert said in why_card(club_finesse(*ONSIDE, play), seat, card)
     assert "finesse" not in why_card(club_finesse(*OFFSIDE, play), seat, card)
+
+
+def test_no_honour_is_said_to_be_spared_by_leading_away_from_another():
+    hands = "N: 876.AQJ42.{}.AJ65\nE: A942.T75.{}.Q83\nS: K53.983.{}.K2\nW: QJT.K6.7543.T974\n"
+    text = f"game: bridge\n{hands}contract: 4H by South\nplay:\nSQ S6 SA S3"
+    assert "more chance" not in why_card(text.format("6", "QJ8", "AKT92"), "E", "D8")
+    assert "♣Q has more chance" in why_card(text.format("K", "962", "AQJT8"), "E", "D2")
+
+
+def test_an_honour_led_to_force_out_the_ace_is_the_card_named():
+    hands = "N: 6432.KJT94.KQ97.\nE: QJ7.A.853.A98763\nS: KT5.Q8765.JT.QT2\nW: A98.32.A642.KJ54\n"
+    play = "SQ SK SA S2\nS8 S3 SJ S5\nS7 ST S9 S4\nC2 CJ H4 C3\nDK D3 DT DA\nD2 DQ D5 DJ\nD9 D8 CT D4"
+    text = f"game: bridge\n{hands}contract: 4H by North\nplay:\n{play}"
+    why = why_card(text, "N", "HJ")
+    assert "Use the ♥J to force out" in why and "four winners in hearts" in why

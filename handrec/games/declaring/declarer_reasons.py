@@ -117,16 +117,17 @@ def _ours(choice: CardChoice) -> int:
 
 
 def _drives_out(choice: CardChoice) -> Message | None:
-    ours = choice.view.by_rank([*choice.mine, *choice.partners])[::-1][: _longest(choice)]
-    higher, using = choice.above(ours[0], choice.theirs), _contender(choice)
+    ours, using = choice.view.by_rank([*choice.mine, *choice.partners])[::-1], _contender(choice)
+    higher = choice.above(ours[0], choice.theirs)
     if not higher or choice.above(using, choice.theirs) != higher or choice.trumper is not None:
         return None
     equals = [card for card in ours if choice.above(card, choice.theirs) == higher]
     crashes = choice.card in equals and third_card(choice.view, choice.card) in equals
-    tricks = len(equals) - len(higher) - crashes
-    return (
-        _say("drive_out", higher=higher, suit=choice.suit, tricks=tricks, using=using) if tricks > 0 else None
-    )
+    tricks = min(len(equals) - crashes, _longest(choice)) - len(higher)
+    if tricks <= 0:
+        return None
+    using, mate = (choice.card, None) if choice.card in equals else (using, choice.mate)
+    return _say("drive_out", higher=higher, suit=choice.suit, tricks=tricks, using=using, mate=mate)
 
 
 def _ruffs(choice: CardChoice) -> Message | None:

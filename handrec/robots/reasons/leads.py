@@ -51,7 +51,9 @@ def low(choice: CardChoice) -> Message | None:
     if choice.trumper is not None or any(CardChoice(view, card).holds(card) for card in plain):
         return None
     trumps = bool(view.mine(view.trumps))
-    for card in reversed(plain):
+    # To lead away from one honour is no way to spare another.
+    is_away = view.pack.rank[choice.mine[-1]] > TEN and not choice.is_highest
+    for card in () if is_away else reversed(plain):
         is_exposed = (
             view.pack.rank[card] > TEN
             and not view.is_master(card)
