@@ -23,7 +23,9 @@ def what_was_learned(reading: AuctionReading, contract: Contract, declarer: Seat
         shown = {seat: said for seat in callers if (said := reading.shown(seat).said)}
         if shown:
             yield Message("bridge/auction_story.showed", seats=tuple(shown), shown=tuple(shown.values()))
-    if ours and (why := _why_there(reading, ours, contract)):
+    if theirs and contract.doubled == 1 and (left_in := _left_in(theirs)):
+        yield left_in
+    elif ours and (why := _why_there(reading, ours, contract)):
         yield why
 
 
@@ -31,6 +33,13 @@ def _calls_of(reading: AuctionReading, side: int) -> list[Meaning]:
     """None at all if the system lacks one of them, since the later ones then mean nothing sure."""
     calls = [each for each in reading.meanings if each and side_of(each.seat) == side]
     return calls if all(each.known for each in calls) else []
+
+
+def _left_in(defenders: list[Meaning]) -> Message | None:
+    double = [each for each in defenders if each.call != PASS][-1]
+    if double.force != "takeout":
+        return None
+    return Message("bridge/auction_story.left_in", seat=double.seat, partner=opposite(double.seat))
 
 
 def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract) -> Message | None:

@@ -100,11 +100,11 @@ class BridgeStory(DeclarerStory):
             return
         bids = [(seat, call) for seat, call in calls if call in BIDS]
         yield _contest(bids, declarer, any(call == DOUBLE for _, call in calls))
-        if reading := reading_of(self.outcome):
-            yield from what_was_learned(reading, contract, declarer)
         since = {call: seat for seat, call in calls[calls.index(bids[-1]) :]}
         if contract.doubled and DOUBLE in since:
             yield Message("bridge/story.doubles", doubler=since[DOUBLE], redoubler=since.get(REDOUBLE))
+        if reading := reading_of(self.outcome):
+            yield from what_was_learned(reading, contract, declarer)
         # It needs explaining only if partner bid last, and the opening bid does not show it.
         is_partners = bids[-1][0] != declarer and BIDS[bids[0][1]].strain != contract.strain
         yield Message(

@@ -111,11 +111,13 @@ def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
     if len(names) == 1:
         return names.pop()
     if call == PASS:
-        return say("rule", id="pass")
+        return say("rule", id="penalty-pass" if at.taking_out else "pass")
     if call not in BIDS or any(offer.artificial for offer in offers):
         return None
     bid = BIDS[call]
     if bid.size != "part-score":
+        if any(each.id == "accept" for each in offers) and at.ago(1).call == PASS:
+            return say("rule", id="accept")
         return say("rule", id="game-or-save" if any(each.id == "compete" for each in offers) else bid.size)
     if any(each.id == "compete" for each in offers):
         return say("rule", id="competing")
