@@ -43,6 +43,22 @@ def cards(hand):
         ("sayc", "1H P 1NT P 2H P", "92.J3.KQ862.9832", "P"),
         ("sayc", "1H P", "92.Q53.K862.Q832", "2H"),
         ("acol", "1H P", "92.Q53.K862.Q832", "1NT"),
+        ("sayc", "1H 3D P", "K854.A852.AJ4.A7", "3NT"),
+        ("sayc", "1H 3D P", "K854.A852.J4.Q72", "P"),
+        ("sayc", "2D 2H", "973.A65.AQJ632.K", "5D"),
+        ("acol", "2D X", "Q965.K962.Q965.7", "4D"),
+        ("acol", "2D X", "Q965.K962.Q96.72", "3D"),
+        ("sayc", "1D P 1S P 1NT P 3D P", "K64.AK2.AT64.T32", "3S"),
+        ("sayc", "1D P 1S P 1NT P 3D P 3S P", "AQ952.J5.K532.Q8", "4S"),
+        ("sayc", "1D P 1S P 1NT P 3D P 3S P", "AQ95.J52.KQ532.8", "3NT"),
+        ("sayc", "1NT P 2H P 2S P 4H P", "AKJT4.Q9.Q54.KT5", "4S"),
+        ("sayc", "1NT P 2H P 2S P 4H P", "AK4.QJT9.Q54.KT5", "P"),
+        ("sayc", "1D P P X P", "J9.KT86.AK62.J87", "2H"),
+        ("sayc", "2D X P", "5.QT82.KQ94.J983", "2H"),
+        ("sayc", "3D X P 4C P", "AKJ42.5..AKQ9752", "5C"),
+        ("acol", "1D 2C X P", "72.Q632.AKQT7.AK", "3C"),
+        ("acol", "1H P 1S P 2S P", "J964.AK.AK83.QT2", "4S"),
+        ("acol", "1H P 1S P 2S P", "KJ64.AK.AK83.QT2", "4NT"),
         ("sayc", "1D 1S", "92.KQ53.862.K832", "X"),
         ("sayc", "1D P 1S P 2S P", "AKJ843.A2.K6.743", "4S"),
         ("sayc", "1H P 2H P", "A2.AKJ8432.AQ6.7", "4H"),
@@ -207,6 +223,7 @@ def test_a_hint_to_pass_says_what_the_hand_lacks(calls, hand, why):
 @pytest.mark.parametrize(
     ("calls", "why"),
     [
+        ("1S X", "East's double asks for a bid, but West leaves it in, for penalties."),
         ("4S", "North's 4♠ is meant to take away the opponents' bidding room"),
         ("2S P 4S", "South bids 4♠ either to make it or to keep the opponents out."),
         ("1C 1S X 3S", "West's 3♠ is meant to take away"),
@@ -224,6 +241,14 @@ def test_the_story_says_why_the_auction_stopped(calls, why):
     reading = read(f"{calls} P P P")
     declarer = declarer_of(reading.calls, 0)
     assert str(list(what_was_learned(reading, reading.position.contract, declarer))[-1]).startswith(why)
+
+
+def test_a_pass_of_a_takeout_double_is_named_for_penalties():
+    assert "for penalties" in str(read("1S X P P").meanings[-1].said)
+
+
+def test_game_in_answer_to_an_invitation_is_no_obstruction():
+    assert "accepts the invitation" in str(read("1C 2H P 4H", "acol").meanings[-1].said)
 
 
 def test_a_hint_gives_no_length_that_is_beside_the_point():

@@ -178,7 +178,7 @@ def _look_for_a_major(sums: HandSums, values: Way) -> None:
 def _show_three_card_support(sums: HandSums, suit: Suit, values: Way) -> None:
     """On the way to 3NT, in case partner has five."""
     at = sums.at
-    if sums.notrump_is_ours():
+    if sums.notrump_is_ours() or (sums.invited and at.contract.strain not in MAJORS):
         sums.offer(bid_of(3, suit), "choice-of-games", [(*values, length(suit, 3, 3))], GAME)
     elif at.answering and at.contract.strain != suit and len(at.partner.suits) > 1 and at.cheapest[suit] == 3:
         sums.offer(bid_of(3, suit), "preference", [(length(suit, 3),)])

@@ -34,10 +34,14 @@ def bid_slam(sums: HandSums) -> None:
         return
     only_raised = _has_only_raised(sums)
     enough = _in_honours(sums, _AFTER_A_RAISE if only_raised else _HIGH_CARDS)
+    # Opposite a simple raise, a hand with no shape needs a point more.
+    shaped: list[Way] = (
+        [(enough, Term("balanced", 0, 0)), (points(enough.low + 1),)] if only_raised else [(enough,)]
+    )
 
     def in_suit(suit: Suit, together: int = IN_A_SUIT) -> list[Way]:
         ways = sums.with_fit(suit, together, _trumps_needed(sums, suit), hoping=2 * invited)
-        return [(*way, enough, *_alone(sums, suit)) for way in ways]
+        return [(*way, *values, *_alone(sums, suit)) for way in ways for values in shaped]
 
     if within_reach := at.me.points[1] + sums.high_cards[1] >= _HIGH_CARDS:
         sure = points(GRAND_IN_NOTRUMP - points_span(at.partner.likely)[0])
@@ -70,7 +74,7 @@ def bid_slam(sums: HandSums) -> None:
         # While the search for a fit goes on, 6NT can wait.
         if in_notrump or at.at_game or at.cheapest[NOTRUMP] > 2 or not at.must_bid:
             sums.offer("6NT", "slam", _in_notrump(sums, hoping=0))
-        _show_a_control(sums, (enough if only_raised else _in_honours(sums, _TO_TRY),))
+        _show_a_control(sums, shaped if only_raised else [(_in_honours(sums, _TO_TRY),)])
     if in_notrump:
         sums.offer("4NT", "invite-slam", _in_notrump(sums, hoping=2), INVITE)
 
@@ -131,7 +135,7 @@ def _has_only_raised(sums: HandSums) -> bool:
     )
 
 
-def _show_a_control(sums: HandSums, enough: Way) -> None:
+def _show_a_control(sums: HandSums, enough: list[Way]) -> None:
     """Once a major is agreed, a hand that is close to slam says so on the way to game."""
     at = sums.at
     agreed = [suit for suit in sums.majors if sums.partners[suit] + sums.mine[suit] >= FIT]
@@ -143,7 +147,7 @@ def _show_a_control(sums: HandSums, enough: Way) -> None:
     for bid in bids:
         if (suit := BIDS[bid].strain) != NOTRUMP:
             close = sums.with_fit(trumps, IN_A_SUIT - min(_CLOSE, high - low))
-            ways = [(*way, *enough, Term("ace", suit=suit)) for way in close]
+            ways = [(*way, *values, Term("ace", suit=suit)) for way in close for values in enough]
             sums.offer(bid, "control", ways, GAME, artificial=True)
 
 

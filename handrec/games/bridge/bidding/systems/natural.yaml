@@ -81,6 +81,8 @@ rows:
   - {call: 4OM, shows: "19+, 4+ OM", count: shortness, says: a raise to game}
   - {call: jump 2-3OM, shows: "17-18, 4+ OM", count: shortness, force: invite, says: a jump raise}
   - {call: cheapest OM, shows: "11-18, 4+ OM", count: shortness, says: a simple raise}
+  - {after: 1m (2om) X, call: 3NT, shows: "17+, 0-3 hearts, 0-3 spades, stopper in om", id: game, says: bids game}
+  - {after: 1m (2om) X, call: 3om, shows: 17+, force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {after: 1x (1-2y) X, id: answer-negative-double}
   - {call: jump 2NT, shows: "16-19, no singleton, stopper in y", force: invite}
   - {call: cheapest 1-2NT, shows: "12-15, balanced, stopper in y"}
@@ -168,6 +170,8 @@ rows:
   - {call: 2NT, shows: "15+, 2+ x or 17+, 1 x", force: round, artificial: true, alert: true, says: asks how good partner's hand is, card: true}
   - {after: 2M (any), force: signoff, id: raise-partner}
   - {call: 4M, shows: "4+ M or 15+, 3 M or 17+, 2 M", count: shortness, says: "a raise to game, to make or to obstruct"}
+  - {after: 2D (any), call: 5D, shows: "0-14, 5+ diamonds, unbalanced", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
+  - {after: 2D (X|2-3y), call: 4D, shows: "6-14, 4+ diamonds", force: signoff, id: raise-partner, says: raises the pre-empt}
   - {after: 2x (any), where: x above C, call: 3x, shows: "6-14, 3+ x", force: signoff, id: raise-partner, says: raises the pre-empt}
   - {after: 3M (any), call: 4M, shows: "8+, 3+ M or 15+", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 3x, call: 3M, shows: "15+, 6+ M or 16+, 5 M, good M", force: round, id: new-suit, says: a new suit}
@@ -274,8 +278,12 @@ rows:
   - {call: P, shows: "8+, 5+ x, good x", says: "leaves the double in, for penalties"}
   - {after: [(2x) X, (2x) P (P) X], id: answer-double}
   - {call: 4M, shows: "10+, 4+ M or 9+, 5+ M", longest: M, says: bids game}
-  - {call: 3NT, shows: "11-17, stopper in x, 0-3 hearts, 0-3 spades or 11-17, stopper in x, 4+ x", says: bids game}
-  - {call: 2NT, shows: "8-10, stopper in x, 0-3 hearts, 0-3 spades or 8-10, stopper in x, 4+ x", force: invite, says: tries for game}
+  - {after: [(2M) X, (2M) P (P) X], id: answer-double}
+  - {call: 3NT, shows: "11-17, stopper in M, 0-3 OM", says: bids game}
+  - {call: 2NT, shows: "8-10, stopper in M, 0-3 OM", force: invite, says: tries for game}
+  - {after: [(2m) X, (2m) P (P) X], id: answer-double}
+  - {call: 3NT, shows: "11-17, stopper in m, 0-3 hearts, 0-3 spades", says: bids game}
+  - {call: 2NT, shows: "8-10, stopper in m, 0-3 hearts, 0-3 spades", force: invite, says: tries for game}
   - {after: [(3x) X, (3x) P (P) X, (2x) P (3x) X], id: answer-double}
   - {call: cheapest 4x, where: x below H, shows: "10+, 4 hearts, 4 spades", force: game, artificial: true, id: cue-bid, says: asks partner to choose a major}
   - {call: jump 4M, shows: "10+, 4+ M, 0-4 OM or 8+, 5+ M", prefer: higher, says: bids game}
@@ -286,7 +294,7 @@ rows:
   - {call: cheapest 2-3x, shows: "12+, 4+ hearts, 4+ spades or 12+, no stopper in x", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {after: [(1M) X, (1M) P (P) X], call: 2M, shows: "13+, 4 OM", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {after: [(1m) X, (1m) P (P) X], call: 2m, shows: "13+, a four-card major", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
-  - {call: jump 2-3M, shows: "9-11, 4+ M or 8, 5+ M", force: invite, says: a jump in answer to the double, card: true}
+  - {call: jump 2-3M, shows: "9-12, 4+ M or 8, 5+ M", force: invite, says: a jump in answer to the double, card: true}
   - {call: cheapest M, shows: "0-11, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: an answer to the double, card: true}
   - {call: cheapest 1-2M, shows: "0-8, 4+ M", prefer: higher, id: minimum-answer, says: an answer to the double}
   - {call: 3NT, shows: "13-17, stopper in x", says: bids game}
@@ -306,6 +314,7 @@ rows:
   - {call: 2M, shows: "17-20, 4+ M", says: a raise with extra strength}
   - {after: [(2-3x) X minimum-answer, (2-3x) P (P) X minimum-answer], id: doubler-rebid}
   - {call: cheapest 3M, shows: "17+, 5+ M", prefer: higher, force: round, says: a hand too strong for an overcall}
+  - {after: [(3x) X 4m, (3x) P (P) X 4m], call: 5m, shows: "21+, 4+ m", count: shortness, id: doubler-rebid, says: a raise to game}
   - {after: [(2x) X 3y, (2x) P (P) X 3y], call: 3NT, shows: "19+, 0-3 y, stopper in x", id: doubler-rebid, says: bids game}
   - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2M, shows: "16-21, 5+ M", prefer: higher, id: doubler-rebid, says: a hand too strong for an overcall}
   - {after: [(1x) X minimum-answer (any), (1x) P (P) X minimum-answer (any)], id: doubler-rebid}

@@ -44,6 +44,7 @@ rows:
   - {after: minor-relay (P|X) 3C, id: minor-relay-end}
   - {call: P, shows: 6+ clubs}
   - {call: 3D, shows: 6+ diamonds, force: signoff}
+  - {after: transfer (P|X) 2S 4H, call: 4S, shows: "3+ spades, spades >= hearts", id: preference, says: chooses spades}
   - {after: transfer (P|X) 2M, id: after-transfer}
   - {where: H below M, call: 4H, shows: "23-28 together, 5+ hearts", says: offers a choice of games}
   - {where: H below M, call: 3H, shows: "29+ together, 5+ hearts", force: game, says: a second suit}
@@ -124,6 +125,7 @@ rows:
   - {call: jump 3y, shows: "5-10, 7+ y, good y", id: jump-overcall, says: a weak jump overcall}
   - {call: 1y, shows: "8-16, 5+ y, good y or 8-16, 6+ y or 10-16, 5+ y, 1+ top honours in y or 12-16, 5+ y", longest: y, says: an overcall}
   - {call: cheapest 2y, shows: "11-16, 5+ y, good y or 13-16, 5+ y, 2+ honours in y or 10-16, 6+ y or 15-16, 5+ y, unbalanced", longest: y, says: an overcall}
+  - {after: (1x) 3m (P|X), call: 3NT, shows: "15+, 3+ m, stopper in x or 17+, 2 m, stopper in x or 19+, stopper in x", id: game, says: bids game}
 
   Answering partner's overcall:
   - {after: [(1M) michaels, (1M) P (P) michaels], id: answer-michaels}
