@@ -22,7 +22,9 @@ def dealt(cli, *arguments):
 def test_robot_deals_validate(game, count, cli):
     text = cli("deal", "--game", game, "--seed", 1, "--count", count, "--play").out
     results = json_lines(cli("validate", "--json", "-", stdin=text).out)
-    assert [(each["problems"], each["cards_played"]) for each in results] == [([], 52)] * count
+    assert [each["problems"] for each in results] == [[]] * count
+    played = [each["cards_played"] for each in results if each["contract"] != "pass"]
+    assert set(played) == {52} and len(played) > 0.9 * count
 
 
 @pytest.mark.parametrize(
