@@ -236,3 +236,18 @@ def test_a_card_that_is_pressed_while_a_reply_comes_is_not_lost(studio):
     studio.mouse.up()
     studio.clock.resume()
     expect(box(studio)).to_have_value(re.compile("Ada.*N: ♠A", re.DOTALL))
+
+
+def test_a_card_that_is_pressed_by_the_space_bar_while_a_reply_comes_is_not_lost(studio):
+    press(studio, "Record a deal")
+    studio.locator("[data-deal=SA]").focus()
+    studio.clock.install(time=0)
+    studio.clock.pause_at(3600)
+    # The key goes down before the reply to the first card can come.
+    studio.evaluate("""() => addEventListener("keydown",
+      () => document.querySelector("[data-deal=SK]").click(), { once: true })""")
+    studio.keyboard.down("Space")
+    studio.wait_for_timeout(400)
+    studio.keyboard.up("Space")
+    studio.clock.resume()
+    expect(box(studio)).to_have_value(re.compile("N: ♠AK"))

@@ -82,7 +82,7 @@
       const body = JSON.stringify({ ...fields, op });
       if (new Blob([body]).size > settings.limit) throw new Error(word("too-large", settings.limit / 2 ** 20));
       const reply = await (settings.runtime ? fromWorker : fromServer)(body, onProgress);
-      await Studio.lifted;
+      for (let waitedFor; waitedFor !== Studio.lifted; ) await (waitedFor = Studio.lifted); // a new press ends the last
       if (lastFault && (lastFault.outage || lastFault.op === op)) {
         if (fault.firstElementChild.textContent === lastFault.said) fault.hidden = true;
         lastFault = null;

@@ -13,11 +13,17 @@
   }
 
   // A button that is drawn anew while it is pressed gets no click, so whatever draws waits for `Studio.lifted`.
-  addEventListener("pointerdown", ({ pointerType, target }) => {
-    byMouse = pointerType === "mouse";
+  function press(target) {
     lift();
     if (target.closest?.("button")) Studio.lifted = new Promise((resolve) => setTimeout((lift = resolve), LONG_PRESS));
+  }
+
+  addEventListener("pointerdown", ({ pointerType, target }) => {
+    byMouse = pointerType === "mouse";
+    press(target);
   }, true);
+  // The space bar too clicks only as it comes up.
+  addEventListener("keydown", ({ key, repeat, target }) => key === " " && !repeat && press(target), true);
   addEventListener("pointercancel", () => lift(), true);
   addEventListener("click", (event) => {
     setTimeout(lift);
