@@ -70,21 +70,36 @@ NILS = [
         "could have won this trick, and then led a heart",
     ),
     ("kept-a-danger", "7.6.. .5.J. .K3.. K.Q..", "W: SK S7 H5 H3", "South kept the ♥K"),
-    ("missed-a-discard", "J.3.. .8.9. 7.4.. ..J3.", "N: SJ", "South lost the chance to be rid of the ♥4"),
-    ("spent-the-cover", ".T.J. K..6. 7..9. 9.Q..", "S: S7 S9 DJ", "to cover a diamond of South's"),
+    ("missed-a-discard", "J.3.. .8.9. 7.4.. ..J3.", "N: SJ", "South could have been safely rid of the ♥4"),
+    (
+        "spent-the-cover",
+        ".T.J. K..6. 7..9. 9.Q..",
+        "S: S7 S9 DJ",
+        "could have kept that card, to cover a diamond",
+    ),
     (
         "spent-a-low-card",
         ".5.7. ..K4. ..QT. .8.3.",
         "W: H8 H5 D4",
-        "to play under a higher diamond of South's",
+        "could have kept that low card, to play it later under a higher diamond of South's",
     ),
-    ("spent-a-low-card", ".T94.. ..KT6. 4..73. T.K.J.", "S: D3", "to duck a later round of diamonds"),
-    ("let-a-danger-go", "..64. .Q.8. ..K9. ..QT.", "E: HQ", "gave South the chance to be rid of the ♦K"),
+    (
+        "spent-a-low-card",
+        ".T94.. ..KT6. 4..73. T.K.J.",
+        "S: D3",
+        "could have kept that low card, to duck a later",
+    ),
+    ("let-a-danger-go", "..64. .Q.8. ..K9. ..QT.", "E: HQ", "South could now be safely rid of the ♦K"),
     (None, "6.3.. 4.J.. ..T9. K..6.", "E: HJ", "could have been made to win a trick with a diamond"),
 ]
 BIDS = [
-    ("lead-gave-a-trick", "7..J. .Q7.. 9..8. J3...", "W: S3", "Leading that spade gave away a trick"),
-    ("lead-gave-a-trick", ".Q4.. T..J. 6.K.. .J3..", "E: DJ", "South could ruff that lead"),
+    ("lead-gave-a-trick", "7..J. .Q7.. 9..8. J3...", "W: S3", "Leading that spade could give away a trick"),
+    (
+        "lead-gave-a-trick",
+        ".Q4.. T..J. 6.K.. .J3..",
+        "E: DJ",
+        "South could ruff that lead, and that would give",
+    ),
     (
         "threw-a-winner",
         ".T6.. 5.7.. .4.J. .K9..",
@@ -247,3 +262,27 @@ def test_a_bid_that_needs_a_trick_from_a_safe_nil_is_not_let_through():
     text = f"game: spades\ndealer: N\n{hands}bids: E 5, S 4, W nil, N 2\nplay:\n{play}\n"
     found = costly(text)
     assert "H7" not in found and found["S8"].stake == "bid"
+
+
+def told(seed, nil_tricks):
+    table = random_table("spades", seed, rules={"nil-tricks": nil_tricks})
+    review = ending_of(outcome(handrec.dumps(table.record())), 5).review
+    return " ".join(map(str, (*review.outlook, *(card.loss for card in review.cards))))
+
+
+@pytest.mark.parametrize(
+    ("seed", "nil_tricks", "said"),
+    [
+        (0, "bags", "needed four more tricks, not counting any won by East, who bid nil, and could be kept"),
+        (36, "bags", "could now be held to none, not counting any won by West, who bid nil."),
+        (23, "partner", "who needed three more tricks and could now take them."),  # five, with the nil's
+        (179, "partner", "needed one more trick, and could take it, but only by breaking West's nil."),
+        (227, "partner", "and could now take them, but only by breaking South's nil."),
+    ],
+)
+def test_a_count_for_a_bid_says_what_it_does_with_a_nil_bidders_tricks(seed, nil_tricks, said):
+    assert said in told(seed, nil_tricks)
+
+
+def test_a_nil_bidders_tricks_are_not_left_out_where_they_count():
+    assert "not counting" not in told(0, "partner")

@@ -15,7 +15,7 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Position
 from handrec.games.spades.guesses import likely_layouts
 from handrec.games.spades.stakes import Stake, stakes_at, stakes_of_player
-from handrec.games.spades.verbs import bidding_of, nil_bidders
+from handrec.games.spades.verbs import bidding_of, nil_bidders, nil_is_live
 from handrec.games.spades.why import explain_stake, spares
 from handrec.model.cards import Card, cards_in
 from handrec.model.seating import Seat
@@ -34,16 +34,19 @@ class SpadesReviewer:
         self.outcome = outcome
 
     def outlook(self, at: Position) -> Iterator[Message]:
-        outcome, table = self.outcome, OpenTable.at(at)
+        outcome = self.outcome
         for seat in nil_bidders(outcome):
             if won := [trick for trick in outcome.steps.tricks[: at.trick_number] if trick.winner == seat]:
                 number = won[0].number + outcome.deal.first_trick
                 yield Message("spades/review.nil_broken", seat=seat, card=won[0].best.card, number=number)
         for stake in stakes_at(outcome, at):
-            if stake.kind != "tricks":
-                holds = any(stake.worth(table).values()) == self._is_ours(at.seat, stake)
-                macro = f"spades/review.{stake.kind}_outlook"
-                yield Message(macro, seats=stake.seats, needs=stake.needs, holds=holds)
+            if stake.kind == "nil":
+                yield Message("spades/review.nil_outlook", seats=stake.seats, holds=self._holds(at, stake))
+            elif stake.kind == "bid":
+                holds, nils = self._holds(at, stake), self._counted_nils(at, stake)
+                spent = nils if nils and holds and not self._holds(at, stake.without(nils)) else ()
+                facts = {"needs": stake.needs, "holds": holds, "uncounted": stake.uncounted, "spent": spent}
+                yield Message("spades/review.bid_outlook", seats=stake.seats, **facts)
 
     def prospects(self, at: Position) -> list[Prospect]:
         table, stakes = OpenTable.at(at), list(stakes_at(self.outcome, at))
@@ -117,15 +120,33 @@ class SpadesReviewer:
     def _is_ours(self, seat: Seat, stake: Stake) -> bool:
         return self.outcome.seating.same_side(seat, stake.seats[0])
 
+    def _holds(self, at: Position, stake: Stake) -> bool:
+        """Whether its bidders can be sure of it."""
+        return any(stake.worth(OpenTable.at(at)).values()) == self._is_ours(at.seat, stake)
+
+    def _counted_nils(self, at: Position, bid: Stake) -> tuple[Seat, ...]:
+        """The live nils whose tricks would count for a bid."""
+        return tuple(seat for seat in bid.aim.takers if nil_is_live(self.outcome, seat, at.trick_number))
+
+    def _bid_loss(self, played: Played, bid: Stake, subject: Message) -> Message:
+        table = OpenTable.at(played)
+        tricks = bid.tricks(table)[played.card]
+        facts = {"subject": subject, "seats": bid.seats, "needs": bid.needs}
+        if self._is_ours(played.seat, bid):
+            return Message("spades/review.bid_lost", **facts, tricks=tricks, uncounted=bid.uncounted)
+        # A nil's tricks are counted only if the bid cannot do without them, and then the sentence says so.
+        nils = self._counted_nils(played, bid)
+        if nils and (unaided := bid.without(nils).tricks(table)[played.card]) >= bid.needs:
+            tricks, nils = unaided, ()
+        return Message("spades/review.bid_let_through", **facts, tricks=tricks, spent=nils)
+
     def _loss(self, played: Played, stake: Stake, also: bool, cost: int) -> Message:
         subject = Message("spades/review.subject", seat=played.seat, card=played.card, also=also)
         ours, bidder = self._is_ours(played.seat, stake), stake.seats[0]
         if stake.kind == "tricks":
             return Message("spades/review.tricks", subject=subject, cost=cost)
         if stake.kind == "bid":
-            macro = "spades/review.bid_lost" if ours else "spades/review.bid_let_through"
-            tricks = stake.tricks(OpenTable.at(played))[played.card]
-            return Message(macro, subject=subject, seats=stake.seats, needs=stake.needs, tricks=tricks)
+            return self._bid_loss(played, stake, subject)
         if not ours:
             return Message("spades/review.nil_let_through", subject=subject, bidder=bidder)
         # Whether the bidder had played to this trick, and went on to win it.

@@ -1,6 +1,6 @@
 """What is still to be played for in a deal of Spades: each live nil, and each bid that is open."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from handrec.analysis import verbs
@@ -45,11 +45,20 @@ class Stake(NamedTuple):
         """Whether the bid can then be made, or the nil broken. It is far quicker than counting the tricks."""
         return ENDINGS.first_to_reach(table, self.aim, self.needs, [card]) is not None
 
+    @property
+    def uncounted(self) -> tuple[Seat, ...]:
+        """The side's nil bidders, where the rules keep their tricks out of its bid."""
+        return tuple(seat for seat in self.seats if seat not in self.aim.takers)
+
+    def without(self, seats: Collection[Seat]) -> "Stake":
+        """The same bid, if the tricks of these seats did not count."""
+        takers = tuple(seat for seat in self.aim.takers if seat not in seats)
+        return self._replace(aim=Aim(self.aim.players, takers))
+
     def spends_a_nil(self, nils: Iterable["Stake"], table: OpenTable, card: Card) -> bool:
         """Whether the bid is then out of reach without a trick from one of these nils that is still safe."""
         safe = [nil for nil in nils if nil.seats[0] in self.aim.takers and not nil.is_reached(table, card)]
-        takers = tuple(seat for seat in self.aim.takers if all(seat not in nil.seats for nil in safe))
-        return bool(safe) and not self._replace(aim=Aim(self.aim.players, takers)).is_reached(table, card)
+        return bool(safe) and not self.without([nil.seats[0] for nil in safe]).is_reached(table, card)
 
 
 def stakes_at(outcome: Outcome, at: Position) -> Iterator[Stake]:
