@@ -15,7 +15,10 @@ from handrec.analysis.why.suit_alone import SuitAlone
 from handrec.model.cards import CODES, SUIT_MASKS, Hand, card_symbol, dotted, length_in, mask_of, suit_of
 from handrec.model.pack import pack_for
 from handrec.model.seating import EAST, NORTH, SOUTH, same_side
+from handrec.model.words import Message
 from tests.support import needs_solver, outcome
+
+ACE = Held(SOUTH, CODES.index("SA"), False)
 
 
 def ending(hands, trumps, play):
@@ -51,8 +54,8 @@ POSITIONS = [
     (
         "wrong-ruff",
         ("K.Q3.. .K.J4. 52..2. AQ..3.", "spades", "E: HK S5"),
-        "Ruffing with the ♠5 gained no trump trick: South could have let East's ♥K win, and kept the "
-        "trump for later. Throw the ♦2 instead.",
+        "With best play, ruffing with the ♠5 would gain no trump trick: South could have let East's ♥K win, "
+        "and kept the trump for later. Throw the ♦2 instead.",
     ),
     (
         "threw-a-guard",
@@ -69,7 +72,7 @@ POSITIONS = [
     (
         "failed-to-cover",
         ("AJ3... T92... Q54... K76...", "notrump", "S: SQ S6"),
-        "West played the ♠6 under South's ♠Q instead of covering it, and so missed the chance to promote "
+        "West played the ♠6 under South's ♠Q, when covering it could have promoted "
         "East's ♠10. Cover with the ♠K.",
     ),
     (
@@ -85,17 +88,17 @@ POSITIONS = [
     (
         "third-hand-low",
         ("54.2.. K2.3.. AJ.4.. Q3.A..", "notrump", "W: S3 S4 S2"),
-        "East played only the ♠2 in third seat, so South's ♠J was enough to win the trick. Put up the ♠K.",
+        "East played only the ♠2 in third seat, so South's ♠J could win the trick. Put up the ♠K.",
     ),
     (
         "second-hand-high",
         ("T2.2.. K.T5.. 4.Q3.. Q53...", "spades", "S: S4 SQ"),
-        "West put up the ♠Q in second seat, which gave a trick to dummy's ♠10. Play the ♠3 instead.",
+        "West put up the ♠Q in second seat, which could give a trick to dummy's ♠10. Play the ♠3 instead.",
     ),
     (
         "won-too-early",
         ("65.KQJ.. 43.A.32. A2.54.A. KQJT.6..", "notrump", "W: SK S5 S3 SA"),
-        "South took the ♠A too soon, and the other side could then make more of the suit. Hold up, and "
+        "South played the ♠A too soon, and the other side could then make more of the suit. Hold up, and "
         "play the ♠2.",
     ),
     (
@@ -119,8 +122,8 @@ POSITIONS = [
     (
         "missed-a-ruff",
         ("3..KJ. .KQJ.. Q.3.4. K.5.A.", "spades", "S: D4"),
-        "By leading the ♦4, South lost the chance to ruff a heart in dummy. Play for the ruff, starting "
-        "with the ♥3.",
+        "South led the ♦4, when ruffing a heart in dummy could have gained a trump trick. Play for the ruff, "
+        "starting with the ♥3.",
     ),
     (
         "missed-partners-ruff",
@@ -130,35 +133,36 @@ POSITIONS = [
     (
         "missed-finesse",
         ("AQ... 32... 54... K6...", "notrump", "S: S4 S6 SA"),
-        "South went up with dummy's ♠A, when the ♠Q would have won: the ♠K lay in front, with West. "
+        "South went up with dummy's ♠A, when the ♠Q could have won: the ♠K lay in front, with West. "
         "Finesse, by playing the ♠Q.",
     ),
     (
         "missed-finesse",
         ("Q53.4.. AJ.K5.. .AT32.. KT42...", "notrump", "N: SQ"),
-        "By leading dummy's ♠Q, South passed up a winning finesse against East's ♥K. Lead the ♥4 and "
-        "finesse.",
+        "South led dummy's ♠Q, when a finesse against East's ♥K could have gained a heart trick. Lead the "
+        "♥4 and finesse.",
     ),
     (
         "blocked-the-suit",
         ("AQ2... J43... K5.3.. .AKQ..", "notrump", "S: S5"),
-        "South's ♠5 blocked the spades: it left the ♠K in the way of dummy's long cards. Unblock the ♠K.",
+        "South's ♠5 could block the spades, by leaving the ♠K in the way of dummy's long cards. "
+        "Unblock the ♠K.",
     ),
     (
         "lead-gave-a-trick",
         ("QT..A. J5.J.. .543.. 4.A.T.", "notrump", "E: S5"),
-        "East led the ♠5 away from the ♠J, which gave a trick to dummy's ♠10. Lead the ♥J instead.",
+        "East led the ♠5 away from the ♠J, which could give a trick to dummy's ♠10. Lead the ♥J instead.",
     ),
     (
         "wrong-card-of-suit",
         ("5..J3. 3.4.5. .AJ.Q. QT.Q..", "notrump", "S: HJ"),
-        "South's ♥J was too low a heart to lead: it gave a trick to West's ♥Q. Lead the ♥A instead.",
+        "South's ♥J was too low a heart to lead: it could give a trick to West's ♥Q. Lead the ♥A instead.",
     ),
     (
         "used-the-entry",
         ("J4..K. T..QT. K..J5. 2.K.2.", "notrump", "S: D5"),
-        "South's ♦5 used up dummy's ♦K, which was needed later as an entry to dummy's spades. Lead the ♠K"
-        " instead.",
+        "With best play, South's ♦5 would use up dummy's ♦K, which could have been a later entry to dummy's "
+        "spades. Lead the ♠K instead.",
     ),
     (
         "ducked-a-trick",
@@ -196,6 +200,30 @@ def test_every_reason_has_a_position():
     assert {each[0] for each in POSITIONS} == set(REASONS)
 
 
+@pytest.mark.parametrize(
+    ("name", "facts", "said"),
+    [
+        (
+            "won_too_early",
+            {"round": None, "lets_them_run": False, "link": None},
+            "could then be held to fewer",
+        ),
+        ("failed_to_cover", {"lead": ACE, "promoted": None}, "♠A instead of covering it, which could cost"),
+        ("second_hand_high", {"gainer": None}, "which could cost a spade trick"),
+        (
+            "drew_trumps_too_soon",
+            {"ruffer": ACE, "suit": 1, "round": 2, "was_last": False},
+            "could cost a heart",
+        ),
+        ("used_the_entry", {"entry": ACE, "suit": 1}, "spent the ♠A, which could have been a later entry"),
+        ("did_not_cash", {"master": ACE, "sets": True}, "would have been the setting trick"),
+        ("did_not_cash_suit", {"top": ACE, "sets": True}, "would have been the setting trick"),
+    ],
+)
+def test_the_rarer_sentences_do_not_tell_best_play_as_what_happened(name, facts, said):
+    assert said in str(Message(f"why.{name}", played=ACE, **facts))
+
+
 def test_a_card_that_costs_nothing_has_no_explanation():
     assert last_card("AQ... 32... 54... K6...", "notrump", "S: S4 S6 SQ") is None
 
@@ -221,7 +249,7 @@ def test_what_only_looks_like_a_finesse_is_not_called_one(position):
 
 def test_a_finesse_that_the_lead_would_have_won_says_whose_card_that_is():
     found = last_card("A32... 654... QJT... K87...", "notrump", "S: SQ S7 SA")
-    assert "went up with dummy's ♠A, when South's ♠Q would have won" in str(found.why)
+    assert "went up with dummy's ♠A, when South's ♠Q could have won" in str(found.why)
 
 
 def test_with_no_declarer_nobody_is_dummy_and_no_reason_needs_one():
@@ -399,7 +427,7 @@ def test_a_hold_up_names_the_defender_whom_it_cuts_off():
     hands = "N: 842.JT986.A5.J85\nE: A53.AK4.QJT9.AK3\nS: KQJT9.72.76.QT94\nW: 76.Q53.K8432.762\n"
     found = outcome(f"game: bridge\n{hands}contract: 3NT by East\nplay:\nSK S6 S2 SA")
     why = explain(found, found.steps.cards[-1], DDS).why
-    assert "so North still had a spade to lead to partner's winners" in str(why)
+    assert "so North still had a spade, and could lead it later to put South in" in str(why)
 
 
 def test_a_card_that_went_on_to_win_is_not_the_trick_that_was_missed():

@@ -167,7 +167,7 @@ play:
 def test_a_lesson_on_sure_tricks_is_not_answered_with_a_finesse(cli):
     needs_solver()
     page = cli("render", "-", "--to", "html", "--seat", "N", stdin=SURE).out
-    assert "It costs three tricks" in page and "passed up a winning finesse" not in page
+    assert "It costs three tricks" in page and "when a finesse against" not in page
 
 
 def test_a_card_that_keeps_the_contract_is_not_marked_and_gives_no_answer_away(show):
