@@ -168,5 +168,7 @@ class HoldUp(Recipe):
         if not ace or ace.winner != third or shown.mistake.tricks[ace.number + 1].suit != suit:
             return None
         rounds, first = shown.model.length(third, suit) - 1, shown.model.won[0]
-        is_held_up = (first.suit, first.number) == (suit, rounds)
+        is_held_up = first.number == rounds and all(
+            trick.suit == suit for trick in shown.model.tricks[: rounds + 1]
+        )
         return shown.facts._replace(card=ace.best.card, number=rounds) if is_held_up else None

@@ -180,6 +180,11 @@ class TestWithTheSolver:
             question, _ = line.deal.marks
             assert {code[0] for code in question.answer.split()} == {CODES[parting(line)[0].card][0]}
 
+    def test_the_ace_is_held_up_as_often_as_the_reason_says(self):
+        for line in lessons("hold-up", 41200, 2):
+            rounds = 2 if "twice" in line.deal.marks[1].text else 1
+            assert len({trick.suit for trick in line.steps.tricks[: rounds + 1]}) == 1
+
     def test_the_card_that_is_said_to_let_the_defenders_in_wins_the_trick(self):
         for line in lessons("top-tricks", 38310):
             (mistake,) = line.variations
