@@ -12,6 +12,7 @@ from handrec.engine.match import Referee
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
 from handrec.games import rules_for
+from handrec.games.spades.lessons.bids import CountYourTricks, HandToBid
 from handrec.games.spades.lessons.goals import Goal, is_fair
 from handrec.games.spades.lessons.table import bids_made
 from handrec.games.spades.lessons.teacher import SpadesTeacher
@@ -19,7 +20,7 @@ from handrec.games.spades.nils import dangers_in, nils_broken, nils_made
 from handrec.games.spades.valuation import counted_tricks
 from handrec.games.spades.verbs import nil_bidders
 from handrec.lessons.teacher import pupil_of
-from handrec.model.cards import CODES, SPADES, high_card_points
+from handrec.model.cards import CODES, SPADES, high_card_points, mask_of
 from handrec.model.problems import RequestError
 from handrec.model.record import Head
 from handrec.robots.fresh import empty_board
@@ -173,3 +174,10 @@ def test_a_queen_that_is_counted_is_told_apart_from_those_that_are_not(cli):
     ]
     counted = ["♠Q" in each.partition("Leave out")[0] for each in reasons]
     assert counted == ["so the ♠Q counts" in each for each in reasons] == [False, False, True]
+
+
+@pytest.mark.parametrize(("hand", "bids"), [("Q96.QJ42.K9432.T", None), ("A96.QJ42.K9432.T", (3, 5))])
+def test_a_spade_is_not_counted_both_as_a_guard_and_for_a_ruff(hand, bids):
+    rules, suits = teacher()[1].host.rules, zip("SHDC", hand.split("."), strict=True)
+    cards = mask_of(CODES.index(suit + rank) for suit, ranks in suits for rank in ranks)
+    assert CountYourTricks().bids(HandToBid(0, cards, rules.pack(SPADES), rules.seating)) == bids

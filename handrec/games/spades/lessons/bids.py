@@ -85,10 +85,20 @@ class CountYourTricks(BidIdea):
         count, pictures, rank = held.plain_count, self._pictures(held), held.pack.rank
         if not count or count < 2 or len(pictures) not in (2, 3) or not self._is_plain(held):
             return None
+        if self._ruffs_with_a_guard(held):
+            return None
         # Nobody counts on jacks alone, or on a picture with no card beside it.
         tempts = any(rank[card] == QUEEN for card in pictures)
         is_guarded = all(len(held.cards(held.pack.suit[card])) > 1 for card in pictures)
         return (count, count + len(pictures)) if tempts and is_guarded else None
+
+    def _ruffs_with_a_guard(self, held: HandToBid) -> bool:
+        """Whether the count needs one small spade twice: to guard an honour, and to trump with."""
+        count, spades = counted_tricks(held.hand, held.pack), held.cards(SPADES)
+        above = spades_above(held.hand, held.pack)
+        guards = [above[at] for at, card in enumerate(spades) if card in count.honours]
+        spare = len(spades) - len(guards) - max(guards, default=0) - count.long
+        return len(count.ruffs) > max(spare, 0)
 
     def _is_plain(self, held: HandToBid) -> bool:
         """Whether the count leaves out no void, long suit or high card that a player might add."""
