@@ -8,11 +8,13 @@ import pytest
 
 from handrec.engine.match import Referee
 from handrec.games import rules_for
-from handrec.games.bridge.call_themes import CALL_THEMES
-from handrec.games.bridge.stated_systems import reading_of
+from handrec.games.bridge.bidding import read_auction
+from handrec.games.bridge.call_lessons import _looks_odd, against, say
+from handrec.games.bridge.call_themes import CALL_THEMES, Seen
+from handrec.games.bridge.stated_systems import reading_of, systems_to_bid
 from handrec.games.bridge.teacher import BridgeTeacher
 from handrec.lessons.teacher import pupil_of
-from handrec.model.cards import high_card_points
+from handrec.model.cards import CODES, high_card_points, mask_of
 from handrec.model.contracts import BIDS
 from handrec.model.problems import RequestError
 from handrec.model.record import Head
@@ -147,3 +149,60 @@ def test_an_overcall_is_played_in_its_own_suit():
         deal = teacher.lesson("overcall", board, Random(seed)).played
         last = next(BIDS[call] for call in reversed(deal.auction) if call in BIDS)
         assert last.strain == BIDS[deal.marks[0].answer].strain
+
+
+def seen(hand, *calls):
+    """The hand of the player who is next to call, in SAYC."""
+    suits = zip("SHDC", hand.split("."), strict=True)
+    cards = mask_of(CODES.index(suit + rank) for suit, ranks in suits for rank in ranks)
+    board = table("sayc")[1]
+    return Seen(cards, read_auction(calls, 0, board.vul, systems_to_bid(board.systems, 0)))
+
+
+@pytest.mark.parametrize(
+    ("theme", "before", "right", "clear", "doubtful"),
+    [
+        ("open-a-suit", (), "1S", "85432.2.AK5.KQ96", "85432.K.A85.KQ96"),
+        ("overcall", ("1H",), "2D", "QJ.952.AK976.J96", "QJ95.2.AK976.J96"),
+        ("overcall", ("1D",), "2C", "T96.2.A32.AQT732", "T9632.2.A.AQT732"),
+        ("overcall", ("1C",), "1S", "AKQ98.T8.A76.T83", "AKQ986.T8.A7.T83"),
+    ],
+    ids=[
+        "a bare king",
+        "the shape for a double",
+        "two long suits",
+        "a suit that a doubler would go on to bid",
+    ],
+)
+def test_a_hand_that_teachers_would_argue_over_is_not_asked(theme, before, right, clear, doubtful):
+    slips = CALL_THEMES[theme].slips
+    assert slips(seen(clear, *before), right) and not slips(seen(doubtful, *before), right)
+
+
+@pytest.mark.parametrize(("hand", "is_odd"), [("K6.Q75.KT74.KT63", True), ("86.Q75.JT74.T963", False)])
+def test_partner_does_not_pass_an_overcall_with_support_and_values(hand, is_odd):
+    advancer = seen(hand, "P", "1C", "1D", "P")
+    passing = next(offer for offer in advancer.reading.offers if offer.call == "P")
+    assert _looks_odd(passing, (), advancer) == is_odd
+
+
+def test_a_transfer_is_played_in_the_major_that_it_shows(cli):
+    needs_solver()
+    asked = ("--theme", "transfer", "--seed", "41620", "--count", "3", "--play")
+    auctions = re.findall(
+        r"auction: .*=> (2[DH]).* \d(\w+) P P P", cli("deal", "--game", "bridge", *asked).out
+    )
+    assert len(auctions) == 3 and set(auctions) <= {("2D", "H"), ("2H", "S")}
+
+
+def test_the_suit_that_is_too_short_for_a_double_is_named():
+    doubler = seen("AKQ98.T8.A76.T83", "1C")
+    assert str(against(doubler.reading.then("X").meanings[-1], doubler.hand)["has"]) == (
+        "three clubs and two hearts"
+    )
+
+
+def test_a_minor_is_not_said_to_promise_the_longest_suit():
+    facts = {"shows": None, "usually": False, "has": None}
+    said = say("misleads", seat=0, call="1C", right="1D", theme="open-a-suit", **facts)
+    assert str(said) == "1♣ hides the longer suit from partner."

@@ -30,6 +30,7 @@ from handrec.robots.playing import played_out
 
 _MOST_DEALS, _FOR_A_LEVEL, _MOST_HANDS = 1500, 100, 400
 _WORTH_TELLING = 100  # points between the two results
+_WORTH_A_RAISE = 8  # high-card points
 _LONGEST_AUCTION, _LONGEST_SUIT, _MOST_DOWN = 14, 6, 3
 
 
@@ -64,8 +65,19 @@ def _is_clear(way: Way, hand: int) -> bool:
     return all(term.low <= high_card_points(hand) for term in way if term.kind == "points")
 
 
+def _withholds_support(seen: Seen) -> bool:
+    """Whether a player who has yet to bid has the cards to raise the suit that partner has just bid."""
+    calls = seen.reading.calls
+    bid = BIDS.get(calls[-2]) if len(calls) > 1 else None
+    if not bid or bid.strain == NOTRUMP or any(call != PASS for call in calls[-4::-4]):
+        return False
+    return seen.shape[bid.strain] >= 3 and seen.points >= _WORTH_A_RAISE
+
+
 def _looks_odd(offer: CallOffer, way: Way, seen: Seen) -> bool:
-    """A class would query an invitation on shape alone, or notrump with a singleton once both sides call."""
+    """A class would query a missed raise, an invitation on shape alone, or notrump with a singleton."""
+    if offer.call == PASS:
+        return _withholds_support(seen)
     if offer.force == INVITE and not _is_clear(way, seen.hand):
         return True
     is_contested = any(call != PASS for call in seen.reading.calls[-1::-2])
@@ -227,7 +239,7 @@ class CallLessons:
         is_advanced = offer.artificial and not any(name in offer.id for name in ("stayman", "transfer"))
         return is_advanced or (has_passed and seat == self.pupil)
 
-    def _is_telling(self, right: Outcome, wrong: Outcome, hands: Hands) -> bool:
+    def _is_telling(self, right: Outcome, wrong: Outcome, hands: Hands, seen: Seen) -> bool:
         """Whether the right call leads to a plus score, and the slip to a minus or a missed game."""
         assert right.contract and wrong.contract
         is_ours = self._declares(right)
@@ -236,7 +248,7 @@ class CallLessons:
         finds = () if self.is_exception else self.theme.finds
         if finds and (right.trumps not in finds or right.trumps == wrong.trumps):
             return False  # the class would draw another moral
-        if finds and self.theme.names_trumps and right.trumps != BIDS[right.deal.auction[self.place]].strain:
+        if finds and self.theme.names_trumps and right.trumps != seen.longest:
             return False
         if is_ours and right.deal.auction[self.place] != PASS and not _has_fit(right, hands):
             return False
@@ -254,7 +266,7 @@ class CallLessons:
         )
         right = self._bid_out(dealt, hands, (*before, advice.move), advice.move)
         erring = right and self._bid_out(dealt, hands, (*before, wrong), advice.move)
-        if not (right and erring and self._is_telling(right, erring, hands)):
+        if not (right and erring and self._is_telling(right, erring, hands, seen)):
             return None
         model, erred = (
             replay(played_out(each, at_best(host.choose)), host.rules) for each in (right, erring)

@@ -11,7 +11,7 @@ from handrec.model.cards import DIAMONDS, HEARTS, NOTRUMP, SPADES, SUIT_MASKS, S
 from handrec.model.contracts import BIDS, DOUBLE, PASS, Contract
 
 _MAJORS, _ANY = (SPADES, HEARTS), (*SUITS, NOTRUMP)
-_OPENING_POINTS = 12
+_OPENING_POINTS, _ACE_POINTS = 12, 4
 
 
 class Seen(NamedTuple):
@@ -23,6 +23,12 @@ class Seen(NamedTuple):
     @property
     def points(self) -> int:
         return high_card_points(self.hand)
+
+    @property
+    def sound_points(self) -> int:
+        """Without a bare king, queen or jack, which many players do not count."""
+        bare = (high_card_points(self.hand & SUIT_MASKS[suit]) for suit in SUITS if self.shape[suit] == 1)
+        return self.points - sum(points for points in bare if points < _ACE_POINTS)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -100,7 +106,7 @@ def _in_longest(seen: Seen, right: str) -> bool:
 
 
 def _the_stronger_suit(seen: Seen, right: str) -> Sequence[str]:
-    if not _in_longest(seen, right) or max(seen.shape) < 5 or seen.points < _OPENING_POINTS:
+    if not _in_longest(seen, right) or max(seen.shape) < 5 or seen.sound_points < _OPENING_POINTS:
         return []
     own = high_card_points(seen.hand & SUIT_MASKS[BIDS[right].strain])
     return seen.strongest_of_four() if own < 5 else []
@@ -179,10 +185,14 @@ def _no_transfer(seen: Seen, _: str) -> Sequence[str]:
 def _no_overcall(seen: Seen, right: str) -> Sequence[str]:
     suit = BIDS[right].strain
     is_sound = _in_longest(seen, right) and high_card_points(seen.hand & SUIT_MASKS[suit]) >= 5
-    if not is_sound or seen.points > 15:
+    is_two_suited = sorted(seen.shape)[-2] > 4
+    if not is_sound or is_two_suited or seen.points > 15:
         return []
     is_off_shape = any(seen.shape[each] < 3 for each in SUITS if each != seen.opened)
-    return [PASS] if seen.points < _OPENING_POINTS else [DOUBLE] * is_off_shape
+    if not is_off_shape:
+        return []  # a takeout double would do as well
+    # A player who doubled with six cards would go on to bid them.
+    return [PASS] if seen.points < _OPENING_POINTS else [DOUBLE] * (seen.shape[suit] == 5)
 
 
 def _overcall_on_four(seen: Seen, right: str) -> Sequence[str]:
@@ -210,7 +220,7 @@ class CallTheme(NamedTuple):
     finds: Sequence[Suit] = ()  # if its point is the right strain: those that it may find, and the slip miss
     misled: range = range(41)  # in an exception, the points with which partner is likely to go too high
     levels: Sequence[int] = ()  # if its point is how high to bid: those that its deals share out
-    names_trumps: bool = False  # whether the model auction must end in the suit of the right call
+    names_trumps: bool = False  # whether the model auction must end in the pupil's longest suit
 
 
 CALL_THEMES = {
@@ -231,7 +241,9 @@ CALL_THEMES = {
     "stayman": CallTheme(
         _named("stayman"), _straight_to_notrump, _asking_on_nothing, _one_notrump, 2, _MAJORS
     ),
-    "transfer": CallTheme(_named("transfer"), _no_transfer, None, _one_notrump, 2, _MAJORS),
+    "transfer": CallTheme(
+        _named("transfer"), _no_transfer, None, _one_notrump, 2, _MAJORS, names_trumps=True
+    ),
     "overcall": CallTheme(
         _new_suit, _no_overcall, _overcall_on_four, _one_of_a_suit, 1, _ANY, names_trumps=True
     ),

@@ -114,6 +114,8 @@ def fact(term: Term, hand: int, macro: str = "fact") -> Message:
     shape, suit = hand_sets.shape_of(hand), term.suit
     if kind != term.kind and not term.holds(hand):
         suit = max(term.others, key=shape.__getitem__)
+    elif kind == "unbid" and not term.holds(hand):
+        kind, suit = "length", min(term.others, key=shape.__getitem__)
     value = shape[suit] if kind == "length" else int(term.measure(hand))
     return say(macro, kind=kind, value=value, suit=suit, count=term.counting, hcp=hand_sets.points_of(hand))
 
