@@ -1,5 +1,7 @@
 """The Play tab's help for a learner: primers, what a call would mean, and the pages of rules."""
 
+from functools import lru_cache
+
 from handrec.commands.rules_page import explain
 from handrec.engine.game import AnyRules
 from handrec.files.defaults import Defaults
@@ -44,5 +46,6 @@ def defaults_for(rules: AnyRules) -> Defaults:
     return usual._replace(options=tuple(sorted(own)))
 
 
+@lru_cache(maxsize=16)
 def page_for(defaults: Defaults) -> str:
     return explain(None, defaults, PageOptions("html", "rules"), own_renderer())
