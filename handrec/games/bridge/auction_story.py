@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from handrec.games.bridge.bidding import AuctionReading, Meaning
 from handrec.games.bridge.bidding.slams import ASKING, RAISES
 from handrec.games.bridge.bidding.system import PREEMPTS
-from handrec.model.contracts import BIDS, BOOK, GAME_TARGETS, PASS, SLAM_LEVEL, Contract
+from handrec.model.cards import NOTRUMP, SUITS
+from handrec.model.contracts import BIDS, BOOK, DOUBLE, GAME_TARGETS, HEIGHT, PASS, SLAM_LEVEL, Contract
 from handrec.model.seating import Seat, opposite, other_side, side_of
 from handrec.model.words import Message
 
@@ -62,6 +63,8 @@ def _why_there(reading: AuctionReading, calls: list[Meaning], contract: Contract
         why = "declined"
     elif bid.ids <= PREEMPTS and own[1] <= _WEAK:
         why = "preempt"
+    elif is_game and low < _FOR_GAME and before and before.force == "takeout" and _had_to_bid(reading):
+        why = "answered"
     elif is_game:
         why = "accepted" if invited and not ids & _SLAM_TRIES else _why_game(calls, bid, low, high)
     elif invited and bid.ids <= {"decline", "game-try-reply"}:
@@ -90,6 +93,14 @@ def _outbids_them(reading: AuctionReading) -> bool:
     """Whether the bid before the last was the opponents'."""
     places = [at for at, call in enumerate(reading.calls) if call in BIDS]
     return len(places) > 1 and (places[-1] - places[-2]) % 2 == 1
+
+
+def _had_to_bid(reading: AuctionReading) -> bool:
+    """Whether the last bid was the lowest in its suit, after partner's double and a pass."""
+    *_, theirs, ours = (at for at, call in enumerate(reading.calls) if call in BIDS)
+    answer = BIDS[reading.calls[ours]]
+    is_lowest = HEIGHT[reading.calls[ours]] - HEIGHT[reading.calls[theirs]] <= len(SUITS)
+    return is_lowest and answer.strain != NOTRUMP and tuple(reading.calls[ours - 2 : ours]) == (DOUBLE, PASS)
 
 
 def _why_game(calls: list[Meaning], bid: Meaning, low: int, high: int) -> str:

@@ -48,6 +48,12 @@ def cards(hand):
         ("sayc", "2D 2H", "973.A65.AQJ632.K", "5D"),
         ("acol", "2D X", "Q965.K962.Q965.7", "4D"),
         ("acol", "2D X", "Q965.K962.Q96.72", "3D"),
+        ("acol", "1S P 1NT P 2NT P", "7.A653.9852.K732", "P"),
+        ("acol", "1S P 1NT P 2NT P", "7.A653.J852.K732", "3NT"),
+        ("acol", "1NT P", "4.AK9742.AQ863.5", "3H"),
+        ("acol", "1NT P 3H P 4H P", "4.AK9742.AQ863.5", "6H"),
+        ("acol", "1NT P 3H P 4H P", "K.AJ9742.A8763.5", "P"),
+        ("acol", "1NT P 3H P 3NT P", "K.AJ9742.A8763.5", "4H"),
         ("sayc", "1D P 1S P 1NT P 3D P", "K64.AK2.AT64.T32", "3S"),
         ("sayc", "1D P 1S P 1NT P 3D P 3S P", "AQ952.J5.K532.Q8", "4S"),
         ("sayc", "1D P 1S P 1NT P 3D P 3S P", "AQ95.J52.KQ532.8", "3NT"),
@@ -233,6 +239,8 @@ def test_a_hint_to_pass_says_what_the_hand_lacks(calls, hand, why):
         ("1S P 2S P 3D P 4S", "North invites, and South goes on to 4♠."),
         ("1S P 2S P 3D P 3S", "North invites, and South declines with 3♠."),
         ("1D P 1S P 2S P 4C P 4S", "After a look at a slam, they settle for 4♠."),
+        ("1D 1S P 3S X P 4H", "North's double asks for a suit, and 4♥ is the lowest bid that South"),
+        ("3D X P 4H", "On that, West judges the two hands worth a game."),
         ("1NT P 4NT P 6NT", "South invites, and North goes on to 6NT."),
         ("1D P 1S P 2NT P 6S", "On that, South judges the two hands worth a slam."),
     ],
@@ -245,6 +253,15 @@ def test_the_story_says_why_the_auction_stopped(calls, why):
 
 def test_a_pass_of_a_takeout_double_is_named_for_penalties():
     assert "for penalties" in str(read("1S X P P").meanings[-1].said)
+
+
+def test_the_lowest_answer_to_a_double_claims_no_game():
+    assert "an answer to the double" in str(read("1D 1S P 3S X P 4H").meanings[-1].said)
+
+
+@pytest.mark.parametrize("system", KNOWN)
+def test_an_acceptance_shows_more_than_a_minimum(system):
+    assert "6–9" not in str(read("1S P 1NT P 2NT P 3NT", system).meanings[-1].said)
 
 
 def test_game_in_answer_to_an_invitation_is_no_obstruction():

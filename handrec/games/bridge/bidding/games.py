@@ -35,9 +35,11 @@ def _values(sums: HandSums) -> Way:
         return ()
     [needed] = sums.with_points(IN_NOTRUMP, hoping=_hoping(sums, NOTRUMP))
     [sure] = sums.with_points(IN_NOTRUMP)
-    is_doubtful = sums.invited and sums.at.me.suits and sums.high_cards[0] < _STRONG
+    low, high = sums.at.me.points
+    has_responded = not sums.contested and low >= _TO_RESPOND and high - low > 2
+    is_doubtful = sums.high_cards[0] < _STRONG if sums.at.me.suits else has_responded
     # Partner would not have invited if the bottom of this hand's range were enough.
-    above_minimum = min(sums.at.me.points[0] + 2, sure.low) if is_doubtful else 0
+    above_minimum = min(low + 2, sure.low) if sums.invited and is_doubtful else 0
     return (points(max(needed.low, above_minimum)),)
 
 

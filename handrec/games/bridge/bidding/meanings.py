@@ -7,7 +7,7 @@ from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.hand_sets import HandSet
 from handrec.games.bridge.bidding.offers import LIMITED, CallOffer, Shown
 from handrec.games.bridge.bidding.position import AuctionPosition
-from handrec.games.bridge.bidding.system import GAME, ROUND
+from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, by_honours, hands_for, length, points
 from handrec.games.bridge.bidding.wording import say, ways_said
 from handrec.model.cards import NOTRUMP, SUITS
@@ -95,6 +95,21 @@ def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, at: AuctionPositi
     return (*strength, *suits, *(term for term in common if all(term in way for way in ways)))
 
 
+def _acceptances(offers: Sequence[CallOffer], at: AuctionPosition) -> tuple[Way, ...]:
+    """If only a long suit lets a minimum accept, that is told apart, or every hand would seem to accept."""
+    live = [offer for offer in offers if offer.hands]
+    long = [each for each in live if all(any(t.kind == "tops" for t in way) for way in each.ways)]
+    usual = [each for each in live if each not in long]
+    if not (long and usual):
+        return ()
+    lightest, least = (hand_sets.points_span(hands_of(group))[0] for group in (long, usual))
+    if not lightest == at.me.points[0] < least:
+        return ()
+    told = _summed_up("3NT", [way for each in usual for way in each.ways], hands_of(usual), at)
+    suits = (tuple(t for t in way if t.kind == "length") for each in long for way in each.ways)
+    return (told, *((points(lightest, least - 1), *suit) for suit in suits))
+
+
 def _are_shades(call: str, ways: Sequence[Way]) -> bool:
     """Whether the ways are all for the suit that is bid, and only trade points against length or honours."""
     strain = BIDS[call].strain if call in BIDS else None
@@ -116,6 +131,8 @@ def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
         return None
     bid = BIDS[call]
     if bid.size != "part-score":
+        if at.taking_out and bid.strain != NOTRUMP and bid.level == at.cheapest[bid.strain]:
+            return say("rule", id="answer")  # there was no lower bid in the suit, so it claims no game
         if any(each.id == "accept" for each in offers) and at.ago(1).call == PASS:
             return say("rule", id="accept")
         return say("rule", id="game-or-save" if any(each.id == "compete" for each in offers) else bid.size)
@@ -165,6 +182,8 @@ def meaning_of(offers: Sequence[CallOffer], at: AuctionPosition) -> Meaning:
     ways = tuple(way for place, way in enumerate(ways) if not _is_covered(place, ways))
     if not all(offer.row for offer in offers):
         ways = (_summed_up(call, every_way, hands or _hands_in(ways), at),)
+        if call == "3NT" and at.ago(2).force == INVITE:
+            ways = _acceptances(offers, at) or ways
     elif len(ways) > _MOST_WAYS or _are_shades(call, ways):
         ways = (_summed_up(call, ways, _hands_in(ways), at),)
     elif hands:

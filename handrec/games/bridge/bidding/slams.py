@@ -20,7 +20,7 @@ _TO_TRY, _AFTER_A_RAISE = (
     29,
 )  # in honours, to show a control; and for any move when partner has only raised
 _ANY_HAND = 2  # what to count on from a partner who has promised nothing
-_STRONG = 16
+_OPENING, _STRONG = 12, 16
 _CLOSE = 3  # so far short of slam, a hand shows an ace; and with three aces it asks
 
 
@@ -70,13 +70,25 @@ def bid_slam(sums: HandSums) -> None:
             flat_is_notrump = (Term("balanced", 0, 0),) if sums.notrump_is_ours() and suit in MINORS else ()
             if (sums.partners[suit] > 1 or sums.mine[suit] > 3) and not can_wait:
                 ways = [(*way, *flat_is_notrump, *aces) for way in in_suit(suit) for aces in safe]
-                sums.offer(bid_of(SLAM_LEVEL, suit), "slam", ways)
+                sums.offer(bid_of(SLAM_LEVEL, suit), "slam", [*ways, *_on_shape(sums, suit)])
         # While the search for a fit goes on, 6NT can wait.
         if in_notrump or at.at_game or at.cheapest[NOTRUMP] > 2 or not at.must_bid:
             sums.offer("6NT", "slam", _in_notrump(sums, hoping=0))
         _show_a_control(sums, shaped if only_raised else [(_in_honours(sums, _TO_TRY),)])
     if in_notrump:
         sums.offer("4NT", "invite-slam", _in_notrump(sums, hoping=2), INVITE)
+
+
+def _on_shape(sums: HandSums, trumps: Suit) -> list[Way]:
+    """Two good suits of six and five count losers, not points: a fit and an opening bid cover enough."""
+    if sums.partners[trumps] < 2 or sums.high_cards[0] < _OPENING:
+        return []
+    ways: list[Way] = []
+    for side in (suit for suit in SUITS if suit != trumps and suit not in sums.at.theirs):
+        good = (Term("tops", 2, suit=suit) for suit in (trumps, side))
+        short = (length(suit, 0, 1) for suit in SUITS if suit not in (trumps, side))
+        ways.append((points(_OPENING), length(trumps, 6), length(side, 5), Term("aces", 2), *good, *short))
+    return ways
 
 
 def _to_ask(sums: HandSums, trumps: Suit) -> list[Way]:

@@ -26,6 +26,7 @@ rows:
   - {call: 4M, shows: "25+ together, 0-10 hcp, 6+ M", count: shortness, force: signoff, id: game, says: bids game, card: false}
   - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 2D, shows: "0-22 together, 5+ diamonds", force: signoff, id: weak-takeout, says: a weak takeout}
+  - {call: 3M, shows: "23+ together, 6+ M, 5+ OM or 23+ together, 6+ M, 5+ diamonds or 23+ together, 6+ M, 5+ clubs", prefer: higher, force: game, id: jump-major, says: offers a choice of games, card: false}
   - {call: 4M, shows: "23-29 together, 6+ M", force: signoff, id: game, says: bids game}
   - {call: 3M, shows: "25+ together, 5+ M, 0-3 OM or 25+ together, 5+ M, 5+ OM", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
   - {call: 2C, shows: "23+ together, a four-card major or 23-24 together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
