@@ -242,3 +242,12 @@ def test_an_honour_led_to_force_out_the_ace_is_the_card_named():
     text = f"game: bridge\n{hands}contract: 4H by North\nplay:\n{play}"
     why = why_card(text, "N", "HJ")
     assert "Use the ♥J to force out" in why and "four winners in hearts" in why
+
+
+@pytest.mark.parametrize(("north", "west", "covers"), [("A", "98762", False), ("A2", "9876", True)])
+def test_a_cover_does_not_force_a_card_that_must_fall_anyway(north, west, covers):
+    spare = ("T", "") if north == "A" else ("", "T")
+    hands = f"N: 5432.432.{north}.{spare[0]}5432\nE: JT9.JT98.543.J98\nS: AKQ.AKQ.QJ.AKQ76\n"
+    hands += f"W: 876.765.KT{west}.{spare[1] or '-'}\n"
+    text = f"game: bridge\n{hands}contract: 3NT by South\nplay:\nS6 S2 S9 SA\nDQ"
+    assert ("Cover the" in why_card(text, "W", "DK")) == covers

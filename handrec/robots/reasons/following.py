@@ -75,6 +75,7 @@ def _high(choice: CardChoice) -> Message | None:
             min(view.pack.rank[top], view.pack.rank[card]) >= TEN
             and is_cheapest
             and _may_promote(choice, top)
+            and len(threats) < len(view.may_hold(view.left, choice.suit))  # or a higher card falls anyway
         ):
             return Message("hints.cover", top=top)
         if len(choice.equals) > 1 and view.pack.rank[card] >= TEN > view.pack.rank[top]:
