@@ -63,7 +63,8 @@ def counted_tricks(hand: int, pack: Pack) -> Counted:
         if pack.rank[card] == ACE or (pack.rank[card] == KING and len(cards) > 1)
     ]
     short = sorted((suit for suit in SIDE_SUITS if len(held[suit]) < 2), key=lambda suit: len(held[suit]))
-    return Counted((*high, *side), long, tuple(short[: len(spades) - len(high) - long]))
+    guards = above[len(high) - 1] if high else 0  # a spade that guards an honour cannot ruff as well
+    return Counted((*high, *side), long, tuple(short[: max(0, len(spades) - len(high) - long - guards)]))
 
 
 def likely_tricks(hand: int, pack: Pack, seating: Seating) -> float:
