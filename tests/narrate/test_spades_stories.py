@@ -310,10 +310,14 @@ def check(deal, kind, facts):
         check_shed(deal, kind, **facts)
     elif kind == "attack":
         check_attack(deal, **facts)
-    elif kind in ("nothing_low", "broken_in"):
+    elif kind in ("nothing_low", "too_long", "broken_in"):
         number, suit = deal.winners.index(facts["seat"]) + 1, facts["suit"]
         assert deal.tricks[number - 1][facts["seat"]] // 13 == suit
+        if held := facts.get("held"):
+            assert held == sum(card // 13 == suit for card in deal.dealt[facts["seat"]])
         if lowest := facts.get("card"):
+            # A low card that has gone already is not what broke the nil.
+            assert lowest % 13 >= 3 or all(lowest not in t.values() for t in deal.tricks[: number - 1])
             assert lowest == min(card for card in deal.dealt[facts["seat"]] if card // 13 == suit)
             assert deal.wins_with(number, facts["seat"], lowest)
             leads = [next(iter(trick.values())) // 13 for trick in deal.tricks[:number]]
@@ -378,10 +382,10 @@ def test_every_moment_is_true_and_every_set_and_broken_nil_is_told():
         )
         assert kinds["broken"] == sum(not bid and seat in deal.winners for seat, bid in deal.bids.items())
         assert kinds["broken"] == sum(
-            map(kinds.__getitem__, ("attack", "nothing_low", "broken_in", "spades_kept"))
+            map(kinds.__getitem__, ("attack", "nothing_low", "too_long", "broken_in", "spades_kept"))
         )
         seen |= set(kinds)
-    assert len(seen) == 21
+    assert len(seen) == 22
 
 
 @pytest.mark.parametrize("style", ["story", "walkthrough", "worksheet"])

@@ -16,6 +16,8 @@ from handrec.model.cards import LITTLE_JOKER, TEN, Card, mask_of, suit_of
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 
+_NOT_LOW = 3  # the rank of a five. A suit that goes lower is not blamed for its lowest card
+
 
 class Moment(NamedTuple):
     trick: Trick  # where it comes in the story
@@ -111,7 +113,10 @@ def _attack(outcome: Outcome, exits: Sequence[Exit]) -> Message:
     rounds = sum(each.trick.suit == suit for each in exits)
     if not lower:
         held = [*best.playable, *(each.played.card for each in spent)]
-        return say("spades/moments.nothing_low", card=min(held, key=pack.rank.__getitem__), round=rounds)
+        lowest = min(held, key=pack.rank.__getitem__)
+        if lowest in best.playable or pack.rank[lowest] >= _NOT_LOW:
+            return say("spades/moments.nothing_low", card=lowest, round=rounds)
+        return say("spades/moments.too_long", held=len(held), round=rounds)
     led = [each for each in lower if each.trick.suit == suit]
     return say(
         "spades/moments.attack",
