@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from handrec.analysis import chances, incidents, themes, verbs
+from handrec.analysis import chances, incidents, suit_layout, themes, verbs
 from handrec.analysis.count import TrickSource, at_most
 from handrec.analysis.declarer import gives_up_guard, top_tricks_in
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.steps import Played, Trick
 from handrec.model.cards import (
+    ACE,
     NOTRUMP,
     QUEEN,
     SUITS,
     Card,
     Suit,
+    card_of,
     cards_in,
     high_card_points,
     length_in,
@@ -62,6 +64,7 @@ Kind = Literal[
     "unrepeated",  # nor against this one, after a finesse has lost to the other
     "set_up",  # in notrump, they take these tricks once the stopper played is gone
     "must_follow",  # with trumps, these come while both hands still have the suit
+    "unruffed",  # or this one, when the hand that is out of it has no trump left
 ]
 
 
@@ -135,10 +138,12 @@ def _enough_reasons(deal: PlayedDeal, ranked: Sequence[Denial]) -> list[Denial]:
                 chosen.pop()  # it speaks of the stoppers itself
         elif first.kind in ("untouched", "late"):
             chosen = [first, *[each for each in others if each.kind in _RUNS][:1]]
+        elif first.kind == "outgunned":
+            chosen = [first, *others[:1]]  # the points alone say nothing of the play
         else:
             chosen = [first]
     if is_whole_reason(deal, chosen):
-        return chosen
+        return sorted(chosen, key=lambda each: each.kind in _RUNS)  # a run follows what let it happen
     return [each for each in ranked if each.kind in _TOLD_IN_PART][:1]
 
 
@@ -190,7 +195,7 @@ def _not_ruffed(deal: PlayedDeal, suit: Suit, lost: Sequence[Trick]) -> Iterator
         if not (void := [each for each in cards if not verbs.is_in_suit(each)]):
             followed.append(trick)
         elif trick.number < TRICKS - 1 and not any(deal.length(e.seat, deal.trumps, e.hands) for e in void):
-            spent.append(Denial("no_ruff", 1, suit, tricks=(trick,), seat=void[0].seat))
+            spent.append(Denial("unruffed", 1, suit, tricks=(trick,)))
     yield from [Denial("must_follow", len(followed), suit, tricks=followed)] if followed else spent[:1]
 
 
@@ -237,7 +242,9 @@ def points_held(deal: PlayedDeal) -> int:
 
 
 def _outgunned(deal: PlayedDeal) -> Iterator[Denial]:
-    if points_held(deal) <= _FEW_POINTS and deal.short >= _FAR_OFF:
+    """The contract is far off, in the play or both there and in the count."""
+    gap = TRICKS - deal.spare - deal.count.total - at_most(deal.count.within(deal.spare))
+    if points_held(deal) <= _FEW_POINTS and deal.short + (gap > 0) >= _FAR_OFF:
         yield Denial("outgunned", deal.short)
 
 
@@ -341,16 +348,40 @@ def _finesses(deal: PlayedDeal) -> Iterator[Denial]:
             continue
         first, honour = taken[0], taken[0].trick.best.card
         is_simple = first.has_tenace and first.honours == 1 << honour and rank_of(honour) >= QUEEN
-        if is_simple or (source and honour in source.cards):
+        if is_simple and not source and _costs_by_lying_badly(deal, suit):
+            source = TrickSource(
+                "finesse", suit, 1, (honour,), in_dummy=first.trick.lead.seat == deal.declarer
+            )
+        if (
+            source
+            and (is_simple or honour in source.cards)
+            and (first.has_tenace or _can_use(deal, first.trick))
+        ):
             sources.append(source)
             tricks.append(first.trick)
     if sources:
         yield Denial("finesse_lost", len(sources), tricks[0].suit, sources, tricks)
 
 
+def _costs_by_lying_badly(deal: PlayedDeal, suit: Suit) -> bool:
+    """The suit would give more if the defenders exchanged their holdings."""
+    holders = [(deal.holder(card_of(suit, rank)) - deal.declarer) % 4 for rank in range(ACE, -1, -1)]
+    lie, exchanged = ("".join(str(way * each % 4) for each in holders) for way in (1, -1))
+    return suit_layout.tricks(exchanged) > suit_layout.tricks(lie)
+
+
+def _can_use(deal: PlayedDeal, trick: Trick) -> bool:
+    """The honour would win this trick anyway. With trumps, one more winner must save another loser."""
+    if deal.trumps in (NOTRUMP, trick.suit) or not deal.outcome.steps.finished:
+        return True
+    return any(each is not trick and not verbs.is_trump(each.best) for each in deal.lost)
+
+
 def _offside(deal: PlayedDeal) -> Iterator[Denial]:
     for fact in incidents.honours_captured(deal):
         if deal.is_in_time(fact.trick) and _tricks_in(deal, fact.suit) <= _counted(deal, fact.suit):
+            if not deal.masters(fact.trick.lead.hands, fact.suit) and not _can_use(deal, fact.trick):
+                continue
             source = deal.count.source("finesse", fact.suit)
             yield Denial("offside", 1, fact.suit, [source], fact.tricks, played=fact.played[0])
 
@@ -386,15 +417,15 @@ def _untried_finesses(deal: PlayedDeal) -> Iterator[Denial]:
         if any(t in deal.ruffed and t.number < lost[0].number for t in deal.rounds[suit]):
             continue
         if tried:
-            if _can_be_trapped(deal, honour, tried[0].after.hands):
+            if can_be_trapped(deal, honour, tried[0].after.hands):
                 yield Denial("unrepeated", 1, suit, [source], lost, (honour,))
         elif deal.holder(honour) != deal.defenders[not source.in_dummy]:
             yield Denial("misplaced", 1, suit, [source], lost, (honour,))
-        elif _can_be_trapped(deal, honour, deal.dealt):
+        elif can_be_trapped(deal, honour, deal.dealt):
             yield Denial("unfinessed", 1, suit, [source], lost, (honour,))
 
 
-def _can_be_trapped(deal: PlayedDeal, honour: Card, hands: Sequence[int]) -> bool:
+def can_be_trapped(deal: PlayedDeal, honour: Card, hands: Sequence[int]) -> bool:
     """A higher card lies behind it, and declarer has the next best. If not, it wins though it is finessed."""
     suit, holder = suit_of(honour), deal.holder(honour)
     ours, theirs = deal.ours(hands, suit), deal.theirs(hands, suit)
@@ -405,7 +436,10 @@ def _can_be_trapped(deal: PlayedDeal, honour: Card, hands: Sequence[int]) -> boo
 
 
 def _failed_drops(deal: PlayedDeal) -> Iterator[Denial]:
+    """If the next best card is out too, the suit has lost by its split."""
     for fact in incidents.failed_drops(deal):
+        if not deal.ours(deal.dealt, fact.suit) >> fact.cards[0] - 1 & 1:
+            continue
         if any(trick.best.card in fact.cards and deal.is_in_time(trick) for trick in deal.lost):
             source = deal.count.source("finesse", fact.suit) or deal.count.source("length", fact.suit)
             yield Denial("no_drop", 1, fact.suit, [source], fact.tricks, fact.cards)

@@ -152,7 +152,8 @@ play:
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (SECOND_FINESSE, "can spare only two tricks, but loses two spades, plus two more:"),
+        (SECOND_FINESSE, "can spare only two tricks, but loses four:"),
+        (SECOND_FINESSE, "The others are two spades."),
         (SECOND_FINESSE, "no second finesse is taken against West's ♥K, which is well placed."),
         (FINESSE_THEN_DROP, "a promoted heart and a heart by finesse."),
         (CLUBS_NEVER_BID, "West's show 6–7 points, four spades and three hearts."),
@@ -160,7 +161,7 @@ play:
         (SPADES_BEATEN, "West bid four and took three: spades were lost to the ♠8, ♠10 and ♠A."),
         (SIX_LOST, "the defenders take four top winners and two other tricks."),
     ],
-    ids=["sum", "second-finesse", "ledger", "unbid-suit", "nil", "long-spades", "all-lost"],
+    ids=["sum", "others", "second-finesse", "ledger", "unbid-suit", "nil", "long-spades", "all-lost"],
 )
 def test_the_cause_is_named(text, said):
     assert said in handrec.render(handrec.parse(text))

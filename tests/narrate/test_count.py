@@ -138,32 +138,32 @@ def test_the_count_needs_declarers_and_dummys_cards_and_no_others():
     assert "sure trick" not in story(f"{south}\ncontract: game in spades by South")
 
 
-LONG_TRUMPS = """\
-N: ♠7653 ♥QT53 ♦T5 ♣965
-E: ♠4 ♥A6 ♦Q9632 ♣AT843
-S: ♠AKT98 ♥KJ8 ♦AKJ4 ♣Q
-W: ♠QJ2 ♥9742 ♦87 ♣KJ72
-contract: game in spades by South
+SPADE_RUFF = """\
+N: ♠63 ♥Q54 ♦AK87 ♣9765
+E: ♠854 ♥K72 ♦Q64 ♣KQJ3
+S: ♠AK9 ♥JT3 ♦JT95 ♣AT2
+W: ♠QJT72 ♥A986 ♦32 ♣84
+contract: part-score in diamonds by South
 play:
-H9 H3 HA HK
-CA CQ C2 C5
-D3 DA D7 D5
-SA S2 S3 S4
-SK SJ S5 D2
-DK D8 DT D6
-D4 SQ C6 D9
-CK C9 C4 S9
-DJ C7 S6 DQ
-H5 H6 H8 H4
-HJ H7 HT C3
-ST H2 S7 C8
-S8 CJ HQ CT
+SQ S3 S4 SK
+D5 D2 DK D4
+S6 S8 SA S2
+S9 ST D7 S5
+C5 CJ CA C4
+DJ D3 DA D6
+C6 CQ C2 C8
+DQ D9 H6 D8
+H2 H3 HA H4
+SJ H5 H7 DT
+HJ H8 HQ HK
+CK CT H9 C7
+C3 HT S7 C9
 """
 
 
-def test_a_story_counts_the_suit_that_gave_the_tricks_though_no_event_tells_of_it():
-    assert "Length gives three more in spades" in story(LONG_TRUMPS)
-    assert "Length gives" not in story(LONG_TRUMPS.partition("play:")[0])
+def test_a_story_counts_the_source_that_gave_the_tricks():
+    assert "so the third can be ruffed" in story(SPADE_RUFF)
+    assert "can be ruffed" not in story(SPADE_RUFF.partition("play:")[0])
 
 
 @pytest.mark.parametrize(

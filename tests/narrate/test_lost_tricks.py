@@ -209,7 +209,7 @@ play:
 @pytest.mark.parametrize(
     ("text", "said", "unsaid"),
     [
-        (CLUB_KING_BEHIND, "and a ruff, plus one more: North's ♣K is badly placed.", "sets the contract"),
+        (CLUB_KING_BEHIND, "loses four: North's ♣K is badly placed. The others", "sets the contract"),
         (CLUB_QUEEN_IN_FRONT, "no finesse is taken against East's ♣Q, which is well placed", "badly"),
         (NO_TRUMP_FOR_THE_RUFF, "dummy has no trump left to ruff the third diamond", "no entry to cash"),
         (ONE_LEAD, "nothing stops the defenders' spades", "does not start on"),
@@ -240,7 +240,7 @@ def test_the_count_finds_no_more_tricks_in_a_suit_than_it_has_rounds():
     played = outcome(record(hands, "HJ H2 H5 HA", "6S"))
     count = trick_count_of(played)
     told = str(count_message(played, count, [each for each in count.sources if each.suit == SPADES]))
-    assert "Spades give two" in told
+    assert "promotes two spades" in told
     assert ("A finesse" in told) != ("Length gives" in told)
 
 
@@ -297,7 +297,7 @@ def test_a_slow_loser_is_told_with_the_card_that_won_it():
         "CQ C2 C6 CA, CK C4 C3 C7, SA S6 S2 S9, SK S7 S3 ST, SQ S8 S4 C8, C5 H6 S5 C9, "
         "D2 D6 DA D7, DK D8 D3 DJ, DQ D9 D4 CT, HA H7 H2 H8, HK HJ H3 H9, H5 HQ H4 HT, DT D5 CJ SJ"
     )
-    assert "the third heart goes to the ♥Q." in story(hands, play, "7S")
+    assert "loses the third heart (to the ♥Q)." in story(hands, play, "7S")
 
 
 def test_an_early_claim_names_the_cards_that_it_gives_up():
@@ -333,7 +333,7 @@ play:
 """
 
 
-def test_a_ruff_that_is_put_down_to_the_trump_split_still_counts_as_a_ruff():
+def test_too_few_points_do_not_hide_a_bad_break():
     told = handrec.render(handrec.parse(TWO_RUFFS_ONE_FROM_LENGTH))
     assert "East ruffs two spades" in told
-    assert "and one of the ruffs, plus one more: trumps split 4–1" in told
+    assert "only 17 of the 40 points, and trumps split 4–1" in told

@@ -32,7 +32,7 @@ def test_a_failed_contract_is_told_what_denied_it():
 
 def test_a_split_is_not_the_reason_for_more_tricks_than_it_denied():
     told = story(ELEVEN, f"{CASHED}, {DIAMONDS}", "7NT")
-    assert "split 4–2 instead of 3–3, and the defenders drive out the ♥A and take a heart." in told
+    assert "split 4–2 instead of 3–3; the defenders drive out the ♥A and take a heart." in told
     assert "sets the contract" not in told
 
 
@@ -71,7 +71,7 @@ def test_a_trick_cut_short_by_a_claim_is_told_whole():
 @pytest.mark.parametrize(("contract", "counted"), [("5S", True), ("6S", False)])
 def test_a_source_that_loses_too_many_tricks_is_not_counted(contract, counted):
     hands = "5432.432.432.432 876.765.765.8765 AKQJT.AK.QJT.AKQ 9.QJT98.AK98.JT9"
-    assert ("once the ace and king are gone" in story(hands, "HQ H2 H5 HA", contract)) == counted
+    assert ("Driving out the ♦A and ♦K" in story(hands, "HQ H2 H5 HA", contract)) == counted
 
 
 def test_the_ledger_says_what_became_of_a_sure_trick_and_counts_every_ruff():
@@ -161,7 +161,7 @@ def test_an_honour_that_does_not_drop_is_the_reason():
     hands = "AJT9.432.432.432 76.876.8765.8765 K854.AK5.AKQ.AKQ Q32.QJT9.JT9.JT9"
     play = "HQ H2 H6 HA, SK S2 S9 S6, S4 S3 SA S7, SJ H7 S5 SQ, HJ H3 H8 HK\nclaim: 12"
     told = story(hands, play, "7S")
-    assert "West's ♠Q does not drop under the ♠K and ♠A" in told
+    assert "West's ♠Q, well placed for a finesse, does not drop under the ♠K and ♠A" in told
     assert told.count("does not drop") == 1
 
 

@@ -32,7 +32,7 @@ def test_the_count_is_asked_for_and_answered():
     questions, answers = halves(handrec.parse(f"game: minibridge\n{HANDS}contract: game in spades\n"))
     assert re.search("(?s)Which contract.*Count the sure tricks.*How many more", questions)
     assert "Seven: five spades and two hearts." in answers
-    assert "Three, to make ten. Diamonds give one once the ace is gone" in answers
+    assert "Three, to make ten. Driving out the ♦A" in answers
 
 
 def test_the_solver_sets_the_card_that_decided_the_contract():

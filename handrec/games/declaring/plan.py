@@ -17,8 +17,6 @@ def count_message(
     count: TrickCount | None = None,
     used: Sequence[TrickSource] = (),
     way: int = 0,
-    *,
-    briefly: bool = False,
 ) -> Message | None:
     """It tells nothing of the defenders' cards, nor of the play unless it is given the sources `used`."""
     count, target = count or trick_count_of(outcome), outcome.opening.target
@@ -34,8 +32,7 @@ def count_message(
         needs=needs,
         way=way,
     )
-    chosen = _chosen(count, target, used, _MOST_SOURCES - briefly)
-    return sentences(sure, *_blocked(count), *source_sentences(count, chosen))
+    return sentences(sure, *_blocked(count), *source_sentences(count, _chosen(count, target, used)))
 
 
 def _blocked(count: TrickCount) -> Iterator[Message]:
@@ -54,22 +51,46 @@ def affordable(count: TrickCount, target: int | None) -> list[TrickSource]:
     return count.within(TRICKS - (target or 0))
 
 
-def _chosen(
-    count: TrickCount, target: int | None, used: Sequence[TrickSource], room: int
-) -> list[TrickSource]:
-    """The first of those `used`, and then the surest, until there may be enough or there is no `room`."""
+def _chosen(count: TrickCount, target: int | None, used: Sequence[TrickSource]) -> list[TrickSource]:
+    """The first of those `used`, then the most promising, until there may be enough or there is no room."""
     cashable = count.total - sum(map(count.stranded, SUITS))
     needs, sources = 1 if target is None else target - cashable, affordable(count, target)
+    # A finesse that is blamed is named, even if it gains only on some splits and so was not counted.
+    sources += [each for each in used if each not in count.sources]
     chosen = [source for source in dict.fromkeys(used) if source in sources][:_MOST_SOURCES]
-    for source in sorted(
-        sources, key=lambda each: (count.is_out_of_reach(each), -_certainty(each), -each.tricks)
-    ):
-        is_wanted = source not in chosen and len(chosen) < room and at_most(chosen) < needs
-        is_wanted = is_wanted and not (chosen and _is_far_fetched(count, source))
-        if is_wanted and _price(count, [*chosen, source]) <= TRICKS - (target or 0):
-            chosen.append(source)
+    while left := [each for each in sources if _may_follow(count, each, chosen, target)]:
+        if (short := needs - at_most(chosen)) > 0:
+            chosen.append(max(left, key=lambda each: _promise(count, each, short)))
+            continue
+        if len(chosen) > 1 and all(each.kind == "finesse" for each in chosen):
+            # A plan that needs several finesses is no reason to pass over a long suit.
+            chosen += [each for each in left if each.kind == "length" and each.tricks >= needs][:1]
+        break
+    # Long cards come after the high ones, so their number means little without them.
+    for suit in [each.suit for each in chosen if each.kind == "length"]:
+        high = count.source("promotion", suit)
+        if high and high not in chosen and _can_afford(count, [*chosen, high], target):
+            chosen.append(high)
     chosen = [source for at, source in enumerate(chosen) if not _overlaps(count, source, chosen[:at])]
     return [source for source in sources if source in chosen and needs > 0]
+
+
+def _may_follow(
+    count: TrickCount, source: TrickSource, chosen: Sequence[TrickSource], target: int | None
+) -> bool:
+    if source in chosen or (chosen and _is_far_fetched(count, source)):
+        return False
+    is_long_suit = source.kind == "length" and source.tricks > 1
+    if is_long_suit and all(source.tricks > each.tricks for each in chosen):
+        return True  # the richest source is never left out, though it may be a plan of its own
+    # Promotions share one short sentence.
+    places = {each.kind if each.kind == "promotion" else each for each in (*chosen, source)}
+    return len(places) <= _MOST_SOURCES and _can_afford(count, [*chosen, source], target)
+
+
+def _promise(count: TrickCount, source: TrickSource, short: int) -> tuple[bool, float, int]:
+    certainty = source.chance or _CERTAINTY[source.kind]
+    return not count.is_out_of_reach(source), certainty * min(source.tricks, short), source.tricks
 
 
 def _overlaps(count: TrickCount, source: TrickSource, others: Sequence[TrickSource]) -> bool:
@@ -84,20 +105,21 @@ def _is_far_fetched(count: TrickCount, source: TrickSource) -> bool:
     return count.is_out_of_reach(source) or (is_side_suit and count.price(source) > 1)
 
 
-def _price(count: TrickCount, sources: Sequence[TrickSource]) -> int:
-    return sum(max((count.price(e) for e in sources if e.suit == suit), default=0) for suit in SUITS)
-
-
-def _certainty(source: TrickSource) -> float:
-    return source.chance or _CERTAINTY[source.kind]
+def _can_afford(count: TrickCount, sources: Sequence[TrickSource], target: int | None) -> bool:
+    lost = sum(max((count.price(e) for e in sources if e.suit == suit), default=0) for suit in SUITS)
+    return lost <= TRICKS - (target or 0)
 
 
 def source_sentences(count: TrickCount, sources: Sequence[TrickSource]) -> Iterator[Message]:
-    promotions = tuple((each.suit, each.tricks, each.cards) for each in sources if each.kind == "promotion")
+    promotions = {each.suit: each for each in sources if each.kind == "promotion"}
     if promotions:
-        yield Message("declaring/count.promotions", suits=promotions)
+        yield Message(
+            "declaring/count.promotions",
+            cards=tuple(card for each in promotions.values() for card in each.cards),
+            suits=tuple((suit, each.tricks) for suit, each in promotions.items()),
+        )
     if finesses := [each for each in sources if each.kind == "finesse"]:
-        more = all(any(suit == each.suit for suit, _, _ in promotions) for each in finesses)
+        more = all(each.suit in promotions for each in finesses)
         yield Message("declaring/count.finesses", honours=tuple(each.cards for each in finesses), more=more)
     by_split: dict[tuple[int, int] | None, list[TrickSource]] = {}
     for each in (each for each in sources if each.kind == "length"):

@@ -97,7 +97,7 @@ class DeclarerStory(GameStory, ABC):
         # A split can only be told as a letdown if the count has hoped for it.
         used += [source for each, source in told if each.as_reason == "split"]
         used += [*fruitful, *(source for _, source in told)]
-        return count_message(self.outcome, deal.count, used, teller.way(3), briefly=deal.fails)
+        return count_message(self.outcome, deal.count, used, teller.way(3))
 
     @cached_property
     def course(self) -> PlayedDeal | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from handrec.analysis import verbs
 from handrec.analysis.ledger import CLASSES
 from handrec.analysis.played_deal import PlayedDeal
-from handrec.analysis.shortfall import Denial, blames_the_layout, is_whole_reason, points_held
+from handrec.analysis.shortfall import Denial, blames_the_layout, can_be_trapped, is_whole_reason, points_held
 from handrec.engine.steps import Trick
 from handrec.model.cards import NOTRUMP, QUEEN, Suit, suit_of
 from handrec.model.words import Message
@@ -63,7 +63,9 @@ def _sure_tricks_missed(deal: PlayedDeal, won: Counter[Suit]) -> Iterator[tuple[
             verbs.suit_of(each) == suit != deal.trumps and each.known.is_master(each.seat, each.card)
             for each in cards
         )
+        overruffed = (t for t in deal.lost if suit == deal.trumps and verbs.overruffs(deal.outcome, t.best))
         fates = {
+            "overruffed": sum(_ruffs_first(deal, trick) for trick in overruffed),
             "ruffed": len(ruffs) - len(ours),
             "own_ruff": sum(t.winner == deal.declarer for t in ours),
             "dummy_ruff": sum(t.winner == deal.dummy for t in ours),
@@ -74,6 +76,10 @@ def _sure_tricks_missed(deal: PlayedDeal, won: Counter[Suit]) -> Iterator[tuple[
             if tricks := min(tricks, missing):
                 yield suit, tricks, fate
                 missing -= tricks
+
+
+def _ruffs_first(deal: PlayedDeal, trick: Trick) -> bool:
+    return any(deal.is_ours(each.seat) and verbs.is_trump(each) for each in trick.cards)
 
 
 def _takes_a_master(deal: PlayedDeal, trick: Trick) -> bool:
@@ -98,11 +104,14 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
             told |= {"spare": deal.spare, "tricks": len(first.tricks), "ruffs": ruffs, "way": teller.way(2)}
             told["others"] = deal.spare + deal.short - len(first.tricks)
         case "losers":
+            # A late round of a suit is only one more loser, and is not set forward as the cause.
+            slow = [e for e in denials[1:] if e.kind in ("must_follow", "unruffed")]
             told |= {
                 "spare": deal.spare,
-                "lost": tuple(lost_tricks(deal, first.tricks, of_all=True)),
-                "reasons": tuple(_reason(teller, each) for each in denials[1:]),
-                "more": deal.spare + deal.short - len(first.tricks),
+                "lost": (*lost_tricks(deal, first.tricks, of_all=True), *(_reason(teller, e) for e in slow)),
+                "others": sum(len(each.tricks) for each in (first, *slow)),
+                "reasons": tuple(_reason(teller, each) for each in denials[1:] if each not in slow),
+                "tricks": deal.spare + deal.short,
                 "conceded": deal.spare + deal.short - len(deal.lost),
             }
         case _:
@@ -110,7 +119,7 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
             if not is_whole_reason(deal, denials):
                 return Message("declaring/shortfall.in_part", reason=reasons[0])
             told |= {"target": deal.outcome.opening.target, "short": deal.short, "reasons": reasons}
-            told["this_line"] = blames_the_layout(denials)
+            told["this_line"] = blames_the_layout(denials) and first.kind != "outgunned"
             return Message("declaring/shortfall.missing", **told, way=teller.way(4) // 2)
     return Message(f"declaring/shortfall.{first.kind}", **told)
 
@@ -120,6 +129,22 @@ def _owes_to_the_split(deal: PlayedDeal, ruffs: Denial) -> bool:
     last = ruffs.tricks[-1]
     rounds = deal.rounds[last.suit].index(last) + 1
     return deal.length(last.winner, last.suit) < rounds <= sum(deal.split(last.suit)) // 2
+
+
+def _how_ruffed(deal: PlayedDeal, ruffs: Denial, suit: Suit | None) -> str | None:
+    """A ruff that declarer walks into is not put down to the split."""
+    if all(verbs.overruffs(deal.outcome, trick.best) for trick in ruffs.tricks):
+        return "over"
+    return "led" if suit is not None and all(_could_draw(deal, t) for t in ruffs.tricks) else None
+
+
+def _could_draw(deal: PlayedDeal, trick: Trick) -> bool:
+    """Declarer leads to this trick, with the top trumps to take all of the ruffer's instead."""
+    hands, leader = trick.lead.hands, trick.lead.seat
+    if not deal.is_ours(leader) or not deal.length(leader, deal.trumps, hands):
+        return False
+    rounds = max(deal.length(seat, deal.trumps, hands) for seat in (deal.declarer, deal.dummy))
+    return deal.length(trick.winner, deal.trumps, hands) <= min(rounds, len(deal.masters(hands, deal.trumps)))
 
 
 def _trapped(teller: Teller, run: Denial) -> Message | None:
@@ -142,6 +167,7 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             facts["trapped"] = None if cards else _trapped(teller, denial)
         case "no_drop":
             facts = {"honour": teller.cards(*cards), "tops": tuple(t.best.card for t in denial.tricks)}
+            facts["onside"] = can_be_trapped(deal, cards[0], denial.tricks[-1].lead.hands)
         case "unguarded":
             assert denial.played
             trick = teller.cast.number(deal.tricks[denial.played.trick_number])
@@ -161,7 +187,12 @@ def _reason(teller: Teller, denial: Denial) -> Message:
         case "ruffs":
             ruffs = Counter(trick.suit for trick in denial.tricks)
             only = next(iter(ruffs)) if len(ruffs) == 1 else None
-            facts = {"suit": only, "tricks": tricks, "seat": denial.seat}
+            facts = {
+                "suit": only,
+                "tricks": tricks,
+                "seat": denial.seat,
+                "how": _how_ruffed(deal, denial, only),
+            }
             facts["split"] = (
                 deal.split(only) if only is not None and _owes_to_the_split(deal, denial) else None
             )
@@ -181,6 +212,8 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             assert denial.played
             led = deal.is_ours(deal.tricks[denial.played.trick_number].lead.seat)
             facts = {"suit": suit, "tricks": tricks, "stopper": teller.cards(denial.played.card), "led": led}
+        case "unruffed":
+            facts = {"suit": suit, "round": deal.rounds[suit].index(denial.tricks[0]) + 1}
         case "must_follow":
             facts = {"suit": suit, "rounds": tuple(deal.rounds[suit].index(t) + 1 for t in denial.tricks)}
             facts["won"] = tuple(trick.best.card for trick in denial.tricks)
