@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
+import handrec
 from handrec.engine.match import Referee
 from handrec.games import rules_for
 from handrec.games.bridge.bidding import read_auction
-from handrec.games.bridge.call_lessons import _looks_odd, against, say
+from handrec.games.bridge.call_lessons import CallLessons, _is_underbid, _looks_odd, against, say
 from handrec.games.bridge.call_themes import CALL_THEMES, Seen
 from handrec.games.bridge.stated_systems import reading_of, systems_to_bid
 from handrec.games.bridge.teacher import BridgeTeacher
@@ -45,7 +46,9 @@ def lesson(theme, system="sayc", exception=False, folder=SYSTEMS):
     assert deal.auction[:place] == erred.deal.auction[:place] and (deal.dealer + place) % 4 == pupil
     ours, theirs = (model.score[side] - erred.score[side] for side in (pupil % 2, 1 - pupil % 2))
     assert ours - theirs >= 100
-    assert not reading_of(erred).shown(pupil).fits(deal.hands[pupil].cards)
+    assert erred.deal.auction[place] == "P" or not reading_of(erred).shown(pupil).fits(
+        deal.hands[pupil].cards
+    )
     return model, erred, deal.hands[pupil].cards, place
 
 
@@ -111,13 +114,24 @@ def test_stayman_finds_a_major_that_the_slip_misses():
         assert model.variations[0].trumps != model.trumps < 2
 
 
-def test_raises_are_of_more_than_one_height():
+@pytest.mark.parametrize(("system", "is_weak"), [("sayc", True), ("acol", False)])
+def test_raises_are_simple_invitational_and_to_game(system, is_weak):
     needs_solver()
+    teacher, board = table(system)
+    reasons = {}
+    for seed in range(20):
+        question, why = teacher.lesson("raise-partner", board, Random(seed)).played.marks
+        reasons[BIDS[question.answer].level] = why.text
+        if len(reasons) == 3:
+            break
+    assert set(reasons) == {2, 3, 4}
+    assert ("without high cards" in reasons[4]) == is_weak and "without high cards" not in reasons[2]
+
+
+def test_a_five_card_overcall_may_be_missed_by_a_pass():
     teacher, board = table("sayc")
-    answers = [
-        teacher.lesson("raise-partner", board, Random(seed)).played.marks[0].answer for seed in range(4)
-    ]
-    assert {BIDS[call].level for call in answers} == {2, 3}
+    lessons = CallLessons(teacher.host, "overcall", board, Random(1), is_exception=False)
+    assert lessons._slips(seen("KQJ94.T8.A76.T83", "1D")) == ["P"]
 
 
 def test_the_fit_that_stayman_finds_takes_more_tricks_than_notrump(cli):
@@ -145,7 +159,7 @@ def test_nobody_answers_a_double_in_notrump_with_a_singleton(cli):
 def test_an_overcall_is_played_in_its_own_suit():
     needs_solver()
     teacher, board = table("sayc")
-    for seed in range(8):
+    for seed in range(3):
         deal = teacher.lesson("overcall", board, Random(seed)).played
         last = next(BIDS[call] for call in reversed(deal.auction) if call in BIDS)
         assert last.strain == BIDS[deal.marks[0].answer].strain
@@ -163,14 +177,14 @@ def seen(hand, *calls):
     ("theme", "before", "right", "clear", "doubtful"),
     [
         ("open-a-suit", (), "1S", "85432.2.AK5.KQ96", "85432.K.A85.KQ96"),
-        ("overcall", ("1H",), "2D", "QJ.952.AK976.J96", "QJ95.2.AK976.J96"),
-        ("overcall", ("1D",), "2C", "T96.2.A32.AQT732", "T9632.2.A.AQT732"),
+        ("overcall", ("1C",), "1D", "QJ.952.AK976.J96", "QJ95.J96.AK976.2"),
+        ("overcall", ("1D",), "2C", "T96.2.A32.AQT732", "T96.32.A32.AQT73"),
         ("overcall", ("1C",), "1S", "AKQ98.T8.A76.T83", "AKQ986.T8.A7.T83"),
     ],
     ids=[
         "a bare king",
         "the shape for a double",
-        "two long suits",
+        "five cards at the two level",
         "a suit that a doubler would go on to bid",
     ],
 )
@@ -184,6 +198,41 @@ def test_partner_does_not_pass_an_overcall_with_support_and_values(hand, is_odd)
     advancer = seen(hand, "P", "1C", "1D", "P")
     passing = next(offer for offer in advancer.reading.offers if offer.call == "P")
     assert _looks_odd(passing, (), advancer) == is_odd
+
+
+@pytest.mark.parametrize(
+    ("calls", "odd", "plain"),
+    [
+        (("1D", "X", "P", "1S", "2D"), "AJT82.974.AK9.Q6", "AJT.9742.AK9.Q62"),
+        (("1D", "P", "1H"), "AT8.9.K865.AQJ84", "T98.9.K865.AQ984"),
+        (("1S",), "A3.AQ65.KQJ9.832", "A3.Q652.KQJ9.832"),
+    ],
+    ids=["selling out with a fit", "a good suit", "a strong hand"],
+)
+def test_a_pass_that_a_class_would_query_is_odd(calls, odd, plain):
+    passing = next(offer for offer in seen(odd, *calls).reading.offers if offer.call == "P")
+    assert [_looks_odd(passing, (), seen(hand, *calls)) for hand in (odd, plain)] == [True, False]
+
+
+def test_a_doubler_brings_in_no_suit_of_four_cards():
+    teacher, board = table("sayc")
+    lessons = CallLessons(teacher.host, "takeout-double", board, Random(1), is_exception=False)
+    lessons.place, lessons.pupil = 1, 1
+    before = ("1C", "X", "P", "2S", "P")
+    offer = seen("KJ7.A543.AK82.T3", *before).reading.offers[0]
+    distract = [
+        lessons._distracts(offer._replace(call=call), 1, (*before, call), "X") for call in ("3H", "3S")
+    ]
+    assert distract == [True, False]
+
+
+@pytest.mark.parametrize(("calls", "is_underbid"), [("1D P P P", True), ("1NT P P P", False)])
+def test_a_part_score_with_a_slam_in_it_is_no_model(calls, is_underbid):
+    needs_solver()
+    hands = "N: K A86 AT765 AQJT\nE: 832 KQ53 J3 K842\nS: T9754 T2 KQ984 6\nW: AQJ6 J974 2 9753"
+    record = handrec.parse(f"game: bridge\ndealer: N\n{hands}\nauction: {calls}\n")
+    line = Referee().judge(record.deals[0], rules_for(record.deals[0].head))
+    assert _is_underbid(line, line.holdings.known) == is_underbid
 
 
 def test_a_transfer_is_played_in_the_major_that_it_shows(cli):

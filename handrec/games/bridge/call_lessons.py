@@ -1,5 +1,6 @@
 """A lesson at a call: a deal on which the system's call leads to a better result than a pupil's slip."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
@@ -17,8 +18,8 @@ from handrec.games.bridge.call_themes import CALL_THEMES, CallTheme, Seen
 from handrec.games.bridge.stated_systems import systems_to_bid
 from handrec.lessons.lines import at_best
 from handrec.lessons.teacher import Lesson, tagged
-from handrec.model.cards import FULL_PACK, NOTRUMP, cards_in, high_card_points, length_in, mask_of
-from handrec.model.contracts import BIDS, PASS
+from handrec.model.cards import FULL_PACK, NOTRUMP, SUIT_MASKS, cards_in, high_card_points, length_in, mask_of
+from handrec.model.contracts import BIDS, GAME_TARGETS, PASS
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import ALL_SEATS, NORTH, Seat, opposite, side_of
@@ -28,9 +29,12 @@ from handrec.robots.hand_orders import HAND
 from handrec.robots.host import Host
 from handrec.robots.playing import played_out
 
-_MOST_DEALS, _FOR_A_LEVEL, _MOST_HANDS = 1500, 100, 400
+_MOST_DEALS, _FOR_VARIETY, _REDEALS, _MOST_HANDS = 600, 90, 5, 400
 _WORTH_TELLING = 100  # points between the two results
-_WORTH_A_RAISE = 8  # high-card points
+_WORTH_A_RAISE, _STRONG, _GOOD_SUIT = 8, 15, 5  # high-card points
+_WORTH_AN_OVERCALL = {5: 11, 6: 9}  # by the length of a good suit
+_MINIMUM = 13  # the most points of a minimum opening
+_SLAM = 12  # tricks
 _LONGEST_AUCTION, _LONGEST_SUIT, _MOST_DOWN = 14, 6, 3
 
 
@@ -74,10 +78,34 @@ def _withholds_support(seen: Seen) -> bool:
     return seen.shape[bid.strain] >= 3 and seen.points >= _WORTH_A_RAISE
 
 
+def _sells_out(seen: Seen) -> bool:
+    """Whether a player with four cards in partner's suit leaves the opponents in a low contract."""
+    calls, at = seen.reading.calls, seen.reading.position
+    partners = [BIDS[call].strain for call in calls[-2::-4] if call in BIDS and BIDS[call].strain != NOTRUMP]
+    is_theirs = len(calls) > 2 and (calls[-1] in BIDS or (calls[-3] in BIDS and calls[-2] == PASS))
+    has_values = seen.points >= _WORTH_A_RAISE
+    return (
+        is_theirs and has_values and any(seen.shape[suit] > 3 and at.cheapest[suit] < 3 for suit in partners)
+    )
+
+
+def _keeps_quiet(seen: Seen) -> bool:
+    """Whether a player with a strong hand, or a good suit to bid, has not bid and still does not."""
+    calls, suit = seen.reading.calls, seen.longest
+    if all(call == PASS for call in calls) or any(call != PASS for call in calls[-4::-4]):
+        return False
+    if suit is None or seen.points >= _STRONG:
+        return seen.points >= _STRONG
+    is_unbid = all(BIDS[call].strain != suit for call in calls if call in BIDS)
+    is_good = high_card_points(seen.hand & SUIT_MASKS[suit]) >= _GOOD_SUIT
+    has_values = seen.points >= _WORTH_AN_OVERCALL.get(seen.shape[suit], _STRONG)
+    return is_unbid and is_good and has_values and seen.reading.position.cheapest[suit] < 3
+
+
 def _looks_odd(offer: CallOffer, way: Way, seen: Seen) -> bool:
-    """A class would query a missed raise, an invitation on shape alone, or notrump with a singleton."""
+    """A class would query a timid pass, an invitation on shape alone, or notrump with a singleton."""
     if offer.call == PASS:
-        return _withholds_support(seen)
+        return _withholds_support(seen) or _sells_out(seen) or _keeps_quiet(seen)
     if offer.force == INVITE and not _is_clear(way, seen.hand):
         return True
     is_contested = any(call != PASS for call in seen.reading.calls[-1::-2])
@@ -91,6 +119,15 @@ def _is_jump(call: str, reading: AuctionReading) -> bool:
 def _makes(line: Outcome, hands: Hands, down: int = 0) -> bool:
     assert line.declarer is not None and line.trumps is not None and line.opening.target
     return can_make(hands, line.declarer, line.trumps, line.opening.target - down)
+
+
+def _is_underbid(line: Outcome, hands: Hands) -> bool:
+    """Whether so many tricks are there that a class would ask about the game or the slam."""
+    assert line.contract and line.declarer is not None and line.trumps is not None
+    points = high_card_points(hands[line.declarer] | hands[opposite(line.declarer)])
+    is_game, is_near = line.contract.size == "game", points >= GAME_POINTS - 1
+    too_many = _SLAM if is_game else min(GAME_TARGETS[line.trumps] + (not is_near), _SLAM - 1)
+    return can_make(hands, line.declarer, line.trumps, too_many)
 
 
 def _has_fit(line: Outcome, hands: Hands) -> bool:
@@ -136,6 +173,7 @@ class CallLessons:
         self.pupil: Seat = (self.dealer + self.place) % len(ALL_SEATS)
         self.systems: Systems = systems_to_bid(board.systems, self.pupil)
         self.level: int | None = None  # of the right call, while one is asked for
+        self.slip: str | None = None  # likewise
 
     def _read(self, *calls: str) -> AuctionReading:
         return read_auction(calls, self.dealer, self.board.vul, self.systems)
@@ -143,35 +181,54 @@ class CallLessons:
     def find(self) -> Lesson:
         if lack := missing_from_system(self.name, self.board):
             raise RequestError(lack)
-        # Left to chance, the commonest level would be the answer every time. A system may lack the other.
-        levels = () if self.is_exception else self.theme.levels
-        wanted = self.random.choice(levels) if levels else None
+        # Left to chance, the commonest case would come every time. A system may lack the others.
+        if not self.is_exception:
+            self.level = self.random.choice(self.theme.levels) if self.theme.levels else None
+            self.slip = self.random.choice(self.theme.tempting) if self.theme.tempting else None
         for tried in range(_MOST_DEALS):
-            self.level = wanted if tried < _FOR_A_LEVEL else None
+            if tried == _FOR_VARIETY:
+                self.level = self.slip = None
             if lesson := self._attempt():
                 return lesson
         raise RequestError(say("none_found", theme=self.name, system=self._read().position.system.title))
 
     def _attempt(self) -> Lesson | None:
-        """Each hand is drawn in its turn until it has the call that the lesson needs."""
-        hands, calls, left = [0] * len(ALL_SEATS), list[str](), FULL_PACK
+        """The pupil's hand and the opener's are slow to find, and so are tried with several others."""
+        places, kept = {self.place, self.place - self.theme.turns}, dict[int, int]()
+        for _ in range(_REDEALS):
+            if not (drawn := self._drawn(kept)):
+                if not kept:
+                    break
+                continue
+            hands, seen = drawn
+            if lesson := self._taught(hands, seen, self.random.choice(self._slips(seen))):
+                return lesson
+            kept = {place: hands[(self.dealer + place) % len(ALL_SEATS)] for place in places}
+        return None
+
+    def _drawn(self, kept: Mapping[int, int]) -> tuple[Hands, Seen] | None:
+        """Each hand that is not kept, by its place, is drawn in its turn until it has the call needed."""
+        hands, calls, left = [0] * len(ALL_SEATS), list[str](), FULL_PACK ^ sum(kept.values())
         for place in range(len(ALL_SEATS)):
             seat, reading, cards = (self.dealer + place) % len(ALL_SEATS), self._read(*calls), cards_in(left)
-            draws = (mask_of(self.random.sample(cards, HAND)) for _ in range(_MOST_HANDS))
-            hands[seat] = next((hand for hand in draws if self._suits(place, Seen(hand, reading))), 0)
+            tries = _MOST_HANDS if len(cards) > HAND else 1
+            draws = (mask_of(self.random.sample(cards, HAND)) for _ in range(tries))
+            suiting = (hand for hand in draws if self._suits(place, Seen(hand, reading)))
+            hands[seat] = kept.get(place) or next(suiting, 0)
             if not hands[seat]:
                 return None
-            left ^= hands[seat]
+            left &= ~hands[seat]
             if place < self.place:
                 calls.append(reading.choose(hands[seat])[0].call)
-        seen = Seen(hands[self.pupil], self._read(*calls))
-        return self._taught(hands, seen, self.random.choice(self._slips(seen)))
+        return hands, Seen(hands[self.pupil], self._read(*calls))
 
     def _suits(self, place: int, seen: Seen) -> bool:
-        if max(seen.shape) > _LONGEST_SUIT or not min(seen.shape):
+        if max(seen.shape) > _LONGEST_SUIT or not min(seen.shape) or sorted(seen.shape)[-2] > 4:
             return False
         if self.is_exception and abs(place - self.place) == 2 and seen.points not in self.theme.misled:
             return False
+        if self.level == 4 and place == self.place - 2 and seen.points > _MINIMUM:
+            return False  # a stronger opener would go on to game after any raise
         if place >= self.place:
             return place > self.place or bool(self._slips(seen))
         offer, way = seen.reading.choose(seen.hand)
@@ -180,15 +237,17 @@ class CallLessons:
         return offer.call == PASS
 
     def _slips(self, seen: Seen) -> list[str]:
-        """Calls that tempt, and that would tell partner something untrue of the hand."""
+        """Calls that tempt, and that would tell partner something untrue of the hand, or nothing at all."""
         theme, reading = self.theme, seen.reading
         offer, way = reading.choose(seen.hand)
         slips = theme.exception if self.is_exception else theme.slips
-        if not slips or self._is_themed(offer, reading) == self.is_exception or not _is_clear(way, seen.hand):
+        if not slips or self._is_themed(offer, reading) == self.is_exception:
             return []
-        if self.level and BIDS[offer.call].level != self.level:
+        level = BIDS[offer.call].level if offer.call in BIDS else None
+        # A raise to game is made on shape, and its theme asks for plenty.
+        if not (_is_clear(way, seen.hand) or level == 4) or self.level not in (None, level):
             return []
-        calls = [call for call in slips(seen, offer.call) if call != offer.call]
+        calls = [call for call in slips(seen, offer.call) if call != offer.call and self.slip in (None, call)]
         if self.is_exception:
             calls = [call for call in calls if against(self._meaning(seen, call), seen.hand)["has"]]
             calls = [
@@ -196,9 +255,10 @@ class CallLessons:
                 for call in calls
                 if any(self._is_themed(each, reading) for each in reading.offers if each.call == call)
             ]
-        return [
-            call for call in calls if not self._read(*reading.calls, call).shown(self.pupil).fits(seen.hand)
-        ]
+        return [call for call in calls if call == PASS or not self._is_true(seen, call)]
+
+    def _is_true(self, seen: Seen, call: str) -> bool:
+        return self._read(*seen.reading.calls, call).shown(self.pupil).fits(seen.hand)
 
     def _is_themed(self, offer: CallOffer, reading: AuctionReading) -> bool:
         return bool(offer.row) and self.theme.call(offer, reading)
@@ -208,9 +268,11 @@ class CallLessons:
         while not (reading := self._read(*calls)).position.auction.over:
             seat = reading.position.seat
             offer, way = reading.choose(hands[seat])
-            if _looks_odd(offer, way, Seen(hands[seat], reading)):
-                return None
             has_erred = seat == self.pupil and calls[self.place] != right
+            # A pupil who was too timid to bid at first may stay so.
+            stays_out = has_erred and calls[self.place] == offer.call == PASS
+            if not stays_out and _looks_odd(offer, way, Seen(hands[seat], reading)):
+                return None
             if has_erred and self._errs_again(Seen(hands[seat], reading), offer.call):
                 return None
             calls = (*calls, offer.call)
@@ -236,8 +298,10 @@ class CallLessons:
             return True  # a double, but for one that comes into an auction that the pupil has left
         if side_of(seat) != side_of(self.pupil):
             return offer.artificial or not (has_passed or self.theme.turns == 1 or self.is_exception)
-        is_advanced = offer.artificial and not any(name in offer.id for name in ("stayman", "transfer"))
-        return is_advanced or (has_passed and seat == self.pupil)
+        if seat == self.pupil and self.theme.turns == 1 and not has_passed:
+            ours = [BIDS[call].strain for call in calls[-3::-2] if call in BIDS]
+            return BIDS[offer.call].strain not in ours  # a second suit, or notrump, takes judgement
+        return (offer.artificial and self.name not in offer.id) or (has_passed and seat == self.pupil)
 
     def _is_telling(self, right: Outcome, wrong: Outcome, hands: Hands, seen: Seen) -> bool:
         """Whether the right call leads to a plus score, and the slip to a minus or a missed game."""
@@ -251,6 +315,8 @@ class CallLessons:
         if finds and self.theme.names_trumps and right.trumps != seen.longest:
             return False
         if is_ours and right.deal.auction[self.place] != PASS and not _has_fit(right, hands):
+            return False
+        if _is_underbid(right, hands):
             return False
         if not self._declares(wrong):
             return is_ours and _makes(wrong, hands) and _makes(right, hands)
@@ -304,7 +370,9 @@ class CallLessons:
             return say("why_pass", not_that=not_that)
         meaning, (offer, way) = self._meaning(seen, right), seen.reading.choose(seen.hand)
         is_usual = len(meaning.ways) > 1 and fits(meaning.ways[0], seen.hand)
-        terms = sorted(way, key=lambda term: term.kind != "points")
+        # The reason for an overcall speaks of the suit's quality itself.
+        terms = [term for term in way if self.is_exception or term.kind not in ("good", "honours")]
+        terms.sort(key=lambda term: term.kind != "points")
         return say(
             "why",
             seat=self.pupil,
@@ -315,6 +383,7 @@ class CallLessons:
             shows=ways_said(meaning.ways[:1]) if is_usual else meaning.shows,
             usually=is_usual,
             force=offer.force,
+            on_shape=right in BIDS and BIDS[right].level == 4 and seen.points <= _WORTH_A_RAISE,
             theme=None if self.is_exception else self.name,
             not_that=not_that if self.is_exception else None,
         )

@@ -12,6 +12,8 @@ from handrec.model.contracts import BIDS, DOUBLE, PASS, Contract
 
 _MAJORS, _ANY = (SPADES, HEARTS), (*SUITS, NOTRUMP)
 _OPENING_POINTS, _ACE_POINTS = 12, 4
+_FOR_AN_OVERCALL = 9  # with fewer points, many would pass or jump
+_MOST_FOR_A_PLAIN_REBID = 15  # with more, a jump or a reverse would be a second idea
 
 
 class Seen(NamedTuple):
@@ -83,7 +85,7 @@ def _one_notrump(offer: CallOffer, _: AuctionReading) -> bool:
 
 
 def _raises(offer: CallOffer, reading: AuctionReading) -> bool:
-    return bool((bid := _natural(offer)) and bid.strain == reading.position.contract.strain and bid.level < 4)
+    return bool((bid := _natural(offer)) and bid.strain == reading.position.contract.strain and bid.level < 5)
 
 
 def _new_suit(offer: CallOffer, reading: AuctionReading) -> bool:
@@ -107,6 +109,8 @@ def _in_longest(seen: Seen, right: str) -> bool:
 
 def _the_stronger_suit(seen: Seen, right: str) -> Sequence[str]:
     if not _in_longest(seen, right) or max(seen.shape) < 5 or seen.sound_points < _OPENING_POINTS:
+        return []
+    if seen.points > _MOST_FOR_A_PLAIN_REBID:
         return []
     own = high_card_points(seen.hand & SUIT_MASKS[BIDS[right].strain])
     return seen.strongest_of_four() if own < 5 else []
@@ -138,9 +142,17 @@ def _notrump_for_a_suit(seen: Seen, right: str) -> Sequence[str]:
 
 
 def _the_wrong_raise(seen: Seen, right: str) -> Sequence[str]:
-    if seen.shape[seen.opened] != 4 or max(seen.shape) > 5 or seen.major > 4:
+    bid, trumps = BIDS[right], seen.shape[seen.opened]
+    if max(seen.shape) > 5 or min(seen.shape[suit] for suit in _MAJORS) > 3:
         return []
-    bid = BIDS[right]
+    if bid.level == 4:
+        # With a singleton, every way of counting says that the hand is worth it.
+        is_weak, is_strong = trumps == 5 and 6 <= seen.points <= 8, trumps == 4 and seen.points >= 11
+        has_singleton = min(seen.shape) == 1 and seen.sound_points == seen.points
+        lower = [bid._replace(level=level).code for level in ((2, 3) if is_strong else (2,))]
+        return lower if has_singleton and (is_weak or is_strong) else []
+    if trumps != 4 or seen.major > 4 or (bid.level == 2 and seen.points > 8):
+        return []
     return [bid._replace(level=2).code] if bid.level == 3 else [bid._replace(level=3).code, "1NT", PASS]
 
 
@@ -185,14 +197,18 @@ def _no_transfer(seen: Seen, _: str) -> Sequence[str]:
 def _no_overcall(seen: Seen, right: str) -> Sequence[str]:
     suit = BIDS[right].strain
     is_sound = _in_longest(seen, right) and high_card_points(seen.hand & SUIT_MASKS[suit]) >= 5
-    is_two_suited = sorted(seen.shape)[-2] > 4
-    if not is_sound or is_two_suited or seen.points > 15:
+    is_long_enough = seen.shape[suit] >= 4 + BIDS[right].level
+    if not (is_sound and is_long_enough) or not _FOR_AN_OVERCALL <= seen.sound_points <= seen.points < 15:
         return []
     is_off_shape = any(seen.shape[each] < 3 for each in SUITS if each != seen.opened)
     if not is_off_shape:
         return []  # a takeout double would do as well
-    # A player who doubled with six cards would go on to bid them.
-    return [PASS] if seen.points < _OPENING_POINTS else [DOUBLE] * (seen.shape[suit] == 5)
+    if seen.points < _OPENING_POINTS:
+        return [PASS]
+    if seen.shape[suit] > 5:
+        return []  # a player who began with another call would go on to bid them
+    has_stopper = high_card_points(seen.hand & SUIT_MASKS[seen.opened]) >= 3
+    return [DOUBLE, *["1NT"] * (has_stopper and hand_sets.is_balanced(seen.shape))]
 
 
 def _overcall_on_four(seen: Seen, right: str) -> Sequence[str]:
@@ -220,6 +236,7 @@ class CallTheme(NamedTuple):
     finds: Sequence[Suit] = ()  # if its point is the right strain: those that it may find, and the slip miss
     misled: range = range(41)  # in an exception, the points with which partner is likely to go too high
     levels: Sequence[int] = ()  # if its point is how high to bid: those that its deals share out
+    tempting: Sequence[str] = ()  # the slips that its deals share out
     names_trumps: bool = False  # whether the model auction must end in the pupil's longest suit
 
 
@@ -235,17 +252,37 @@ CALL_THEMES = {
         _one_of_a_major,
         2,
         misled=range(18, 21),
-        levels=(2, 3),
+        levels=(2, 3, 4),
     ),
     "respond-new-suit": CallTheme(_new_suit, _hiding_the_suit, _too_weak_for_two, _one_of_a_suit, 2, _ANY),
     "stayman": CallTheme(
-        _named("stayman"), _straight_to_notrump, _asking_on_nothing, _one_notrump, 2, _MAJORS
+        _named("stayman"),
+        _straight_to_notrump,
+        _asking_on_nothing,
+        _one_notrump,
+        2,
+        _MAJORS,
+        tempting=("2NT", "3NT"),
     ),
     "transfer": CallTheme(
-        _named("transfer"), _no_transfer, None, _one_notrump, 2, _MAJORS, names_trumps=True
+        _named("transfer"),
+        _no_transfer,
+        None,
+        _one_notrump,
+        2,
+        _MAJORS,
+        tempting=(PASS, "3NT"),
+        names_trumps=True,
     ),
     "overcall": CallTheme(
-        _new_suit, _no_overcall, _overcall_on_four, _one_of_a_suit, 1, _ANY, names_trumps=True
+        _new_suit,
+        _no_overcall,
+        _overcall_on_four,
+        _one_of_a_suit,
+        1,
+        _ANY,
+        tempting=(PASS, PASS, PASS, "1NT", DOUBLE),
+        names_trumps=True,
     ),
     "takeout-double": CallTheme(_for_takeout, _no_double, _double_with_their_suit, _one_of_a_suit, 1, _ANY),
 }
