@@ -13,8 +13,9 @@ from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
 from handrec.games import rules_for
 from handrec.games.spades.lessons.bids import CountYourTricks, HandToBid
+from handrec.games.spades.lessons.endings import CoverInAdvance
 from handrec.games.spades.lessons.goals import Goal, is_fair
-from handrec.games.spades.lessons.table import bids_made
+from handrec.games.spades.lessons.table import LessonTable, bids_made
 from handrec.games.spades.lessons.teacher import SpadesTeacher
 from handrec.games.spades.nils import dangers_in, nils_broken, nils_made
 from handrec.games.spades.valuation import counted_tricks
@@ -168,16 +169,53 @@ def test_a_lessons_worksheet_sets_no_second_way_to_count(cli):
 
 
 def test_a_queen_that_is_counted_is_told_apart_from_those_that_are_not(cli):
-    asked = ("--theme", "count-your-tricks", "--seed", "38210", "--count", "3", "--play")
+    asked = ("--theme", "count-your-tricks", "--seed", "38210", "--count", "12", "--play")
     reasons = [
         line for line in cli("deal", "--game", "spades", *asked).out.splitlines() if "Leave out" in line
     ]
     counted = ["♠Q" in each.partition("Leave out")[0] for each in reasons]
-    assert counted == ["so the ♠Q counts" in each for each in reasons] == [False, False, True]
+    assert counted == ["so the ♠Q counts" in each for each in reasons]
+    assert set(counted) == {True, False}
 
 
-@pytest.mark.parametrize(("hand", "bids"), [("Q96.QJ42.K9432.T", None), ("A96.QJ42.K9432.T", (3, 5))])
-def test_a_spade_is_not_counted_both_as_a_guard_and_for_a_ruff(hand, bids):
-    rules, suits = teacher()[1].host.rules, zip("SHDC", hand.split("."), strict=True)
-    cards = mask_of(CODES.index(suit + rank) for suit, ranks in suits for rank in ranks)
-    assert CountYourTricks().bids(HandToBid(0, cards, rules.pack(SPADES), rules.seating)) == bids
+def held(hand):
+    suits = zip("SHDC", hand.split("."), strict=True)
+    return mask_of(CODES.index(suit + rank) for suit, ranks in suits for rank in ranks)
+
+
+@pytest.mark.parametrize(
+    ("hand", "bids"),
+    [
+        ("Q96.QJ42.K9432.T", None),
+        ("QT652.Q4.T864.JT", None),
+        ("K8654.97.QJ9.Q32", None),
+        ("A96.QJ42.K9432.T", (3, 5)),
+    ],
+)
+def test_a_count_that_players_would_argue_over_is_not_asked(hand, bids):
+    rules = teacher()[1].host.rules
+    assert CountYourTricks().bids(HandToBid(0, held(hand), rules.pack(SPADES), rules.seating)) == bids
+
+
+@pytest.mark.parametrize(
+    ("hand", "is_sound"),
+    [
+        ("75.K42.T973.9543", True),
+        ("74.K4.QT9763.943", False),
+        ("74.QJ4.T9732.943", False),
+        ("832.K74.53.K8732", False),
+    ],
+)
+def test_a_nil_to_play_for_has_one_high_card_with_small_ones_beneath(hand, is_sound):
+    assert LessonTable(teacher()[1].host, 0)._has_one_weakness(held(hand)) == is_sound
+
+
+def test_a_nil_is_covered_before_it_has_played_too():
+    head, spades = teacher()
+    board = empty_board(head, spades.host, 1)
+    deal = spades._found(CoverInAdvance(), "cover-a-nil", board, Random(2)).record(play=True, both_ways=True)
+    model = Referee().judge(deal, spades.host.rules)
+    [erred], place = model.variations, deal.marks[0].spot[1]
+    nil = (pupil_of(deal) + 2) % 4
+    assert place % 4 == 1 and nils_made(model) == [nil] == [erred.steps.tricks[place // 4].winner]
+    assert "has yet to play" in deal.marks[1].text

@@ -20,7 +20,7 @@ from handrec.games.spades.valuation import (
 )
 from handrec.games.spades.verbs import nil_bidders
 from handrec.lessons.teacher import Lesson, tagged
-from handrec.model.cards import JACK, QUEEN, SPADES, SUITS, TEN, Card, cards_in, high_card_points
+from handrec.model.cards import ACE, JACK, QUEEN, SPADES, SUITS, TEN, Card, cards_in, high_card_points
 from handrec.model.pack import Pack
 from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import SEATS, Seat, Seating
@@ -106,6 +106,9 @@ class CountYourTricks(BidIdea):
         if not all(0 < len(held.cards(suit)) < 6 for suit in SUITS):
             return False
         spades = [card for card in held.cards(SPADES) if rank[card] >= QUEEN]
+        top = held.cards(SPADES)[0]
+        if rank[top] == QUEEN or (len(held.cards(SPADES)) == 5 and len(spades) < 2 and rank[top] < ACE):
+            return False  # many players would count such spades for one trick fewer
         kings = [card for card in cards_in(held.hand) if rank[card] > QUEEN]
         ranks = (ranks_in(held.hand, held.pack, suit) for suit in SIDE_SUITS)
         has_a_good_queen = any(QUEEN in each[1:] for each in ranks)  # beside the ace or king

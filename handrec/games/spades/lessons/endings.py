@@ -10,7 +10,7 @@ from handrec.engine.steps import Trick
 from handrec.games.spades.lessons.goals import Goal
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.play import Aims
-from handrec.model.cards import SPADES, Card, Suit, mask_of
+from handrec.model.cards import QUEEN, SPADES, Card, Suit, mask_of
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 
@@ -111,11 +111,11 @@ class ShedADanger(EndingIdea):
 
     def wrong(self, at: CardDecision) -> Card | None:
         pack, suit = at.view.pack, at.view.pack.suit[at.right[-1]]
-        if suit == SPADES or not at.are_among(at.view.mine(suit)) or at.right[-1] != at.view.mine(suit)[-1]:
+        if suit == SPADES or list(at.right) != at.view.mine(suit)[-1:]:
             return None
         if not self._looks_dangerous(at, suit):
             return None
-        wrong = next((card for card in at.losers[::-1] if pack.suit[card] != suit), None)
+        wrong = next((card for card in at.losers[::-1] if pack.suit[card] not in (suit, SPADES)), None)
         return wrong if wrong is not None and self._why_safer(at, wrong) else None
 
     def _why_safer(self, at: CardDecision, card: Card) -> Message | None:
@@ -135,10 +135,8 @@ class ShedADanger(EndingIdea):
         if trick.best.card not in at.right:
             return None
         suit, (out, lower) = view.pack.suit[danger], at.unseen_below(danger)
-        beneath = tuple(card for card in view.mine(suit)[::-1] if card not in at.right)
-        why = say(
-            "shed", cards=at.right[::-1], led=view.led, suit=suit, out=out, lower=lower, beneath=beneath
-        )
+        beneath = tuple(view.mine(suit)[-2::-1])
+        why = say("shed", card=danger, led=view.led, suit=suit, out=out, lower=lower, beneath=beneath)
         safer = self._why_safer(at, wrong)
         return why, say("kept_danger", card=wrong, danger=trick.best.card, safer=safer, broken=broken(trick))
 
@@ -163,6 +161,33 @@ class CoverANil(EndingIdea):
         return why, say("left_uncovered", card=wrong, nil=at.nil, top=view.top)
 
 
+class CoverInAdvance(EndingIdea):
+    """The nil has yet to play, and needs a high card to play under."""
+
+    mistake = "played-low"
+    is_exposed = False
+
+    def arises(self, at: CardDecision) -> bool:
+        view = at.view
+        return view.partner == at.nil and len(view.trick) == 1 and bool(at.winners and at.losers)
+
+    def wrong(self, at: CardDecision) -> Card | None:
+        return at.losers[0] if list(at.right) == at.winners[-len(at.right) :] else None
+
+    def reasons(
+        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
+    ) -> tuple[Message, Message] | None:
+        view = at.view
+        now, lost = model.steps.tricks[sum(view.won)], first_won(erred, at.nil)
+        if lost.number != now.number or now.winner != view.seat:
+            return None
+        trumps = view.pack.suit[at.right[0]] != view.led
+        why = say(
+            "cover_first", seat=view.seat, nil=at.nil, top=view.top, cards=at.right[::-1], trumps=trumps
+        )
+        return why, say("played_low", card=wrong, nil=at.nil, top=lost.best.card)
+
+
 class StayUnder(EndingIdea):
     mistake = "overtook"
 
@@ -171,7 +196,10 @@ class StayUnder(EndingIdea):
         return at.nil in view.opponents and view.winning == at.nil and bool(at.winners and at.losers)
 
     def wrong(self, at: CardDecision) -> Card | None:
-        return at.winners[0] if list(at.right) == at.losers else None
+        pack = at.view.pack
+        # To throw a winner away is right, but would be a lesson of its own.
+        wastes = any(pack.suit[card] != at.view.led and pack.rank[card] > QUEEN for card in at.losers)
+        return at.winners[0] if list(at.right) == at.losers and not wastes else None
 
     def reasons(
         self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome

@@ -9,7 +9,19 @@ from handrec.engine.match import Referee
 from handrec.engine.outcome import Outcome
 from handrec.games.spades.nils import Danger, dangers_in
 from handrec.games.spades.valuation import SIDE_SUITS, nil_chance, ranks_in, spades_above
-from handrec.model.cards import ACE, QUEEN, SPADES, SUITS, Card, cards_in, high_card_points, mask_of
+from handrec.model.cards import (
+    ACE,
+    JACK,
+    KING,
+    QUEEN,
+    RANKS,
+    SPADES,
+    SUITS,
+    Card,
+    cards_in,
+    high_card_points,
+    mask_of,
+)
 from handrec.model.pack import Pack
 from handrec.model.record import Deal
 from handrec.model.seating import SEATS, Seat
@@ -17,8 +29,9 @@ from handrec.robots.dealing import Hands, as_hands, dealt_from, whole_pack
 from handrec.robots.host import Host, host_for
 from handrec.robots.playing import Player, played_out
 
-_WORTH_BIDDING = 0.6  # the chance of a nil
-_MOST_POINTS = 6
+_WORTH_BIDDING = 0.65  # the chance of a nil
+_MOST_POINTS, _SMALL = 6, RANKS.index("7")
+_LONGEST = 6
 _SHUFFLES, _DEALS = 30, 4  # of the other three hands, around one nil
 
 
@@ -28,6 +41,12 @@ def looks_like_a_nil(hand: int, pack: Pack) -> bool:
         return False
     above = spades_above(hand, pack)
     return len(above) <= 3 and not (above and above[0] < 4)
+
+
+def _is_sheltered(ranks: list[int]) -> bool:
+    """Whether a suit's one high card has only small ones beneath it, and two of them if it is the king."""
+    top, *beneath = ranks
+    return len(beneath) > (top > QUEEN) and beneath[0] <= _SMALL
 
 
 class LessonTable:
@@ -59,8 +78,12 @@ class LessonTable:
         held, pack = self._drawn(random, nil, self._has_one_weakness), self.rules.pack(SPADES)
         (danger,) = dangers_in(mask_of(held), pack)
         shuffled = (self._around(held, nil, random) for _ in range(_SHUFFLES))
-        fitting = (hands for hands in shuffled if self._is_exposed(nil, hands, danger) == is_exposed)
+        plain = (hands for hands in shuffled if all(map(self._is_plain, hands)))
+        fitting = (hands for hands in plain if self._is_exposed(nil, hands, danger) == is_exposed)
         yield from (replace(board, hands=as_hands(hands)) for hands in islice(fitting, _DEALS))
+
+    def _is_plain(self, hand: int) -> bool:
+        return all((hand & suit).bit_count() <= _LONGEST for suit in self.rules.pack(SPADES).masks)
 
     def _has_one_weakness(self, hand: int) -> bool:
         pack = self.rules.pack(SPADES)
@@ -69,8 +92,10 @@ class LessonTable:
         sides = [ranks_in(hand, pack, suit) for suit in SIDE_SUITS]
         weak = ranks_in(hand, pack, dangers[0].suit)
         # A lower danger is seldom caught, and a short side suit lets it be thrown long before the ending.
-        lasts = weak[0] >= QUEEN and len(weak) <= 3 and min(map(len, sides)) > 1
-        return lasts and nil_chance(hand, pack, self.rules.seating) > _WORTH_BIDDING
+        if sum(KING in ranks for ranks in sides) > (weak[0] == KING):
+            return False  # a king in another suit, however long, would put a class off
+        lasts = weak[0] >= JACK and len(weak) <= 3 and min(map(len, sides)) > 1
+        return lasts and _is_sheltered(weak) and nil_chance(hand, pack, self.rules.seating) > _WORTH_BIDDING
 
     def _is_exposed(self, nil: Seat, hands: Hands, danger: Danger) -> bool:
         """Whether the weak suit can be led until the danger must be played, and partner cannot cover it."""

@@ -21,7 +21,7 @@ from handrec.robots.host import ordered_seat
 
 Idea = bids.BidIdea | endings.EndingIdea
 
-_MOST_TRIES, _FOR_A_RARE_IDEA = 2500, 50
+_MOST_TRIES, _FOR_A_RARE_IDEA = 2500, 90
 
 
 class _Theme(NamedTuple):
@@ -34,7 +34,7 @@ _THEMES = {
     "count-your-tricks": _Theme("bidder", [bids.CountYourTricks()]),
     "bid-nil": _Theme("bidder", [bids.BidNil()], bids.RefuseNil()),
     "shed-a-danger": _Theme("player", [endings.ShedADanger()]),
-    "cover-a-nil": _Theme("player", [endings.CoverANil()]),
+    "cover-a-nil": _Theme("player", [endings.CoverInAdvance(), endings.CoverANil()]),
     "attack-a-nil": _Theme("player", [endings.LeadLow(), endings.StayUnder()]),
     "avoid-the-tenth-bag": _Theme("player", [endings.AvoidTheBag()], endings.MakeTheBid()),
 }
