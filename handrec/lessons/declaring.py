@@ -31,6 +31,7 @@ from handrec.lessons.lines import (
 from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
 from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, before_the_play, mistake_at, tagged
+from handrec.lessons.textbook import is_honour
 from handrec.model.cards import (
     ACE,
     NOTRUMP,
@@ -91,6 +92,7 @@ _EXCEPTIONS: dict[str, tuple[type[Recipe], ...]] = {
 }
 
 _MOST_SOLVED = 1500
+_ENDING_FROM = 8  # tricks
 _ANY_DEAL = Deal(dealer=NORTH, hands=as_hands(list(SUIT_MASKS)))
 
 
@@ -162,6 +164,7 @@ class DeclaringTeacher(Teacher):
         if not (decision := lines.decision):
             raise UnsuitableDeal
         _require(defends or not (_has_gained(right, decision) or _throws_an_ace(right)))
+        _require(not (defends and _defence_throws_an_honour(right)))
         _require(idea.doubt is None or is_in_doubt(decision.view, idea.doubt))
         _require(_shows(recipe, right))
         answers = _answers(decision, idea, lines.target)
@@ -260,6 +263,16 @@ def _throws_an_ace(line: Outcome) -> bool:
     ours = (each for each in line.steps.cards if is_declaring(line, each.seat) and each.trick)
     return any(
         rank_of(each.card) == ACE and suit_of(each.card) not in (each.led, line.trumps) for each in ours
+    )
+
+
+def _defence_throws_an_honour(line: Outcome) -> bool:
+    """Before the ending, only a defender who could see every card would."""
+    early = (each for each in line.steps.cards if each.trick and each.trick_number < _ENDING_FROM)
+    return any(
+        is_honour(each.card) and suit_of(each.card) not in (each.led, line.trumps)
+        for each in early
+        if not is_declaring(line, each.seat)
     )
 
 

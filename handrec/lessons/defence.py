@@ -137,6 +137,7 @@ class SecondHandLow(Defence):
             mistake=textbook.high(suit),
             lead=self.suits[1],
             key=_in_second_seat(textbook.low(suit)),
+            answers=cards_of(suit, "23456789"),
             pupil=pupil,
         )
 

@@ -32,7 +32,9 @@ class Unblock(SetPiece):
     def facts(self, shown: Shown) -> Facts | None:
         before, after = shown.won(shown.facts.suit)
         is_from_hand = shown.model.tricks[shown.trick].lead.seat == shown.model.declarer
-        return shown.facts if is_from_hand and before == 5 > after else None
+        # A duck in dummy, though it may save a trick, would look like a second error.
+        is_blocked = shown.mistake.tricks[shown.trick].winner == shown.mistake.dummy
+        return shown.facts if is_from_hand and is_blocked and before == 5 > after else None
 
 
 class KeepAnEntry(SetPiece):

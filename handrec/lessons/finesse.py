@@ -136,7 +136,10 @@ class DangerHand(SetPiece):
     name, lead_question, is_exact = "danger-hand", "cash_or_work", False
     holdings = each_with(
         ("KJ98 xx ATxx Qxx", "AT98 xxx KJx Qxx", "KT98 xx AJxx Qxx", "AJ9 xxx KTxx Qxx", "AT98 xx KJxx Qxx"),
-        ("xx xx Axx KQJTxx", "xx Jx Axx KQTxxx", "xx Tx Axx KQJxxx", "xx Kx Axx QJTxxx"),
+        (
+            *("xx xx Axx KQJTxx", "xx Jx Axx KQTxxx", "xx Kx Axx QJTxxx", "Axx Tx xx KQJxxx"),
+            *("xxx xx Axx KQJTx", "xxx Tx Axx KQJxx", "xxx Kx Axx QJTxx", "Axx xx xxx KQJTx"),
+        ),
     )
     top_cards = ((2, 3), (3, 2))
 
