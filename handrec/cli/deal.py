@@ -6,14 +6,24 @@ import typer
 
 from handrec.cli.console import ProgressBar, warn_if_given
 from handrec.cli.convert import Target, show_losses, target_format
-from handrec.cli.options import BiddingSystem, HouseRules, Output, RequiredGame, completing, defaults_for
+from handrec.cli.options import BiddingSystem, HouseRules, Output, completing, defaults_for
 from handrec.cli.play import ExpertFlag, spread_over
 from handrec.model.fits import FITS
+from handrec.model.record import GAME_NAMES
 from handrec.model.words import Message
 
 
 def deal(
-    game: RequiredGame,
+    context: typer.Context,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            help="spades, minibridge or bridge. Required, except with --theme list.",
+            autocompletion=completing(GAME_NAMES),
+        ),
+    ] = None,
     seed: Annotated[
         int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deals.")
     ] = None,
@@ -87,7 +97,7 @@ def deal(
 ) -> None:
     """Deal fresh cards, to order if you like, and print the record."""
     from handrec.commands.converting import convert
-    from handrec.commands.dealing import LIST, DealRequest, deals_for, theme_list
+    from handrec.commands.dealing import LIST, DealRequest, deals_for, every_theme, theme_list
     from handrec.files.output import encoded, whole_output
     from handrec.formats.chunks import Losses
 
@@ -99,8 +109,10 @@ def deal(
     request = request._replace(dealer=dealer)
     if request.theme_names == [LIST]:
         with whole_output(output) as file:
-            file.write(encoded(theme_list(defaults.rules().game)))
+            file.write(encoded(theme_list(defaults) if game else every_theme()))
         return
+    if game is None:
+        context.fail(str(Message("dealing.no_game")))
     if not (expert or theme):
         warn_if_given({"--jobs": jobs != 1}, belong_to=("--expert", "--theme"))
     losses = Losses()

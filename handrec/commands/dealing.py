@@ -108,9 +108,29 @@ def themes_for(game: AnyGame) -> tuple[str, ...]:
     return tuple(topics_of(game))
 
 
-def theme_list(game: AnyGame) -> str:
-    """The game's catalogue, a line for each theme."""
-    topics = _catalogue(game).values()
+def theme_list(defaults: Defaults) -> str:
+    """The game's catalogue, a line for each theme that its bidding system can teach."""
+    rules = defaults.rules()
+    topics, teacher, host = _catalogue(rules.game), teacher_type(rules.game), host_for(rules, {})
+    assert teacher
+    board = empty_board(or_default_system(defaults).applied_to(Head(game=rules.game.name)), host, 1)
+    return _listed([topic for name, topic in topics.items() if not teacher(host).lacks(name, board)])
+
+
+def every_theme() -> str:
+    """Each theme once, under the games that have it."""
+    shared: dict[tuple[AnyGame, ...], dict[str, Topic]] = {}
+    for game in GAMES.values():
+        for name, topic in topics_of(game).items():
+            owners = tuple(each for each in GAMES.values() if name in topics_of(each))
+            shared.setdefault(owners, {})[name] = topic
+    return "\n".join(
+        f"{Message('dealing.themes_of', games=game_names(games))}\n{_listed(list(topics.values()))}"
+        for games, topics in shared.items()
+    )
+
+
+def _listed(topics: list[Topic]) -> str:
     rows = [(each.name, Message("dealing.theme_role", role=each.role), each.line) for each in topics]
     if any(each.has_exception for each in topics):
         rows.append((MIXED, Message("dealing.theme_role", role=None), Message("dealing.mixed_line")))

@@ -180,6 +180,22 @@ class TestWithTheSolver:
             question, _ = line.deal.marks
             assert {code[0] for code in question.answer.split()} == {CODES[parting(line)[0].card][0]}
 
+    def test_dummy_wins_the_trick_that_blocks_the_suit(self):
+        for line in lessons("unblock", 44114, 2):
+            assert line.variations[0].steps.tricks[1].winner == opposite(line.declarer)
+
+    def test_second_hand_is_praised_for_no_honour_and_throws_none_away(self):
+        for line in lessons("second-hand-low", 44205):
+            assert not {code[1] for code in line.deal.marks[0].answer.split()} & set("AKQJT")
+            early = [each for each in line.steps.cards[:32] if each.seat % 2 != line.declarer % 2]
+            thrown = [CODES[each.card] for each in early if each.trick and suit_of(each.card) != each.led]
+            assert not {code[1] for code in thrown} & set("AKQJ")
+
+    def test_the_danger_hand_has_five_cards_on_some_deals_and_six_on_others(self):
+        leads = [(line, line.steps.cards[0]) for line in lessons("danger-hand", 44887, 4)]
+        held = [line.holdings.known[at.seat] & SUIT_MASKS[suit_of(at.card)] for line, at in leads]
+        assert {cards.bit_count() for cards in held} == {5, 6}
+
     def test_the_ace_is_held_up_as_often_as_the_reason_says(self):
         for line in lessons("hold-up", 41200, 2):
             rounds = 2 if "twice" in line.deal.marks[1].text else 1
@@ -275,6 +291,20 @@ def test_what_cannot_be_dealt_says_why(cli, flags, cause):
 def test_the_list_has_a_line_for_every_theme(cli):
     shown = [line.split()[0] for line in cli(*MINIBRIDGE, "--theme", "list").out.splitlines()]
     assert [name for name in shown if name != "mixed"] == list(THEMES)
+
+
+def test_the_list_needs_no_game_but_a_deal_does(cli):
+    shown = [line.split()[0] for line in cli("deal", "--theme", "list").out.splitlines() if line]
+    assert [shown.count(name) for name in ("finesse", "stayman", "bid-nil")] == [1, 1, 1]
+    refused = cli("deal", "--theme", "finesse")
+    assert refused.status == 2 and "--game" in refused.err
+
+
+def test_the_list_leaves_out_what_the_system_cannot_teach(cli):
+    sayc, acol = (
+        cli("deal", "--game", "bridge", "--system", name, "--theme", "list").out for name in ("sayc", "acol")
+    )
+    assert "transfer" in sayc and "transfer" not in acol and "stayman" in acol
 
 
 @pytest.mark.parametrize("flags", [("--theme", "finesse"), ("--makes",)])
