@@ -86,11 +86,11 @@ class PlayedDeal:
 
     @cached_property
     def wasted(self) -> list[Card]:
-        """Declarer's side-suit masters that are thrown away, or led and then ruffed by the other hand."""
+        """Declarer's side-suit masters thrown away, or led and ruffed, while the result is still open."""
         return [
             each.card
             for trick in self.tricks[: LAST_CHOICE + 1]
-            for each in trick.cards
+            for each in (trick.cards if self.is_in_time(trick) else ())
             if self.is_ours(each.seat) and not verbs.is_trump(each) and each is not trick.best
             if not verbs.is_in_suit(each)
             or (each is trick.lead and trick in self.won and trick in self.ruffed)

@@ -42,6 +42,7 @@ Kind = Literal[
     "losers",  # these tricks go to high cards and trumps. The denials that follow account for the rest
     # These may come in twos.
     "outgunned",  # it is far off, and the defenders hold most of the points
+    "outtrumped",  # they hold most of the trumps
     "no_source",  # the count finds too few tricks
     "unstopped",  # in notrump, they run a suit in which declarer has no master left
     "unguarded",  # or they take these tricks in it after the discard played
@@ -117,7 +118,7 @@ def blames_the_layout(reasons: Sequence[Denial]) -> bool:
 def _found(deal: PlayedDeal) -> list[Denial]:
     """One for a suit, the weightiest first."""
     finders = (
-        *(_left_at_a_claim, _outgunned, _no_source, _no_entry, _ruffs, _runs, _bad_break),
+        *(_left_at_a_claim, _outgunned, _outtrumped, _no_source, _no_entry, _ruffs, _runs, _bad_break),
         *(_finesses, _offside, _failed_drops, _failed_splits, _slow_suits, _out_of_trumps),
     )
     by_suit: dict[Suit | Kind, Denial] = {}
@@ -143,7 +144,8 @@ def _enough_reasons(deal: PlayedDeal, ranked: Sequence[Denial]) -> list[Denial]:
         else:
             chosen = [first]
     if is_whole_reason(deal, chosen):
-        return sorted(chosen, key=lambda each: each.kind in _RUNS)  # a run follows what let it happen
+        # A run follows what let it happen.
+        return sorted(chosen, key=lambda each: each.kind in (*_RUNS, "no_trumps"))
     return [each for each in ranked if each.kind in _TOLD_IN_PART][:1]
 
 
@@ -246,6 +248,12 @@ def _outgunned(deal: PlayedDeal) -> Iterator[Denial]:
     gap = TRICKS - deal.spare - deal.count.total - at_most(deal.count.within(deal.spare))
     if points_held(deal) <= _FEW_POINTS and deal.short + (gap > 0) >= _FAR_OFF:
         yield Denial("outgunned", deal.short)
+
+
+def _outtrumped(deal: PlayedDeal) -> Iterator[Denial]:
+    if deal.trumps != NOTRUMP and sum(deal.split(deal.trumps)) > _MOST_MISSING:
+        # Two trump tricks might be lost with a proper fit.
+        yield Denial("outtrumped", sum(_trump_tricks(deal, seat) for seat in deal.defenders) - 2)
 
 
 def _no_source(deal: PlayedDeal) -> Iterator[Denial]:

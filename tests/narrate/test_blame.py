@@ -147,6 +147,52 @@ C2 C8 S7 CT
 D8 SK ST H9
 H5 SJ C9 S9
 """
+FIVE_TRUMPS = """\
+game: bridge
+dealer: S
+N: ♠AKJ ♥T87 ♦QT72 ♣K84
+E: ♠Q95 ♥K6 ♦A9865 ♣A65
+S: ♠T742 ♥A543 ♦4 ♣J972
+W: ♠863 ♥QJ92 ♦KJ3 ♣QT3
+auction: P P 1D P P P
+play:
+S5 S7 S8 SJ
+SA S9 S2 S3
+H7 H6 HA H2
+S4 S6 SK SQ
+H8 HK H3 HJ
+CA C2 C3 C4
+C5 C9 CT CK
+C8 C6 CJ CQ
+HQ HT D5 H4
+D8 D4 DK D2
+H9 D7 D9 H5
+DA C7 D3 DT
+D6 ST DJ DQ
+"""
+USUAL_SPLIT = """\
+game: minibridge
+dealer: W
+N: ♠A95 ♥QJT9 ♦5 ♣QT754
+E: ♠762 ♥K765 ♦AQT4 ♣J6
+S: ♠KQ ♥A432 ♦K9873 ♣A9
+W: ♠JT843 ♥8 ♦J62 ♣K832
+contract: game in hearts by South
+play:
+SJ S5 S2 SQ
+SK S3 S9 S6
+D3 D6 D5 D4
+ST SA S7 C9
+C4 C6 CA C2
+D7 D2 H9 DT
+CT CJ H2 C3
+D8 DJ HT DQ
+CQ H5 D9 C8
+DA DK S4 HJ
+HQ HK HA H8
+H3 S8 C5 H6
+H7 H4 CK C7
+"""
 VOID_DEFENDER = """\
 game: bridge
 dealer: N
@@ -206,10 +252,25 @@ HA HK HQ CT
         (VOID_DEFENDER, "a 7–0 diamond split gives East a ruff.", "trumps still out"),
         (VOID_DEFENDER, "The others are two hearts, the ♣A and one of the ruffs.", "plus"),
         (KING_AND_QUEEN_OUT, "one short", "does not drop under"),
+        (FIVE_TRUMPS, "the defenders hold eight of the trumps", "can spare"),
+        (USUAL_SPLIT, "East gets a club ruff", "club split"),
         (SLOW_CLUB, "but loses two diamonds, the ♠K and the third club (to the ♣J).", "loses four"),
         (FINESSE_THEN_RUN, "the diamond finesse loses, and nothing stops the defenders' spades", "can spare"),
     ],
-    ids=["ace", "finesse", "overruff", "ledger", "undrawn", "void", "other-ruff", "drop", "slow", "order"],
+    ids=[
+        "ace",
+        "finesse",
+        "overruff",
+        "ledger",
+        "undrawn",
+        "void",
+        "other-ruff",
+        "drop",
+        "few-trumps",
+        "usual-split",
+        "slow",
+        "order",
+    ],
 )
 def test_what_is_said_of_a_failure(text, said, unsaid):
     told = handrec.render(handrec.parse(text))
@@ -224,3 +285,12 @@ def test_the_richest_suit_is_counted_though_the_story_has_no_room_for_it():
     used = [each for each in count.sources if each.suit != CLUBS]
     assert len(used) >= 3
     assert "three more in clubs if they split 2–2" in str(count_message(played, count, used))
+
+
+def test_a_plan_drives_out_no_more_honours_than_the_contract_can_spare():
+    hands = "AQJ.432.AQJ.5432 K98.T98.K98.T987 432.AKQJ.432.AKQ T765.765.T765.J6"
+    played = outcome(record(hands, "H5 H2 H8 HA", "6NT"))
+    count = trick_count_of(played)
+    used = [each for each in count.sources if each.kind == "promotion"]
+    assert len(used) == 2
+    assert "Driving out the ♠K promotes" in str(count_message(played, count, used))

@@ -57,7 +57,12 @@ def _chosen(count: TrickCount, target: int | None, used: Sequence[TrickSource]) 
     needs, sources = 1 if target is None else target - cashable, affordable(count, target)
     # A finesse that is blamed is named, even if it gains only on some splits and so was not counted.
     sources += [each for each in used if each not in count.sources]
-    chosen = [source for source in dict.fromkeys(used) if source in sources][:_MOST_SOURCES]
+    chosen: list[TrickSource] = []
+    for source in (each for each in dict.fromkeys(used) if each in sources):
+        # Honours that won by finesse were not driven out, if that would have set the contract.
+        if source.kind != "promotion" or _can_afford(count, [*chosen, source], target):
+            chosen.append(source)
+    del chosen[_MOST_SOURCES:]
     while left := [each for each in sources if _may_follow(count, each, chosen, target)]:
         if (short := needs - at_most(chosen)) > 0:
             chosen.append(max(left, key=lambda each: _promise(count, each, short)))

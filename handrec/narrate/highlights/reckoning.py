@@ -125,10 +125,11 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
 
 
 def _owes_to_the_split(deal: PlayedDeal, ruffs: Denial) -> bool:
-    """On an even split, the defender would have had to follow to each of these tricks."""
+    """It is a bad one, and on an even split the defender would have had to follow to each of these tricks."""
     last = ruffs.tricks[-1]
     rounds = deal.rounds[last.suit].index(last) + 1
-    return deal.length(last.winner, last.suit) < rounds <= sum(deal.split(last.suit)) // 2
+    is_early = deal.length(last.winner, last.suit) < rounds <= sum(deal.split(last.suit)) // 2
+    return is_early and deal.breaks_badly(last.suit)
 
 
 def _how_ruffed(deal: PlayedDeal, ruffs: Denial, suit: Suit | None) -> str | None:
@@ -180,6 +181,8 @@ def _reason(teller: Teller, denial: Denial) -> Message:
             }
         case "outgunned":
             facts = {"points": points_held(deal)}
+        case "outtrumped":
+            facts = {"trumps": sum(deal.split(deal.trumps))}
         case "no_source":
             facts = {"several": deal.short > 1, "further": bool(denial.sources)}
         case "put_off":
