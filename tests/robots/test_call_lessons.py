@@ -10,7 +10,14 @@ import handrec
 from handrec.engine.match import Referee
 from handrec.games import rules_for
 from handrec.games.bridge.bidding import read_auction
-from handrec.games.bridge.call_lessons import CallLessons, _is_underbid, _looks_odd, against, say
+from handrec.games.bridge.call_lessons import (
+    CallLessons,
+    _is_underbid,
+    _leaves_the_fit,
+    _looks_odd,
+    against,
+    say,
+)
 from handrec.games.bridge.call_themes import CALL_THEMES, Seen
 from handrec.games.bridge.stated_systems import reading_of, systems_to_bid
 from handrec.games.bridge.teacher import BridgeTeacher
@@ -205,9 +212,10 @@ def test_partner_does_not_pass_an_overcall_with_support_and_values(hand, is_odd)
     [
         (("1D", "X", "P", "1S", "2D"), "AJT82.974.AK9.Q6", "AJT.9742.AK9.Q62"),
         (("1D", "P", "1H"), "AT8.9.K865.AQJ84", "T98.9.K865.AQ984"),
+        (("1C", "1NT", "2C"), "AKJ93.J82.8754.8", "AJ943.982.8754.8"),
         (("1S",), "A3.AQ65.KQJ9.832", "A3.Q652.KQJ9.832"),
     ],
-    ids=["selling out with a fit", "a good suit", "a strong hand"],
+    ids=["selling out with a fit", "a good suit", "a suit to show to partner", "a strong hand"],
 )
 def test_a_pass_that_a_class_would_query_is_odd(calls, odd, plain):
     passing = next(offer for offer in seen(odd, *calls).reading.offers if offer.call == "P")
@@ -226,13 +234,18 @@ def test_a_doubler_brings_in_no_suit_of_four_cards():
     assert distract == [True, False]
 
 
-@pytest.mark.parametrize(("calls", "is_underbid"), [("1D P P P", True), ("1NT P P P", False)])
-def test_a_part_score_with_a_slam_in_it_is_no_model(calls, is_underbid):
-    needs_solver()
+@pytest.mark.parametrize(("bid", "enough", "too_many"), [("1D", 10, 11), ("1NT", 9, 10), ("3NT", 11, 12)])
+def test_a_contract_with_tricks_for_a_higher_bonus_is_no_model(bid, enough, too_many):
     hands = "N: K A86 AT765 AQJT\nE: 832 KQ53 J3 K842\nS: T9754 T2 KQ984 6\nW: AQJ6 J974 2 9753"
-    record = handrec.parse(f"game: bridge\ndealer: N\n{hands}\nauction: {calls}\n")
-    line = Referee().judge(record.deals[0], rules_for(record.deals[0].head))
-    assert _is_underbid(line, line.holdings.known) == is_underbid
+    text = f"game: bridge\ndealer: N\n{hands}\nauction: {bid} P P P\nresult: "
+    deals = [handrec.parse(f"{text}{tricks}\n").deals[0] for tricks in (enough, too_many)]
+    lines = [Referee().judge(deal, rules_for(deal.head)) for deal in deals]
+    assert [_is_underbid(line, line.holdings.known) for line in lines] == [False, True]
+
+
+def test_a_game_try_in_a_new_suit_is_a_second_idea():
+    assert [_leaves_the_fit(("1H", "P", "2H", "P", call)) for call in ("3C", "3H")] == [True, False]
+    assert not _leaves_the_fit(("1H", "P", "1NT", "P", "2C"))
 
 
 def test_a_transfer_is_played_in_the_major_that_it_shows(cli):

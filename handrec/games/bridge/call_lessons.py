@@ -18,7 +18,17 @@ from handrec.games.bridge.call_themes import CALL_THEMES, CallTheme, Seen
 from handrec.games.bridge.stated_systems import systems_to_bid
 from handrec.lessons.lines import at_best
 from handrec.lessons.teacher import Lesson, tagged
-from handrec.model.cards import FULL_PACK, NOTRUMP, SUIT_MASKS, cards_in, high_card_points, length_in, mask_of
+from handrec.model.cards import (
+    FULL_PACK,
+    HEARTS,
+    NOTRUMP,
+    SPADES,
+    SUIT_MASKS,
+    cards_in,
+    high_card_points,
+    length_in,
+    mask_of,
+)
 from handrec.model.contracts import BIDS, GAME_TARGETS, PASS
 from handrec.model.problems import RequestError
 from handrec.model.record import Deal, Head, Mark
@@ -98,8 +108,15 @@ def _keeps_quiet(seen: Seen) -> bool:
         return seen.points >= _STRONG
     is_unbid = all(BIDS[call].strain != suit for call in calls if call in BIDS)
     is_good = high_card_points(seen.hand & SUIT_MASKS[suit]) >= _GOOD_SUIT
-    has_values = seen.points >= _WORTH_AN_OVERCALL.get(seen.shape[suit], _STRONG)
-    return is_unbid and is_good and has_values and seen.reading.position.cheapest[suit] < 3
+    is_alone = all(call == PASS for call in calls[-2::-4])
+    enough = _WORTH_AN_OVERCALL.get(seen.shape[suit], _WORTH_A_RAISE) if is_alone else _WORTH_A_RAISE
+    return (
+        is_unbid
+        and is_good
+        and seen.shape[suit] > 4
+        and seen.points >= enough
+        and seen.reading.position.cheapest[suit] < 3
+    )
 
 
 def _looks_odd(offer: CallOffer, way: Way, seen: Seen) -> bool:
@@ -122,12 +139,19 @@ def _makes(line: Outcome, hands: Hands, down: int = 0) -> bool:
 
 
 def _is_underbid(line: Outcome, hands: Hands) -> bool:
-    """Whether so many tricks are there that a class would ask about the game or the slam."""
-    assert line.contract and line.declarer is not None and line.trumps is not None
+    """Whether so many tricks are won that a class would ask about the game or the slam."""
+    assert line.contract and line.tricks and line.declarer is not None and line.trumps is not None
     points = high_card_points(hands[line.declarer] | hands[opposite(line.declarer)])
     is_game, is_near = line.contract.size == "game", points >= GAME_POINTS - 1
     too_many = _SLAM if is_game else min(GAME_TARGETS[line.trumps] + (not is_near), _SLAM - 1)
-    return can_make(hands, line.declarer, line.trumps, too_many)
+    return line.tricks[side_of(line.declarer)] >= too_many
+
+
+def _leaves_the_fit(calls: tuple[str, ...]) -> bool:
+    """Whether the last call names another suit after the side has agreed on a major."""
+    mine, partners = ({BIDS[call].strain for call in calls[at::-4] if call in BIDS} for at in (-5, -3))
+    agreed = mine & partners & {SPADES, HEARTS}
+    return bool(agreed) and BIDS[calls[-1]].strain not in agreed
 
 
 def _has_fit(line: Outcome, hands: Hands) -> bool:
@@ -298,9 +322,13 @@ class CallLessons:
             return True  # a double, but for one that comes into an auction that the pupil has left
         if side_of(seat) != side_of(self.pupil):
             return offer.artificial or not (has_passed or self.theme.turns == 1 or self.is_exception)
-        if seat == self.pupil and self.theme.turns == 1 and not has_passed:
+        if offer.call in BIDS and _leaves_the_fit(calls):
+            return True
+        if self.theme.names_trumps and len(calls) == self.place + 3 and offer.force == INVITE:
+            return True  # partner's first answer is to be a plain one
+        if seat == self.pupil and (self.theme.turns == 1 or self.theme.names_trumps) and not has_passed:
             ours = [BIDS[call].strain for call in calls[-3::-2] if call in BIDS]
-            return BIDS[offer.call].strain not in ours  # a second suit, or notrump, takes judgement
+            return BIDS[offer.call].strain not in ours  # a new strain takes judgement
         return (offer.artificial and self.name not in offer.id) or (has_passed and seat == self.pupil)
 
     def _is_telling(self, right: Outcome, wrong: Outcome, hands: Hands, seen: Seen) -> bool:
@@ -315,8 +343,6 @@ class CallLessons:
         if finds and self.theme.names_trumps and right.trumps != seen.longest:
             return False
         if is_ours and right.deal.auction[self.place] != PASS and not _has_fit(right, hands):
-            return False
-        if _is_underbid(right, hands):
             return False
         if not self._declares(wrong):
             return is_ours and _makes(wrong, hands) and _makes(right, hands)
@@ -338,6 +364,8 @@ class CallLessons:
             replay(played_out(each, at_best(host.choose)), host.rules) for each in (right, erring)
         )
         if score_for(model, self.pupil) - score_for(erred, self.pupil) < _WORTH_TELLING:
+            return None
+        if _is_underbid(model, hands):
             return None
         if self.theme.finds and not self.is_exception and _trumps_gain_nothing(model, erred):
             return None
