@@ -138,6 +138,7 @@ def doubtful_contract(reading, hands):
     pair = [hands[declarer], hands[opposite(declarer)]]
     ours, points = sum(pair), high_card_points(sum(pair))
     bidders = {each.seat for each in reading.meanings if each.call != PASS}
+    first_calls = {each.seat: each for each in reversed(reading.meanings) if each.call != PASS}
     both_bid = bidders >= {declarer, opposite(declarer)}
     trumps = 0 if strain == NOTRUMP else length_in(ours, strain)
     theirs = [
@@ -157,6 +158,11 @@ def doubtful_contract(reading, hands):
         "3NT with their suit open": is_game and strain == NOTRUMP and unstopped,
         "a fit under seven": both_bid and strain != NOTRUMP and trumps < 7,
         "27 points sell out": not contract.doubled and high_card_points(sum(hands)) - points >= 27,
+        "13 points never answer": any(
+            high_card_points(hands[opposite(seat)]) >= 13 and opposite(seat) not in bidders
+            for seat, first in first_calls.items()
+            if first.ids & {"open-major", "open-minor", "open-suit"}
+        ),
         "18 points never act": any(high_card_points(hands[s]) >= 18 for s in set(ALL_SEATS) - bidders),
     }
     yield from (kind for kind, found in kinds.items() if found)

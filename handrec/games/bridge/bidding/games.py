@@ -1,5 +1,6 @@
 """General rules: bidding game, looking for the right one, and inviting it."""
 
+from handrec.games.bridge.bidding.hand_sets import points_span
 from handrec.games.bridge.bidding.patterns import UPWARDS, bid_of
 from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
@@ -60,13 +61,24 @@ def _in_suit(sums: HandSums, suit: Suit, trumps: int = FIT) -> list[Way]:
 def _in_own_major(sums: HandSums, suit: Suit) -> list[Way]:
     """Game values, and a suit that needs little support: seven cards, or six good ones."""
     ways = [(*way, length(suit, 6)) for way in _in_suit(sums, suit, FIT - 1)]
-    if sums.partners[suit] or sums.partner_is_shapely or not sums.at.has_acted(2):
+    at = sums.at
+    if not sums.partners[suit] and not sums.partner_is_shapely and at.has_acted(2):
+        alone = [()] if at.game_forced else sums.with_own_suit(suit, IN_A_MAJOR, hoping=_hoping(sums, suit))
+        ways += [(*way, length(suit, 6), Term("good", suit=suit)) for way in alone]
+    if at.game_forced or sums.invited:
         return ways
-    alone = [()] if sums.at.game_forced else sums.with_own_suit(suit, IN_A_MAJOR, hoping=_hoping(sums, suit))
-    return [*ways, *((*way, length(suit, 6), Term("good", suit=suit)) for way in alone)]
+    # Shortness is worth less with no known fit, unless there is a seventh trump to use it.
+    sound = (*sums.with_points(IN_NOTRUMP - 1), length(suit, 7))
+    solid = (points(_STRONG + 1), length(suit, 7), Term("tops", 3, suit=suit))  # nine tricks, or nearly
+    return [*((*way, term) for way in ways for term in sound), solid]
 
 
 def _game(sums: HandSums, strain: Suit, ways: list[Way]) -> None:
+    me = sums.at.me
+    low = points_span(me.hands, "shortness" if me.counts_shortness else "hcp")[0]
+    if sums.invited and strain in MAJORS and low <= _TO_RESPOND and not sums.at.game_forced:
+        above_minimum = points(max(low + 2, _TO_RESPOND), count="shortness")
+        ways = [(*way, above_minimum) for way in ways]
     sums.offer(bid_of(game_level(strain), strain), "accept" if sums.invited else "game", ways)
 
 
@@ -105,6 +117,10 @@ def bid_game(sums: HandSums) -> None:
     shapely = Term("even", 0, 0)
     for suit in () if sums.notrump_is_ours() else sums.minors:
         _game(sums, suit, [(*way, shapely) for way in _in_suit(sums, suit, FIT + 1)])
+    if at.ours and not (sums.notrump_is_ours() or sums.invited or at.answering):
+        # With a fit in a major and a point too few for it, a hand invites there.
+        majors = [suit for suit in sums.majors if sums.partners[suit] > 4 and at.cheapest[suit] <= 3]
+        values += tuple(length(suit, 0, FIT - 1 - sums.partners[suit]) for suit in majors)
     natural = sums.notrump_is_ours() or not at.unbid or len(at.unbid) > 2 or sums.contested
     _game(sums, NOTRUMP, [(*values, *sums.guards, *(() if natural else (Term("even"),)))])
     if at.has_acted(2) and not sums.invited:
@@ -180,7 +196,7 @@ def _look_for_a_major(sums: HandSums, values: Way) -> None:
 def _show_three_card_support(sums: HandSums, suit: Suit, values: Way) -> None:
     """On the way to 3NT, in case partner has five."""
     at = sums.at
-    if sums.notrump_is_ours() or (sums.invited and at.contract.strain not in MAJORS):
+    if sums.notrump_is_ours() or (at.contract.strain not in MAJORS and (sums.invited or sums.has_fit)):
         sums.offer(bid_of(3, suit), "choice-of-games", [(*values, length(suit, 3, 3))], GAME)
     elif at.answering and at.contract.strain != suit and len(at.partner.suits) > 1 and at.cheapest[suit] == 3:
         sums.offer(bid_of(3, suit), "preference", [(length(suit, 3),)])
@@ -228,7 +244,8 @@ def invite(sums: HandSums) -> None:
             sums.offer(bid_of(3, suit), "invite", ways, INVITE)
     for suit in sums.minors:
         if is_spare(3, suit) and sums.mine[suit] > 2:
-            sums.offer(bid_of(3, suit), "invite", [(*values, length(suit, 6))], INVITE)
+            longer = (points(values[0].low - 2), length(suit, 7), Term("good", suit=suit))
+            sums.offer(bid_of(3, suit), "invite", [(*values, length(suit, 6)), longer], INVITE)
     if at.cheapest[NOTRUMP] <= 2 and (is_spare(2, NOTRUMP) or not at.answering):
         # At the bottom of the range a hand needs a long suit.
         light = (*values, points(values[0].low + (high - low > 1), count="length"))

@@ -4,7 +4,7 @@ from handrec.games.bridge.bidding import games, part_scores, slams
 from handrec.games.bridge.bidding.offers import CallOffer, Offers
 from handrec.games.bridge.bidding.position import AuctionPosition
 from handrec.games.bridge.bidding.sums import HandSums
-from handrec.games.bridge.bidding.system import SIGNOFF
+from handrec.games.bridge.bidding.system import INVITE, SIGNOFF
 from handrec.model.contracts import BIDS, PASS
 
 
@@ -40,7 +40,9 @@ def _look_for_a_contract(sums: HandSums) -> None:
     if at.at_game:
         games.correct_game(sums)
         return
-    if (at.has_acted(2) or at.has_acted(4)) and not sums.has_settled:
+    tried_notrump = at.ago(4).force == INVITE and at.ago(4).call == "2NT"
+    was_declined = tried_notrump and at.ago(2).ids <= {"support", "preference", "long-suit"}
+    if (at.has_acted(2) or at.has_acted(4)) and not (sums.has_settled or was_declined):
         games.bid_game(sums)
         games.invite(sums)
     part_scores.bid_part_score(sums)

@@ -92,7 +92,7 @@ def _to_insist(sums: HandSums, suit: Suit) -> list[Way]:
     # With no seven-card fit in sight, a shorter suit will do, as long as partner may have support.
     misfit = [length(each, 0, FIT - 2 - sums.partners[each]) for each in sorted({now, *at.partner.suits})]
     is_safe = at.me.is_limited or not at.has_acted(4) if is_new else at.cheapest[suit] == at.contract.level
-    if is_safe and sums.may_have(suit) > 1:
+    if is_safe and sums.may_have(suit) > 1 and at.ago(1).call == PASS:
         ways.append((length(suit, 6 if is_high or not is_new else 5), *misfit))
     return ways
 
@@ -104,7 +104,7 @@ def _to_compete(sums: HandSums, suit: Suit, fewest: int = 0) -> list[Way]:
     for extra in range(3 if level in TO_COMPETE else 0):
         held = max(FIT + extra - sums.partners[suit], fewest)
         needed = TO_COMPETE[level] - TRUMP_WORTH * extra - low + max(0, 3 - held)
-        if FIT + extra >= level + BOOK - 1:
+        if FIT + extra >= level + BOOK - (level < 4 or level >= game_level(suit)):
             ways.append(
                 (points(needed if extra > 1 else max(needed, 5), count="shortness"), length(suit, held))
             )
@@ -117,15 +117,25 @@ def _compete(sums: HandSums) -> None:
     has_pushed = at.last_action(4).ids & {"compete", "long-suit"}
     said_it_all = bool(has_pushed) and at.ago(2).call == PASS
     is_late = not at.has_acted(4) and sum(each.call != PASS for each in at.calls_of(2)) > 1
+    has_let_it_go = at.ago(2).call == at.ago(4).call == PASS
     for suit in (*sums.majors, *sums.minors):
         if sums.partners[suit] > 2 or (sums.partners[suit] > 1 and sums.mine[suit] > 4):
             ways = _to_compete(sums, suit)
+            is_game = at.cheapest[suit] == game_level(suit)
+            if at.cheapest[suit] > 3 and has_let_it_go and not (is_game and at.has_acted(4)):
+                continue
+            if at.contract.size != "part-score" and at.cheapest[suit] < game_level(suit):
+                continue  # a save below game only tells them more
+            if at.cheapest[suit] == 3 and has_let_it_go and at.has_acted(4):
+                ways = ways[1:]  # a second push needs a ninth trump
             if said_it_all or (at.cheapest[suit] > 3 and (sums.has_settled or is_late)):
                 ways = ways[-1:] if at.cheapest[suit] < 5 else []  # only ten trumps are a reason to go on
             sums.offer(sums.cheapest(suit), "compete", ways)
     double(sums)
     if said_it_all or (at.contract.size != "part-score" and not at.has_acted(2) and not at.has_acted(4)):
         return
+    if not (at.has_acted(2) or at.has_acted(4)):
+        _preempt(sums)
     for held in (8, 7, 6, 5):
         for suit in sums.suits:
             _bid_alone(sums, suit, held)
@@ -138,13 +148,21 @@ def _compete(sums: HandSums) -> None:
         (_refuse_to_sell if at.has_acted(2) and not sums.partner_is_unknown else _double_alone)(sums)
 
 
+def _preempt(sums: HandSums) -> None:
+    """A weak hand with eight cards or more in a suit is heard at once, whatever its honours."""
+    for held, level in ((9, 5), (8, 4), (8, 3)):
+        for suit in sums.suits:
+            if sums.at.cheapest[suit] < level <= game_level(suit):
+                sums.offer(bid_of(level, suit), "preempt", [(points(4, _OPENING - 2), length(suit, held))])
+
+
 def _refuse_to_sell(sums: HandSums) -> None:
     """A side with most of the points does not let the opponents play at a low level, even with no fit."""
     at, values = sums.at, (*sums.with_points(TO_DOUBLE), points(9))
     if at.contract.strain == NOTRUMP:
         return
     if at.contract.level == 1:
-        sums.offer(DOUBLE, "takeout-double", [values], TAKEOUT)
+        sums.offer(DOUBLE, "strength-double", [values], TAKEOUT)
     for suit in sums.suits:
         if at.cheapest[suit] <= 2 and suit in at.partner.suits and sums.partners[suit] > 3:
             sums.offer(
@@ -165,7 +183,7 @@ def _double_alone(sums: HandSums) -> None:
     elif level <= 3:
         least = 13 + level + 3 * sum(each.call == DOUBLE for each in at.calls_of(4))
         ways = [(points(least), length(now, 0, 2), *support), (points(least + 3), length(now, 0, 3))]
-        sums.offer(DOUBLE, "takeout-double", ways, TAKEOUT)
+        sums.offer(DOUBLE, "takeout-double", [*ways, (points(least + 5),)], TAKEOUT)
     elif level < SLAM_LEVEL:
         sums.offer(DOUBLE, "penalty-double", [(points(18), Term("aces", 2))])
 

@@ -14,13 +14,11 @@ RAISES = frozenset({"raise-partner", "raise-overcall"})
 # Points between the two hands, with partner's least. For a suit they count shortness and extra trumps.
 IN_NOTRUMP, GRAND_IN_NOTRUMP = 33, 37
 IN_A_SUIT, GRAND_IN_A_SUIT = 31, 35
-_HIGH_CARDS, _GRAND_HIGH_CARDS = 28, 30  # the fewest of those that must be in honours
-_TO_TRY, _AFTER_A_RAISE = (
-    27,
-    29,
-)  # in honours, to show a control; and for any move when partner has only raised
+# The fewest of those that must be in honours.
+_HIGH_CARDS, _GRAND_HIGH_CARDS = 28, 30
+_TO_TRY, _AFTER_A_RAISE = 27, 29  # to show a control; and for any move when partner has only raised
 _ANY_HAND = 2  # what to count on from a partner who has promised nothing
-_OPENING, _STRONG = 12, 16
+_WEAK, _OPENING, _STRONG = 10, 12, 16
 _CLOSE = 3  # so far short of slam, a hand shows an ace; and with three aces it asks
 
 
@@ -34,14 +32,14 @@ def bid_slam(sums: HandSums) -> None:
         return
     only_raised = _has_only_raised(sums)
     enough = _in_honours(sums, _AFTER_A_RAISE if only_raised else _HIGH_CARDS)
-    # Opposite a simple raise, a hand with no shape needs a point more.
-    shaped: list[Way] = (
-        [(enough, Term("balanced", 0, 0)), (points(enough.low + 1),)] if only_raised else [(enough,)]
-    )
+    flat = points(enough.low + 1)  # a hand with no shape needs a point more
+    shaped: list[Way] = [(enough, Term("balanced", 0, 0)), (flat,)]
 
     def in_suit(suit: Suit, together: int = IN_A_SUIT) -> list[Way]:
         ways = sums.with_fit(suit, together, _trumps_needed(sums, suit), hoping=2 * invited)
-        return [(*way, *values, *_alone(sums, suit)) for way in ways for values in shaped]
+        # A slam try in a minor passes 3NT, which is the usual game.
+        strengths: list[Way] = [(flat,)] if suit in MINORS and not at.game_forced else shaped
+        return [(*way, *values, *_alone(sums, suit)) for way in ways for values in strengths]
 
     if within_reach := at.me.points[1] + sums.high_cards[1] >= _HIGH_CARDS:
         sure = points(GRAND_IN_NOTRUMP - points_span(at.partner.likely)[0])
@@ -50,10 +48,11 @@ def bid_slam(sums: HandSums) -> None:
     # Where Gerber asks for aces, 4NT is an invitation after Stayman too.
     after_stayman = "stayman-reply" in at.ago(2).ids and "gerber" in at.system.answered
     in_notrump = sums.notrump_is_ours() or after_stayman or (trumps is None and at.partner.is_limited)
-    if trumps is not None and "blackwood" in at.system.answered and not in_notrump:
+    if trumps is not None and "blackwood" in at.system.answered and not in_notrump and _is_captain(sums):
         ways = []
         for suit in (*_other_majors(sums, trumps), trumps):
-            lighter = in_suit(suit, IN_A_SUIT - _CLOSE) if sums.partners[suit] > 2 else []
+            is_promising = sums.partners[suit] > 2 and (suit not in MINORS or at.game_forced)
+            lighter = in_suit(suit, IN_A_SUIT - _CLOSE) if is_promising else []
             fitting = [*in_suit(suit), *((*way, Term("aces", 3)) for way in lighter)]
             ways += [(*way, *more) for way in fitting for more in _to_ask(sums, suit)]
         cues = [suit for suit in at.theirs if at.cheapest[suit] <= 3 and not at.has_acted(4)]
@@ -79,6 +78,17 @@ def bid_slam(sums: HandSums) -> None:
         sums.offer("4NT", "invite-slam", _in_notrump(sums, hoping=2), INVITE)
 
 
+def _is_captain(sums: HandSums) -> bool:
+    """Until a fit is known, a hand that has limited itself leaves the asking to a stronger partner."""
+    at = sums.at
+    return sums.has_fit or not (at.me.points[1] <= _WEAK or (at.me.is_limited and _is_answering(sums)))
+
+
+def _is_answering(sums: HandSums) -> bool:
+    """Whether partner has just forced to game with a suit, and waits to hear more."""
+    return sums.at.ago(2).force == GAME and not sums.at.ago(2).artificial and not sums.has_fit
+
+
 def _on_shape(sums: HandSums, trumps: Suit) -> list[Way]:
     """Two good suits of six and five count losers, not points: a fit and an opening bid cover enough."""
     if sums.partners[trumps] < 2 or sums.high_cards[0] < _OPENING:
@@ -97,7 +107,8 @@ def _to_ask(sums: HandSums, trumps: Suit) -> list[Way]:
     ways: list[Way] = [(Term("aces", 2 if trumps == CLUBS else 1),)]
     if trumps not in MINORS and sums.high_cards[0] >= _STRONG:  # no answer is too high, and partner has aces
         ways.append((Term("kings"),))
-    ways = [(*way, *(length(suit, 1) for suit in SUITS)) for way in ways]
+    values = (points(_WEAK), *([points(_OPENING + 2, count="length")] if _is_answering(sums) else []))
+    ways = [(*way, *values, *(length(suit, 1) for suit in SUITS)) for way in ways]
     for suit in (term.suit for term in sums.against_their_suits):
         return [(*way, guard) for way in ways for guard in (Term("stopper", suit=suit), length(suit, 1, 1))]
     return ways

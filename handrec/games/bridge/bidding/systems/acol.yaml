@@ -19,11 +19,8 @@ rows:
   - {seat: [1, 2, 3], call: 2D, shows: "6-10, 6 diamonds, 2+ honours in diamonds, 0-3 hearts, 0-3 spades", id: weak-two, says: a weak two}
 
   Responding to 1NT:
-  - {after: overcall-1nt}
-  - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: escape, says: a weak takeout}
-  - {call: 3M, shows: "25+ together, 5 M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
   - {after: open-1nt (P|X), card: true}
-  - {call: 4M, shows: "25+ together, 0-10 hcp, 6+ M", count: shortness, force: signoff, id: game, says: bids game, card: false}
+  - {call: 4M, shows: "25+ together, 0-10 hcp, 6+ M or 23+ together, 0-10 hcp, 7+ M", count: shortness, force: signoff, id: game, says: bids game, card: false}
   - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 2D, shows: "0-22 together, 5+ diamonds", force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 3M, shows: "23+ together, 6+ M, 5+ OM or 23+ together, 6+ M, 5+ diamonds or 23+ together, 6+ M, 5+ clubs", prefer: higher, force: game, id: jump-major, says: offers a choice of games, card: false}
@@ -31,6 +28,10 @@ rows:
   - {call: 3M, shows: "25+ together, 5+ M, 0-3 OM or 25+ together, 5+ M, 5+ OM", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
   - {call: 2C, shows: "23+ together, a four-card major or 23-24 together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
   - {after: stayman (P|X) 2H, call: 2S, shows: "23-24 together, 5 spades, 0-3 hearts", force: invite, id: after-stayman, says: tries for game}
+  - {after: overcall-1nt}
+  - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: escape, says: a weak takeout}
+  - {call: 3M, shows: "25+ together, 5 M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
+  - {call: 2C, shows: "23+ together, a four-card major or 23-24 together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
 
   Responding to 2NT:
   - {after: open-2nt|strong-2nt|overcall-2nt, card: true}

@@ -4,7 +4,7 @@ rows:
   Opening bids:
   - {after: "", id: preempt, says: a pre-empt, card: true}
   - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M or 9-10, 7 M, 3 top honours in M"}
-  - {seat: [1, 2, 3], call: 3x, shows: "5-10, 7+ x, 2+ honours in x"}
+  - {seat: [1, 2, 3], call: 3x, shows: "5-10, 7+ x, 2+ honours in x or 4-10, 8+ x"}
 
   Responding to 1NT:
   - {after: stayman (P|X), id: stayman-reply, card: true}
@@ -23,7 +23,7 @@ rows:
   - {call: 3C, shows: "24+ together, a four-card major", says: "Stayman, asking for a four-card major"}
   - {after: stayman 3D, id: after-stayman}
   - {call: 3M, shows: 5+ M, force: game, says: offers a choice of games}
-  - {call: 3NT, shows: 0-32 together, says: bids game}
+  - {call: 3NT, shows: 0-30 together, says: bids game}
 
   Responding to a suit:
   - {after: 1x, call: P, shows: 0-5, id: too-weak, says: too weak to respond, card: true}
@@ -47,11 +47,14 @@ rows:
   - {call: 3M, shows: "23+ together, 5 M or 22-23 together, 6+ M", force: game, says: offers a choice of games}
   - {call: cheapest 3m, shows: "20-23 together, 6+ m", force: signoff, says: competes in a long suit}
   - {after: 1x (1NT), call: X, shows: 9+, id: penalty-double, says: a penalty double}
+  - {after: 1M (1-2y), call: 4M, shows: "4-9, 5+ M, unbalanced", priority: 1, id: raise-partner, says: a pre-emptive raise}
+  - {after: 1M (1-2y), call: cheapest y, shows: "13+, 4+ M", count: shortness, force: game, artificial: true, alert: true, id: game-raise, says: a strong raise}
   - {after: 1x (1-2y), force: round, id: new-suit, says: a new suit}
   - {call: 1z, shows: "6+, 5+ z, longest z", prefer: higher}
   - {call: cheapest 2M, shows: "10+, 5+ M, longest M", prefer: higher}
   - {call: cheapest 3M, shows: "11+, 5+ M or 10+, 6+ M", force: game}
   - {call: cheapest 2m, shows: "12+, 5+ m, longest m"}
+  - {call: cheapest 3m, shows: "12+, 6+ m", force: game}
   - {after: 1C (1D), id: negative-double}
   - {call: X, shows: "6+, 4 hearts, 4 spades", force: takeout, says: a negative double}
   - {call: 1M, shows: "6+, 4+ M", force: round, id: new-suit, says: a new suit}
@@ -63,7 +66,7 @@ rows:
   - {after: 1M (1-2OM), call: X, shows: "8+, 4+ clubs, 4+ diamonds, 0-2 M", force: takeout, id: negative-double, says: a negative double}
   - {after: 1x (1-2y), id: new-suit}
   - {call: cheapest 2m, shows: "10+, 5+ m", force: round, says: a new suit}
-  - {call: cheapest 3m, shows: "12+, 5+ m, unbalanced", force: game, says: a new suit}
+  - {call: cheapest 3m, shows: "12+, 5+ m, unbalanced or 13+, 4+ m, no stopper in y", force: game, says: a new suit}
   - {call: 1NT, shows: "7-10, no singleton, stopper in y", id: respond-notrump}
   - {call: 2NT, shows: "11-12, no singleton, 0-3 x, stopper in y", force: invite, id: respond-notrump}
   - {after: 1m (1-2y), id: raise-partner}
@@ -73,7 +76,7 @@ rows:
   - {after: 1M (2y), call: cheapest 3M, shows: "9-12, 3+ M", count: shortness, priority: 1, says: a simple raise, id: raise-partner}
   - {after: 1x (1-2y), call: cheapest 2m, shows: "11-12, 4 m", force: round, id: new-suit, says: a new suit}
   - {after: 1x (1-2y) P, id: takeout-double}
-  - {call: X, shows: "0-2 y, 3+ in each unbid suit or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
+  - {call: X, shows: "12+, 0-2 y, 3+ in each unbid suit or 0-2 y, 3+ in each unbid suit, 0-5 x or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
   - {after: 1x P (1-2y), id: takeout-double}
   - {call: 1NT, shows: "18-20, balanced, stopper in y", id: rebid-notrump}
   - {call: X, shows: "15+, 0-2 y, 3+ in each unbid suit or 19+", force: takeout, says: a takeout double}
@@ -92,6 +95,7 @@ rows:
   - {call: 4M, shows: "19+, 4+ M", says: a raise to game}
   - {call: 3M, shows: "17-18, 4+ M", force: invite, says: a jump raise}
   - {call: 2M, shows: "11-16, 4+ M", says: a simple raise}
+  - {after: 1M (any) 1y|1NT (P|X), call: 4M, shows: "17+, 7+ M, good M or 15+, 7+ M, 3 top honours in M", priority: 6, id: game, says: bids game}
   - {after: 1x (any) 1y (P|X), id: opener-rebid}
   - {call: jump 2-3z, shows: "19+, 4+ z", priority: 5, force: game, says: a jump shift}
   - {call: 1z, shows: "10-18, 4+ z", priority: 5, says: a second suit}
@@ -142,7 +146,7 @@ rows:
   - {call: cheapest z, shows: 5+ z, says: extra length}
   - {call: cheapest x, shows: 5+ x, says: rebids the first suit}
   - {where: x below H, call: cheapest x, shows: 3+ x, says: rebids the first suit}
-  - {after: 1x 1M reverse, call: 2M, shows: "5+ M", force: round, id: responder-rebid, says: extra length}
+  - {after: 1x 1M 2z, where: z above x, call: 2M, shows: "5+ M, 0-3 z", force: round, id: responder-rebid, says: extra length}
   - {after: 1m 1S 2m, call: 2H, shows: "10+, 5+ spades, 4+ hearts", force: round, id: responder-rebid, says: a second suit}
   - {after: 1x 1M 1NT, id: responder-rebid}
   - {call: jump 3z, shows: "25+ together, 5+ M, 4+ z", force: game, says: a jump shift}
@@ -173,7 +177,7 @@ rows:
   - {after: 2D (any), call: 5D, shows: "0-14, 5+ diamonds, unbalanced", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 2D (X|2-3y), call: 4D, shows: "6-14, 4+ diamonds", force: signoff, id: raise-partner, says: raises the pre-empt}
   - {after: 2x (any), where: x above C, call: 3x, shows: "6-14, 3+ x", force: signoff, id: raise-partner, says: raises the pre-empt}
-  - {after: 3M (any), call: 4M, shows: "8+, 3+ M or 15+", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
+  - {after: 3M (any), call: 4M, shows: "8-19, 3+ M or 15-19 or 15+, 0-1 M", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 3x, call: 3M, shows: "15+, 6+ M or 16+, 5 M, good M", force: round, id: new-suit, says: a new suit}
   - {after: 3m, call: 3NT, shows: "16+, 2+ m or 19+", id: game, says: bids game}
   - {after: 2x (P|X) ask-feature, id: feature}
@@ -191,13 +195,17 @@ rows:
   - {after: (1x) P (1y), call: X, shows: "11+, 4+ in each unbid suit or 17+", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(1x), (1x) P (2x|1NT)], force: takeout, id: takeout-double, says: a takeout double}
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit or 17+ hcp", count: shortness, card: true}
+  - {after: (1m), call: X, shows: "15+, 4 hearts, 4 spades", force: takeout, id: takeout-double, says: a takeout double}
+  - {after: (1x) P (2y), where: y below x, id: overcall}
+  - {call: cheapest 2z, shows: "12-18, 5+ z, good z or 10-18, 6+ z, good z", prefer: higher, says: an overcall}
+  - {call: X, shows: "13+, 4+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x), call: cheapest 2z, shows: "11-18, 5+ z, good z", prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {after: (1x) P (1y|2x|1NT), prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z"}
   - {call: cheapest 2z, shows: "15-18, 5+ z, good z or 10-18, 6+ z"}
   - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z"}
-  - {after: (1x), id: preempt, says: a pre-empt}
-  - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M"}
+  - {after: [(1x), (1NT)], call: 4M, shows: "5-12, 8+ M, 2+ honours in M", priority: 15, id: preempt, says: a pre-empt}
+  - {after: (1x), priority: 15, id: preempt, says: a pre-empt}
   - {call: double jump 3y, shows: "5-10, 7+ y, 2+ honours in y"}
   - {after: [(1x) P (1y|1NT), (1x) 1y (1z)], id: preempt, says: a pre-empt}
   - {call: 4M, shows: "5-9, 8+ M, 2+ honours in M"}
@@ -208,9 +216,9 @@ rows:
   - {call: X, shows: 16+, force: takeout, id: takeout-double, says: a takeout double}
   - {call: jump 2y, shows: "12-15, 6+ y", says: a jump overcall in the last seat}
   - {call: 1y, shows: "7-15, 5+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
-  - {call: 1NT, shows: "11-15, balanced, stopper in x", says: notrump in the last seat}
+  - {call: 1NT, shows: "11-15, balanced, stopper in x or 11-15, no singleton, 4+ x, stopper in x", says: notrump in the last seat}
   - {call: cheapest 2y, shows: "10-15, 5+ y or 6-15, 6+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
-  - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 14+", force: takeout, id: takeout-double, says: a takeout double}
+  - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 14+, 0-3 x", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x) P, id: balance}
   - {call: cheapest 2y, shows: "7-12, 5+ y", prefer: higher, says: an overcall in the last seat}
   - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
@@ -230,7 +238,7 @@ rows:
   - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x"}
   - {call: cheapest 3m, shows: "17-18, 6+ m", says: an overcall}
   - {call: X, shows: 17+, force: takeout, id: takeout-double, says: a takeout double}
-  - {call: cheapest 2y, shows: "11-17, 5+ y, longest y or 10-17, 6+ y", prefer: higher, says: an overcall}
+  - {call: cheapest 2y, shows: "11-17, 5+ y, good y, longest y or 13-17, 5+ y, longest y or 10-17, 6+ y", prefer: higher, says: an overcall}
   - {call: cheapest 3M, shows: "13-17, 5+ M, good M", prefer: higher, says: an overcall}
   - {call: cheapest 3m, shows: "12-17, 6+ m or 10-17, 7+ m", prefer: higher, says: an overcall}
   - {call: cheapest 4y, shows: "14-17, 6+ y", prefer: higher, says: an overcall}
@@ -246,7 +254,7 @@ rows:
   - {call: cheapest x, shows: "11+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: a good raise}
   - {call: 3M, shows: "5-10, 4+ M", count: shortness, says: a pre-emptive raise}
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
-  - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced", count: shortness, force: invite, id: raise-overcall, says: tries for game}
+  - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced or 12-14, 4+ m, 0-12 hcp", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) 1y, id: advance-overcall}
   - {call: 1z, shows: "8+, 5+ z or 6-7, 5+ z, 0-1 y", prefer: higher, says: a new suit}
   - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y or 8-15, 7+ z or 6-15, 6+ z, 0-1 y", says: a new suit}
@@ -289,6 +297,7 @@ rows:
   - {call: jump 4M, shows: "10+, 4+ M, 0-4 OM or 8+, 5+ M", prefer: higher, says: bids game}
   - {call: 3NT, shows: "9-17, stopper in x, 0-3 hearts, 0-3 spades or 9-17, stopper in x, 4+ x", says: bids game}
   - {call: jump 5m, shows: "11+, 5+ m, 0-3 hearts, 0-3 spades", says: bids game}
+  - {after: (1x) P (P) X, call: jump 2-3M, shows: "10-13, 4+ M", force: invite, id: answer-double, says: a jump in answer to the double}
   - {after: [(1-3x) X, (1-3x) P (P) X, (1-2x) P (2-3x) X, (1y) P (1x) X], id: answer-double}
   - {call: 4M, shows: "12+, 5+ M or 11+, 4+ M, 0-3 OM, unbalanced", says: bids game}
   - {call: cheapest 2-3x, shows: "12+, 4+ hearts, 4+ spades or 12+, no stopper in x", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}

@@ -63,7 +63,7 @@ rows:
   - {after: 1M, count: shortness, id: raise-partner, card: true}
   - {passed: false, call: 2NT, shows: "13+, 4+ M", force: game, artificial: true, alert: true, id: jacoby-2nt, says: "Jacoby 2NT, asking for a short suit"}
   - {call: 4M, shows: "4-9 hcp, 5+ M", says: a pre-emptive raise}
-  - {call: 3M, shows: "11-12, 4+ M or 11-12, 3 M, 0-3 OM", force: invite, says: a limit raise}
+  - {call: 3M, shows: "11-12, 4+ M or 11-12, 3 M, 0-3 OM or 11-12, 3 M, 0-9 hcp", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-10, 3+ M", says: a simple raise}
   - {after: 1x, force: round, id: new-suit, card: true}
   - {call: jump y, shows: "19+, 5+ y or 17+, 6+ y, good y", longest: y, force: game, id: jump-shift, says: a jump shift}
@@ -96,8 +96,9 @@ rows:
 
   When they come in:
   - {after: 1M (1-2y), count: shortness, id: raise-partner}
-  - {call: jump 3M, shows: "11-13, 3+ M", force: invite, says: a limit raise}
+  - {call: jump 3M, shows: "11-12, 3+ M", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-10, 3+ M", says: a simple raise}
+  - {after: 1M (1-2y), call: cheapest y, shows: "13+, 3+ M", count: shortness, force: game, artificial: true, alert: true, id: game-raise, says: a strong raise}
   - {after: 1x (michaels|unusual-2nt), call: X, shows: "10+, 0-2 x", id: penalty-double, says: the deal belongs to this side}
 
   Opener's rebid:
