@@ -288,6 +288,16 @@ def test_a_pass_of_a_takeout_double_is_named_for_penalties():
     assert "for penalties" in str(read("1S X P P").meanings[-1].said)
 
 
+def test_a_minimum_answer_to_a_double_is_told_as_weak():
+    assert "At most 8 points" in str(read("1D X P 1H").meanings[-1].said)
+
+
+@pytest.mark.parametrize("system", KNOWN)
+@pytest.mark.parametrize("opening", ["1C", "1D", "1H", "1S"])
+def test_a_pass_of_an_opening_bid_shows_a_weak_hand(system, opening):
+    assert read(f"{opening} P P", system).shown(2).points == (0, 5)
+
+
 def test_the_lowest_answer_to_a_double_claims_no_game():
     assert "an answer to the double" in str(read("1D 1S P 3S X P 4H").meanings[-1].said)
 

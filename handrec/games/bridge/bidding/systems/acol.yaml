@@ -41,7 +41,7 @@ rows:
 
   Responding to a suit:
   - {after: 1M, count: shortness, id: raise-partner, card: true}
-  - {call: 4M, shows: "13-16, 4+ M, 0-12 hcp", says: a raise to game}
+  - {call: 4M, shows: "13+, 4+ M, 0-12 hcp", says: a raise to game}
   - {call: 3M, shows: "10-12, 4+ M", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-9, 4+ M", says: a simple raise}
   - {after: 1x, force: round, id: new-suit, says: a new suit, card: true}

@@ -76,7 +76,7 @@ rows:
   - {after: 1M (2y), call: cheapest 3M, shows: "9-12, 3+ M", count: shortness, priority: 1, says: a simple raise, id: raise-partner}
   - {after: 1x (1-2y), call: cheapest 2m, shows: "11-12, 4 m", force: round, id: new-suit, says: a new suit}
   - {after: 1x (1-2y) P, id: takeout-double}
-  - {call: X, shows: "12+, 0-2 y, 3+ in each unbid suit or 0-2 y, 3+ in each unbid suit, 0-5 x or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
+  - {call: X, shows: "12+, 0-2 y, 3+ in each unbid suit or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
   - {after: 1x P (1-2y), id: takeout-double}
   - {call: 1NT, shows: "18-20, balanced, stopper in y", id: rebid-notrump}
   - {call: X, shows: "15+, 0-2 y, 3+ in each unbid suit or 19+", force: takeout, says: a takeout double}
@@ -203,7 +203,7 @@ rows:
   - {after: (1x) P (1y|2x|1NT), prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z"}
   - {call: cheapest 2z, shows: "15-18, 5+ z, good z or 10-18, 6+ z"}
-  - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z"}
+  - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z or 15-17, 5+ z, good z, unbalanced"}
   - {after: [(1x), (1NT)], call: 4M, shows: "5-12, 8+ M, 2+ honours in M", priority: 15, id: preempt, says: a pre-empt}
   - {after: (1x), priority: 15, id: preempt, says: a pre-empt}
   - {call: double jump 3y, shows: "5-10, 7+ y, 2+ honours in y"}
@@ -216,8 +216,9 @@ rows:
   - {call: X, shows: 16+, force: takeout, id: takeout-double, says: a takeout double}
   - {call: jump 2y, shows: "12-15, 6+ y", says: a jump overcall in the last seat}
   - {call: 1y, shows: "7-15, 5+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
-  - {call: 1NT, shows: "11-15, balanced, stopper in x or 11-15, no singleton, 4+ x, stopper in x", says: notrump in the last seat}
-  - {call: cheapest 2y, shows: "10-15, 5+ y or 6-15, 6+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
+  - {call: cheapest 2y, shows: "6-15, 6+ y or 10-15, 5+ y, unbalanced", prefer: higher, id: overcall, says: an overcall in the last seat}
+  - {call: 1NT, shows: "11-15, no singleton, stopper in x", says: notrump in the last seat}
+  - {call: cheapest 2y, shows: "10-15, 5+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
   - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 14+, 0-3 x", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x) P, id: balance}
   - {call: cheapest 2y, shows: "7-12, 5+ y", prefer: higher, says: an overcall in the last seat}
@@ -304,14 +305,16 @@ rows:
   - {after: [(1M) X, (1M) P (P) X], call: 2M, shows: "13+, 4 OM", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {after: [(1m) X, (1m) P (P) X], call: 2m, shows: "13+, a four-card major", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {call: jump 2-3M, shows: "9-12, 4+ M or 8, 5+ M", force: invite, says: a jump in answer to the double, card: true}
-  - {call: cheapest M, shows: "0-11, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: an answer to the double, card: true}
+  - {call: cheapest 1-2M, shows: "0-8, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: an answer to the double, card: true}
+  - {call: cheapest 3-4M, shows: "0-11, 4+ M", longest: M, prefer: higher, id: minimum-answer, says: an answer to the double}
   - {call: cheapest 1-2M, shows: "0-8, 4+ M", prefer: higher, id: minimum-answer, says: an answer to the double}
   - {call: 3NT, shows: "13-17, stopper in x", says: bids game}
   - {call: jump 2NT, shows: "11-12, stopper in x", force: invite}
   - {call: 1NT, shows: "6-10, stopper in x"}
   - {call: jump 2-3m, shows: "9-11, 4+ m", longest: m, force: invite, says: a jump in answer to the double}
-  - {call: cheapest y, shows: "0-11, 4+ y, longest y", id: minimum-answer, says: an answer to the double}
-  - {call: cheapest y, shows: "0-11, 3+ y, longest y", id: minimum-answer, says: an answer to the double}
+  - {call: cheapest 1-2y, shows: "0-8, 3+ y, longest y", id: minimum-answer, says: an answer to the double}
+  - {call: cheapest 1-2m, shows: "9-11, 3+ m, 4+ x", id: minimum-answer, says: an answer to the double}
+  - {call: cheapest 3-4y, shows: "0-11, 3+ y, longest y", id: minimum-answer, says: an answer to the double}
   - {after: (1x) X (1-2y|2x|XX|1NT), id: answer-double}
   - {call: jump 2-3M, shows: "10-11, 4+ M", force: invite, says: a jump in answer to the double}
   - {call: cheapest 1-2M, shows: "6-11, 4+ M", says: an answer to the double}
