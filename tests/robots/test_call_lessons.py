@@ -135,6 +135,15 @@ def test_raises_are_simple_invitational_and_to_game(system, is_weak):
     assert ("without high cards" in reasons[4]) == is_weak and "without high cards" not in reasons[2]
 
 
+def test_a_pupils_hand_is_kept_when_the_last_hand_does_not_suit(monkeypatch):
+    teacher, board = table("sayc")
+    lessons = CallLessons(teacher.host, "open-a-suit", board, Random(1), is_exception=True)
+    lessons.place, lessons.pupil = 1, (lessons.dealer + 1) % 4
+    suits, kept = lessons._suits, {}
+    monkeypatch.setattr(lessons, "_suits", lambda place, seen: place < 3 and suits(place, seen))
+    assert lessons._drawn(kept) is None and list(kept) == [1]
+
+
 def test_a_five_card_overcall_may_be_missed_by_a_pass():
     teacher, board = table("sayc")
     lessons = CallLessons(teacher.host, "overcall", board, Random(1), is_exception=False)

@@ -1,6 +1,5 @@
 """A lesson at a call: a deal on which the system's call leads to a better result than a pupil's slip."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
@@ -39,7 +38,7 @@ from handrec.robots.hand_orders import HAND
 from handrec.robots.host import Host
 from handrec.robots.playing import played_out
 
-_MOST_DEALS, _FOR_VARIETY, _REDEALS, _MOST_HANDS = 600, 90, 5, 400
+_MOST_DEALS, _FOR_VARIETY, _REDEALS, _MOST_HANDS = 1200, 90, 5, 400
 _WORTH_TELLING = 100  # points between the two results
 _WORTH_A_RAISE, _STRONG, _GOOD_SUIT = 8, 15, 5  # high-card points
 _WORTH_AN_OVERCALL = {5: 11, 6: 9}  # by the length of a good suit
@@ -218,20 +217,18 @@ class CallLessons:
 
     def _attempt(self) -> Lesson | None:
         """The pupil's hand and the opener's are slow to find, and so are tried with several others."""
-        places, kept = {self.place, self.place - self.theme.turns}, dict[int, int]()
+        kept: dict[int, int] = {}
         for _ in range(_REDEALS):
-            if not (drawn := self._drawn(kept)):
-                if not kept:
-                    break
-                continue
-            hands, seen = drawn
-            if lesson := self._taught(hands, seen, self.random.choice(self._slips(seen))):
-                return lesson
-            kept = {place: hands[(self.dealer + place) % len(ALL_SEATS)] for place in places}
+            if drawn := self._drawn(kept):
+                hands, seen = drawn
+                if lesson := self._taught(hands, seen, self.random.choice(self._slips(seen))):
+                    return lesson
+            if self.place not in kept:
+                break
         return None
 
-    def _drawn(self, kept: Mapping[int, int]) -> tuple[Hands, Seen] | None:
-        """Each hand that is not kept, by its place, is drawn in its turn until it has the call needed."""
+    def _drawn(self, kept: dict[int, int]) -> tuple[Hands, Seen] | None:
+        """Each hand is drawn in its turn until it has the call needed. The slow two are kept, by place."""
         hands, calls, left = [0] * len(ALL_SEATS), list[str](), FULL_PACK ^ sum(kept.values())
         for place in range(len(ALL_SEATS)):
             seat, reading, cards = (self.dealer + place) % len(ALL_SEATS), self._read(*calls), cards_in(left)
@@ -242,6 +239,8 @@ class CallLessons:
             if not hands[seat]:
                 return None
             left &= ~hands[seat]
+            if place in (self.place, self.place - self.theme.turns):
+                kept[place] = hands[seat]
             if place < self.place:
                 calls.append(reading.choose(hands[seat])[0].call)
         return hands, Seen(hands[self.pupil], self._read(*calls))
