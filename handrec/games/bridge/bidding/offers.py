@@ -15,6 +15,7 @@ from handrec.robots.hand_orders import HAND, NO_LIMIT, Span
 LIMITED = 21  # an upper limit beyond this tells partner nothing
 _NARROW = 5  # the widest range of a limit bid
 _SHARPER = 3  # a difference in points that is worth telling
+_BALANCED = Term("balanced", 1, 1)
 
 
 class CallOffer(NamedTuple):
@@ -80,6 +81,10 @@ class Shown:
         spans = (hand_sets.points_span(self.likely, count) for count in ("hcp", "shortness"))
         return any(high - low <= _NARROW for low, high in spans)
 
+    @property
+    def is_balanced(self) -> bool:
+        return not self.hands & ~hands_for((_BALANCED,))
+
     @cached_property
     def lengths(self) -> tuple[Span, ...]:
         return tuple(hand_sets.length_span(self.hands, suit) for suit in SUITS)
@@ -111,8 +116,7 @@ class Shown:
             # A length that follows only from the other suits is nothing that a player would say was shown.
             if (least > 2 if suit in self.suits else least > 3 and suit in self.named)
         ]
-        balanced = Term("balanced", 1, 1)
-        shape = [] if self.hands & ~hands_for((balanced,)) else [balanced]
+        shape = [_BALANCED] if self.is_balanced else []
         return all_of((self._strength(), *shape, *suits))
 
     def _strength(self) -> Term:

@@ -183,7 +183,8 @@ def _double_alone(sums: HandSums) -> None:
     elif level <= 3:
         least = 13 + level + 3 * sum(each.call == DOUBLE for each in at.calls_of(4))
         ways = [(points(least), length(now, 0, 2), *support), (points(least + 3), length(now, 0, 3))]
-        sums.offer(DOUBLE, "takeout-double", [*ways, (points(least + 5),)], TAKEOUT)
+        whatever_the_shape = [(points(least + 2), length(now, 0, 1)), (points(least + 5),)]
+        sums.offer(DOUBLE, "takeout-double", [*ways, *whatever_the_shape], TAKEOUT)
     elif level < SLAM_LEVEL:
         sums.offer(DOUBLE, "penalty-double", [(points(18), Term("aces", 2))])
 

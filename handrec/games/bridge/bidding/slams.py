@@ -26,7 +26,8 @@ def bid_slam(sums: HandSums) -> None:
     at = sums.at
     invited = sums.invited and at.at_game
     has_told_all = at.me.is_limited and at.last_action(4).force not in (ROUND, GAME)
-    was_placed = has_told_all and at.me.points[0] < _STRONG and at.ago(2).ids & {"game", "accept"}
+    has_no_surprise = at.me.points[0] < _STRONG or at.me.is_balanced
+    was_placed = has_told_all and has_no_surprise and at.ago(2).ids & {"game", "accept"}
     has_been_placed = at.at_game and (was_placed or at.ago(2).ids == {"better-game"})
     if has_been_placed or (at.ours and at.contract.level >= SLAM_LEVEL):
         return

@@ -119,7 +119,7 @@ rows:
   - {call: 3H, shows: "11-15, 3+ hearts", says: a simple raise}
   - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: opener-rebid}
   - {call: 3x, shows: "16+, 6+ x or 14-15, 7+ x, good x", force: game, says: a jump rebid}
-  - {where: [y below x, z below x], call: 2z, shows: "10-21, 5+ x, 4+ z", force: round, says: a second suit}
+  - {where: [y below x, z below x], call: 2z, shows: "10-21, 5+ x, 4+ z", prefer: higher, force: round, says: a second suit}
   - {call: cheapest z, shows: "15+, 5+ x, 4+ z", force: game, id: reverse, says: a second suit and extra strength}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid}
   - {call: 3y, shows: "10-15, 4+ y", id: raise-partner, says: a simple raise}
@@ -204,7 +204,7 @@ rows:
   - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z"}
   - {call: cheapest 2z, shows: "15-18, 5+ z, good z or 10-18, 6+ z"}
   - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z or 15-17, 5+ z, good z, unbalanced"}
-  - {after: [(1x), (1NT)], call: 4M, shows: "5-12, 8+ M, 2+ honours in M", priority: 15, id: preempt, says: a pre-empt}
+  - {after: [(1x), (1NT)], call: 4M, shows: "5-14, 8+ M, 2+ honours in M", priority: 15, id: preempt, says: a pre-empt}
   - {after: (1x), priority: 15, id: preempt, says: a pre-empt}
   - {call: double jump 3y, shows: "5-10, 7+ y, 2+ honours in y"}
   - {after: [(1x) P (1y|1NT), (1x) 1y (1z)], id: preempt, says: a pre-empt}
@@ -242,7 +242,7 @@ rows:
   - {call: cheapest 2y, shows: "11-17, 5+ y, good y, longest y or 13-17, 5+ y, longest y or 10-17, 6+ y", prefer: higher, says: an overcall}
   - {call: cheapest 3M, shows: "13-17, 5+ M, good M", prefer: higher, says: an overcall}
   - {call: cheapest 3m, shows: "12-17, 6+ m or 10-17, 7+ m", prefer: higher, says: an overcall}
-  - {call: cheapest 4y, shows: "14-17, 6+ y", prefer: higher, says: an overcall}
+  - {call: cheapest 4y, shows: "14-17, 6+ y or 11-17, 7+ y, good y", prefer: higher, says: an overcall}
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 3m, shows: "13-17, 5+ m, good m", prefer: higher, says: an overcall}
   - {after: [(4x), (4x) P, (1-3x) P (4x)], id: overcall}
