@@ -231,14 +231,18 @@ def test_a_pass_that_a_class_would_query_is_odd(calls, odd, plain):
     assert [_looks_odd(passing, (), seen(hand, *calls)) for hand in (odd, plain)] == [True, False]
 
 
-def test_a_doubler_brings_in_no_suit_of_four_cards():
+@pytest.mark.parametrize(
+    ("theme", "before"),
+    [("takeout-double", ("1C", "X", "P", "2S", "P")), ("transfer", ("1NT", "P", "2H", "P", "2S", "P"))],
+)
+def test_the_pupil_brings_in_no_second_suit(theme, before):
     teacher, board = table("sayc")
-    lessons = CallLessons(teacher.host, "takeout-double", board, Random(1), is_exception=False)
-    lessons.place, lessons.pupil = 1, 1
-    before = ("1C", "X", "P", "2S", "P")
-    offer = seen("KJ7.A543.AK82.T3", *before).reading.offers[0]
+    lessons = CallLessons(teacher.host, theme, board, Random(1), is_exception=False)
+    lessons.place = lessons.pupil = pupil = len(before) - 4
+    offer = seen("KJ7.A543.AK82.T3", *before).reading.offers[0]._replace(artificial=False)
     distract = [
-        lessons._distracts(offer._replace(call=call), 1, (*before, call), "X") for call in ("3H", "3S")
+        lessons._distracts(offer._replace(call=call), pupil, (*before, call), before[pupil])
+        for call in ("3H", "3S")
     ]
     assert distract == [True, False]
 

@@ -292,8 +292,8 @@ class CallLessons:
             seat = reading.position.seat
             offer, way = reading.choose(hands[seat])
             has_erred = seat == self.pupil and calls[self.place] != right
-            # A pupil who was too timid to bid at first may stay so.
-            stays_out = has_erred and calls[self.place] == offer.call == PASS
+            # A pupil who was too timid to bid at first may stay so, unless partner bids.
+            stays_out = has_erred and {offer.call, *calls[self.place :: 2]} == {PASS}
             if not stays_out and _looks_odd(offer, way, Seen(hands[seat], reading)):
                 return None
             if has_erred and self._errs_again(Seen(hands[seat], reading), offer.call):
@@ -326,7 +326,8 @@ class CallLessons:
         if self.theme.names_trumps and len(calls) == self.place + 3 and offer.force == INVITE:
             return True  # partner's first answer is to be a plain one
         if seat == self.pupil and (self.theme.turns == 1 or self.theme.names_trumps) and not has_passed:
-            ours = [BIDS[call].strain for call in calls[-3::-2] if call in BIDS]
+            named = calls[-3::-2] if self.theme.turns == 1 else calls[-3::-4]  # a transfer names no suit
+            ours = [BIDS[call].strain for call in named if call in BIDS]
             return BIDS[offer.call].strain not in ours  # a new strain takes judgement
         return (offer.artificial and self.name not in offer.id) or (has_passed and seat == self.pupil)
 
