@@ -138,6 +138,8 @@ def bid_game(sums: HandSums) -> None:
             if at.cheapest[suit] <= 3 and Term("stopper", suit=suit) in sums.guards:
                 sums.offer(sums.cheapest(suit), "cue-bid", [values], GAME, artificial=True)
     for suit in sums.minors if at.game_forced else ():
+        if at.cheapest[NOTRUMP] == 3 and suit in at.me.suits and at.cheapest[suit] > 3:
+            _game(sums, suit, [(length(suit, 7), Term("good", suit=suit))])
         if sums.partners[suit] > 2 and sums.partners[suit] + sums.mine[suit] < FIT and at.cheapest[suit] < 5:
             sums.offer(sums.cheapest(suit), "support", [(length(suit, FIT - sums.partners[suit]),)])
         elif sums.partners[suit] + sums.mine[suit] >= FIT and at.cheapest[NOTRUMP] > 3:

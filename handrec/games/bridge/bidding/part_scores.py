@@ -176,17 +176,19 @@ def _double_alone(sums: HandSums) -> None:
     level, now = at.contract.level, at.contract.strain
     if at.last_action(4).call.endswith("NT"):
         return
+    doubles = sum(each.call == DOUBLE for each in at.calls_of(4))
     support = (Term("unbid", 3, others=at.unbid),) if at.unbid else ()
     if now == NOTRUMP:
         if level < 3 and at.has_acted(4):
             sums.offer(DOUBLE, "penalty-double", [(points(18),)])
     elif level <= 3:
-        least = 13 + level + 3 * sum(each.call == DOUBLE for each in at.calls_of(4))
+        least = 13 + level + 3 * doubles
         ways = [(points(least), length(now, 0, 2), *support), (points(least + 3), length(now, 0, 3))]
         whatever_the_shape = [(points(least + 2), length(now, 0, 1)), (points(least + 5),)]
         sums.offer(DOUBLE, "takeout-double", [*ways, *whatever_the_shape], TAKEOUT)
     elif level < SLAM_LEVEL:
-        sums.offer(DOUBLE, "penalty-double", [(points(18), Term("aces", 2))])
+        ways = [(points(18 + 2 * doubles),), (points(16 + 3 * doubles), length(now, 0, 1))]
+        sums.offer(DOUBLE, "strength-double", [(*way, Term("aces", 2)) for way in ways], TAKEOUT)
 
 
 def _is_natural(sums: HandSums) -> bool:
@@ -209,13 +211,15 @@ def double(sums: HandSums) -> None:
         ways.append(sums.with_points(TO_DOUBLE + (-1 if bid_game else 2 if level > 3 else 4)))
         if now != NOTRUMP:
             ways.append((*sums.with_points(TO_DOUBLE + 1), length(now, 3)))
-    sums.offer(DOUBLE, "penalty-double", ways)
+    # A hand that is short in their suit, or has a long suit of its own, is for playing and not for defending.
+    defensive = () if now == NOTRUMP else (length(now, 1), *(length(suit, 0, 6) for suit in sums.suits))
+    sums.offer(DOUBLE, "penalty-double", [(*way, *defensive) for way in ways])
 
 
 def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
     """A suit in which partner has promised no support. The longer it is, the fewer points it needs."""
     level, is_new = sums.at.cheapest[suit], sums.mine[suit] < 3
-    highest = min(held - 3, game_level(suit))
+    highest = min(held - 3, 5)
     if held == 5:
         highest = 2 + sums.at.has_acted(4) if is_new else 1
     has_shown_balance = sums.at.me.lengths[suit][1] < 6 and any(
@@ -228,7 +232,11 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
         if level > 2 and sum(each.points[0] for each in sums.at.opponents) >= TO_DOUBLE:
             together += 4  # partner has next to nothing, and they know enough to double
         own = max(together - min(sums.high_cards[0], 8), 5)
-        sums.offer(sums.cheapest(suit), "long-suit", [(points(own), length(suit, held), *quality)])
+        ways = [(points(own), length(suit, held), *quality)]
+        if held > 6 and sums.at.contract.strain != NOTRUMP:  # a good suit and few losers in theirs need less
+            short = length(sums.at.contract.strain, 0, 1)
+            ways.append((points(max(own - 3, 7)), length(suit, held), Term("good", suit=suit), short))
+        sums.offer(sums.cheapest(suit), "long-suit", ways)
 
 
 def answer(sums: HandSums) -> None:
@@ -254,6 +262,7 @@ def answer(sums: HandSums) -> None:
         honours = (Term("honours", 2, suit=at.contract.strain), Term("tops", suit=at.contract.strain))
         sums.offer(PASS, "penalty-pass", [(points(7 if at.contract.level == 1 else 0), trumps, *honours)])
         if at.contract.size != "part-score":
+            support(list(at.partner.suits), FIT + 1, "support", 5)
             for suit in sums.suits:
                 natural(suit, "long-suit", (length(suit, 6 if at.cheapest[suit] > 4 else 5),), 5)
             sums.offers.add(CallOffer(PASS, "penalty-pass", ((),)))

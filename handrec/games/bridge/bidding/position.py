@@ -165,8 +165,9 @@ class AuctionPosition:
 
     def offers_of(self, row: SystemRow, letters: Letters) -> Iterator[CallOffer]:
         calls = [each for each in row.call.calls(letters, self.cheapest) if in_rank(row, each[1])]
-        # A letter that the auction has not fixed is for a suit to play in, so never one of the opponents'.
-        calls = [each for each in calls if each[1] == letters or BIDS[each[0]].strain not in self.theirs]
+        # A letter that the auction has not fixed is for a suit of one's own: not theirs, and no raise.
+        taken = (*self.theirs, *self.partner.suits)
+        calls = [each for each in calls if each[1] == letters or BIDS[each[0]].strain not in taken]
         if row.higher_first:
             calls.sort(key=lambda each: BIDS[each[0]].strain if each[0] in BIDS else 0)
         for call, bound in calls:

@@ -166,6 +166,7 @@ rows:
   - {call: 3M, shows: "7+ M, 3 top honours in M", force: game, says: "a solid suit, which will be trumps"}
   - {call: cheapest y, shows: "5+ y, longest y", prefer: higher, force: game, says: the real suit}
   - {call: 3m, shows: 4+ m, force: game, says: the real suit}
+  - {after: strong-2c (P|X) 2D|2NT 3m, call: 4m, shows: "4+ m, unbalanced, 0-4 hearts, 0-4 spades", force: game, id: raise-partner, says: support for partner's suit}
   - {after: strong-2c (P|X) 2NT|2M|3m, call: cheapest z, shows: "5+ z, longest z", prefer: higher, id: strong-rebid, says: the real suit}
 
   Responding to a pre-empt:
@@ -204,7 +205,7 @@ rows:
   - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z"}
   - {call: cheapest 2z, shows: "15-18, 5+ z, good z or 10-18, 6+ z"}
   - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z or 15-17, 5+ z, good z, unbalanced"}
-  - {after: [(1x), (1NT)], call: 4M, shows: "5-14, 8+ M, 2+ honours in M", priority: 15, id: preempt, says: a pre-empt}
+  - {after: [(1x), (1NT)], call: 4M, shows: "4-14, 8+ M", priority: 15, id: preempt, says: a pre-empt}
   - {after: (1x), priority: 15, id: preempt, says: a pre-empt}
   - {call: double jump 3y, shows: "5-10, 7+ y, 2+ honours in y"}
   - {after: [(1x) P (1y|1NT), (1x) 1y (1z)], id: preempt, says: a pre-empt}
@@ -231,9 +232,10 @@ rows:
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: 2z, shows: "0-11, 6+ z, 0-1 y or 0-11, 5 z, 0 y", prefer: higher, id: escape, says: "a long suit, with no fit for partner"}
   - {after: (2C), priority: 40, id: overcall}
   - {call: cheapest y, shows: "10+, 6+ y, good y", says: an overcall}
-  - {call: P, id: pass-2c, says: nothing to say for now}
+  - {call: P, id: pass-2c, says: nothing to say}
   - {after: [(2-3x), (2-3x) P, (2x) P (3x)], id: overcall}
   - {call: 2NT, shows: "15-18, balanced, stopper in x", id: overcall-2nt}
+  - {call: 3NT, shows: "14-21, 7+ clubs, 3 top honours in clubs, stopper in x or 14-21, 7+ diamonds, 3 top honours in diamonds, stopper in x", says: bids game}
   - {call: 4M, shows: "17-21, 6+ M, good M or 15-21, 7+ M, good M", says: a strong hand that needs little help}
   - {call: cheapest 3M, shows: "12-17, 6+ M or 9-17, 7+ M", says: an overcall}
   - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x"}
@@ -246,8 +248,9 @@ rows:
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 3m, shows: "13-17, 5+ m, good m", prefer: higher, says: an overcall}
   - {after: [(4x), (4x) P, (1-3x) P (4x)], id: overcall}
-  - {call: cheapest 4M, shows: "12+, 6+ M", says: an overcall}
-  - {call: X, shows: 16+, force: takeout, id: takeout-double, says: a strong hand}
+  - {call: cheapest 4M, shows: "12+, 6+ M or 9+, 7+ M, good M", says: an overcall}
+  - {call: cheapest 5y, shows: "13+, 7+ y or 15+, 6+ y, good y, 0-1 x", prefer: higher, says: an overcall}
+  - {call: X, shows: 16+, force: takeout, id: strength-double, says: a strong hand}
 
   Answering partner's overcall:
   - {after: (1x) 1M (P|X|1z|1NT), id: raise-overcall}
@@ -324,6 +327,7 @@ rows:
   - {call: 4M, shows: "23+, 4+ M", says: a raise to game}
   - {call: 3M, shows: "21-22, 4+ M", force: invite, says: a jump raise}
   - {call: 2M, shows: "17-20, 4+ M", says: a raise with extra strength}
+  - {after: [(2x) X 2-3M, (2x) P (P) X 2-3M], call: 4M, shows: "19+, 4+ M", count: shortness, id: doubler-rebid, says: a raise to game}
   - {after: [(2-3x) X minimum-answer, (2-3x) P (P) X minimum-answer], id: doubler-rebid}
   - {call: cheapest 3M, shows: "17+, 5+ M", prefer: higher, force: round, says: a hand too strong for an overcall}
   - {after: [(3x) X 4m, (3x) P (P) X 4m], call: 5m, shows: "21+, 4+ m", count: shortness, id: doubler-rebid, says: a raise to game}

@@ -117,8 +117,8 @@ rows:
   - {after: (1x), priority: 20, id: overcall-1nt, card: true}
   - {call: 1NT, shows: "15-18, balanced, stopper in x"}
   - {after: [(1m), (1m) P, (1m) P (1NT)], priority: 20, force: round, artificial: true, alert: true, id: michaels, card: true}
-  - {call: 2m, shows: "6-12, 5+ hearts, 5+ spades or 15+, 5+ hearts, 5+ spades", says: "Michaels, with both majors"}
-  - {after: [(1M), (1M) P], call: 2M, shows: "7+, 5+ OM, 5+ clubs or 7+, 5+ OM, 5+ diamonds", priority: 20, force: round, artificial: true, alert: true, id: michaels, says: "Michaels, with the other major and a minor", card: true}
+  - {call: 2m, shows: "8-12, 5+ hearts, 5+ spades or 15+, 5+ hearts, 5+ spades", says: "Michaels, with both majors"}
+  - {after: [(1M), (1M) P], call: 2M, shows: "8+, 5+ OM, 5+ clubs or 8+, 5+ OM, 5+ diamonds", priority: 20, force: round, artificial: true, alert: true, id: michaels, says: "Michaels, with the other major and a minor", card: true}
   - {after: (1M), call: 2NT, shows: "8+, 5+ clubs, 5+ diamonds", priority: 20, force: round, artificial: true, alert: true, id: unusual-2nt, says: the unusual 2NT, card: true}
   - {after: (1m), call: 2NT, shows: "8+, 5+ hearts, 5+ om", priority: 20, force: round, artificial: true, alert: true, id: unusual-2nt, says: the unusual 2NT, card: true}
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
