@@ -96,6 +96,25 @@ def cards(hand):
         ("sayc", "1D", "K7542.T8754.94.K", "P"),
         ("sayc", "1D 1S 2H P 2S P 3C P 3D P 3H P", "87.T7.AKQJT93.A9", "5D"),
         ("acol", "2C P 2NT P 3D P", "QJ95.K.QT965.543", "4D"),
+        ("sayc", "3H 3NT 4H P P", "AKT.A7.K6543.AJ3", "X"),
+        ("sayc", "1S 2H", "K.J43.AK9732.862", "3D"),
+        ("sayc", "1C 2C P", "93.A7.A9643.JT74", "2H"),
+        ("acol", "1S 2H 2S 3H 3S P", "K98.953.763.AQ62", "P"),
+        ("acol", "1C 1H 1S P 2C", "9.AQJ7532.AQJ75.", "4H"),
+        ("acol", "1NT 2C P", "K654.AKJT3.T8.T4", "2H"),
+        ("acol", "1H P P X", "K5.AKQJ9864.Q6.4", "3H"),
+        ("sayc", "1D P P 2C X P", "7643.QJT32.94.J6", "2H"),
+        ("sayc", "1C 1S P 1NT P", "Q9832.A754.AK32.", "2H"),
+        ("sayc", "1C P 1D P 2C P", ".AJ94.AQJ963.A64", "2H"),
+        ("acol", "1D X XX 1H", "AQ7.AKT.J65432.8", "P"),
+        ("acol", "1S 3D P", "A962.KJ95.76.872", "3NT"),
+        ("sayc", "1NT P 2C 2D", "AQT62.T52.AQ4.K8", "2S"),
+        ("sayc", "1H 2S 3S 4S", ".A9543.AJ652.J65", "5H"),
+        ("sayc", "1C 1H 1S P", "QJ9.T63.AK9.K953", "2S"),
+        ("acol", "1H 2C P", "972.K942.K3.A983", "3C"),
+        ("acol", "1D 1S 2D P P", "QJ973.KQT8.A2.K5", "2H"),
+        ("sayc", "4S X P", ".8543.A632.J9854", "5C"),
+        ("acol", "1H 2D 2H P P", "A5.AT.QT9872.762", "P"),
         ("sayc", "1C 1D P", "Q93.K8.AJ62.Q854", "3D"),
         ("acol", "1NT P", "4.AK9742.AQ863.5", "3H"),
         ("acol", "1NT P 3H P 4H P", "4.AK9742.AQ863.5", "6H"),
@@ -310,6 +329,11 @@ def test_a_minimum_answer_to_a_double_is_told_as_weak():
 @pytest.mark.parametrize("opening", ["1C", "1D", "1H", "1S"])
 def test_a_pass_of_an_opening_bid_shows_a_weak_hand(system, opening):
     assert read(f"{opening} P P", system).shown(2).points == (0, 5)
+
+
+@pytest.mark.parametrize("calls", ["1D X", "1S P P X"])
+def test_a_takeout_double_is_told_by_its_usual_shape(calls):
+    assert "support for the unbid suits (or " in str(read(calls).meanings[-1].said)
 
 
 def test_the_lowest_answer_to_a_double_claims_no_game():

@@ -5,7 +5,7 @@ from handrec.games.bridge.bidding.patterns import UPWARDS, bid_of
 from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, length, points
-from handrec.model.cards import NOTRUMP, Suit
+from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, PASS
 
 # Points between the two hands. For a suit they count shortness.
@@ -70,7 +70,9 @@ def _in_own_major(sums: HandSums, suit: Suit) -> list[Way]:
     # Shortness is worth less with no known fit, unless there is a seventh trump to use it.
     sound = (*sums.with_points(IN_NOTRUMP - 1), length(suit, 7))
     solid = (points(_STRONG + 1), length(suit, 7), Term("tops", 3, suit=suit))  # nine tricks, or nearly
-    return [*((*way, term) for way in ways for term in sound), solid]
+    good = (points(_OPENING + 1), length(suit, 7), Term("good", suit=suit))
+    two_suits = [(*good, length(side, 5)) for side in SUITS if side != suit]
+    return [*((*way, term) for way in ways for term in sound), solid, *two_suits]
 
 
 def _game(sums: HandSums, strain: Suit, ways: list[Way]) -> None:
@@ -79,6 +81,9 @@ def _game(sums: HandSums, strain: Suit, ways: list[Way]) -> None:
     if sums.invited and strain in MAJORS and low <= _TO_RESPOND and not sums.at.game_forced:
         above_minimum = points(max(low + 2, _TO_RESPOND), count="shortness")
         ways = [(*way, above_minimum) for way in ways]
+    if "takeout-double" in sums.at.ago(2).ids and strain in MAJORS:  # partner may have only three trumps
+        sound = [(points(_OPENING - 2),), (points(_OPENING - 4), length(strain, 5)), (length(strain, 6),)]
+        ways = [(*way, *more) for way in ways for more in sound]
     sums.offer(bid_of(game_level(strain), strain), "accept" if sums.invited else "game", ways)
 
 
@@ -115,6 +120,11 @@ def bid_game(sums: HandSums) -> None:
     if at.game_forced and at.cheapest[NOTRUMP] < 3:
         _describe(sums)
     shapely = Term("even", 0, 0)
+    if at.has_acted(2) and not (sums.contested or sums.invited or sums.notrump_is_ours()):
+        for suit in (suit for suit in UPWARDS if suit in at.unbid and at.cheapest[suit] <= 2):
+            # Eleven tricks are a last resort, so a strong hand with a short suit hears more first.
+            way = (*values, points(_STRONG), length(suit, 4), shapely)
+            sums.offer(sums.cheapest(suit), "new-suit", [way], ROUND)
     for suit in () if sums.notrump_is_ours() else sums.minors:
         _game(sums, suit, [(*way, shapely) for way in _in_suit(sums, suit, FIT + 1)])
     if at.ours and not (sums.notrump_is_ours() or sums.invited or at.answering):
@@ -171,7 +181,8 @@ def _new_suits(sums: HandSums, values: Way, suits: list[Suit]) -> None:
         return  # here a new suit promises no extra strength
     # After Stayman, or an invitation in notrump, no fit of four and four is left to find.
     too_late = sums.invited and sums.notrump_is_ours() and at.me.is_limited
-    for held in (5,) if too_late or "stayman" in at.ago(4).ids else (5, 4):
+    comes_in_late = sums.contested and not at.has_acted(4)  # and so partner will raise with three
+    for held in (5,) if too_late or comes_in_late or "stayman" in at.ago(4).ids else (5, 4):
         for suit in suits if held == 5 else [suit for suit in UPWARDS if suit in suits]:
             may_fit = held + sums.may_have(suit) >= FIT or suit not in MAJORS
             if suit in at.unbid and sums.mine[suit] < 4 and at.cheapest[suit] <= 3 and may_fit:

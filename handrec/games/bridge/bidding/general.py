@@ -42,7 +42,9 @@ def _look_for_a_contract(sums: HandSums) -> None:
         return
     tried_notrump = at.ago(4).force == INVITE and at.ago(4).call == "2NT"
     was_declined = tried_notrump and at.ago(2).ids <= {"support", "preference", "long-suit"}
-    if (at.has_acted(2) or at.has_acted(4)) and not (sums.has_settled or was_declined):
+    only_competes = sums.contested and at.ago(2).expected and at.ago(2).ids <= {"compete", "long-suit"}
+    has_told_all = was_declined or (only_competes and at.has_acted(4) and at.me.is_limited)
+    if (at.has_acted(2) or at.has_acted(4)) and not (sums.has_settled or has_told_all):
         games.bid_game(sums)
         games.invite(sums)
     part_scores.bid_part_score(sums)

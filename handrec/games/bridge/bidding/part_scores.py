@@ -7,7 +7,8 @@ from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
 from handrec.games.bridge.bidding.system import TAKEOUT
 from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, SUITS, Suit
-from handrec.model.contracts import BIDS, BOOK, DOUBLE, PASS, SLAM_LEVEL
+from handrec.model.contracts import BIDS, BOOK, DOUBLE, HEIGHT, PASS, SLAM_LEVEL
+from handrec.robots.hand_orders import NO_LIMIT
 
 # By level, the points that two hands need to compete with eight trumps. They count shortness.
 TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 22, 5: 27}
@@ -53,6 +54,10 @@ def _improve(sums: HandSums) -> None:
     for suit in others:
         if sums.mine[suit] < 6 or now != NOTRUMP:
             sums.offer(sums.cheapest(suit), "long-suit", _to_insist(sums, suit))
+    if now == NOTRUMP and level == 1 and len(at.me.suits) == 1 and sums.mine[at.me.suits[0]] > 4:
+        for suit in others:
+            if suit in at.unbid and UPWARDS.index(suit) < UPWARDS.index(at.me.suits[0]):
+                sums.offer(sums.cheapest(suit), "second-suit", [(length(suit, 4), Term("even", 0, 0))])
     # After one's own takeout double, notrump would show a strong hand. After theirs, partner needs no rescue.
     if now != NOTRUMP and at.cheapest[NOTRUMP] == 1 and DOUBLE not in (at.ago(4).call, at.ago(1).call):
         sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.against_their_suits)])
@@ -139,9 +144,12 @@ def _compete(sums: HandSums) -> None:
     for held in (8, 7, 6, 5):
         for suit in sums.suits:
             _bid_alone(sums, suit, held)
-    for suit in at.unbid if at.has_acted(2) and len(set(at.me.suits)) == 1 else ():
-        if at.cheapest[suit] <= 2 and sums.may_have(suit) > 3:
-            sums.offer(sums.cheapest(suit), "second-suit", [(points(16), length(suit, 4))])
+    for suit in at.unbid if len(set(at.me.suits)) == 1 else ():
+        first = at.me.suits[0]
+        can_go_back = sums.mine[first] > 4 and UPWARDS.index(suit) < UPWARDS.index(first)
+        if at.cheapest[suit] <= 2 and sums.may_have(suit) > 3 and (at.has_acted(2) or can_go_back):
+            values = points(14 if can_go_back else 16, NO_LIMIT if at.has_acted(2) else 18)
+            sums.offer(sums.cheapest(suit), "second-suit", [(values, length(suit, 4))])
     if at.has_acted(2) and at.cheapest[NOTRUMP] == 1:
         sums.offer("1NT", "notrump", [(*sums.with_points(19), Term("even"), *sums.guards)])
     if _is_natural(sums):
@@ -174,7 +182,7 @@ def _double_alone(sums: HandSums) -> None:
     """With a strong hand and a silent partner. A bid of notrump has told all already."""
     at = sums.at
     level, now = at.contract.level, at.contract.strain
-    if at.last_action(4).call.endswith("NT"):
+    if at.last_action(4).call.endswith("NT") and level < 4:
         return
     doubles = sum(each.call == DOUBLE for each in at.calls_of(4))
     support = (Term("unbid", 3, others=at.unbid),) if at.unbid else ()
@@ -228,7 +236,10 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
     is_news = sums.mine[suit] < held and held > 4 + sums.at.me.suits.count(suit)
     if is_news and level <= highest and not has_shown_balance:
         together = 7 + 4 * level - 2 * (held - 5) + 2 * is_new - 2 * (level == 3 and held > 5)
-        quality = [Term("good", suit=suit)] if held == 5 and level > 1 and not sums.at.has_acted(4) else []
+        is_risky = (held == 5 and level > 1 and not sums.at.has_acted(4)) or (
+            held == 6 and level > 2 and not sums.at.has_acted(2)
+        )
+        quality = [Term("good", suit=suit)] if is_risky else []
         if level > 2 and sum(each.points[0] for each in sums.at.opponents) >= TO_DOUBLE:
             together += 4  # partner has next to nothing, and they know enough to double
         own = max(together - min(sums.high_cards[0], 8), 5)
@@ -265,12 +276,19 @@ def answer(sums: HandSums) -> None:
             support(list(at.partner.suits), FIT + 1, "support", 5)
             for suit in sums.suits:
                 natural(suit, "long-suit", (length(suit, 6 if at.cheapest[suit] > 4 else 5),), 5)
+                natural(suit, "long-suit", (length(suit, 5), length(at.contract.strain, 0, 1)), 5)
             sums.offers.add(CallOffer(PASS, "penalty-pass", ((),)))
             return
         if at.cheapest[NOTRUMP] == 3:  # with no room to invite
             no_major = (length(suit, 0, 3) for suit in sums.majors)
             sums.offer("3NT", "game", [(points(9), *no_major, *sums.guards)])
+    for suit in sums.majors if at.taking_out else ():
+        if suit in at.unbid:
+            natural(suit, "support", (length(suit, 5),), 4)
     support(sums.majors, FIT, "support", 4)
+    if sorted(sums.partners)[-2] > 4 and not at.me.suits:  # partner has two long suits, and asks which
+        for trumps in (FIT, FIT - 1):
+            support(sorted(sums.suits, key=lambda suit: HEIGHT[sums.cheapest(suit)]), trumps, "preference", 3)
     for suit in at.me.suits:
         natural(suit, "rebid", (length(suit, max(6, sums.mine[suit] + 1)),), 3)
     if len(at.unbid) > 1 or sums.contested:  # the fourth suit would ask, and is no place to play
@@ -279,6 +297,9 @@ def answer(sums: HandSums) -> None:
     natural(NOTRUMP, "notrump", (*values, Term("even"), *sums.guards), 2)
     support(sums.minors, FIT, "support", 4)
     if at.game_forced and not at.ours and at.contract.level > 2:
+        for suit in sums.suits if at.contract.strain != NOTRUMP else ():
+            if sums.partners[suit] + sums.mine[suit] >= FIT:
+                natural(suit, "compete", (length(at.contract.strain, 0, 0),), 5)
         sums.offer(DOUBLE, "penalty-double", [()])
     if not (at.taking_out or at.game_forced):
         support(list(at.partner.suits[:1]), FIT - 1, "preference", 2)

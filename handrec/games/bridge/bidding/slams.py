@@ -62,7 +62,7 @@ def bid_slam(sums: HandSums) -> None:
         sums.offer("4NT", "blackwood", ways, ROUND, artificial=True)
     if within_reach:
         # Without asking, the fewer aces a hand has, the more points it needs.
-        safe = [(Term("aces", aces), _in_honours(sums, IN_NOTRUMP - 2 * aces)) for aces in (1, 2)]
+        safe = [(Term("aces", aces), _in_honours(sums, IN_NOTRUMP - 1 - aces)) for aces in (1, 2)]
         # A void does the work of an ace.
         safe += [(Term("aces", 2), length(void, 0, 0)) for void in SUITS if sums.partners[void] < 5]
         for suit in (*sums.majors, *sums.minors):

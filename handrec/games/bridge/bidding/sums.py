@@ -72,7 +72,8 @@ class HandSums:
         both_have_bid = at.last_action(2).call in BIDS and at.last_action(4).call in BIDS
         no_news = at.ago(2).call == PASS or (at.ago(2).ids == {"compete"} and at.ago(4).call == PASS)
         is_forcing = at.game_forced or at.last_action(4).force == ROUND
-        return no_news and both_have_bid and self.has_fit and not is_forcing
+        both_passed = at.ago(2).call == at.ago(4).call == PASS
+        return no_news and both_have_bid and (self.has_fit or both_passed) and not is_forcing
 
     @property
     def partner_is_unknown(self) -> bool:

@@ -99,6 +99,12 @@ def ways_said(ways: Sequence[Way]) -> Message | None:
     """Of one call, at the table. A system's page gives every way in full."""
     if len(ways) > 2 and (said := _usual_or_lighter(ways)):
         return said
+    if len(ways) > 2 and any(map(_is_just_points, ways)):
+        usual, *others = sorted(
+            ways, key=lambda way: max((t.low for t in way if t.kind == "points"), default=0)
+        )
+        if (fewest := min(map(_fewest_points, others))) and not _is_just_points(usual):
+            return say("or_stronger", usual=joined(_briefly(usual)), strong=term_said(points(fewest)))
     if len(ways) == 2:
         short, long = sorted(ways, key=len)
         if _is_just_points(short) and len(long) > 1 and short[0].high == NO_LIMIT and short[0] not in long:

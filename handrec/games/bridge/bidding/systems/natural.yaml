@@ -11,6 +11,7 @@ rows:
   - {call: cheapest H, shows: 4+ hearts, says: an answer to Stayman}
   - {call: cheapest S, shows: "4+ spades, 0-3 hearts", says: an answer to Stayman}
   - {call: cheapest D, shows: "0-3 hearts, 0-3 spades", artificial: true, says: "an answer to Stayman, with no major"}
+  - {after: stayman (2y), call: cheapest 2M, shows: 4+ M, id: stayman-reply, says: an answer to Stayman}
   - {after: stayman (P|X) 2D, id: after-stayman}
   - {call: 3M, shows: "25+ together, 5+ M", force: game, says: offers a choice of games}
   - {call: 2M, shows: "23-24 together, 5+ M", force: invite, says: tries for game}
@@ -54,7 +55,7 @@ rows:
   - {call: cheapest 2M, shows: "10+, 5+ M, longest M", prefer: higher}
   - {call: cheapest 3M, shows: "11+, 5+ M or 10+, 6+ M", force: game}
   - {call: cheapest 2m, shows: "12+, 5+ m, longest m"}
-  - {call: cheapest 3m, shows: "12+, 6+ m", force: game}
+  - {call: cheapest 3m, shows: "11+, 6+ m", force: game}
   - {after: 1C (1D), id: negative-double}
   - {call: X, shows: "6+, 4 hearts, 4 spades", force: takeout, says: a negative double}
   - {call: 1M, shows: "6+, 4+ M", force: round, id: new-suit, says: a new suit}
@@ -77,6 +78,13 @@ rows:
   - {after: 1x (1-2y), call: cheapest 2m, shows: "11-12, 4 m", force: round, id: new-suit, says: a new suit}
   - {after: 1x (1-2y) P, id: takeout-double}
   - {call: X, shows: "12+, 0-2 y, 3+ in each unbid suit or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
+  - {after: 1x P (X), id: opener-rebid, says: a long suit}
+  - {call: 3x, shows: "14+, 7+ x, good x"}
+  - {call: 2x, shows: "6+ x, good x"}
+  - {after: 1x (X) XX (1-2y), id: after-redouble}
+  - {call: X, shows: 4+ y, id: penalty-double, says: a penalty double}
+  - {call: P, shows: "0-15, 0-5 x or 0-15, 6 x, 0-1 honours in x", force: round, says: leaves the next call to partner}
+  - {after: [1x (X) XX (1-2y) P, 1x (X) XX (P) P (1-2y)], call: X, shows: 4+ y, id: penalty-double, says: a penalty double}
   - {after: 1x P (1-2y), id: takeout-double}
   - {call: 1NT, shows: "18-20, balanced, stopper in y", id: rebid-notrump}
   - {call: X, shows: "15+, 0-2 y, 3+ in each unbid suit or 19+", force: takeout, says: a takeout double}
@@ -91,7 +99,8 @@ rows:
   - {call: cheapest 1-2NT, shows: "12-15, balanced, stopper in y"}
 
   Opener's rebid:
-  - {after: 1x (any) 1M (P|X), count: shortness, priority: 20, id: raise-partner, card: true}
+  - {after: 1m (1H) 1S (any), call: 2S, shows: "11-16, 3+ spades", count: shortness, priority: 20, id: raise-partner, says: a simple raise}
+  - {after: 1x (any) 1M (any), count: shortness, priority: 20, id: raise-partner, card: true}
   - {call: 4M, shows: "19+, 4+ M", says: a raise to game}
   - {call: 3M, shows: "17-18, 4+ M", force: invite, says: a jump raise}
   - {call: 2M, shows: "11-16, 4+ M", says: a simple raise}
@@ -114,7 +123,13 @@ rows:
   - {call: 3x, shows: "16-18, 6+ x or 14-15, 7+ x, good x", force: invite, says: a jump rebid}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid}
   - {where: z below x, call: 2z, shows: "10-18, 5+ x, 4+ z, unbalanced", prefer: higher, says: a second suit}
-  - {after: 1S (P|2w) 2H (P|X), count: shortness, priority: 20, id: raise-partner}
+  - {after: 1m (1-2w) 2M (any), count: shortness, priority: 20, id: raise-partner}
+  - {call: 4M, shows: "16+, 3+ M", says: a raise to game}
+  - {call: 3M, shows: "11-15, 3+ M", says: a simple raise}
+  - {after: 1H (2w) 2S (any), count: shortness, priority: 20, id: raise-partner}
+  - {call: 4S, shows: "16+, 3+ spades", says: a raise to game}
+  - {call: 3S, shows: "11-15, 3+ spades", says: a simple raise}
+  - {after: 1S (P|2w) 2H (any), count: shortness, priority: 20, id: raise-partner}
   - {call: 4H, shows: "16+, 3+ hearts", says: a raise to game}
   - {call: 3H, shows: "11-15, 3+ hearts", says: a simple raise}
   - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: opener-rebid}
@@ -130,7 +145,7 @@ rows:
   - {after: 1m (any) 2m, call: cheapest 2-3z, shows: "16+, 4+ z, unbalanced", force: round, id: minor-game-try, says: "a second suit, looking for game"}
   - {after: 1M (any) 2M, count: shortness, force: invite, id: game-try}
   - {call: cheapest z, shows: "17-19, 5+ M, 4+ z", force: round, says: "a try for game, asking for help in this suit"}
-  - {call: 2NT, shows: "17-18 hcp, balanced or 17-18 hcp, 4 M", says: tries for game}
+  - {call: 2NT, shows: "17-18 hcp, 4-5 M", says: tries for game}
   - {call: 3M, shows: "17-19, 5+ M", says: tries for game}
   - {after: 1M (any) 2M game-try, count: shortness, id: game-try-reply}
   - {call: 4M, shows: 8+, says: accepts the invitation}
@@ -146,13 +161,13 @@ rows:
   - {call: cheapest z, shows: 5+ z, says: extra length}
   - {call: cheapest x, shows: 5+ x, says: rebids the first suit}
   - {where: x below H, call: cheapest x, shows: 3+ x, says: rebids the first suit}
-  - {after: 1x 1M 2z, where: z above x, call: 2M, shows: "5+ M, 0-3 z", force: round, id: responder-rebid, says: extra length}
+  - {after: 1x 1M 2z, where: z above x, call: 2M, shows: "5+ M, 0-3 OM", force: round, id: responder-rebid, says: extra length}
   - {after: 1m 1S 2m, call: 2H, shows: "10+, 5+ spades, 4+ hearts", force: round, id: responder-rebid, says: a second suit}
   - {after: 1x 1M 1NT, id: responder-rebid}
   - {call: jump 3z, shows: "25+ together, 5+ M, 4+ z", force: game, says: a jump shift}
   - {where: z below H, call: jump 3z, shows: "25+ together, 5 M, 3 z", force: game, says: a jump shift}
   - {call: 2M, shows: "0-22 together, 6+ M or 0-22 together, 5 M, good M, unbalanced", priority: -1, force: signoff, says: a long suit}
-  - {where: H below M, call: 2H, shows: "0-22 together, 5+ spades, 4+ hearts", says: asks partner to choose a major}
+  - {where: H below M, call: 2H, shows: "0-24 together, 5+ spades, 4+ hearts", says: asks partner to choose a major}
 
   Responding to 2♣:
   - {after: strong-2c (P|X), id: respond-2c}
@@ -178,7 +193,7 @@ rows:
   - {after: 2D (any), call: 5D, shows: "0-14, 5+ diamonds, unbalanced", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 2D (X|2-3y), call: 4D, shows: "6-14, 4+ diamonds", force: signoff, id: raise-partner, says: raises the pre-empt}
   - {after: 2x (any), where: x above C, call: 3x, shows: "6-14, 3+ x", force: signoff, id: raise-partner, says: raises the pre-empt}
-  - {after: 3M (any), call: 4M, shows: "8-19, 3+ M or 15-19 or 15+, 0-1 M", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
+  - {after: 3M (any), call: 4M, shows: "8-19, 3+ M or 15-19", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 3x, call: 3M, shows: "15+, 6+ M or 16+, 5 M, good M", force: round, id: new-suit, says: a new suit}
   - {after: 3m, call: 3NT, shows: "16+, 2+ m or 19+", id: game, says: bids game}
   - {after: 2x (P|X) ask-feature, id: feature}
@@ -202,7 +217,7 @@ rows:
   - {call: X, shows: "13+, 4+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x), call: cheapest 2z, shows: "11-18, 5+ z, good z", prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {after: (1x) P (1y|2x|1NT), prefer: higher, priority: 10, id: overcall, says: an overcall}
-  - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z"}
+  - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z or 6-18, 6 z, 5+ in each unbid suit"}
   - {call: cheapest 2z, shows: "15-18, 5+ z, good z or 10-18, 6+ z"}
   - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z or 15-17, 5+ z, good z, unbalanced"}
   - {after: [(1x), (1NT)], call: 4M, shows: "4-14, 8+ M", priority: 15, id: preempt, says: a pre-empt}
@@ -220,7 +235,7 @@ rows:
   - {call: cheapest 2y, shows: "6-15, 6+ y or 10-15, 5+ y, unbalanced", prefer: higher, id: overcall, says: an overcall in the last seat}
   - {call: 1NT, shows: "11-15, no singleton, stopper in x", says: notrump in the last seat}
   - {call: cheapest 2y, shows: "10-15, 5+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
-  - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 14+, 0-3 x", force: takeout, id: takeout-double, says: a takeout double}
+  - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 14+", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x) P, id: balance}
   - {call: cheapest 2y, shows: "7-12, 5+ y", prefer: higher, says: an overcall in the last seat}
   - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
@@ -228,6 +243,7 @@ rows:
   - {call: X, shows: 16+, id: penalty-double, says: a penalty double}
   - {call: 2y, shows: "9-15, 6+ y", prefer: higher, says: an overcall}
   - {call: 2M, shows: "11-15, 5 M, good M, 5+ OM or 11-15, 5 M, good M, 5+ diamonds or 11-15, 5 M, good M, 5+ clubs", prefer: higher, says: an overcall}
+  - {after: [(1NT) 2y, (1NT) P (P) 2y], call: cheapest 2M, shows: "8-15, 5+ M, good M, 0-2 y", id: advance-overcall, says: a long suit}
   - {after: [(1NT) X, (1NT) P (P) X], call: 2y, shows: "0-4, 5+ y, longest y", id: escape, says: too weak to defend}
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: 2z, shows: "0-11, 6+ z, 0-1 y or 0-11, 5 z, 0 y", prefer: higher, id: escape, says: "a long suit, with no fit for partner"}
   - {after: (2C), priority: 40, id: overcall}
@@ -235,10 +251,10 @@ rows:
   - {call: P, id: pass-2c, says: nothing to say}
   - {after: [(2-3x), (2-3x) P, (2x) P (3x)], id: overcall}
   - {call: 2NT, shows: "15-18, balanced, stopper in x", id: overcall-2nt}
-  - {call: 3NT, shows: "14-21, 7+ clubs, 3 top honours in clubs, stopper in x or 14-21, 7+ diamonds, 3 top honours in diamonds, stopper in x", says: bids game}
+  - {call: jump 3NT, shows: "15-21, 7+ clubs, stopper in x or 15-21, 7+ diamonds, stopper in x", says: bids game}
   - {call: 4M, shows: "17-21, 6+ M, good M or 15-21, 7+ M, good M", says: a strong hand that needs little help}
   - {call: cheapest 3M, shows: "12-17, 6+ M or 9-17, 7+ M", says: an overcall}
-  - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x"}
+  - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x", says: bids game}
   - {call: cheapest 3m, shows: "17-18, 6+ m", says: an overcall}
   - {call: X, shows: 17+, force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 2y, shows: "11-17, 5+ y, good y, longest y or 13-17, 5+ y, longest y or 10-17, 6+ y", prefer: higher, says: an overcall}
@@ -279,7 +295,7 @@ rows:
   - {after: (1M) 2C, call: 2D, shows: "6-15, 6+ diamonds, 0-1 clubs", id: advance-overcall, says: a long suit}
   - {after: (1x) 2m, where: m below x, call: 2M, shows: "11-15, 5+ M, good M", force: round, id: advance-overcall, says: a new suit}
   - {after: (1x) 2m, where: m below x, force: invite, id: raise-overcall, says: tries for game}
-  - {call: 3m, shows: "10-13, 3+ m, no stopper in x or 10-13, 3+ m, unbalanced"}
+  - {call: 3m, shows: "10-13, 3+ m, no stopper in x or 10-13, 3+ m, unbalanced or 9-11, 3+ m"}
   - {after: (1S) 2H, call: 3H, shows: "9-13, 3+ hearts", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: [(2-3x) 3M, (2-3x) P (P) 3M, (2x) P (3x) 3M], call: 4M, shows: "10+, 3+ M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
   - {after: (1x) 1M (any) cue-raise, id: after-cue-raise}
@@ -299,7 +315,7 @@ rows:
   - {after: [(3x) X, (3x) P (P) X, (2x) P (3x) X], id: answer-double}
   - {call: cheapest 4x, where: x below H, shows: "10+, 4 hearts, 4 spades", force: game, artificial: true, id: cue-bid, says: asks partner to choose a major}
   - {call: jump 4M, shows: "10+, 4+ M, 0-4 OM or 8+, 5+ M", prefer: higher, says: bids game}
-  - {call: 3NT, shows: "9-17, stopper in x, 0-3 hearts, 0-3 spades or 9-17, stopper in x, 4+ x", says: bids game}
+  - {call: 3NT, shows: "8-17, stopper in x, 0-3 hearts, 0-3 spades or 8-17, stopper in x, 4+ x", says: bids game}
   - {call: jump 5m, shows: "11+, 5+ m, 0-3 hearts, 0-3 spades", says: bids game}
   - {after: (1x) P (P) X, call: jump 2-3M, shows: "10-13, 4+ M", force: invite, id: answer-double, says: a jump in answer to the double}
   - {after: [(1-3x) X, (1-3x) P (P) X, (1-2x) P (2-3x) X, (1y) P (1x) X], id: answer-double}
@@ -325,8 +341,8 @@ rows:
   - {after: [(1x) X (XX), (1x) X (XX) P (P)], call: cheapest y, shows: "4+ y, longest y", id: escape, says: the best suit that there is}
   - {after: [(1x) X 1M (any), (1x) P (P) X 1M (any)], count: shortness, id: doubler-rebid}
   - {call: 4M, shows: "23+, 4+ M", says: a raise to game}
-  - {call: 3M, shows: "21-22, 4+ M", force: invite, says: a jump raise}
-  - {call: 2M, shows: "17-20, 4+ M", says: a raise with extra strength}
+  - {call: 3M, shows: "20-22, 4+ M", force: invite, says: a jump raise}
+  - {call: 2M, shows: "17-19, 4+ M", says: a raise with extra strength}
   - {after: [(2x) X 2-3M, (2x) P (P) X 2-3M], call: 4M, shows: "19+, 4+ M", count: shortness, id: doubler-rebid, says: a raise to game}
   - {after: [(2-3x) X minimum-answer, (2-3x) P (P) X minimum-answer], id: doubler-rebid}
   - {call: cheapest 3M, shows: "17+, 5+ M", prefer: higher, force: round, says: a hand too strong for an overcall}
