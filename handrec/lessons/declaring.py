@@ -8,7 +8,6 @@ from random import Random
 from typing import ClassVar
 
 from handrec.analysis import dds
-from handrec.analysis.declarer import is_declaring
 from handrec.analysis.guidelines import GAME_POINTS
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.solver import TrickTable, can_make, card_values, trick_table
@@ -16,7 +15,7 @@ from handrec.analysis.themes import themes_of
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
-from handrec.engine.seat_view import view_at
+from handrec.engine.seat_view import SeatView, view_at
 from handrec.lessons import defence, entries, finesse, in_notrump, with_trumps
 from handrec.lessons.fairness import as_good_as, is_better_game, is_in_doubt
 from handrec.lessons.lines import (
@@ -28,16 +27,16 @@ from handrec.lessons.lines import (
     is_discard,
     tricks_over,
 )
+from handrec.lessons.odd_cards import odd_cards
 from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
 from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, before_the_play, mistake_at, tagged
-from handrec.lessons.textbook import is_honour
 from handrec.model.cards import (
-    ACE,
     NOTRUMP,
     SUIT_MASKS,
     SUITS,
     TEN,
+    Card,
     Suit,
     cards_in,
     mask_of,
@@ -92,7 +91,6 @@ _EXCEPTIONS: dict[str, tuple[type[Recipe], ...]] = {
 }
 
 _MOST_SOLVED = 1500
-_ENDING_FROM = 8  # tricks
 _ANY_DEAL = Deal(dealer=NORTH, hands=as_hands(list(SUIT_MASKS)))
 
 
@@ -163,15 +161,17 @@ class DeclaringTeacher(Teacher):
             return self._on_the_contract(recipe, dealt, right, wrong)
         if not (decision := lines.decision):
             raise UnsuitableDeal
-        _require(defends or not (_has_gained(right, decision) or _throws_an_ace(right)))
-        _require(not (defends and _defence_throws_an_honour(right)))
+        _require(defends or not _has_gained(right, decision))
+        model = PlayedDeal(right)
+        _require(not odd_cards(model, decision.place))
         _require(idea.doubt is None or is_in_doubt(decision.view, idea.doubt))
         _require(_shows(recipe, right))
-        answers = _answers(decision, idea, lines.target)
         wrong, trick = self._replayed(lines.wrong(decision)), len(decision.table.winners)
-        so_far = Facts(suit, decision.right, decision.wrong)
-        if not (facts := recipe.facts(Shown(PlayedDeal(right), PlayedDeal(wrong), trick, so_far))):
+        mistake, so_far = PlayedDeal(wrong), Facts(suit, decision.right, decision.wrong)
+        facts = recipe.facts(Shown(model, mistake, trick, so_far))
+        if not facts or odd_cards(mistake, decision.place):
             raise UnsuitableDeal
+        answers = _answers(decision, idea, lines.target)
         marks = _lead_marks(recipe, right, facts)
         why = _say(recipe, "why", facts)
         marks += asked_at(decision.place, _question(recipe.question, facts), answers, why)
@@ -194,7 +194,9 @@ class DeclaringTeacher(Teacher):
 
     def _on_the_contract(self, recipe: Recipe, dealt: Deal, right: Outcome, wrong: Outcome) -> Lesson:
         assert right.contract and right.trumps is not None and wrong.trumps is not None
-        facts = recipe.facts(Shown(PlayedDeal(right), PlayedDeal(wrong), 0, Facts(right.trumps, 0, 0)))
+        model, mistake = PlayedDeal(right), PlayedDeal(wrong)
+        _require(not (odd_cards(model, 0) or odd_cards(mistake, 0)))
+        facts = recipe.facts(Shown(model, mistake, 0, Facts(right.trumps, 0, 0)))
         lead = right.steps.cards[0]
         table = TrickPlay(lead.hands, lead.known.pack, lead.seat, right.seating)
         table.play(lead.card)
@@ -258,24 +260,6 @@ def _has_gained(line: Outcome, decision: Decision) -> bool:
     return decision.place >= line.seating.size and PlayedDeal(line).ledger.get(0, "sure") != "sure"
 
 
-def _throws_an_ace(line: Outcome) -> bool:
-    """Whether declarer has left one stranded, which no model line should show, even if the contract makes."""
-    ours = (each for each in line.steps.cards if is_declaring(line, each.seat) and each.trick)
-    return any(
-        rank_of(each.card) == ACE and suit_of(each.card) not in (each.led, line.trumps) for each in ours
-    )
-
-
-def _defence_throws_an_honour(line: Outcome) -> bool:
-    """Before the ending, only a defender who could see every card would."""
-    early = (each for each in line.steps.cards if each.trick and each.trick_number < _ENDING_FROM)
-    return any(
-        is_honour(each.card) and suit_of(each.card) not in (each.led, line.trumps)
-        for each in early
-        if not is_declaring(line, each.seat)
-    )
-
-
 def _answers(decision: Decision, idea: Idea, target: int) -> int:
     """An opening lead is judged by the textbook, and any other card by what its player could know."""
     if not decision.place:
@@ -285,7 +269,16 @@ def _answers(decision: Decision, idea: Idea, target: int) -> int:
     view = decision.view
     wasted = mask_of(card for card in view.legal if is_discard(view, card) and rank_of(card) >= TEN)
     _require(not wasted >> decision.right & 1)
+    wasted |= _showy_leads(view, decision.right)
     return as_good & decision.safe & idea.answers & ~wasted | 1 << decision.right
+
+
+def _showy_leads(view: SeatView, right: Card) -> int:
+    """Honours that would be led with no hope of winning, and do not do the work of the model's card."""
+    ours = view.known.side_holds(view.seat)
+    alike = view.pack.equals(right, ours, view.unseen)
+    high = [card for card in view.legal if rank_of(card) >= TEN and not view.is_master(card)]
+    return 0 if view.trick else mask_of(high) & ~alike
 
 
 def _lead_marks(recipe: Recipe, line: Outcome, facts: Facts) -> tuple[Mark, ...]:

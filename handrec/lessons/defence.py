@@ -19,6 +19,7 @@ from handrec.lessons.recipe import (
 from handrec.model.cards import (
     ACE,
     FULL_PACK,
+    QUEEN,
     SUIT_MASKS,
     SUITS,
     TEN,
@@ -55,6 +56,13 @@ def _in_second_seat(step: textbook.Step) -> textbook.Step:
 
 def _holder(layout: Layout, cards: int) -> Seat:
     return left_of(layout.declarer) if layout.left & cards else right_of(layout.declarer)
+
+
+def _guards(hand: int) -> int:
+    """The suits in which a king or queen has just enough small cards to save it from the higher honours."""
+    held = (hand & mask for mask in SUIT_MASKS if hand & mask)
+    tops = ((rank_of(cards.bit_length() - 1), cards) for cards in held)
+    return sum(cards for top, cards in tops if top >= QUEEN and cards.bit_count() == ACE - top + 1)
 
 
 class Defence(SetPiece):
@@ -300,7 +308,7 @@ class KeepTheGuard(Defence):
             steps=(_WIN_THE_LEAD, textbook.cash([run])),
             mistake=textbook.discard_from(suit),
             key=spare,
-            answers=FULL_PACK ^ SUIT_MASKS[suit],
+            answers=FULL_PACK & ~SUIT_MASKS[suit] & ~_guards(layout.hands[pupil]),
             only_way=True,
             lead=max(self.suits[2:], key=lambda each: length_in(layout.left, each)),
             pupil=pupil,

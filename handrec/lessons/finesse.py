@@ -95,7 +95,7 @@ class FinesseRecipe(SetPiece):
         if not shown.gains_in_one_suit or shown.model.tricks[shown.trick].best.card != honour - 1:
             return None
         before, after = shown.won(shown.facts.suit)
-        return shown.facts._replace(card=honour) if after < before else None
+        return shown.facts._replace(card=honour) if after < before and shown.mistake.short == 1 else None
 
 
 class NeedlessFinesse(SetPiece):

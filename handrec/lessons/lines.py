@@ -14,10 +14,10 @@ from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView, view_at
 from handrec.lessons.recipe import Idea
 from handrec.lessons.textbook import ROUTINE, Step, is_honour
-from handrec.model.cards import NOTRUMP, Card, cards_in, suit_of
+from handrec.model.cards import NOTRUMP, SUIT_MASKS, TEN, Card, cards_in, rank_of, suit_of
 from handrec.model.contracts import TRICKS
 from handrec.model.record import Deal
-from handrec.model.seating import side_of
+from handrec.model.seating import left_of, side_of
 from handrec.robots.playing import Player, played_out
 
 _LATEST = 5  # tricks, before a defender's question
@@ -58,9 +58,20 @@ def at_best(robot: Player) -> Player:
         best = best_cards(table)
         if best.bit_count() == 1 or table.hands[table.turn].bit_count() <= _ENDING:
             return min(cards_in(best), key=partial(cashing, OpenTable.of(table)))
-        return nearest(robot(outcome, table), best)
+        return _plainly(nearest(robot(outcome, table), best), best, table)
 
     return player
+
+
+def _plainly(card: Card, allowed: int, table: TrickPlay) -> Card:
+    """The lowest of the suit, in place of a card that cannot win or a middling one in second seat."""
+    wins = table.pack.winner((*table.trick, card)) == len(table.trick)
+    is_idle = not wins or (len(table.trick) == 1 and rank_of(card) < TEN and _has_rival(card, table))
+    return min(cards_in(allowed & SUIT_MASKS[suit_of(card)])) if is_idle else card
+
+
+def _has_rival(card: Card, table: TrickPlay) -> bool:
+    return not table.pack.is_master(card, table.hands[left_of(table.turn)])
 
 
 def _offered(steps: Sequence[Step], view: SeatView) -> list[Card]:
@@ -99,9 +110,21 @@ class Lines:
 
         def player(outcome: Outcome, table: TrickPlay) -> Card:
             at = len(table.cards)
-            return shared[at] if at < len(shared) else self._sound_card(self.idea.after, outcome, table)
+            return shared[at] if at < len(shared) else self._card_after_the_mistake(outcome, table)
 
         return played_out(self.start, player)
+
+    def _card_after_the_mistake(self, outcome: Outcome, table: TrickPlay) -> Card:
+        """A declarer who still has hope goes on with the plan, so that the line shows why it now fails."""
+        if not is_declaring(outcome, table.turn):
+            return self._sound_card((), outcome, table)
+        card = self._sound_card(self.idea.after, outcome, table)
+        has_hope = table.won_by(side_of(left_of(table.turn))) <= TRICKS - self.target
+        if self.idea.pupil is None and has_hope and not table.trick:
+            planned = _offered((*self.idea.after, *self.idea.steps), view_at(outcome, table))
+            if planned and card not in planned:
+                raise UnsuitableDeal
+        return card
 
     def _sound_card(self, first: Sequence[Step], outcome: Outcome, table: TrickPlay) -> Card:
         """Declarer keeps to the plan wherever that costs nothing."""
@@ -167,14 +190,15 @@ class DefenceLines(Lines):
             offered = _offered(idea.steps, view)
             if not (offered or table.trick):
                 raise UnsuitableDeal
-            return offered[0] if offered else self.robot(outcome, table)
+            return offered[0] if offered else _plainly(self.robot(outcome, table), table.legal(), table)
         assert idea.key
         if table.turn != idea.pupil or not (rights := idea.key(view)):
             if not table.cards:
                 return self.robot(outcome, table)
             if not table.trick:
                 raise UnsuitableDeal  # a lead by the defence would be a decision of its own
-            return (_offered(idea.defence, view) or [self.robot(outcome, table)])[0]
+            offered = _offered(idea.defence, view)
+            return offered[0] if offered else _plainly(self.robot(outcome, table), table.legal(), table)
         safe = cards_that_reach(table, self.target)
         if (right := _first_of(rights, safe)) is None:
             raise UnsuitableDeal

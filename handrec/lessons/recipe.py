@@ -130,7 +130,7 @@ class Idea(NamedTuple):
     lead: Suit | None = None  # the suit that has to be led
     pupil: Seat | None = None  # if a defender
     defence: tuple[Step, ...] = ()
-    after: tuple[Step, ...] = ()  # how the mistake goes on, where that costs no more
+    after: tuple[Step, ...] = ()  # how declarer goes on from the mistake
     doubt: Card | None = None  # a card that the pupil must be unable to place
 
 

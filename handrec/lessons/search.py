@@ -12,7 +12,8 @@ from handrec.robots.hand_orders import HAND
 from handrec.robots.orders import Order, distance_from
 
 MOST_POINTS = 30  # with more, a class would ask about slam
-_DRAWS, _SIDES_A_DRAW = 600, 4
+_LEAST_IN_DUMMY = 4  # points. With fewer, declarer's hand is a freak
+_DRAWS, _DRAWS_A_STRAIN, _SIDES_A_DRAW = 600, 50, 4
 _PACKS, _LAYOUTS, _IDEAS_A_SIDE = 80, 40, 2
 _BITS = [1 << card for card in cards_in(FULL_PACK)]
 
@@ -55,7 +56,7 @@ def _sides(recipe: Recipe, points: range, random: Random) -> Iterator[tuple[Plac
         if high_card_points(sum(pair)) not in points:
             continue
         dummy, hand = sorted(pair, key=high_card_points)
-        if recipe.is_seated and hand != pair[0]:
+        if high_card_points(dummy) < _LEAST_IN_DUMMY or (recipe.is_seated and hand != pair[0]):
             continue
         if strain != NOTRUMP:
             short, long = length_in(dummy, strain), length_in(hand, strain)
@@ -103,7 +104,10 @@ def _candidates(recipe: Recipe, order: Order, random: Random) -> Iterator[tuple[
 def tries(kind: type[Recipe], order: Order, random: Random) -> Iterator[tuple[Recipe, Layout, Suit, Idea]]:
     """Deals that are worth solving. A draw of holdings that gives none is soon left for another."""
     strains = strains_for(kind, order)
-    for _ in range(_DRAWS if strains else 0):
-        recipe = kind(random.choice(strains), random)
+    for draw in range(_DRAWS if strains else 0):
+        # A strain is kept for a while, or the easiest would prevail. An order for a hand may rule it out.
+        if order.hands or not draw % _DRAWS_A_STRAIN:
+            strain = random.choice(strains)
+        recipe = kind(strain, random)
         for found in _candidates(recipe, order, random):
             yield recipe, *found

@@ -21,6 +21,7 @@ from handrec.lessons.recipe import (
     Shown,
     ace_of,
     each_with,
+    laid_out,
     only,
     shared,
     suit_to_promote,
@@ -123,19 +124,21 @@ class DiscardALoser(SetPiece):
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         led, last = self.suits[1:]
-        throw = textbook.discard_from(led)
+        throw, go_on = textbook.discard_from(led), textbook.lead_high(led)
+        dummy, drive_out = opposite(layout.declarer), textbook.play_suit(last, 1 << ace_of(last))
         return Idea(
             steps=(
                 textbook.win_at_once(led),
                 textbook.cash([suit]),
                 lambda view: throw(view) if view.led == suit else [],
                 textbook.draw_trumps,
-                textbook.play_suit(last, 1 << ace_of(last)),
+                drive_out,
             ),
             mistake=textbook.play_suit(self.strain, 1 << ace_of(self.strain)),
             answers=SUIT_MASKS[suit],
             lead=led,
-            after=(textbook.lead_high(led),),
+            defence=(lambda view: go_on(view) if view.may_hold(dummy, led) else [],),
+            after=(textbook.draw_trumps, drive_out),
         )
 
     def facts(self, shown: Shown) -> Facts | None:
@@ -154,7 +157,17 @@ class DiscardALoser(SetPiece):
 class ChooseTrumps(Recipe):
     """Its key move is the contract, and its mistake the next best one."""
 
-    name, strains, question = "choose-trumps", (*MAJORS, *MAJORS, NOTRUMP), "what_game"
+    name, strains, question = "choose-trumps", (*MAJORS, NOTRUMP), "what_game"
+    # The suit that the defenders would run, if there were no trumps.
+    holdings = (
+        *("xx xxx xx AKQxxx", "xxx xxx x AKJxxx", "xxx xx xx AKQxxx", "xx Axx xx KQJxxx"),
+        *("x Kxxx xx AQTxxx", "xx Axxx xx KQxxx", "xxx Axx xx KQJxx", "xxx Axxx x KJTxx"),
+    )
+
+    def placed(self, random: Random) -> Placed:
+        if self.strain == NOTRUMP:
+            return Placed()
+        return together(laid_out(self.suits[0], self.holding, random), shared(self.strain, "AKQ", random))
 
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
         if ours.trumps == NOTRUMP:

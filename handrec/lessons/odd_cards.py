@@ -1,0 +1,87 @@
+"""Cards that would puzzle a pupil. With every hand seen they may cost nothing, but no lesson shows one."""
+
+from handrec.analysis import verbs
+from handrec.analysis.played_deal import PlayedDeal
+from handrec.engine.steps import Played, Trick
+from handrec.lessons.textbook import is_honour
+from handrec.model.cards import (
+    ACE,
+    KING,
+    NOTRUMP,
+    QUEEN,
+    SUIT_MASKS,
+    TEN,
+    Card,
+    length_in,
+    rank_of,
+    suit_of,
+)
+
+_ENDING_FROM = 8  # tricks. From here a hand may have nothing left to spare
+
+
+def odd_cards(line: PlayedDeal, decision: int) -> list[Played]:
+    """Those after the card at this place in the play, up to which the lesson has a script."""
+    tests = (_falls_needlessly, _throws_a_high_card, _ruffs_partner, _lets_it_go, _is_a_rash_lead)
+    return [
+        each
+        for trick in line.tricks
+        for each in trick.cards
+        if each.index > decision and each.legal.bit_count() > 1
+        if any(test(line, trick, each) for test in tests)
+    ]
+
+
+def _winners(each: Played) -> list[Card]:
+    """The legal cards that would be winning the trick, lowest first."""
+    pack = each.known.pack
+    return sorted(card for card in each.playable if pack.winner((*each.trick, card)) == len(each.trick))
+
+
+def _is_master(each: Played, card: Card) -> bool:
+    return each.known.is_master(each.seat, card)
+
+
+def _falls_needlessly(line: PlayedDeal, trick: Trick, each: Played) -> bool:
+    """An honour that cannot win, from a hand with a lower card of the suit."""
+    lower = each.legal & SUIT_MASKS[suit_of(each.card)] & (1 << each.card) - 1
+    is_lowest = not lower & ~each.known.equals(each.seat, each.card)
+    return is_honour(each.card) and not is_lowest and each.card not in _winners(each)
+
+
+def _throws_a_high_card(line: PlayedDeal, trick: Trick, each: Played) -> bool:
+    if suit_of(each.card) in (trick.suit, line.trumps) or not is_honour(each.card):
+        return False
+    losers = [card for card in each.playable if suit_of(card) != line.trumps and not _is_master(each, card)]
+    if _is_master(each, each.card) and (line.is_ours(each.seat) or rank_of(each.card) == ACE):
+        return bool(losers) or (rank_of(each.card) == ACE and not line.fails)
+    return trick.number < _ENDING_FROM and any(rank_of(card) < TEN for card in losers)
+
+
+def _ruffs_partner(line: PlayedDeal, trick: Trick, each: Played) -> bool:
+    if not verbs.ruffs(line.outcome, each) or not each.legal & ~SUIT_MASKS[line.trumps]:
+        return False
+    top = trick.cards[each.known.pack.winner(each.trick)]
+    return line.is_ours(top.seat) == line.is_ours(each.seat) and _is_master(top, top.card)
+
+
+def _lets_it_go(line: PlayedDeal, trick: Trick, each: Played) -> bool:
+    """Last to play, it could win cheaply. An ace or a king may be held up."""
+    if each is not trick.cards[-1] or line.is_ours(trick.winner) == line.is_ours(each.seat):
+        return False
+    return any(rank_of(card) < KING for card in _winners(each))
+
+
+def _is_a_rash_lead(line: PlayedDeal, trick: Trick, each: Played) -> bool:
+    """An honour with nothing to back it, or declarer's lead of the suit that the defenders want to run."""
+    card, suit = each.card, trick.suit
+    if each is not trick.lead or trick.number >= _ENDING_FROM or _is_master(each, card):
+        return False
+    is_ours, is_theirs = line.is_ours(each.seat), suit == line.tricks[0].suit
+    if is_theirs and line.trumps == NOTRUMP:
+        return is_ours and line.is_in_time(trick)
+    seen = line.ours(each.hands, suit) if is_ours else each.hands[each.seat]
+    others = sum(each.hands) & ~seen
+    is_backed = each.known.pack.equals(card, seen, others).bit_count() > 1
+    is_short = length_in(each.hands[each.seat], suit) <= (2 if rank_of(card) < QUEEN else 1)
+    return is_honour(card) and not is_backed and not is_short
