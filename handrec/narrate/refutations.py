@@ -1,10 +1,11 @@
 """Why an answer is wrong, and what follows from it: by the author's variation, or else by the solver."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from handrec.analysis.best_play import best_line
+from handrec.analysis.best_play import Line, best_line
 from handrec.analysis.open_table import OpenTable, Solver
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played, Position
@@ -119,8 +120,19 @@ def by_solver(outcome: Outcome, at: Position, cards: Sequence[Card], solver: Sol
             else None
         )
         result = _result(outcome, at, values[card], cost)
-        tricks = list(_tricks(outcome, at, best_line(table, card, solver).cards))
-        yield Refutation(moves, found.cause if found else None, (), result, tricks)
+        line = best_line(table, card, solver)
+        reason = (found.cause if found else None) or _defenders_tricks(outcome, line)
+        yield Refutation(moves, reason, (), result, list(_tricks(outcome, at, line.cards)))
+
+
+def _defenders_tricks(outcome: Outcome, line: Line) -> Message | None:
+    """Where no cause is proved, a lesson's pupil is told which tricks the defenders go on to take."""
+    declarer = outcome.declarer
+    if declarer is None or not theme_of(outcome.deal):
+        return None
+    theirs = [trick for trick in line.tricks if not same_side(trick.winner, declarer)]
+    suits = Counter(trick.suit for trick in theirs if not trick.is_ruffed)
+    return Message("quiz.defenders_take", suits=tuple(suits.items()), ruffs=len(theirs) - suits.total())
 
 
 def _result(outcome: Outcome, at: Position, to_come: int, cost: int) -> Message:

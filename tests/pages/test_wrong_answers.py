@@ -49,6 +49,12 @@ def test_each_move_is_right_or_harmless_or_told_where_it_leads(game, theme):
         assert theme == "choose-trumps" or all(each["tricks"] for each in told["wrong"])
 
 
+def test_a_wrong_card_with_no_proved_cause_is_told_what_the_defenders_take():
+    [(_, _, told)] = replies("minibridge", "discard-a-loser")
+    reasons = [each["reason"] for each in told["wrong"] if not each["html"]]
+    assert reasons and all(each.startswith("From here the defenders take ") for each in reasons)
+
+
 def test_a_wrong_call_is_told_what_it_shows_and_how_the_bidding_goes_on():
     [(_, _, told)] = replies("bridge", "stayman")
     [transfer] = [each for each in told["wrong"] if each["moves"] == ["2H"]]
