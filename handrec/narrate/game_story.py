@@ -20,7 +20,14 @@ Sentences = Iterator[Message]
 class GameStory:
     plot_type: type[Plot] = Plot
 
-    def __init__(self, outcome: Outcome, turning_points: Sequence[TurningPoint] | None = None) -> None:
+    def __init__(
+        self,
+        outcome: Outcome,
+        turning_points: Sequence[TurningPoint] | None = None,
+        main: Outcome | None = None,
+    ) -> None:
+        """For a variation, `main` is the deal that it departs from."""
+        self.main = main
         self.outcome, self.seating, self.turning_points = outcome, outcome.seating, turning_points
 
     @cached_property

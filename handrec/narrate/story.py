@@ -38,8 +38,10 @@ class Mistake(NamedTuple):
 Block = Prose | Notes | Mistake
 
 
-def thread_of(outcome: Outcome, turning_points: Sequence[TurningPoint] | None = None) -> GameStory:
-    return (outcome.rules.game.parts.story() or GameStory)(outcome, turning_points)
+def thread_of(
+    outcome: Outcome, turning_points: Sequence[TurningPoint] | None = None, main: Outcome | None = None
+) -> GameStory:
+    return (outcome.rules.game.parts.story() or GameStory)(outcome, turning_points, main)
 
 
 def themes_told(outcome: Outcome) -> set[str]:
@@ -55,7 +57,7 @@ def story_of(
     turning_points: Sequence[TurningPoint] | None = None,
 ) -> list[Block]:
     """A variation leaves out what it shares with `main`, its deal."""
-    thread = thread_of(outcome, turning_points)
+    thread = thread_of(outcome, turning_points, main)
     passages = passages_of(thread, main)
     # An explained call is a footnote to the auction.
     notes = [note for note in notes if note.kind != "explanation" or note.spot[0] != "auction"]

@@ -1,6 +1,7 @@
 """Deals on a theme, checked with the solver and the story as a teacher would meet them."""
 
 import json
+import re
 import sys
 from functools import cache
 from importlib.util import find_spec
@@ -23,7 +24,8 @@ from handrec.lessons.search import tries
 from handrec.lessons.teacher import pupil_of, topics_of
 from handrec.model.cards import CODES, NOTRUMP, SUIT_MASKS, cards_in, suit_of
 from handrec.model.seating import opposite
-from handrec.narrate.story import thread_of
+from handrec.model.words import Message
+from handrec.narrate.story import story_of, thread_of
 from handrec.robots.orders import read_order
 from tests.support import needs
 
@@ -132,6 +134,34 @@ class TestWithTheSolver:
             assert max(left[line.trumps], right[line.trumps]) <= 3 <= dummy[line.trumps] <= hand[line.trumps]
         makes = can_make(line.holdings.known, line.declarer, line.trumps, line.opening.target)
         assert makes == (TOPICS[theme].role == "declarer")
+
+    @pytest.mark.parametrize("theme", IN_THE_PLAY)
+    def test_each_story_names_its_key_card_and_draws_no_other_moral(self, theme):
+        line = lesson(theme)
+        for each, key, main in zip((line, *line.variations), parting(line), (None, line), strict=True):
+            told = " ".join(
+                str(block.text) for block in story_of(each, (), main) if block.kind == "paragraph"
+            )
+            assert str(Message("story.own_card", card=key.card)).split()[-1] in told
+            assert not re.search(
+                "never comes|needs one more, but|enough winners|cashing winners|can spare", told
+            )
+
+    def test_after_spending_the_entry_declarer_still_plays_the_long_suit_and_is_cut_off(self):
+        for line in lessons("keep-an-entry", 49008, 5):
+            suit = line.steps.tricks[1].suit
+            assert [trick.suit for trick in line.variations[0].steps.tricks[1:3]] == [suit, suit]
+
+    def test_refusing_the_finesse_costs_that_one_trick(self):
+        assert [over(line.variations[0]) for line in lessons("finesse", 49000, 4)] == [-1] * 4
+
+    def test_with_only_small_cards_dummy_plays_its_lowest_to_the_first_trick(self):
+        for line in lessons("third-hand-high", 49013, 4):
+            dummy = line.steps.cards[1]
+            assert dummy.card == min(dummy.playable)
+
+    def test_no_game_is_always_the_answer(self):
+        assert {line.trumps == NOTRUMP for line in lessons("choose-trumps", 49511, 3)} == {True, False}
 
     def test_the_finesse_is_asked_as_the_suit_is_led(self):
         line = lesson("finesse")

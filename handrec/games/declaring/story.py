@@ -12,6 +12,7 @@ from handrec.analysis.shortfall import Denial, denials, losers_left
 from handrec.analysis.themes import Theme
 from handrec.engine.outcome import Outcome
 from handrec.engine.results import total_of
+from handrec.engine.steps import Played
 from handrec.games.declaring.game import DeclarerGame
 from handrec.games.declaring.plan import count_message
 from handrec.games.declaring.plot import DeclarerPlot
@@ -21,7 +22,7 @@ from handrec.model.seating import BySide, Side, opposite, other_side, side_of
 from handrec.model.words import Message
 from handrec.narrate.cast import Cast
 from handrec.narrate.game_story import GameStory, Sentences
-from handrec.narrate.highlights import telling
+from handrec.narrate.highlights import lesson, telling
 from handrec.narrate.highlights.events import Event, Teller
 from handrec.narrate.highlights.key_moment import key_moment, key_moment_message
 from handrec.narrate.highlights.reckoning import ledger_message, shortfall_message
@@ -109,12 +110,19 @@ class DeclarerStory(GameStory, ABC):
 
     @cached_property
     def events(self) -> list[Event]:
-        return self.teller.events() if self.teller else []
+        if not self.teller:
+            return []
+        events = self.teller.events()
+        return lesson.to_the_point(self.teller.deal, events) if self._key_card else events
+
+    @cached_property
+    def _key_card(self) -> Played | None:
+        return lesson.key_card(self.outcome, self.main)
 
     @cached_property
     def denials(self) -> list[Denial]:
-        """The reasons that are given for a failed contract."""
-        if not self.course or self._opens_on_a_slip:
+        """The reasons that are given for a failed contract. A lesson gives its own."""
+        if not self.course or self._key_card or self._opens_on_a_slip:
             return []
         return denials(self.course, seek_chances=self.turning_points is None)
 
@@ -164,7 +172,9 @@ class DeclarerStory(GameStory, ABC):
         if not self.teller or len(self.outcome.steps.tricks) - start <= _FEW_TRICKS:
             return []
         listed_later = any(each.kind == "losers" for each in self.denials)
-        return list(telling.told(self.teller, self._told(start), start, listed_later=listed_later))
+        key, events = self._key_card, self._told(start)
+        events = lesson.with_key_card(self.teller, key, events, start) if key else events
+        return list(telling.told(self.teller, events, start, listed_later=listed_later))
 
     def key_moment(self) -> Message | None:
         points = self.turning_points
