@@ -10,19 +10,13 @@ import handrec
 from handrec.engine.match import Referee
 from handrec.games import rules_for
 from handrec.games.bridge.bidding import read_auction
-from handrec.games.bridge.call_lessons import (
-    CallLessons,
-    _is_underbid,
-    _leaves_the_fit,
-    _looks_odd,
-    against,
-    say,
-)
+from handrec.games.bridge.call_lessons import CallLessons, _is_by_the_book, _is_underbid, against, say
 from handrec.games.bridge.call_themes import CALL_THEMES, Seen
+from handrec.games.bridge.plain_calls import is_plain, is_tame
 from handrec.games.bridge.stated_systems import reading_of, systems_to_bid
 from handrec.games.bridge.teacher import BridgeTeacher
 from handrec.lessons.teacher import pupil_of
-from handrec.model.cards import CODES, high_card_points, mask_of
+from handrec.model.cards import CODES, high_card_points, length_in, mask_of
 from handrec.model.contracts import BIDS
 from handrec.model.problems import RequestError
 from handrec.model.record import Head
@@ -140,7 +134,7 @@ def test_a_pupils_hand_is_kept_when_the_last_hand_does_not_suit(monkeypatch):
     lessons = CallLessons(teacher.host, "open-a-suit", board, Random(1), is_exception=True)
     lessons.place, lessons.pupil = 1, (lessons.dealer + 1) % 4
     suits, kept = lessons._suits, {}
-    monkeypatch.setattr(lessons, "_suits", lambda place, seen: place < 3 and suits(place, seen))
+    monkeypatch.setattr(lessons, "_suits", lambda place, *rest: place < 3 and suits(place, *rest))
     assert lessons._drawn(kept) is None and list(kept) == [1]
 
 
@@ -157,28 +151,24 @@ def test_the_fit_that_stayman_finds_takes_more_tricks_than_notrump(cli):
     assert in_the_fit > in_notrump
 
 
-def test_a_transfer_is_explained_and_game_is_not_invited_on_shape_alone(cli):
-    needs_solver()
-    text = cli(
-        "deal", "--game", "bridge", "--theme", "transfer", "--seed", "38660", "--count", "3", "--play"
-    ).out
-    assert text.count("asks partner to bid that suit") == 3
-    assert "♠Q8 ♥J98542 ♦T963 ♣Q" not in text
+def test_a_transfer_names_the_suit_that_partner_is_to_bid():
+    model, *_ = lesson("transfer")
+    assert f"tells partner to bid {('spades', 'hearts')[model.trumps]}" in model.deal.marks[1].text
 
 
-def test_nobody_answers_a_double_in_notrump_with_a_singleton(cli):
-    needs_solver()
-    asked = ("--theme", "overcall", "--seed", "38670", "--count", "3", "--both-ways")
-    assert "♠9 ♥754 ♦QT4 ♣AJ6543" not in cli("deal", "--game", "bridge", *asked).out
+def test_the_stronger_suit_is_named_beside_the_longer():
+    model, erred, _, place = lesson("open-a-suit")
+    stronger = ("spades", "hearts", "diamonds", "clubs")[BIDS[erred.deal.auction[place]].strain]
+    assert f"The {stronger} are stronger" in model.deal.marks[1].text
 
 
-def test_an_overcall_is_played_in_its_own_suit():
-    needs_solver()
-    teacher, board = table("sayc")
-    for seed in range(3):
-        deal = teacher.lesson("overcall", board, Random(seed)).played
-        last = next(BIDS[call] for call in reversed(deal.auction) if call in BIDS)
-        assert last.strain == BIDS[deal.marks[0].answer].strain
+@pytest.mark.parametrize("theme", ["open-a-suit", "respond-new-suit", "overcall", "takeout-double"])
+def test_the_model_finds_a_fit_in_the_pupils_suit_in_a_short_auction(theme):
+    model, erred, hand, place = lesson(theme)
+    partners = model.deal.hands[(pupil_of(model.deal) + 2) % 4].cards
+    assert length_in(hand, model.trumps) == max(length_in(hand, suit) for suit in range(4))
+    assert length_in(hand | partners, model.trumps) >= 8
+    assert all(sum(call != "P" for call in line.deal.auction[place + 1 :]) <= 3 for line in (model, erred))
 
 
 def seen(hand, *calls):
@@ -193,12 +183,22 @@ def seen(hand, *calls):
     ("theme", "before", "right", "clear", "doubtful"),
     [
         ("open-a-suit", (), "1S", "85432.2.AK5.KQ96", "85432.K.A85.KQ96"),
+        ("open-a-suit", (), "1C", "J6.KQ82.AK.J9854", "J6.AK.KQ82.J9854"),
+        ("raise-partner", ("1S", "P"), "4S", "QT943.532.4.AJ32", "QT943.532.4.AQ32"),
+        ("raise-partner", ("1S", "P"), "4S", "KT74.3.AQJ.Q9852", "KT74.3.Q65.AQJ98"),
+        ("respond-new-suit", ("1D", "P"), "1H", "Q932.Q5432.7.K85", "J932.75432.Q.K85"),
+        ("takeout-double", ("1D",), "X", "A43.Q432.54.AKJ5", "543.Q432.AQ.KQJ5"),
         ("overcall", ("1C",), "1D", "QJ.952.AK976.J96", "QJ95.J96.AK976.2"),
         ("overcall", ("1D",), "2C", "T96.2.A32.AQT732", "T96.32.A32.AQT73"),
         ("overcall", ("1C",), "1S", "AKQ98.T8.A76.T83", "AKQ986.T8.A7.T83"),
     ],
     ids=[
         "a bare king",
+        "four diamonds and five clubs",
+        "a leap that could be a limit raise",
+        "a side suit to show first",
+        "a bare queen",
+        "points in their suit",
         "the shape for a double",
         "five cards at the two level",
         "a suit that a doubler would go on to bid",
@@ -209,56 +209,72 @@ def test_a_hand_that_teachers_would_argue_over_is_not_asked(theme, before, right
     assert slips(seen(clear, *before), right) and not slips(seen(doubtful, *before), right)
 
 
-@pytest.mark.parametrize(("hand", "is_odd"), [("K6.Q75.KT74.KT63", True), ("86.Q75.JT74.T963", False)])
-def test_partner_does_not_pass_an_overcall_with_support_and_values(hand, is_odd):
-    advancer = seen(hand, "P", "1C", "1D", "P")
-    passing = next(offer for offer in advancer.reading.offers if offer.call == "P")
-    assert _looks_odd(passing, (), advancer) == is_odd
+def takes_for_granted(hand, calls, call):
+    player = seen(hand, *calls.split())
+    offer = player.reading.offers[0]._replace(call=call, force=None, artificial=False)
+    return is_plain(offer, (), player)
+
+
+QUERIED = {
+    "support withheld": ("P 1C 1D P", "P", "K6.Q75.KT74.KT63", "86.Q75.JT74.T963"),
+    "selling out with a fit": ("1D X P 1S 2D", "P", "AJT8.K974.A9.Q62", "AJT.K974.A9.Q862"),
+    "selling out with strength": ("1H X P 2C", "P", "K5.AQ654.A953.A5", "K5.AQ654.A953.75"),
+    "a good suit": ("1H", "P", "AQJT.43.Q9.A9873", "AQJT.432.Q93.A98"),
+    "a strong hand": ("1S", "P", "A3.AQ65.KQJ9.832", "A32.Q652.KQJ9.83"),
+    "the last word over one of a suit": ("1C P P", "P", "AQ.AQJ5.875.T543", "A2.QJ65.875.T543"),
+    "1NT left in with a singleton": ("1S P 1NT P", "P", "AKJ65.8765.5.KQJ", "AKJ65.876.54.KQJ"),
+    "notrump with a singleton": ("1C P", "1NT", "9.754.QT42.AJ654", "93.754.QT42.AJ65"),
+    "a bid on nothing": ("1C 1NT", "2C", "65.J976.KT2.9874", "65.K976.KT2.9874"),
+    "a minimum that accepts": ("1S P 3S P", "4S", "JT543.KJ2.A7.A64", "QJ543.KJ2.A7.A64"),
+    "a raise on two cards": ("1C P 1D P", "2D", "AKQ.Q93.J5.AJT62", "AK.93.J542.AJT62"),
+}
+
+
+@pytest.mark.parametrize(("calls", "call", "odd", "plain"), QUERIED.values(), ids=QUERIED)
+def test_a_call_is_queried_on_one_hand_and_not_on_another(calls, call, odd, plain):
+    assert [takes_for_granted(hand, calls, call) for hand in (odd, plain)] == [False, True]
 
 
 @pytest.mark.parametrize(
     ("calls", "odd", "plain"),
     [
-        (("1D", "X", "P", "1S", "2D"), "AJT82.974.AK9.Q6", "AJT.9742.AK9.Q62"),
-        (("1D", "P", "1H"), "AT8.9.K865.AQJ84", "T98.9.K865.AQ984"),
-        (("1C", "1NT", "2C"), "AKJ93.J82.8754.8", "AJ943.982.8754.8"),
-        (("1S",), "A3.AQ65.KQJ9.832", "A3.Q652.KQJ9.832"),
+        ("1NT P 2D P", "3H", "2H"),
+        ("1D P 1S P", "2H", "2C"),
+        ("1H P 2H P", "3C", "3H"),
+        ("1C 1H P", "3H", "2H"),
+        ("1C X P 2H P", "2S", "4H"),
     ],
-    ids=["selling out with a fit", "a good suit", "a suit to show to partner", "a strong hand"],
+    ids=["a jump over a transfer", "a reverse", "a game try", "a jump in competition", "a second suit"],
 )
-def test_a_pass_that_a_class_would_query_is_odd(calls, odd, plain):
-    passing = next(offer for offer in seen(odd, *calls).reading.offers if offer.call == "P")
-    assert [_looks_odd(passing, (), seen(hand, *calls)) for hand in (odd, plain)] == [True, False]
+def test_a_bid_that_takes_judgement_is_queried(calls, odd, plain):
+    assert [takes_for_granted("K7.A543.AK8.QT32", calls, call) for call in (odd, plain)] == [False, True]
 
 
-@pytest.mark.parametrize(
-    ("theme", "before"),
-    [("takeout-double", ("1C", "X", "P", "2S", "P")), ("transfer", ("1NT", "P", "2H", "P", "2S", "P"))],
-)
-def test_the_pupil_brings_in_no_second_suit(theme, before):
-    teacher, board = table("sayc")
-    lessons = CallLessons(teacher.host, theme, board, Random(1), is_exception=False)
-    lessons.place = lessons.pupil = pupil = len(before) - 4
-    offer = seen("KJ7.A543.AK82.T3", *before).reading.offers[0]._replace(artificial=False)
-    distract = [
-        lessons._distracts(offer._replace(call=call), pupil, (*before, call), before[pupil])
-        for call in ("3H", "3S")
+def test_a_freak_is_not_tame():
+    hands = ("AKQ98.T8.A76.T83", "AKQ986.T8.A7.T83", "AKQ98.T8765.A7.T", "AKQ98..A765.T832")
+    assert [is_tame(seen(hand).hand, 5) for hand in hands] == [True, False, False, False]
+
+
+def line(bid, tricks=9, south="T9754 T2 KQ984 6", west="AQJ6 J974 2 9753"):
+    hands = f"N: K A86 AT765 AQJT\nE: 832 KQ53 J3 K842\nS: {south}\nW: {west}"
+    deal = handrec.parse(f"game: bridge\ndealer: N\n{hands}\nauction: {bid} P P P\nresult: {tricks}\n").deals[
+        0
     ]
-    assert distract == [True, False]
+    return Referee().judge(deal, rules_for(deal.head))
 
 
-@pytest.mark.parametrize(("bid", "enough", "too_many"), [("1D", 10, 11), ("1NT", 9, 10), ("3NT", 11, 12)])
+@pytest.mark.parametrize(("bid", "enough", "too_many"), [("1D", 10, 11), ("1NT", 8, 9), ("3NT", 11, 12)])
 def test_a_contract_with_tricks_for_a_higher_bonus_is_no_model(bid, enough, too_many):
-    hands = "N: K A86 AT765 AQJT\nE: 832 KQ53 J3 K842\nS: T9754 T2 KQ984 6\nW: AQJ6 J974 2 9753"
-    text = f"game: bridge\ndealer: N\n{hands}\nauction: {bid} P P P\nresult: "
-    deals = [handrec.parse(f"{text}{tricks}\n").deals[0] for tricks in (enough, too_many)]
-    lines = [Referee().judge(deal, rules_for(deal.head)) for deal in deals]
-    assert [_is_underbid(line, line.holdings.known) for line in lines] == [False, True]
+    assert [_is_underbid(line(bid, tricks)) for tricks in (enough, too_many)] == [False, True]
 
 
-def test_a_game_try_in_a_new_suit_is_a_second_idea():
-    assert [_leaves_the_fit(("1H", "P", "2H", "P", call)) for call in ("3C", "3H")] == [True, False]
-    assert not _leaves_the_fit(("1H", "P", "1NT", "P", "2C"))
+def test_a_model_contract_has_a_fit_and_is_a_game_just_when_the_points_are_there():
+    def allowed(**hands):
+        lines = {bid: line(bid, **hands) for bid in ("2C", "2D", "3NT")}
+        return [bid for bid, it in lines.items() if _is_by_the_book(it, it.holdings.known, on_shape=False)]
+
+    assert allowed() == ["2D"]
+    assert allowed(south="AT975 T2 KQ984 6", west="QJ64 J974 2 9753") == ["3NT"]
 
 
 def test_a_transfer_is_played_in_the_major_that_it_shows(cli):
@@ -280,4 +296,4 @@ def test_the_suit_that_is_too_short_for_a_double_is_named():
 def test_a_minor_is_not_said_to_promise_the_longest_suit():
     facts = {"shows": None, "usually": False, "has": None}
     said = say("misleads", seat=0, call="1C", right="1D", theme="open-a-suit", **facts)
-    assert str(said) == "1♣ hides the longer suit from partner."
+    assert str(said) == "1♣ gives partner the wrong idea of which suit is longer."

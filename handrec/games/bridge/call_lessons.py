@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from handrec.analysis.guidelines import FIT, GAME_POINTS
+from handrec.analysis.guidelines import FIT, GAME_POINTS, Partnership, partnership
 from handrec.analysis.solver import can_make
 from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
@@ -11,9 +11,10 @@ from handrec.games.bridge.bidding import AuctionReading, Systems, read_auction
 from handrec.games.bridge.bidding.meanings import Meaning
 from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.system import INVITE
-from handrec.games.bridge.bidding.terms import Way, fits
+from handrec.games.bridge.bidding.terms import fits
 from handrec.games.bridge.bidding.wording import fact, joined, ways_said
 from handrec.games.bridge.call_themes import CALL_THEMES, CallTheme, Seen
+from handrec.games.bridge.plain_calls import MINIMUM, is_clear, is_jump, is_plain, is_tame
 from handrec.games.bridge.stated_systems import systems_to_bid
 from handrec.lessons.lines import at_best
 from handrec.lessons.teacher import Lesson, tagged
@@ -22,9 +23,7 @@ from handrec.model.cards import (
     HEARTS,
     NOTRUMP,
     SPADES,
-    SUIT_MASKS,
     cards_in,
-    high_card_points,
     length_in,
     mask_of,
 )
@@ -38,13 +37,13 @@ from handrec.robots.hand_orders import HAND
 from handrec.robots.host import Host
 from handrec.robots.playing import played_out
 
-_MOST_DEALS, _FOR_VARIETY, _REDEALS, _MOST_HANDS = 1200, 90, 5, 400
+_MOST_DEALS, _FOR_VARIETY, _REDEALS, _MOST_HANDS = 2000, 150, 12, 400
 _WORTH_TELLING = 100  # points between the two results
-_WORTH_A_RAISE, _STRONG, _GOOD_SUIT = 8, 15, 5  # high-card points
-_WORTH_AN_OVERCALL = {5: 11, 6: 9}  # by the length of a good suit
-_MINIMUM = 13  # the most points of a minimum opening
+_AVERAGE = 10  # points
+_FEWEST = 18  # with fewer points between them, a side gets a contract only from timid opponents
 _SLAM = 12  # tricks
-_LONGEST_AUCTION, _LONGEST_SUIT, _MOST_DOWN = 14, 6, 3
+_MOST_BIDS = 3  # after the pupil's call
+_MOST_DOWN = 2
 
 
 def say(macro: str, /, **facts: object) -> Message:
@@ -73,90 +72,45 @@ def missing_from_system(name: str, board: Deal) -> Message | None:
     return say("not_in_system", theme=name, system=start.position.system.title, others=others)
 
 
-def _is_clear(way: Way, hand: int) -> bool:
-    """Teachers differ on points for shape, so the high cards alone must be enough."""
-    return all(term.low <= high_card_points(hand) for term in way if term.kind == "points")
-
-
-def _withholds_support(seen: Seen) -> bool:
-    """Whether a player who has yet to bid has the cards to raise the suit that partner has just bid."""
-    calls = seen.reading.calls
-    bid = BIDS.get(calls[-2]) if len(calls) > 1 else None
-    if not bid or bid.strain == NOTRUMP or any(call != PASS for call in calls[-4::-4]):
-        return False
-    return seen.shape[bid.strain] >= 3 and seen.points >= _WORTH_A_RAISE
-
-
-def _sells_out(seen: Seen) -> bool:
-    """Whether a player with four cards in partner's suit leaves the opponents in a low contract."""
-    calls, at = seen.reading.calls, seen.reading.position
-    partners = [BIDS[call].strain for call in calls[-2::-4] if call in BIDS and BIDS[call].strain != NOTRUMP]
-    is_theirs = len(calls) > 2 and (calls[-1] in BIDS or (calls[-3] in BIDS and calls[-2] == PASS))
-    has_values = seen.points >= _WORTH_A_RAISE
-    return (
-        is_theirs and has_values and any(seen.shape[suit] > 3 and at.cheapest[suit] < 3 for suit in partners)
-    )
-
-
-def _keeps_quiet(seen: Seen) -> bool:
-    """Whether a player with a strong hand, or a good suit to bid, has not bid and still does not."""
-    calls, suit = seen.reading.calls, seen.longest
-    if all(call == PASS for call in calls) or any(call != PASS for call in calls[-4::-4]):
-        return False
-    if suit is None or seen.points >= _STRONG:
-        return seen.points >= _STRONG
-    is_unbid = all(BIDS[call].strain != suit for call in calls if call in BIDS)
-    is_good = high_card_points(seen.hand & SUIT_MASKS[suit]) >= _GOOD_SUIT
-    is_alone = all(call == PASS for call in calls[-2::-4])
-    enough = _WORTH_AN_OVERCALL.get(seen.shape[suit], _WORTH_A_RAISE) if is_alone else _WORTH_A_RAISE
-    return (
-        is_unbid
-        and is_good
-        and seen.shape[suit] > 4
-        and seen.points >= enough
-        and seen.reading.position.cheapest[suit] < 3
-    )
-
-
-def _looks_odd(offer: CallOffer, way: Way, seen: Seen) -> bool:
-    """A class would query a timid pass, an invitation on shape alone, or notrump with a singleton."""
-    if offer.call == PASS:
-        return _withholds_support(seen) or _sells_out(seen) or _keeps_quiet(seen)
-    if offer.force == INVITE and not _is_clear(way, seen.hand):
-        return True
-    is_contested = any(call != PASS for call in seen.reading.calls[-1::-2])
-    return is_contested and offer.call in BIDS and BIDS[offer.call].strain == NOTRUMP and min(seen.shape) < 2
-
-
-def _is_jump(call: str, reading: AuctionReading) -> bool:
-    return call in BIDS and BIDS[call].level > reading.position.cheapest[BIDS[call].strain]
-
-
 def _makes(line: Outcome, hands: Hands, down: int = 0) -> bool:
     assert line.declarer is not None and line.trumps is not None and line.opening.target
     return can_make(hands, line.declarer, line.trumps, line.opening.target - down)
 
 
-def _is_underbid(line: Outcome, hands: Hands) -> bool:
+def _is_underbid(line: Outcome) -> bool:
     """Whether so many tricks are won that a class would ask about the game or the slam."""
     assert line.contract and line.tricks and line.declarer is not None and line.trumps is not None
-    points = high_card_points(hands[line.declarer] | hands[opposite(line.declarer)])
-    is_game, is_near = line.contract.size == "game", points >= GAME_POINTS - 1
-    too_many = _SLAM if is_game else min(GAME_TARGETS[line.trumps] + (not is_near), _SLAM - 1)
+    too_many = _SLAM if line.contract.size == "game" else GAME_TARGETS[line.trumps]
     return line.tricks[side_of(line.declarer)] >= too_many
 
 
-def _leaves_the_fit(calls: tuple[str, ...]) -> bool:
-    """Whether the last call names another suit after the side has agreed on a major."""
-    mine, partners = ({BIDS[call].strain for call in calls[at::-4] if call in BIDS} for at in (-5, -3))
-    agreed = mine & partners & {SPADES, HEARTS}
-    return bool(agreed) and BIDS[calls[-1]].strain not in agreed
+def _declaring_side(line: Outcome, hands: Hands) -> Partnership:
+    assert line.declarer is not None
+    return partnership(hands[line.declarer], hands[opposite(line.declarer)])
 
 
-def _has_fit(line: Outcome, hands: Hands) -> bool:
-    assert line.declarer is not None and line.trumps is not None
-    ours = hands[line.declarer] | hands[opposite(line.declarer)]
-    return line.trumps == NOTRUMP or length_in(ours, line.trumps) >= FIT
+def _is_by_the_book(line: Outcome, hands: Hands, *, on_shape: bool) -> bool:
+    """Whether a class that saw both hands would choose this contract: a major fit first, and game on 25."""
+    assert line.contract
+    side = _declaring_side(line, hands)
+    majors = [suit for suit in side.fits if suit in (SPADES, HEARTS)]
+    if line.trumps not in (majors or (*side.fits, NOTRUMP)):
+        return False
+    if line.contract.size == "game":
+        return on_shape or side.points >= GAME_POINTS - (line.trumps != NOTRUMP)
+    return _FEWEST <= side.points < GAME_POINTS
+
+
+def _finds_as_good_a_fit(wrong: Outcome, right: Outcome, hands: Hands) -> bool:
+    """If the slip finds one, it loses only by luck. A minor is not so good as a major."""
+    majors = (SPADES, HEARTS)
+    return wrong.trumps in _declaring_side(wrong, hands).fits and (
+        wrong.trumps in majors or right.trumps not in majors
+    )
+
+
+def _is_on_shape(call: str, seen: Seen) -> bool:
+    return call in BIDS and BIDS[call].level == 4 and seen.points < _AVERAGE
 
 
 def _trumps_gain_nothing(model: Outcome, erred: Outcome) -> bool:
@@ -190,9 +144,11 @@ class CallLessons:
     def __init__(self, host: Host, name: str, board: Deal, random: Random, *, is_exception: bool) -> None:
         self.host, self.name, self.board, self.random = host, name, board, random
         self.theme, self.is_exception = CALL_THEMES[name], is_exception
+        self.trumps = None if is_exception else self.theme.trumps
         self.dealer = NORTH if board.dealer is None else board.dealer
         # A passed hand bids differently, so the pupil's call is the seat's first.
-        self.place = self.theme.turns + random.randrange(3 - self.theme.turns)
+        seats = 2 if is_exception and not self.theme.turns else 3  # in third seat, players open light
+        self.place = random.randrange(self.theme.turns, seats)
         self.pupil: Seat = (self.dealer + self.place) % len(ALL_SEATS)
         self.systems: Systems = systems_to_bid(board.systems, self.pupil)
         self.level: int | None = None  # of the right call, while one is asked for
@@ -233,8 +189,9 @@ class CallLessons:
         for place in range(len(ALL_SEATS)):
             seat, reading, cards = (self.dealer + place) % len(ALL_SEATS), self._read(*calls), cards_in(left)
             tries = _MOST_HANDS if len(cards) > HAND else 1
+            partners = hands[opposite(seat)]
             draws = (mask_of(self.random.sample(cards, HAND)) for _ in range(tries))
-            suiting = (hand for hand in draws if self._suits(place, Seen(hand, reading)))
+            suiting = (hand for hand in draws if self._suits(place, Seen(hand, reading), partners))
             hands[seat] = kept.get(place) or next(suiting, 0)
             if not hands[seat]:
                 return None
@@ -245,19 +202,26 @@ class CallLessons:
                 calls.append(reading.choose(hands[seat])[0].call)
         return hands, Seen(hands[self.pupil], self._read(*calls))
 
-    def _suits(self, place: int, seen: Seen) -> bool:
-        if max(seen.shape) > _LONGEST_SUIT or not min(seen.shape) or sorted(seen.shape)[-2] > 4:
+    def _suits(self, place: int, seen: Seen, partners: int) -> bool:
+        """`partners` is the hand opposite, or 0 if that is yet to be drawn."""
+        if not is_tame(seen.hand, 6 if place == self.place else 5):
             return False
+        if partners and (place - self.place) % 2 == 0 and self.trumps:
+            pupil = seen if place == self.place else seen._replace(hand=partners)
+            if all(s != NOTRUMP and length_in(seen.hand | partners, s) < FIT for s in self.trumps(pupil)):
+                return False
         if self.is_exception and abs(place - self.place) == 2 and seen.points not in self.theme.misled:
             return False
-        if self.level == 4 and place == self.place - 2 and seen.points > _MINIMUM:
+        if self.level == 4 and place == self.place - 2 and seen.points > MINIMUM:
             return False  # a stronger opener would go on to game after any raise
         if place >= self.place:
             return place > self.place or bool(self._slips(seen))
         offer, way = seen.reading.choose(seen.hand)
         if self.theme.opening and place == self.place - self.theme.turns:
-            return self.theme.opening(offer, seen.reading) and _is_clear(way, seen.hand)
-        return offer.call == PASS
+            is_sound = is_clear(way, seen.hand) and seen.sound_points == seen.points
+            is_usual = offer.call != "1NT" or seen.major < 5
+            return self.theme.opening(offer, seen.reading) and is_sound and is_usual
+        return offer.call == PASS and is_plain(offer, way, seen)
 
     def _slips(self, seen: Seen) -> list[str]:
         """Calls that tempt, and that would tell partner something untrue of the hand, or nothing at all."""
@@ -268,7 +232,7 @@ class CallLessons:
             return []
         level = BIDS[offer.call].level if offer.call in BIDS else None
         # A raise to game is made on shape, and its theme asks for plenty.
-        if not (_is_clear(way, seen.hand) or level == 4) or self.level not in (None, level):
+        if not (is_clear(way, seen.hand) or level == 4) or self.level not in (None, level):
             return []
         calls = [call for call in slips(seen, offer.call) if call != offer.call and self.slip in (None, call)]
         if self.is_exception:
@@ -289,60 +253,64 @@ class CallLessons:
     def _bid_out(self, dealt: Deal, hands: Hands, calls: tuple[str, ...], right: str) -> Outcome | None:
         """None for an auction with more in it than a beginner's lesson should have."""
         while not (reading := self._read(*calls)).position.auction.over:
-            seat = reading.position.seat
-            offer, way = reading.choose(hands[seat])
-            has_erred = seat == self.pupil and calls[self.place] != right
+            seen = Seen(hands[reading.position.seat], reading)
+            offer, way = reading.choose(seen.hand)
+            has_erred = reading.position.seat == self.pupil and calls[self.place] != right
             # A pupil who was too timid to bid at first may stay so, unless partner bids.
             stays_out = has_erred and {offer.call, *calls[self.place :: 2]} == {PASS}
-            if not stays_out and _looks_odd(offer, way, Seen(hands[seat], reading)):
+            if not (stays_out or is_plain(offer, way, seen)):
                 return None
-            if has_erred and self._errs_again(Seen(hands[seat], reading), offer.call):
+            if has_erred and self._errs_again(seen, offer.call):
+                return None
+            if offer.call != PASS and self._distracts(seen):
                 return None
             calls = (*calls, offer.call)
-            if len(calls) > _LONGEST_AUCTION or (
-                offer.call != PASS and self._distracts(offer, seat, calls, right)
-            ):
-                return None
         line = replay(replace(dealt, auction=calls), self.host.rules)
-        is_plain = line.contract and line.play and not line.contract.doubled and line.contract.level < 5
-        return line if is_plain else None
+        is_usual = line.contract and line.play and not line.contract.doubled and line.contract.level < 5
+        return line if is_usual else None
 
     def _errs_again(self, seen: Seen, call: str) -> bool:
-        """After the slip no call fits the hand, so only an opener's one plain rebid is no second error."""
+        """After the slip no call fits the hand, so any bid but an opener's forced one is a second error."""
+        at = seen.reading.position
         if call == PASS:
-            return seen.together >= GAME_POINTS and seen.reading.position.contract.size == "part-score"
-        is_rebid = not self.theme.turns and len(seen.reading.calls) == self.place + len(ALL_SEATS)
-        return not is_rebid or _is_jump(call, seen.reading)
+            is_invited = at.ago(2).force == INVITE and seen.points >= MINIMUM
+            return at.contract.size == "part-score" and (is_invited or seen.together >= GAME_POINTS)
+        return bool(self.theme.turns) or not at.forced or is_jump(call, seen.reading)
 
-    def _distracts(self, offer: CallOffer, seat: Seat, calls: tuple[str, ...], right: str) -> bool:
-        """Whether a later call, which is no pass, would bring in a second idea."""
-        has_passed = calls[self.place] == PASS
-        if offer.call not in BIDS and not has_passed:
-            return True  # a double, but for one that comes into an auction that the pupil has left
-        if side_of(seat) != side_of(self.pupil):
-            return offer.artificial or not (has_passed or self.theme.turns == 1 or self.is_exception)
-        if offer.call in BIDS and _leaves_the_fit(calls):
+    def _distracts(self, seen: Seen) -> bool:
+        """Whether any bid here would be one too many, or come from a side that has no part in the idea."""
+        at, since = seen.reading.position, seen.reading.calls[self.place :]
+        if sum(call != PASS for call in since[1:]) == _MOST_BIDS:
             return True
-        if self.theme.names_trumps and len(calls) == self.place + 3 and offer.force == INVITE:
-            return True  # partner's first answer is to be a plain one
-        if seat == self.pupil and (self.theme.turns == 1 or self.theme.names_trumps) and not has_passed:
-            named = calls[-3::-2] if self.theme.turns == 1 else calls[-3::-4]  # a transfer names no suit
-            ours = [BIDS[call].strain for call in named if call in BIDS]
-            return BIDS[offer.call].strain not in ours  # a new strain takes judgement
-        return (offer.artificial and self.name not in offer.id) or (has_passed and seat == self.pupil)
+        if side_of(at.seat) == side_of(self.pupil):
+            return at.seat == self.pupil and since[0] == PASS and bool(self.theme.turns)
+        has_not_opened = since[0] == PASS and not (self.theme.turns or self.is_exception)
+        return self.theme.turns != 1 and not has_not_opened
+
+    def _shows_the_idea(self, right: Outcome, wrong: Outcome, hands: Hands, seen: Seen) -> bool:
+        """Whether the side plays in the strain that the theme looks for, and the slip misses it."""
+        if not self.trumps:
+            return True
+        if right.trumps not in self.trumps(seen):
+            return False
+        reply = BIDS.get(right.deal.auction[self.place + 2])
+        is_at_once = reply is not None and reply.strain == right.trumps
+        if right.trumps == NOTRUMP:
+            return is_at_once or not reply
+        if not (is_at_once or (reply and not self.theme.turns)):  # an opener may have to repeat the suit
+            return False
+        return not (self._declares(wrong) and _finds_as_good_a_fit(wrong, right, hands))
 
     def _is_telling(self, right: Outcome, wrong: Outcome, hands: Hands, seen: Seen) -> bool:
         """Whether the right call leads to a plus score, and the slip to a minus or a missed game."""
         assert right.contract and wrong.contract
-        is_ours = self._declares(right)
-        if right.contract == wrong.contract or not (is_ours or right.deal.auction[self.place] == PASS):
+        is_ours, call = self._declares(right), right.deal.auction[self.place]
+        has_dropped_out = call == PASS and self.theme.turns
+        if right.contract == wrong.contract or not (is_ours or has_dropped_out):
             return False
-        finds = () if self.is_exception else self.theme.finds
-        if finds and (right.trumps not in finds or right.trumps == wrong.trumps):
+        if not self._shows_the_idea(right, wrong, hands, seen):
             return False  # the class would draw another moral
-        if finds and self.theme.names_trumps and right.trumps != seen.longest:
-            return False
-        if is_ours and right.deal.auction[self.place] != PASS and not _has_fit(right, hands):
+        if not has_dropped_out and not _is_by_the_book(right, hands, on_shape=_is_on_shape(call, seen)):
             return False
         if not self._declares(wrong):
             return is_ours and _makes(wrong, hands) and _makes(right, hands)
@@ -365,9 +333,9 @@ class CallLessons:
         )
         if score_for(model, self.pupil) - score_for(erred, self.pupil) < _WORTH_TELLING:
             return None
-        if _is_underbid(model, hands):
+        if _is_underbid(model):
             return None
-        if self.theme.finds and not self.is_exception and _trumps_gain_nothing(model, erred):
+        if self.trumps and model.trumps != NOTRUMP and _trumps_gain_nothing(model, erred):
             return None
         spot = ("auction", self.place)
         asked = say("question", seat=self.pupil, system=seen.reading.position.system.title)
@@ -407,11 +375,14 @@ class CallLessons:
             has=joined(fact(term, seen.hand, "had") for term in terms),
             partner=_partners_opening(seen.reading) if self.theme.turns == 2 else None,
             call=right,
+            opens=not self.theme.turns,
+            slip=BIDS[wrong].strain if wrong in BIDS else None,
+            longest=seen.longest,
             name=meaning.name,
             shows=ways_said(meaning.ways[:1]) if is_usual else meaning.shows,
             usually=is_usual,
             force=offer.force,
-            on_shape=right in BIDS and BIDS[right].level == 4 and seen.points <= _WORTH_A_RAISE,
+            on_shape=_is_on_shape(right, seen),
             theme=None if self.is_exception else self.name,
             not_that=not_that if self.is_exception else None,
         )
@@ -430,4 +401,7 @@ class CallLessons:
         assert erred.contract and model.contract
         sizes = (erred.contract.size, model.contract.size) == ("part-score", "game")
         misses_game = sizes and self._declares(model) and self._declares(erred)
-        return say("leads_to", wrong=result(erred), right=result(model), misses_game=misses_game)
+        sells_out = self._declares(model) and not self._declares(erred)
+        return say(
+            "leads_to", wrong=result(erred), right=result(model), misses_game=misses_game, sells_out=sells_out
+        )

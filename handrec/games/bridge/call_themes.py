@@ -10,7 +10,7 @@ from handrec.games.bridge.bidding.system import TAKEOUT
 from handrec.model.cards import DIAMONDS, HEARTS, NOTRUMP, SPADES, SUIT_MASKS, SUITS, Suit, high_card_points
 from handrec.model.contracts import BIDS, DOUBLE, PASS, Contract
 
-_MAJORS, _ANY = (SPADES, HEARTS), (*SUITS, NOTRUMP)
+_MAJORS = (SPADES, HEARTS)
 _OPENING_POINTS, _ACE_POINTS = 12, 4
 _FOR_AN_OVERCALL = 9  # with fewer points, many would pass or jump
 _MOST_FOR_A_PLAIN_REBID = 15  # with more, a jump or a reverse would be a second idea
@@ -29,7 +29,7 @@ class Seen(NamedTuple):
     @property
     def sound_points(self) -> int:
         """Without a bare king, queen or jack, which many players do not count."""
-        bare = (high_card_points(self.hand & SUIT_MASKS[suit]) for suit in SUITS if self.shape[suit] == 1)
+        bare = (self.points_in(suit) for suit in SUITS if self.shape[suit] == 1)
         return self.points - sum(points for points in bare if points < _ACE_POINTS)
 
     @property
@@ -54,6 +54,9 @@ class Seen(NamedTuple):
     def together(self) -> int:
         return self.points + self.reading.position.partner.points[0]
 
+    def points_in(self, suit: Suit) -> int:
+        return high_card_points(self.hand & SUIT_MASKS[suit])
+
     def cheapest(self, strain: Suit) -> str:
         return Contract("bid", strain, self.reading.position.cheapest[strain]).code
 
@@ -61,11 +64,12 @@ class Seen(NamedTuple):
         """A bid in a good four-card suit that nobody has bid."""
         named = [BIDS[call].strain for call in self.reading.calls if call in BIDS]
         fours = [suit for suit in SUITS if self.shape[suit] == 4 and suit not in named]
-        return [self.cheapest(suit) for suit in fours if high_card_points(self.hand & SUIT_MASKS[suit]) >= 5]
+        return [self.cheapest(suit) for suit in fours if self.points_in(suit) >= 5]
 
 
 CallTest = Callable[[CallOffer, AuctionReading], bool]
 Slips = Callable[[Seen, str], Sequence[str]]  # given the right call: what tempts. None for a doubtful hand
+Trumps = Callable[[Seen], Sequence[Suit]]
 
 
 def _natural(offer: CallOffer) -> Contract | None:
@@ -112,15 +116,15 @@ def _the_stronger_suit(seen: Seen, right: str) -> Sequence[str]:
         return []
     if seen.points > _MOST_FOR_A_PLAIN_REBID:
         return []
-    own = high_card_points(seen.hand & SUIT_MASKS[BIDS[right].strain])
-    return seen.strongest_of_four() if own < 5 else []
+    if right == "1C" and seen.shape[DIAMONDS] == 4:
+        return []  # many open 1♦, to have a rebid
+    return seen.strongest_of_four() if seen.points_in(BIDS[right].strain) < 5 else []
 
 
 def _opening_too_light(seen: Seen, right: str) -> Sequence[str]:
     if right != PASS or seen.longest is None or max(seen.shape) != 5 or seen.points not in (8, 9):
         return []
-    is_third = len(seen.reading.calls) == 2  # where players open light
-    return [] if is_third and seen.points > 8 else [seen.cheapest(seen.longest)]
+    return [seen.cheapest(seen.longest)]
 
 
 def _a_suit_for_notrump(seen: Seen, _: str) -> Sequence[str]:
@@ -138,19 +142,19 @@ def _notrump_for_a_suit(seen: Seen, right: str) -> Sequence[str]:
         return []
     if hand_sets.is_balanced(seen.shape):
         return ["1NT"] if seen.points in (low - 2, low - 3, high + 2, high + 3) else []
-    return ["1NT"] if low <= seen.points <= high and min(seen.shape) < 2 else []
+    return ["1NT"] if low <= seen.points <= high and min(seen.shape) < 2 and max(seen.shape) < 6 else []
 
 
 def _the_wrong_raise(seen: Seen, right: str) -> Sequence[str]:
     bid, trumps = BIDS[right], seen.shape[seen.opened]
-    if max(seen.shape) > 5 or min(seen.shape[suit] for suit in _MAJORS) > 3:
-        return []
+    has_own_suit = any(seen.shape[s] > 4 and seen.points_in(s) >= 5 for s in SUITS if s != seen.opened)
+    if has_own_suit or max(seen.shape) > 5 or min(seen.shape[suit] for suit in _MAJORS) > 3:
+        return []  # another suit could be shown first
     if bid.level == 4:
         # With a singleton, every way of counting says that the hand is worth it.
-        is_weak, is_strong = trumps == 5 and 6 <= seen.points <= 8, trumps == 4 and seen.points >= 11
+        is_weak, is_strong = trumps == 5 and seen.points in (6, 7), trumps == 4 and seen.points >= 11
         has_singleton = min(seen.shape) == 1 and seen.sound_points == seen.points
-        lower = [bid._replace(level=level).code for level in ((2, 3) if is_strong else (2,))]
-        return lower if has_singleton and (is_weak or is_strong) else []
+        return [bid._replace(level=2).code] if has_singleton and (is_weak or is_strong) else []
     if trumps != 4 or seen.major > 4 or (bid.level == 2 and seen.points > 8):
         return []
     return [bid._replace(level=2).code] if bid.level == 3 else [bid._replace(level=3).code, "1NT", PASS]
@@ -165,8 +169,12 @@ def _hiding_the_suit(seen: Seen, right: str) -> Sequence[str]:
     """Nobody would try 1NT with a wild hand. With a strong one, the fault would be in the points."""
     if not _in_longest(seen, right) or seen.shape[seen.opened] > 2 or max(seen.shape) > 5:
         return []
-    is_plain = BIDS[right].level == 1 and BIDS[right].strain in _MAJORS and seen.points < 10
-    return ["1NT", *[PASS] * (seen.points < 8)] if is_plain else []
+    is_plain = (
+        BIDS[right].level == 1
+        and BIDS[right].strain in _MAJORS
+        and 6 <= seen.sound_points <= seen.points < 10
+    )
+    return ["1NT"] * (min(seen.shape) > 1) + [PASS] * (seen.points < 8) if is_plain else []
 
 
 def _too_weak_for_two(seen: Seen, right: str) -> Sequence[str]:
@@ -196,7 +204,7 @@ def _no_transfer(seen: Seen, _: str) -> Sequence[str]:
 
 def _no_overcall(seen: Seen, right: str) -> Sequence[str]:
     suit = BIDS[right].strain
-    is_sound = _in_longest(seen, right) and high_card_points(seen.hand & SUIT_MASKS[suit]) >= 5
+    is_sound = _in_longest(seen, right) and seen.points_in(suit) >= 5
     is_long_enough = seen.shape[suit] >= 4 + BIDS[right].level
     if not (is_sound and is_long_enough) or not _FOR_AN_OVERCALL <= seen.sound_points <= seen.points < 15:
         return []
@@ -207,7 +215,7 @@ def _no_overcall(seen: Seen, right: str) -> Sequence[str]:
         return [PASS]
     if seen.shape[suit] > 5:
         return []  # a player who began with another call would go on to bid them
-    has_stopper = high_card_points(seen.hand & SUIT_MASKS[seen.opened]) >= 3
+    has_stopper = seen.points_in(seen.opened) >= 3
     return [DOUBLE, *["1NT"] * (has_stopper and hand_sets.is_balanced(seen.shape))]
 
 
@@ -218,13 +226,23 @@ def _overcall_on_four(seen: Seen, right: str) -> Sequence[str]:
 
 
 def _no_double(seen: Seen, _: str) -> Sequence[str]:
-    has_the_shape = max(seen.shape) == 4 and seen.shape[seen.opened] < 3
-    return [*seen.strongest_of_four(), PASS] if has_the_shape and _OPENING_POINTS <= seen.points < 16 else []
+    """The hand has four cards in a major to offer, and its points are not wasted in their suit."""
+    has_the_shape = max(seen.shape) == 4 == seen.major and seen.shape[seen.opened] < 3
+    has_the_points = seen.points - seen.points_in(seen.opened) >= _OPENING_POINTS and seen.points < 16
+    return [*seen.strongest_of_four(), PASS] if has_the_shape and has_the_points else []
 
 
 def _double_with_their_suit(seen: Seen, right: str) -> Sequence[str]:
-    is_off_shape = seen.shape[seen.opened] > 3 and min(seen.shape) < 3
+    is_off_shape = seen.shape[seen.opened] > 3 and min(seen.shape[suit] for suit in _MAJORS) < 3
     return [DOUBLE] if right == PASS and is_off_shape and _OPENING_POINTS <= seen.points < 15 else []
+
+
+def _the_longest(seen: Seen) -> Sequence[Suit]:
+    return [] if seen.longest is None else [seen.longest]
+
+
+def _suits_of_four(among: Sequence[Suit]) -> Trumps:
+    return lambda seen: [suit for suit in among if seen.shape[suit] == 4]
 
 
 class CallTheme(NamedTuple):
@@ -233,18 +251,17 @@ class CallTheme(NamedTuple):
     exception: Slips | None = None  # on a hand for some other call, the theme's own call tempts
     opening: CallTest | None = None  # None if the pupil opens
     turns: int = 0  # from the opening bid to the pupil's call
-    finds: Sequence[Suit] = ()  # if its point is the right strain: those that it may find, and the slip miss
+    trumps: Trumps | None = None  # the strains that the call looks for, with this hand
     misled: range = range(41)  # in an exception, the points with which partner is likely to go too high
     levels: Sequence[int] = ()  # if its point is how high to bid: those that its deals share out
     tempting: Sequence[str] = ()  # the slips that its deals share out
-    names_trumps: bool = False  # whether the model auction must end in the pupil's longest suit
 
 
 CALL_THEMES = {
     "open-a-suit": CallTheme(
-        _one_of_a_suit, _the_stronger_suit, _opening_too_light, finds=_ANY, misled=range(10, 12)
+        _one_of_a_suit, _the_stronger_suit, _opening_too_light, trumps=_the_longest, misled=range(13, 15)
     ),
-    "open-1nt": CallTheme(_one_notrump, _a_suit_for_notrump, _notrump_for_a_suit),
+    "open-1nt": CallTheme(_one_notrump, _a_suit_for_notrump, _notrump_for_a_suit, trumps=lambda _: [NOTRUMP]),
     "raise-partner": CallTheme(
         _raises,
         _the_wrong_raise,
@@ -254,14 +271,22 @@ CALL_THEMES = {
         misled=range(18, 21),
         levels=(2, 3, 4),
     ),
-    "respond-new-suit": CallTheme(_new_suit, _hiding_the_suit, _too_weak_for_two, _one_of_a_suit, 2, _ANY),
+    "respond-new-suit": CallTheme(
+        _new_suit,
+        _hiding_the_suit,
+        _too_weak_for_two,
+        _one_of_a_suit,
+        2,
+        _the_longest,
+        tempting=("1NT", PASS),
+    ),
     "stayman": CallTheme(
         _named("stayman"),
         _straight_to_notrump,
         _asking_on_nothing,
         _one_notrump,
         2,
-        _MAJORS,
+        _suits_of_four(_MAJORS),
         tempting=("2NT", "3NT"),
     ),
     "transfer": CallTheme(
@@ -270,9 +295,8 @@ CALL_THEMES = {
         None,
         _one_notrump,
         2,
-        _MAJORS,
+        _the_longest,
         tempting=(PASS, "3NT"),
-        names_trumps=True,
     ),
     "overcall": CallTheme(
         _new_suit,
@@ -280,9 +304,10 @@ CALL_THEMES = {
         _overcall_on_four,
         _one_of_a_suit,
         1,
-        _ANY,
+        _the_longest,
         tempting=(PASS, PASS, PASS, "1NT", DOUBLE),
-        names_trumps=True,
     ),
-    "takeout-double": CallTheme(_for_takeout, _no_double, _double_with_their_suit, _one_of_a_suit, 1, _ANY),
+    "takeout-double": CallTheme(
+        _for_takeout, _no_double, _double_with_their_suit, _one_of_a_suit, 1, _suits_of_four(SUITS)
+    ),
 }
