@@ -6,15 +6,17 @@ from random import Random
 
 import pytest
 
+from handrec import parse
 from handrec.analysis.ending_search import ENDINGS, Aim
 from handrec.analysis.open_table import OpenTable
 from handrec.engine.match import Referee
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
 from handrec.games import rules_for
-from handrec.games.spades.lessons.bids import CountYourTricks, HandToBid
+from handrec.games.spades.lessons.bids import BidNil, CountYourTricks, HandToBid
 from handrec.games.spades.lessons.endings import CoverInAdvance
 from handrec.games.spades.lessons.goals import Goal, is_fair
+from handrec.games.spades.lessons.manners import is_plain_bid, odd_cards, plain_card
 from handrec.games.spades.lessons.table import LessonTable, bids_made
 from handrec.games.spades.lessons.teacher import SpadesTeacher
 from handrec.games.spades.nils import dangers_in, nils_broken, nils_made
@@ -117,7 +119,7 @@ def test_the_count_is_bid_and_made_and_counting_every_picture_is_set():
     assert [one == other for one, other in zip(model.deal.bids, erred.deal.bids, strict=True)].count(
         False
     ) == 1
-    assert not bids_made(erred)[pupil % 2]
+    assert not bids_made(erred)[pupil % 2] and erred.deal.play == model.deal.play
 
 
 def test_nil_is_right_on_one_hand_and_wrong_on_another_with_the_same_question():
@@ -169,7 +171,7 @@ def test_a_lessons_worksheet_sets_no_second_way_to_count(cli):
 
 
 def test_a_queen_that_is_counted_is_told_apart_from_those_that_are_not(cli):
-    asked = ("--theme", "count-your-tricks", "--seed", "38210", "--count", "12", "--play")
+    asked = ("--theme", "count-your-tricks", "--seed", "QSEED", "--count", "2", "--play")
     reasons = [
         line for line in cli("deal", "--game", "spades", *asked).out.splitlines() if "Leave out" in line
     ]
@@ -187,6 +189,8 @@ def held(hand):
     ("hand", "bids"),
     [
         ("Q96.QJ42.K9432.T", None),
+        ("8653.KJ.Q94.T732", None),
+        ("K2.J73.AJ97.Q987", None),
         ("QT652.Q4.T864.JT", None),
         ("K8654.97.QJ9.Q32", None),
         ("A96.QJ42.K9432.T", (3, 5)),
@@ -204,6 +208,8 @@ def test_a_count_that_players_would_argue_over_is_not_asked(hand, bids):
         ("74.K4.QT9763.943", False),
         ("74.QJ4.T9732.943", False),
         ("832.K74.53.K8732", False),
+        ("874.K42.65.QT932", False),
+        ("7.K53.9432.QJT84", False),
     ],
 )
 def test_a_nil_to_play_for_has_one_high_card_with_small_ones_beneath(hand, is_sound):
@@ -219,3 +225,77 @@ def test_a_nil_is_covered_before_it_has_played_too():
     nil = (pupil_of(deal) + 2) % 4
     assert place % 4 == 1 and nils_made(model) == [nil] == [erred.steps.tricks[place // 4].winner]
     assert "has yet to play" in deal.marks[1].text
+
+
+@pytest.mark.parametrize(
+    ("hand", "is_asked"),
+    [("84.K7532.82.J843", True), (".T965.K9874.J873", False), (".98654.83.KQT765", False)],
+)
+def test_a_nil_to_bid_has_small_cards_beneath_each_picture(hand, is_asked):
+    rules = teacher()[1].host.rules
+    assert bool(BidNil().bids(HandToBid(0, held(hand), rules.pack(SPADES), rules.seating))) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("hand", "plain"),
+    [("2.AJ82.AT54.AKQ6", [4, 5]), ("9.KQT82.AQJ75.QT", [2, 3]), ("K42.K853.A7.9432", [2, 3, 4])],
+)
+def test_a_plain_bid_is_near_the_count(hand, plain):
+    pack = teacher()[1].host.rules.pack(SPADES)
+    assert [bid for bid in range(1, 14) if is_plain_bid(bid, held(hand), pack)] == plain
+
+
+def test_nobody_bids_low_to_make_room_for_a_bag():
+    model = lesson(BAG)[0]
+    counts = {
+        who: counted_tricks(hand.cards, model.rules.pack(SPADES))
+        for who, hand in zip("NESW", model.deal.hands, strict=True)
+    }
+    assert all(bid.value == max(counts[bid.who].total, 1) for bid in model.deal.bids)
+
+
+UNDERRUFF = """dealer: W
+N: QJT63.J53.AQT2.4
+E: K54.T984.J94.AK5
+S: 982.K72.873.9732
+W: A7.AQ6.K65.QJT86
+bids: N 5, E 2, S nil, W 3
+play:
+1. N: DA D4 D8 D5
+2. N: DQ D9 D7 DK
+3. W: H6 HJ H4 H7
+4. N: DT DJ D3 D6
+5. E: C5 C3 CT C4
+6. W: C6 S3 CK C9
+7. N: D2 S4"""
+ACE_TO_THROW = """dealer: W
+N: AQ3.AKQJ2.642.A7
+E: J965.85.A98.KQ93
+S: 84.764.Q3.JT8654
+W: KT72.T93.KJT75.2
+bids: N 5, E 3, S nil, W 3
+play:
+1. N: HA H5 H7 H3
+2. N: HK H8 H6 H9
+3. N: HQ"""
+
+
+@pytest.mark.parametrize(("record", "odd", "plain"), [(UNDERRUFF, "S2", "HK"), (ACE_TO_THROW, "DA", "S5")])
+def test_no_card_is_played_that_a_class_would_ask_about(record, odd, plain):
+    [deal] = parse(f"game: spades\n{record}\n").deals
+    line = Referee().judge(deal, teacher()[1].host.rules)
+    view = view_at(line, line.play)
+    assert odd_cards(view) >> CODES.index(odd) & 1
+    assert CODES[plain_card(view)] == plain
+
+
+def test_the_story_does_not_name_the_danger_ahead_of_the_question(cli):
+    deal = cli("deal", "--game", "spades", "--theme", "shed-a-danger", "--seed", "1", "--play").out
+    asked, plain = (cli("render", "-", stdin=text).out for text in (deal, re.sub(r"{\?.*?}", "", deal)))
+    assert "has one danger" in plain and "has one danger" not in asked
+
+
+def test_a_wrong_bid_is_told_which_way_it_errs(cli):
+    deal = cli("deal", "--game", "spades", "--theme", "count-your-tricks", "--seed", "1", "--play").out
+    page = cli("render", "-", "--to", "html", "--style", "walkthrough", "--seat", "S", stdin=deal).out
+    assert "more tricks than this hand can count on" in page and "can count on more tricks than that" in page

@@ -16,6 +16,7 @@ from handrec.model.cards import cards_in
 from handrec.model.seating import BySide, Seat, Side
 from handrec.model.words import Message
 from handrec.narrate.game_story import GameStory, Sentences, by_side
+from handrec.narrate.questions import theme_of
 
 _NEAR_THE_LIMIT = _MANY_BAGS = 3
 
@@ -72,7 +73,9 @@ class SpadesStory(GameStory):
             yield from self.who_deals()
         yield from self._bids()
         yield from passes_made(outcome)
-        for seat in self.nils:
+        # The cards that a question asks for are not named ahead of it.
+        is_asked = any(mark.kind == "question" and mark.spot[0] == "play" for mark in outcome.deal.marks)
+        for seat in () if is_asked and theme_of(outcome.deal) else self.nils:
             if (dangers := dangers_of(outcome, seat)) is not None:
                 tricks = outcome.steps.tricks
                 winner = next((trick.best.card for trick in tricks if trick.winner == seat), None)

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from handrec.engine.outcome import Outcome
 from handrec.games.spades.lessons.endings import broken, first_won, say
-from handrec.games.spades.lessons.table import LessonTable, bids_made, looks_like_a_nil, score_of
+from handrec.games.spades.lessons.table import SMALL, LessonTable, bids_made, looks_like_a_nil, score_of
 from handrec.games.spades.nils import dangers_in, nils_broken
 from handrec.games.spades.valuation import (
     SIDE_SUITS,
@@ -83,7 +83,7 @@ class CountYourTricks(BidIdea):
 
     def bids(self, held: HandToBid) -> tuple[int, int] | None:
         count, pictures, rank = held.plain_count, self._pictures(held), held.pack.rank
-        if not count or count < 2 or len(pictures) not in (2, 3) or not self._is_plain(held):
+        if not count or count < 2 or len(pictures) != 2 or not self._is_plain(held):
             return None
         if self._ruffs_with_a_guard(held):
             return None
@@ -107,7 +107,8 @@ class CountYourTricks(BidIdea):
             return False
         spades = [card for card in held.cards(SPADES) if rank[card] >= QUEEN]
         top = held.cards(SPADES)[0]
-        if rank[top] == QUEEN or (len(held.cards(SPADES)) == 5 and len(spades) < 2 and rank[top] < ACE):
+        are_thin = len(held.cards(SPADES)) > 3 + len(spades) + (rank[top] == ACE)
+        if rank[top] == QUEEN or are_thin:
             return False  # many players would count such spades for one trick fewer
         kings = [card for card in cards_in(held.hand) if rank[card] > QUEEN]
         ranks = (ranks_in(held.hand, held.pack, suit) for suit in SIDE_SUITS)
@@ -116,11 +117,15 @@ class CountYourTricks(BidIdea):
 
     def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         seat, pictures, side = held.seat, self._pictures(held), held.seating.side_of(held.seat)
-        won_with = {trick.best.card for line in (model, erred) for trick in line.steps.tricks}
+        won_with = {trick.best.card for trick in model.steps.tricks}
         count = held.plain_count
         if _won(model, seat) != count or bids_made(erred)[side] or won_with & set(pictures):
             return None
+        if not won_with >= set(counted_tricks(held.hand, held.pack).honours):
+            return None
         assert model.tricks and erred.tricks
+        if erred.deal.play != model.deal.play:
+            return None  # the bid alone is to blame
         if model.tricks[side] != model.opening.needed_by(side):
             return None  # a bid of one more would have scored better
         needed = erred.opening.needed_by(side)
@@ -135,18 +140,29 @@ class CountYourTricks(BidIdea):
         )
 
 
+def _is_safe(ranks: list[int]) -> bool:
+    """Whether a jack has two small cards to play before it, and a queen or king three."""
+    pictures = [rank for rank in ranks if rank >= JACK]
+    return all(sum(each <= SMALL for each in ranks) >= 2 + (rank > JACK) for rank in pictures)
+
+
 class BidNil(BidIdea):
     mistake = "timid"
     has_nil = True
 
     def bids(self, held: HandToBid) -> tuple[int, int] | None:
         is_plain = looks_like_a_nil(held.hand, held.pack) and not dangers_in(held.hand, held.pack)
-        return (0, 1) if is_plain and held.nil_chance >= _SAFE else None
+        sides = (ranks_in(held.hand, held.pack, suit) for suit in SIDE_SUITS)
+        return (0, 1) if is_plain and all(map(_is_safe, sides)) and held.nil_chance >= _SAFE else None
 
     def reasons(self, held: HandToBid, model: Outcome, erred: Outcome) -> tuple[Message, Message] | None:
         scores = score_of(model, held.seat), score_of(erred, held.seat)
         if nils_broken(model) or _won(erred, held.seat) or scores[0] <= scores[1]:
             return None
+        side = held.seating.side_of(held.seat)
+        assert erred.tricks
+        if erred.tricks[side] < (model.opening.needed_by(side) or 0):
+            return None  # partner would be to blame too
         lowest = tuple(held.cards(suit)[-1] for suit in SIDE_SUITS if held.cards(suit))
         high = tuple(card for suit in SIDE_SUITS for card in held.cards(suit) if held.pack.rank[card] > TEN)
         why = say("nil", spades=held.cards(SPADES), lowest=lowest, high=high, worth=model.rules.options.nil)
@@ -197,12 +213,15 @@ def lessons_in(
     place = next(place for place, bid in enumerate(said) if bid.who == SEATS[seat])
     if said[place].value != bids[0] or set(nil_bidders(start)) - {seat}:
         return
+    if not at.has_plain_bids(start.deal):
+        return
     # The other bids stand, so that the lines differ by one bid alone.
     changed = (*said[:place], said[place]._replace(value=bids[1]), *said[place + 1 :])
     if not at.judged(replace(dealt, bids=changed)).valid:
         return
     model, erred = at.finished(start), at.finished(at.opened(replace(dealt, bids=changed)))
-    if not bids_made(model)[seating.side_of(seat)] or not (reasons := idea.reasons(held, model, erred)):
+    others = (made for side, made in enumerate(bids_made(erred)) if side != seating.side_of(seat))
+    if not all(bids_made(model)) or not all(others) or not (reasons := idea.reasons(held, model, erred)):
         return
     spot, answer = ("bids", place), str(bids[0] or "nil")
     question = Mark("question", spot, str(say("bid_question", seat=seat)), before=True, answer=answer)

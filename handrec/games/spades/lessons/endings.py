@@ -8,11 +8,13 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.seat_view import SeatView
 from handrec.engine.steps import Trick
 from handrec.games.spades.lessons.goals import Goal
+from handrec.games.spades.lessons.table import Cover
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.play import Aims
 from handrec.model.cards import QUEEN, SPADES, Card, Suit, mask_of
 from handrec.model.seating import Seat
 from handrec.model.words import Message
+from handrec.robots.following import still_to_play
 
 
 def say(macro: str, /, **facts: object) -> Message:
@@ -43,9 +45,6 @@ class CardDecision(NamedTuple):
         assert isinstance(self.view.opening, SpadesOpening)
         return Aims(self.view, self.view.opening).needs(seat)
 
-    def are_among(self, cards: list[Card]) -> bool:
-        return set(self.right) <= set(cards)
-
     def unseen_below(self, card: Card) -> tuple[int, int]:
         """How many cards of its suit are out, and how many of those are lower."""
         out = self.view.unseen & self.view.pack.masks[self.view.pack.suit[card]]
@@ -60,8 +59,9 @@ class CardDecision(NamedTuple):
 class EndingIdea(ABC):
     mistake: ClassVar[str]
     reach: ClassVar[int] = 7  # the most tricks left at the question
+    one_in: ClassVar[int] = 4  # a card that is played before the nil's matters on fewer layouts
     has_nil: ClassVar[bool] = True
-    is_exposed: ClassVar[bool] = True  # whether partner is dealt no cover for the nil's weak suit
+    cover: ClassVar[Cover] = "none"
     most_bid: ClassVar[int | None] = None  # by the whole table
     loses_the_bid: ClassVar[bool] = False  # otherwise every bid comes out the same in both lines
 
@@ -81,10 +81,10 @@ class EndingIdea(ABC):
 
     def goal(self, at: CardDecision) -> Goal:
         assert at.nil is not None
-        return Goal(Aim(at.view.seating.opponents_of(at.nil), (at.nil,)), 1)
+        return Goal(Aim(at.view.seating.opponents_of(at.nil), (at.nil,)), 1, self.one_in)
 
     def question(self, at: CardDecision) -> Message:
-        return say("nil_question", seat=at.view.seat, nil=at.nil, leads=not at.view.trick)
+        return say("nil_question", seat=at.view.seat, nil=at.nil)
 
 
 def first_won(line: Outcome, seat: Seat | None) -> Trick:
@@ -143,7 +143,7 @@ class ShedADanger(EndingIdea):
 
 class CoverANil(EndingIdea):
     mistake = "uncovered"
-    is_exposed = False
+    cover: ClassVar[Cover] = "trump"
 
     def arises(self, at: CardDecision) -> bool:
         view = at.view
@@ -161,11 +161,19 @@ class CoverANil(EndingIdea):
         return why, say("left_uncovered", card=wrong, nil=at.nil, top=view.top)
 
 
+class OvertakeANil(CoverANil):
+    cover = "higher"
+
+    def arises(self, at: CardDecision) -> bool:
+        return super().arises(at) and at.view.pack.suit[at.winners[0]] == at.view.led
+
+
 class CoverInAdvance(EndingIdea):
     """The nil has yet to play, and needs a high card to play under."""
 
     mistake = "played-low"
-    is_exposed = False
+    one_in = 8
+    cover: ClassVar[Cover] = "trump"
 
     def arises(self, at: CardDecision) -> bool:
         view = at.view
@@ -207,34 +215,9 @@ class StayUnder(EndingIdea):
         view = at.view
         if first_won(model, at.nil).best.card != view.top:
             return None
-        why = say("stay_under", nil=at.nil, top=view.top, cards=at.right[::-1], last=view.plays_last)
+        last = None if view.plays_last else still_to_play(view)[-1]
+        why = say("stay_under", nil=at.nil, top=view.top, cards=at.right[::-1], last=last)
         return why, say("overtook", card=wrong, nil=at.nil, top=view.top)
-
-
-class LeadLow(EndingIdea):
-    mistake = "led-high"
-    reach = 5  # earlier, too many leads are nearly as good
-
-    def arises(self, at: CardDecision) -> bool:
-        view = at.view
-        return at.nil in view.opponents and not view.trick and any(map(view.is_master, view.legal))
-
-    def wrong(self, at: CardDecision) -> Card | None:
-        view = at.view
-        lowest = view.mine(view.pack.suit[at.right[0]])[: len(at.right)]
-        masters = [card for card in view.legal if view.is_master(card) and card not in at.right]
-        return masters[-1] if masters and list(at.right) == lowest else None
-
-    def reasons(
-        self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
-    ) -> tuple[Message, Message] | None:
-        trick, (out, lower) = first_won(model, at.nil), at.unseen_below(at.right[-1])
-        if at.view.pack.suit[trick.best.card] != at.view.pack.suit[at.right[0]] or 2 * lower >= out:
-            return None
-        suit, now = at.view.pack.suit[at.right[0]], erred.steps.tricks[sum(at.view.won)]
-        rid = next(each.card for each in now.cards if each.seat == at.nil)
-        why = say("lead_low", nil=at.nil, cards=at.right[::-1], suit=suit, out=out, higher=out - lower)
-        return why, say("led_high", card=wrong, nil=at.nil, rid=rid)
 
 
 class _WithBags(EndingIdea):
@@ -280,8 +263,8 @@ class AvoidTheBag(_WithBags):
         return Goal(Aim(at.view.opponents, at.side), self._bid(at) + 1)
 
     def wrong(self, at: CardDecision) -> Card | None:
-        if not at.are_among(at.losers):
-            return None
+        if list(at.right) != at.losers:
+            return None  # which loser to keep would be a lesson of its own
         return at.winners[0] if at.view.plays_last else at.winners[-1]
 
     def reasons(
@@ -291,8 +274,7 @@ class AvoidTheBag(_WithBags):
         if erred.steps.tricks[sum(view.won)].winner != view.seat:
             return None
         price = say("price", limit=options.bag_limit, penalty=options.bag_penalty)
-        is_choosy = list(at.right) != at.losers
-        why = say("duck", cards=at.right[::-1], sure=sure, price=price, choosy=is_choosy)
+        why = say("duck", cards=at.right[::-1], sure=sure, price=price)
         return why, say("took_a_bag", card=wrong, sure=sure, price=price, seat=view.seat)
 
 

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from handrec.analysis.ending_search import ENDINGS, Aim
 from handrec.analysis.open_table import OpenTable
-from handrec.analysis.solver import nearest
 from handrec.analysis.verdict import LAYOUTS, HeadToHead
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
-from handrec.engine.seat_view import SeatView
+from handrec.engine.seat_view import SeatView, view_at
 from handrec.games.spades.guesses import likely_layouts
+from handrec.games.spades.lessons.manners import plainest
 from handrec.model.cards import Card, mask_of
 from handrec.model.seating import Seat
-from handrec.robots.playing import Player
 
 _GLANCE = 8  # layouts between looks at whether to go on
 
@@ -23,6 +22,7 @@ class Goal(NamedTuple):
 
     aim: Aim
     tricks: int
+    one_in: int = 4  # how often, over the likely layouts, the right card must be the better
 
     def successes(self, table: OpenTable, won: tuple[int, ...]) -> int:
         """The cards with which the side on play gets its way, whichever way that is."""
@@ -35,15 +35,10 @@ class Goal(NamedTuple):
         tricks = ENDINGS.tricks(table, self.aim, needs)
         return mask_of(card for card in tricks if (tricks[card] >= needs) == is_for)
 
-    def played_for(self, player: Player) -> Player:
-        """The same player, but for a card that would give the goal away."""
-
-        def sound(outcome: Outcome, table: TrickPlay) -> Card:
-            natural = player(outcome, table)
-            good = self.successes(OpenTable.of(table), table.won_by_seat())
-            return nearest(natural, good) if good else natural
-
-        return sound
+    def player(self, outcome: Outcome, table: TrickPlay) -> Card:
+        """The plain card, unless it would give the goal away."""
+        good = self.successes(OpenTable.of(table), table.won_by_seat())
+        return plainest(view_at(outcome, table), good or table.legal())
 
 
 def is_fair(goal: Goal, view: SeatView, table: OpenTable, answers: int, nil: Seat | None) -> bool:
@@ -56,9 +51,9 @@ def is_fair(goal: Goal, view: SeatView, table: OpenTable, answers: int, nil: Sea
         good = goal.successes(table._replace(hands=tuple(hands)), view.won)
         for card, tally in tallies.items():
             tally.add((good >> right & 1) - (good >> card & 1))
-        if not tried % _GLANCE and any(6 * tally.tricks < tried for tally in wrong):
+        if not tried % _GLANCE and any(3 * goal.one_in * tally.tricks < 2 * tried for tally in wrong):
             return False
     are_level = all(10 * abs(tally.tricks) <= tally.layouts for tally in equal)
     return are_level and all(
-        4 * tally.tricks >= LAYOUTS and tally.verdict(None) == "mistake" for tally in wrong
+        goal.one_in * tally.tricks >= LAYOUTS and tally.verdict(None) == "mistake" for tally in wrong
     )

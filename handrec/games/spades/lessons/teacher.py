@@ -21,7 +21,7 @@ from handrec.robots.host import ordered_seat
 
 Idea = bids.BidIdea | endings.EndingIdea
 
-_MOST_TRIES, _FOR_A_RARE_IDEA = 2500, 90
+_FOR_A_BID, _FOR_A_CARD, _FOR_A_RARE_IDEA = 5000, 800, 30  # tries
 
 
 class _Theme(NamedTuple):
@@ -34,8 +34,8 @@ _THEMES = {
     "count-your-tricks": _Theme("bidder", [bids.CountYourTricks()]),
     "bid-nil": _Theme("bidder", [bids.BidNil()], bids.RefuseNil()),
     "shed-a-danger": _Theme("player", [endings.ShedADanger()]),
-    "cover-a-nil": _Theme("player", [endings.CoverInAdvance(), endings.CoverANil()]),
-    "attack-a-nil": _Theme("player", [endings.LeadLow(), endings.StayUnder()]),
+    "cover-a-nil": _Theme("player", [endings.CoverInAdvance(), endings.OvertakeANil(), endings.CoverANil()]),
+    "attack-a-nil": _Theme("player", [endings.StayUnder()]),
     "avoid-the-tenth-bag": _Theme("player", [endings.AvoidTheBag()], endings.MakeTheBid()),
 }
 
@@ -65,7 +65,7 @@ class SpadesTeacher(Teacher):
 
     def lesson(self, theme: str, board: Deal, random: Random) -> Lesson:
         *rare, usual = _THEMES[theme].ideas
-        if rare and random.random() < 2 / 3:
+        if rare:
             with suppress(RequestError):
                 return self._found(random.choice(rare), theme, board, random, _FOR_A_RARE_IDEA)
         return self._found(usual, theme, board, random)
@@ -82,12 +82,12 @@ class SpadesTeacher(Teacher):
             return wrong_cards(ideas, at, lesson, stop, moves)
         return wrong_bids(at, lesson, stop, moves) if stop.quizzes[-1].part == "bids" else iter(())
 
-    def _found(self, idea: Idea, theme: str, board: Deal, random: Random, tries: int = _MOST_TRIES) -> Lesson:
+    def _found(self, idea: Idea, theme: str, board: Deal, random: Random, tries: int = 0) -> Lesson:
         seating, is_exception = self.host.rules.seating, idea is _THEMES[theme].exception
         ordered = ordered_seat(self.host.orders, "nil", seating)
         nil = random.choice(seating.seats) if ordered is None else ordered
         at, board = LessonTable(self.host, nil if idea.has_nil else None), replace(board, running=False)
-        for _ in range(tries):
+        for _ in range(tries or (_FOR_A_BID if isinstance(idea, bids.BidIdea) else _FOR_A_CARD)):
             if isinstance(idea, bids.BidIdea):
                 found = bids.lessons_in(idea, theme, at, board, random, is_exception=is_exception)
             else:

@@ -8,8 +8,10 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.seat_view import view_at
 from handrec.games.spades.lessons.endings import CardDecision, EndingIdea, broken, first_won, say
 from handrec.games.spades.lessons.table import LessonTable, score_of
+from handrec.games.spades.valuation import counted_tricks
 from handrec.games.spades.verbs import nil_bidders
 from handrec.lessons.teacher import before_the_play
+from handrec.model.cards import SPADES
 from handrec.model.seating import Seat
 from handrec.model.words import Message, sentences
 from handrec.narrate.refutations import Refutation, what_follows
@@ -21,11 +23,22 @@ def wrong_bids(at: LessonTable, lesson: Outcome, stop: Stop, moves: Sequence[str
     deal, turn, place = lesson.deal, stop.choice.turn, stop.spoken
     assert turn and turn.seat is not None
     so_far = replace(before_the_play(deal), bids=deal.bids[:place])
+    count = counted_tricks(lesson.steps.cards[0].hands[turn.seat], at.rules.pack(SPADES)).total
     for move in moves:
         bids = (*at.rules.game.with_move(so_far, turn, move).bids, *deal.bids[place + 1 :])
         if at.judged(changed := replace(so_far, bids=bids)).valid:
             line = at.finished(at.opened(changed))
-            yield _told(move, lesson, line, stop, turn.seat, _bid_comes_out(line, turn.seat))
+            told = _told(move, lesson, line, stop, turn.seat, _bid_comes_out(line, turn.seat))
+            yield told._replace(reason=_against_the_count(move, count))
+
+
+def _against_the_count(move: str, count: int) -> Message | None:
+    """It does not tell the count, since the pupil may try again."""
+    if move == "nil":
+        return say("too_good_for_nil") if count else None
+    if not move.isdecimal() or int(move) == count:
+        return None
+    return say("too_high" if int(move) > count else "too_low")
 
 
 def wrong_cards(
@@ -41,7 +54,7 @@ def wrong_cards(
     idea = next((each for each in ideas if each.has_nil == (nil is not None) and each.arises(choice)), None)
     if not idea or choice.view.tricks_left > idea.reach:
         return  # a teacher's own question
-    player = idea.goal(choice).played_for(at.host.choose)
+    player = idea.goal(choice).player
     for move in moves:
         line = at.finished(at.judged(with_move(start, choice.view.due, move)), player)
         how = _bid_comes_out(line, position.seat if nil is None else nil)
