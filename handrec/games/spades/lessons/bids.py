@@ -20,7 +20,7 @@ from handrec.games.spades.valuation import (
 )
 from handrec.games.spades.verbs import nil_bidders
 from handrec.lessons.teacher import Lesson, tagged
-from handrec.model.cards import ACE, JACK, QUEEN, SPADES, SUITS, TEN, Card, cards_in, high_card_points
+from handrec.model.cards import JACK, QUEEN, SPADES, SUITS, TEN, Card, cards_in, high_card_points
 from handrec.model.pack import Pack
 from handrec.model.record import Deal, Head, Mark
 from handrec.model.seating import SEATS, Seat, Seating
@@ -107,7 +107,7 @@ class CountYourTricks(BidIdea):
             return False
         spades = [card for card in held.cards(SPADES) if rank[card] >= QUEEN]
         top = held.cards(SPADES)[0]
-        are_thin = len(held.cards(SPADES)) > 3 + len(spades) + (rank[top] == ACE)
+        are_thin = len(held.cards(SPADES)) > 3 + len(spades)
         if rank[top] == QUEEN or are_thin:
             return False  # many players would count such spades for one trick fewer
         kings = [card for card in cards_in(held.hand) if rank[card] > QUEEN]
