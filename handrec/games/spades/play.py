@@ -18,11 +18,23 @@ def choose_card(view: SeatView, bidding: SpadesOpening) -> Card:
         return duck(view)
     if aims.is_live_nil(view.partner):
         return cover(view, wanted=aims.wants_tricks())
+    if view.trick and aims.needs(view.seat) > 0:
+        view = _keeping_top_spades(view)
     if (nil := aims.nil_to_attack()) is not None:
         return attack(view, nil, wanted=aims.wants_tricks())
     if not aims.wants_tricks():
         return duck(view)
     return try_to_win(view) if view.trick else _lead_to_win(view)
+
+
+def _keeping_top_spades(view: SeatView) -> SeatView:
+    """The bid counts on them, so none is dropped under a higher one while a lower card would lose as well."""
+    winners = view.winners()
+    losers = [card for card in view.legal if card not in winners]
+    tops = [card for card in losers if view.pack.suit[card] == SPADES and view.is_master(card)]
+    if not tops or tops == losers:
+        return view
+    return view._replace(legal=tuple(card for card in view.legal if card not in tops))
 
 
 class Aims:

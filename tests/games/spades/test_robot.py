@@ -82,3 +82,27 @@ def test_it_bids_no_nil_that_the_advice_would_fault():
     hands = "N: T6543.8.Q42.AKT8\nE: Q97.A76.AKT753.3\nS: K.T952.J86.Q9765\nW: AJ82.KQJ43.9.J42"
     found = outcome(f"game: spades\ndealer: N\n{hands}")
     assert next_move(found, host_for(found.rules).bot).move == "4"
+
+
+def test_it_drops_no_top_spade_that_its_bid_counts_on():
+    found = outcome("""\
+game: spades
+dealer: N
+N: ♠KQT87 ♥T53 ♦A8 ♣AJ3
+E: ♠AJ65 ♥QJ6 ♦J742 ♣K6
+S: ♠943 ♥AK8 ♦KT96 ♣Q82
+W: ♠2 ♥9742 ♦Q53 ♣T9754
+bids: E 3, S 3, W nil, N 5
+play:
+1. E: CK C2 CT CA
+2. N: C3 C6 C8 C7
+3. S: D6 D5 DA D2
+4. N: H3 HQ HK H9
+5. S: D9 D3 D8 DJ
+6. E: HJ HA H7 H5
+7. S: DT DQ HT D4
+8. W: H2 S7 H6 H8
+9. N: CJ S5 CQ C4
+10. E: SA S3 S2
+""")
+    assert CODES[host_for(found.rules).choose(found, found.play)] not in ("SK", "SQ")
