@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from handrec import parse
 from handrec.analysis.ending_search import ENDINGS, Aim
 from handrec.analysis.open_table import OpenTable
 from handrec.engine.match import Referee
@@ -14,7 +13,7 @@ from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
 from handrec.games import rules_for
 from handrec.games.spades.lessons.bids import BidNil, CountYourTricks, HandToBid
-from handrec.games.spades.lessons.endings import CoverInAdvance
+from handrec.games.spades.lessons.endings import CoverInAdvance, OvertakeANil
 from handrec.games.spades.lessons.goals import Goal, is_fair
 from handrec.games.spades.lessons.manners import is_plain_bid, odd_cards, plain_card
 from handrec.games.spades.lessons.table import LessonTable, bids_made
@@ -28,6 +27,7 @@ from handrec.model.problems import RequestError
 from handrec.model.record import Head
 from handrec.robots.fresh import empty_board
 from handrec.robots.host import host_for
+from tests.support import outcome
 
 NIL_PLAY = ("shed-a-danger", "cover-a-nil", "attack-a-nil")
 BAG = "avoid-the-tenth-bag"
@@ -38,9 +38,13 @@ def teacher(rules=None, options=(), **orders):
     return head, SpadesTeacher(host_for(rules_for(head), orders))
 
 
-@cache
 def lesson(theme, exception=False, rules=None, options=()):
     """The model line, the mistake, the pupil and the question."""
+    return dealt_once(theme, exception, rules, options)
+
+
+@cache
+def dealt_once(theme, exception, rules, options):
     head, spades = teacher(rules, options)
     spades.check(theme)
     teach = spades.exception if exception else spades.lesson
@@ -170,14 +174,37 @@ def test_a_lessons_worksheet_sets_no_second_way_to_count(cli):
     assert "bid?" in sheet and "count the aces" not in sheet
 
 
-def test_a_queen_that_is_counted_is_told_apart_from_those_that_are_not(cli):
-    asked = ("--theme", "count-your-tricks", "--seed", "QSEED", "--count", "2", "--play")
-    reasons = [
-        line for line in cli("deal", "--game", "spades", *asked).out.splitlines() if "Leave out" in line
-    ]
-    counted = ["♠Q" in each.partition("Leave out")[0] for each in reasons]
-    assert counted == ["so the ♠Q counts" in each for each in reasons]
-    assert set(counted) == {True, False}
+WITH_THE_QUEEN = """game: spades
+dealer: W
+N: ♠AQ963 ♥QJ974 ♦T ♣64
+E: ♠J5 ♥632 ♦Q7643 ♣KJT
+S: ♠8 ♥T5 ♦AK5 ♣AQ98753
+W: ♠KT742 ♥AK8 ♦J982 ♣2
+bids: N 4, E 1, S 3, W 5
+play:
+1. N: DT DQ DK D2
+2. S: DA D8 C4 D3
+3. S: CA C2 C6 CT
+4. S: D5 D9 S3 D4
+5. N: SA S5 S8 S2
+6. N: H4 H2 HT HK
+7. W: HA H7 H3 H5
+8. W: SK S6 SJ C3
+9. W: H8 H9 H6 C5
+10. N: SQ D6 C7 S4
+11. N: HJ D7 C8 S7
+12. W: ST S9 CJ C9
+13. W: DJ HQ CK CQ
+"""
+
+
+def test_a_queen_that_is_counted_is_told_apart_from_those_that_are_not():
+    model, erred = (outcome(WITH_THE_QUEEN.replace("N 4", bid)) for bid in ("N 4", "N 6"))
+    hand = HandToBid(0, model.deal.hands[0].cards, model.rules.pack(SPADES), model.seating)
+    reason = str(CountYourTricks().reasons(hand, model, erred)[0])
+    assert "Leave out the ♥Q and ♥J" in reason and "so the ♠Q counts" in reason
+    other = lesson("count-your-tricks")[0].deal.marks[1].text
+    assert ("♠Q" in other.partition("Leave out")[0]) == ("so the ♠Q counts" in other)
 
 
 def held(hand):
@@ -238,7 +265,12 @@ def test_a_nil_to_bid_has_small_cards_beneath_each_picture(hand, is_asked):
 
 @pytest.mark.parametrize(
     ("hand", "plain"),
-    [("2.AJ82.AT54.AKQ6", [4, 5]), ("9.KQT82.AQJ75.QT", [2, 3]), ("K42.K853.A7.9432", [2, 3, 4])],
+    [
+        ("2.AJ82.AT54.AKQ6", [4, 5]),
+        ("9.KQT82.AQJ75.QT", [2, 3]),
+        ("K42.K853.A7.9432", [2, 3, 4]),
+        ("T86.852.62.A9853", [1]),
+    ],
 )
 def test_a_plain_bid_is_near_the_count(hand, plain):
     pack = teacher()[1].host.rules.pack(SPADES)
@@ -282,8 +314,7 @@ play:
 
 @pytest.mark.parametrize(("record", "odd", "plain"), [(UNDERRUFF, "S2", "HK"), (ACE_TO_THROW, "DA", "S5")])
 def test_no_card_is_played_that_a_class_would_ask_about(record, odd, plain):
-    [deal] = parse(f"game: spades\n{record}\n").deals
-    line = Referee().judge(deal, teacher()[1].host.rules)
+    line = outcome(f"game: spades\n{record}\n")
     view = view_at(line, line.play)
     assert odd_cards(view) >> CODES.index(odd) & 1
     assert CODES[plain_card(view)] == plain
@@ -299,3 +330,11 @@ def test_a_wrong_bid_is_told_which_way_it_errs(cli):
     deal = cli("deal", "--game", "spades", "--theme", "count-your-tricks", "--seed", "1", "--play").out
     page = cli("render", "-", "--to", "html", "--style", "walkthrough", "--seat", "S", stdin=deal).out
     assert "more tricks than this hand can count on" in page and "can count on more tricks than that" in page
+
+
+def test_a_nil_is_covered_in_the_suit_led_too():
+    head, spades = teacher()
+    found = spades._found(OvertakeANil(), "cover-a-nil", empty_board(head, spades.host, 1), Random(1))
+    deal = found.record(play=True, both_ways=True)
+    place = deal.marks[0].spot[1]
+    assert CODES[deal.play[place]][0] == CODES[deal.play[place - 3]][0] and "Beat it" in deal.marks[1].text

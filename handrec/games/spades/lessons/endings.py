@@ -265,7 +265,8 @@ class AvoidTheBag(_WithBags):
     def wrong(self, at: CardDecision) -> Card | None:
         if list(at.right) != at.losers:
             return None  # which loser to keep would be a lesson of its own
-        return at.winners[0] if at.view.plays_last else at.winners[-1]
+        is_ruff = at.view.pack.suit[at.winners[0]] != at.view.led
+        return at.winners[0] if at.view.plays_last or is_ruff else at.winners[-1]
 
     def reasons(
         self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome

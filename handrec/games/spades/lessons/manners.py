@@ -14,7 +14,7 @@ from handrec.model.pack import Pack
 def is_plain_bid(bid: int, hand: int, pack: Pack) -> bool:
     """Whether it is within one of the count that the course teaches, and takes in every sure trick."""
     count = counted_tricks(hand, pack).total
-    return max(count - 1, min(count, 2), sure_tricks(hand, pack)) <= bid <= count + 1
+    return max(count - 1, min(count, 2), sure_tricks(hand, pack)) <= bid <= count + (count != 1)
 
 
 def _aims(view: SeatView) -> Aims:
@@ -44,10 +44,10 @@ def odd_cards(view: SeatView) -> int:
 
 
 def _is_wasted(view: SeatView, card: Card, *, is_short: bool) -> bool:
-    """A small spade that goes under a ruff. While tricks are needed, any spade, or an ace or king."""
+    """A small spade that goes under a ruff. While tricks are needed, any spade, king, ace or winner."""
     suit, rank = view.pack.suit[card], view.pack.rank[card]
     if suit == view.led:
-        return False
+        return is_short and view.is_master(card)
     return (is_short or rank < TEN) if suit == SPADES else is_short and rank >= KING
 
 
