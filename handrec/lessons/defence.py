@@ -81,6 +81,8 @@ class LeadASequence(Defence):
         top = held.bit_length() - 1
         if held.bit_count() != 5 or top != ace_of(suit) - (1 if "K" in self.holding else 2):
             return None
+        if any(length_in(layout.left, each) >= 5 for each in SUITS if each != suit):
+            return None  # that would be a fair lead too
         return Idea(
             steps=(),
             mistake=_switch_from(suit),

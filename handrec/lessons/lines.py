@@ -13,7 +13,7 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView, view_at
 from handrec.lessons.recipe import Idea
-from handrec.lessons.textbook import ROUTINE, Step, is_honour
+from handrec.lessons.textbook import ROUTINE, Step, go_on_with_the_lead, is_honour
 from handrec.model.cards import NOTRUMP, SUIT_MASKS, TEN, Card, cards_in, rank_of, suit_of
 from handrec.model.contracts import TRICKS
 from handrec.model.record import Deal
@@ -127,9 +127,10 @@ class Lines:
         return card
 
     def _sound_card(self, first: Sequence[Step], outcome: Outcome, table: TrickPlay) -> Card:
-        """Declarer keeps to the plan wherever that costs nothing."""
+        """Each side keeps to its plan wherever that costs nothing."""
         if table.cards and table.legal().bit_count() > 1:
-            steps = self.plan if is_declaring(outcome, table.turn) else self.idea.defence
+            is_ours = is_declaring(outcome, table.turn)
+            steps = self.plan if is_ours else (*self.idea.defence, go_on_with_the_lead)
             view = view_at(outcome, table)
             offered = [card for step in (*first, *steps) for card in step(view)]
             if offered and (chosen := _first_of(offered, best_cards(table))) is not None:

@@ -53,8 +53,10 @@ def _throws_a_high_card(line: PlayedDeal, trick: Trick, each: Played) -> bool:
     if suit_of(each.card) in (trick.suit, line.trumps) or not is_honour(each.card):
         return False
     losers = [card for card in each.playable if suit_of(card) != line.trumps and not _is_master(each, card)]
-    if _is_master(each, each.card) and (line.is_ours(each.seat) or rank_of(each.card) == ACE):
-        return bool(losers) or (rank_of(each.card) == ACE and not line.fails)
+    if rank_of(each.card) == ACE:
+        return True
+    if _is_master(each, each.card) and line.is_ours(each.seat):
+        return bool(losers)
     return trick.number < _ENDING_FROM and any(rank_of(card) < TEN for card in losers)
 
 

@@ -4,7 +4,18 @@ from collections.abc import Callable, Sequence
 
 from handrec.analysis.finesse import finessable
 from handrec.engine.seat_view import SeatView
-from handrec.model.cards import SUIT_MASKS, SUITS, TEN, Card, Suit, cards_in, mask_of, rank_of, suit_of
+from handrec.model.cards import (
+    NOTRUMP,
+    SUIT_MASKS,
+    SUITS,
+    TEN,
+    Card,
+    Suit,
+    cards_in,
+    mask_of,
+    rank_of,
+    suit_of,
+)
 from handrec.model.seating import Seat
 from handrec.robots.following import discards, sure_winners, try_to_win
 
@@ -170,6 +181,13 @@ def lead_low(suit: Suit) -> Step:
 
 def lead_high(suit: Suit) -> Step:
     return lambda view: [] if view.trick else view.mine(suit)[-1:]
+
+
+def go_on_with_the_lead(view: SeatView) -> list[Card]:
+    """Against notrump, the defenders keep to the suit that they began."""
+    mine = view.mine(view.leads[0].suit) if view.trumps == NOTRUMP and not view.trick else []
+    is_sequence = len(mine) > 1 and mine[-1] - mine[-2] == 1 and rank_of(mine[-1]) >= TEN
+    return mine[-1:] if len(mine) <= 2 or is_sequence or view.is_master(mine[-1]) else mine[:1]
 
 
 def discard_from(suit: Suit) -> Step:

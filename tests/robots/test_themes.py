@@ -160,6 +160,16 @@ class TestWithTheSolver:
             dummy = line.steps.cards[1]
             assert dummy.card == min(dummy.playable)
 
+    def test_the_leader_has_no_other_suit_as_long_as_the_sequence(self):
+        for line in lessons("lead-a-sequence", 49712, 5):
+            lead = line.steps.cards[0]
+            assert sorted((lead.hands[lead.seat] & mask).bit_count() for mask in SUIT_MASKS)[-2] < 5
+
+    def test_after_rising_with_the_ace_second_hand_goes_back_to_the_suit_that_was_led(self):
+        for line in lessons("second-hand-low", 49715):
+            tricks = line.variations[0].steps.tricks
+            assert tricks[parting(line)[1].trick_number + 1].suit == tricks[0].suit
+
     def test_no_game_is_always_the_answer(self):
         assert {line.trumps == NOTRUMP for line in lessons("choose-trumps", 49511, 3)} == {True, False}
 
