@@ -28,8 +28,8 @@ def key_card(line: Outcome, main: Outcome | None) -> Played | None:
 
 
 def to_the_point(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
-    """Bad luck would look like the reason for the result, and once the contract is set nothing matters."""
-    in_time = (each for each in events if not deal.fails or deal.is_in_time(deal.tricks[each.at]))
+    """Bad luck would look like the reason for the result, and once that is settled nothing matters."""
+    in_time = (each for each in events if deal.is_in_time(deal.tricks[each.at]))
     return [each for each in in_time if each.as_reason not in _OTHER_MORALS]
 
 
