@@ -220,6 +220,8 @@ QUERIED = {
     "selling out with a fit": ("1D X P 1S 2D", "P", "AJT8.K974.A9.Q62", "AJT.K974.A9.Q862"),
     "selling out with strength": ("1H X P 2C", "P", "K5.AQ654.A953.A5", "K5.AQ654.A953.75"),
     "a good suit": ("1H", "P", "AQJT.43.Q9.A9873", "AQJT.432.Q93.A98"),
+    "a good suit at the three level": ("1S P 2S", "P", "86.KQJT4.KJ97.K4", "862.KQJT4.J97.K4"),
+    "enough to invite": ("1NT P", "P", "QJ2.KJ3.J53.9864", "QJ2.KJ3.953.9864"),
     "a strong hand": ("1S", "P", "A3.AQ65.KQJ9.832", "A32.Q652.KQJ9.83"),
     "the last word over one of a suit": ("1C P P", "P", "AQ.AQJ5.875.T543", "A2.QJ65.875.T543"),
     "1NT left in with a singleton": ("1S P 1NT P", "P", "AKJ65.8765.5.KQJ", "AKJ65.876.54.KQJ"),
@@ -241,10 +243,18 @@ def test_a_call_is_queried_on_one_hand_and_not_on_another(calls, call, odd, plai
         ("1NT P 2D P", "3H", "2H"),
         ("1D P 1S P", "2H", "2C"),
         ("1H P 2H P", "3C", "3H"),
+        ("1S P 2D P 3D P", "3S", "4D"),
         ("1C 1H P", "3H", "2H"),
         ("1C X P 2H P", "2S", "4H"),
     ],
-    ids=["a jump over a transfer", "a reverse", "a game try", "a jump in competition", "a second suit"],
+    ids=[
+        "a jump over a transfer",
+        "a reverse",
+        "a game try",
+        "leaving a fit",
+        "a jump in competition",
+        "a second suit",
+    ],
 )
 def test_a_bid_that_takes_judgement_is_queried(calls, odd, plain):
     assert [takes_for_granted("K7.A543.AK8.QT32", calls, call) for call in (odd, plain)] == [False, True]

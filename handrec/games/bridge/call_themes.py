@@ -148,13 +148,14 @@ def _notrump_for_a_suit(seen: Seen, right: str) -> Sequence[str]:
 def _the_wrong_raise(seen: Seen, right: str) -> Sequence[str]:
     bid, trumps = BIDS[right], seen.shape[seen.opened]
     has_own_suit = any(seen.shape[s] > 4 and seen.points_in(s) >= 5 for s in SUITS if s != seen.opened)
+    if seen.sound_points < seen.points:
+        return []
     if has_own_suit or max(seen.shape) > 5 or min(seen.shape[suit] for suit in _MAJORS) > 3:
         return []  # another suit could be shown first
     if bid.level == 4:
         # With a singleton, every way of counting says that the hand is worth it.
         is_weak, is_strong = trumps == 5 and seen.points in (6, 7), trumps == 4 and seen.points >= 11
-        has_singleton = min(seen.shape) == 1 and seen.sound_points == seen.points
-        return [bid._replace(level=2).code] if has_singleton and (is_weak or is_strong) else []
+        return [bid._replace(level=2).code] if min(seen.shape) == 1 and (is_weak or is_strong) else []
     if trumps != 4 or seen.major > 4 or (bid.level == 2 and seen.points > 8):
         return []
     return [bid._replace(level=2).code] if bid.level == 3 else [bid._replace(level=3).code, "1NT", PASS]

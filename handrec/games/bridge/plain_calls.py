@@ -1,6 +1,6 @@
 """The calls that a class takes for granted. Every call of a lesson but the one asked for must be such."""
 
-from handrec.analysis.guidelines import FIT
+from handrec.analysis.guidelines import FIT, GAME_POINTS
 from handrec.games.bridge.bidding import AuctionReading, hand_sets
 from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.system import INVITE
@@ -13,7 +13,7 @@ from handrec.model.contracts import BIDS, PASS, Contract
 MINIMUM = 13  # the most that a minimum opening has
 _WORTH_A_BID, _WORTH_A_RAISE, _WORTH_A_DOUBLE, _STRONG, _TOO_GOOD_TO_SELL_OUT = 6, 8, 11, 14, 16
 _GOOD_SUIT = 4
-_WORTH_AN_OVERCALL = {1: 8, 2: 10}  # by level
+_WORTH_AN_OVERCALL = {1: 8, 2: 10, 3: 12}  # by level
 _BORROWED = 3  # by the last player, who would otherwise let one of a suit be passed out
 
 
@@ -66,6 +66,8 @@ def _is_plain_pass(seen: Seen) -> bool:
         return True
     if at.ours and at.contract.strain == NOTRUMP and at.me.suits and min(seen.shape) < 2:
         return False
+    if at.ours and at.partner.is_balanced and not at.has_acted(4):
+        return seen.points + at.partner.points[1] < GAME_POINTS  # or many would invite
     if at.has_acted(4):
         return at.ours or not (_sells_out(seen) or seen.points >= _TOO_GOOD_TO_SELL_OUT)
     return not (_withholds_support(seen) or _sells_out(seen) or (not at.ours and _keeps_quiet(seen)))
@@ -81,6 +83,8 @@ def _is_plain_rebid(bid: Contract, seen: Seen) -> bool:
     has_opened_a_suit = bool(at.me.suits) and at.me.points[0] > _WORTH_A_RAISE
     if at.ago(2).force == INVITE and has_opened_a_suit and seen.points <= MINIMUM:
         return False  # many would decline
+    if (agreed := set(at.me.suits) & set(at.partner.suits)) and bid.strain not in agreed:
+        return False
     if bid.strain == NOTRUMP:
         is_partners = any(each.call.endswith("NT") for each in at.calls_of(2))
     else:
