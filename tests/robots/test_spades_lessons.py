@@ -114,6 +114,8 @@ def test_a_bid_that_is_not_yet_safe_comes_before_the_bag():
     model, erred, pupil, _ = lesson(BAG, exception=True)
     assert bids_made(model)[pupil % 2] and not bids_made(erred)[pupil % 2]
     assert model.deal.own.tag("Exception")
+    needs, left = re.search(r"needs (\w+) of the last (\w+)", model.deal.marks[1].text).groups()
+    assert needs != left
 
 
 def test_the_count_is_bid_and_made_and_counting_every_picture_is_set():
@@ -189,7 +191,15 @@ play:
 5. N: SA S5 S8 S2
 6. N: H4 H2 HT HK
 7. W: HA H7 H3 H5
-8. W: SK S6 SJ C3
+"""
+WON_WITH_SPADES = """8. W: DJ S6 D6 C3
+9. N: S9 SJ C5 S4
+10. E: D7 C7 H8 SQ
+11. N: HJ H6 C8 S7
+12. W: SK H9 CJ C9
+13. W: ST HQ CK CQ
+"""
+WON_WITH_THE_NINE_OF_HEARTS = """8. W: SK S6 SJ C3
 9. W: H8 H9 H6 C5
 10. N: SQ D6 C7 S4
 11. N: HJ D7 C8 S7
@@ -198,10 +208,19 @@ play:
 """
 
 
-def test_a_queen_that_is_counted_is_told_apart_from_those_that_are_not():
-    model, erred = (outcome(WITH_THE_QUEEN.replace("N 4", bid)) for bid in ("N 4", "N 6"))
+def reasons_for_four(ending):
+    model, erred = (outcome(WITH_THE_QUEEN.replace("N 4", bid) + ending) for bid in ("N 4", "N 6"))
+    assert model.settlement.tricks_by_seat[0] == 4
     hand = HandToBid(0, model.deal.hands[0].cards, model.rules.pack(SPADES), model.seating)
-    reason = str(CountYourTricks().reasons(hand, model, erred)[0])
+    return CountYourTricks().reasons(hand, model, erred)
+
+
+def test_a_count_is_not_borne_out_by_a_trick_from_a_card_that_was_left_out():
+    assert reasons_for_four(WON_WITH_THE_NINE_OF_HEARTS) is None
+
+
+def test_a_queen_that_is_counted_is_told_apart_from_those_that_are_not():
+    reason = str(reasons_for_four(WON_WITH_SPADES)[0])
     assert "Leave out the ♥Q and ♥J" in reason and "so the ♠Q counts" in reason
     other = lesson("count-your-tricks")[0].deal.marks[1].text
     assert ("♠Q" in other.partition("Leave out")[0]) == ("so the ♠Q counts" in other)
@@ -330,6 +349,33 @@ def test_a_wrong_bid_is_told_which_way_it_errs(cli):
     deal = cli("deal", "--game", "spades", "--theme", "count-your-tricks", "--seed", "1", "--play").out
     page = cli("render", "-", "--to", "html", "--style", "walkthrough", "--seat", "S", stdin=deal).out
     assert "more tricks than this hand can count on" in page and "can count on more tricks than that" in page
+
+
+def test_a_partner_who_discards_is_not_said_to_have_had_no_cover(cli):
+    record = """game: spades
+dealer: E
+N: KQ3.JT8.K64.QJ75
+E: AJT762.4.JT8.AK8
+S: 94.AQ9763.AQ5.T3
+W: 85.K52.9732.9642
+bids: S 3, W nil, N 3, E 6
+play:
+1. S: C3 C2 CJ CK
+2. E: CA CT C9 C5
+3. E: C8 S4 C6 C7
+4. S: H3 H2 HT H4
+5. N: S3 SA S9 S8
+6. E: DT DA D9 D4
+7. S: H6 H5 HJ S2
+8. E: D8 D5 D7 DK
+9. N: H8 DJ H7 HK
+10. W: D2 D6 S6 DQ
+11. E: S7 H9 S5 SK
+12. N: SQ ST HQ C4
+13. N: CQ SJ HA D3
+"""
+    story = cli("render", "-", stdin=record).out
+    assert "East has already discarded" in story and "cannot cover" not in story
 
 
 def test_a_nil_is_covered_in_the_suit_led_too():

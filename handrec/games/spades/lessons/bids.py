@@ -121,8 +121,10 @@ class CountYourTricks(BidIdea):
         count = held.plain_count
         if _won(model, seat) != count or bids_made(erred)[side] or won_with & set(pictures):
             return None
-        if not won_with >= set(counted_tricks(held.hand, held.pack).honours):
-            return None
+        mine = {trick.best.card for trick in model.steps.tricks if trick.winner == seat}
+        honours = set(counted_tricks(held.hand, held.pack).honours)
+        if not honours <= mine <= honours | set(held.cards(SPADES)):
+            return None  # the tricks must come from the cards that were counted
         assert model.tricks and erred.tricks
         if erred.deal.play != model.deal.play:
             return None  # the bid alone is to blame
