@@ -12,7 +12,7 @@ from handrec.model.words import Message
 
 _FOR_GAME, _FOR_SLAM = 25, 33  # high-card points between two hands
 _WEAK = 11  # the most that a hand which obstructs has shown
-_STRONG = 16  # a hand that shows so much is doing more than compete
+_STRONG = 15  # a hand that shows so much is doing more than compete
 _SLAM_TRIES = ASKING | {"control", "invite-slam", "slam-try"}
 
 
@@ -109,6 +109,8 @@ def _why_game(calls: list[Meaning], bid: Meaning, low: int, high: int) -> str:
         return "settles"
     if bid.ids == {"better-game"}:
         return "better_game"
+    if low < _FOR_GAME and any(each.force == "game" and each.seat != bid.seat for each in calls):
+        return "was_forced"
     if low >= _FOR_GAME:
         return "game" if high < _FOR_SLAM else "enough"
     is_weak = all(any(term.kind == "points" and term.high < _WEAK for term in way) for way in bid.ways)

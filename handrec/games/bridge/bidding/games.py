@@ -2,7 +2,7 @@
 
 from handrec.games.bridge.bidding.hand_sets import points_span
 from handrec.games.bridge.bidding.patterns import UPWARDS, bid_of
-from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
+from handrec.games.bridge.bidding.sums import FIT, MAJORS, MINORS, HandSums, game_level
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, SUITS, Suit
@@ -62,7 +62,9 @@ def _in_own_major(sums: HandSums, suit: Suit) -> list[Way]:
     """Game values, and a suit that needs little support: seven cards, or six good ones."""
     ways = [(*way, length(suit, 6)) for way in _in_suit(sums, suit, FIT - 1)]
     at = sums.at
-    if not sums.partners[suit] and not sums.partner_is_shapely and at.has_acted(2):
+    if not sums.partners[suit] and sums.partner_is_shapely and not at.game_forced:
+        ways = [(*way, term) for way in ways for term in (Term("good", suit=suit), points(_OPENING - 1))]
+    elif not sums.partners[suit] and not sums.partner_is_shapely and at.has_acted(2):
         alone = [()] if at.game_forced else sums.with_own_suit(suit, IN_A_MAJOR, hoping=_hoping(sums, suit))
         ways += [(*way, length(suit, 6), Term("good", suit=suit)) for way in alone]
     if at.game_forced or sums.invited:
@@ -72,7 +74,8 @@ def _in_own_major(sums: HandSums, suit: Suit) -> list[Way]:
     solid = (points(_STRONG + 1), length(suit, 7), Term("tops", 3, suit=suit))  # nine tricks, or nearly
     good = (points(_OPENING + 1), length(suit, 7), Term("good", suit=suit))
     two_suits = [(*good, length(side, 5)) for side in SUITS if side != suit]
-    return [*((*way, term) for way in ways for term in sound), solid, *two_suits]
+    strong = (points(_STRONG + 5), length(suit, 6), Term("tops", 2, suit=suit), Term("even", 0, 0))
+    return [*((*way, term) for way in ways for term in sound), solid, *two_suits, strong]
 
 
 def _game(sums: HandSums, strain: Suit, ways: list[Way]) -> None:
@@ -112,6 +115,10 @@ def bid_game(sums: HandSums) -> None:
         if sums.contested and sums.partners[suit] > 4 and at.ago(2).call != PASS and not at.has_acted(4):
             ways = sums.with_fit(suit, _TO_OBSTRUCT, FIT + 2)
             sums.offer(bid_of(4, suit), "compete", ways)
+    if at.game_forced and sums.high_cards[0] > _STRONG + 2 and not sums.has_fit:
+        _support_a_strong_hand(sums)
+    if at.ago(2).ids == {"cue-bid"} and at.partner.suits and at.cheapest[NOTRUMP] == 3:
+        _game(sums, NOTRUMP, [sums.guards])  # partner asks for a stopper
     if at.has_acted(2):
         _look_for_a_major(sums, values)
     for suit in sums.majors:
@@ -141,12 +148,14 @@ def bid_game(sums: HandSums) -> None:
             tricks = (points(values[0].low - 1), length(suit, 6), Term("tops", 2, suit=suit))
             _game(sums, NOTRUMP, [(*tricks, *sums.guards)])
     for suit in sums.minors:
-        _game(sums, suit, _in_suit(sums, suit))
+        _game(sums, suit, [(*way, shapely) for way in _in_suit(sums, suit)])
     has_asked = any("cue-bid" in each.ids for each in at.past[-2::-2])
     if at.has_acted(2) and not (has_asked or at.ago(2).artificial):
         for suit in at.theirs:
             if at.cheapest[suit] <= 3 and Term("stopper", suit=suit) in sums.guards:
                 sums.offer(sums.cheapest(suit), "cue-bid", [values], GAME, artificial=True)
+    for suit in sums.minors:
+        _game(sums, suit, _in_suit(sums, suit))
     for suit in sums.minors if at.game_forced else ():
         if at.cheapest[NOTRUMP] == 3 and suit in at.me.suits and at.cheapest[suit] > 3:
             _game(sums, suit, [(length(suit, 7), Term("good", suit=suit))])
@@ -157,11 +166,21 @@ def bid_game(sums: HandSums) -> None:
     if at.cheapest[NOTRUMP] > 3 or at.game_forced:
         for suit in sums.majors:
             if at.cheapest[suit] > 3:
-                _game(sums, suit, _in_suit(sums, suit, FIT - 1))
+                no_long_minor = [length(minor, 0, 6) for minor in MINORS]
+                _game(sums, suit, [(*way, *no_long_minor) for way in _in_suit(sums, suit, FIT - 1)])
     if not at.game_forced:
         _game(sums, NOTRUMP, [(*values, *sums.against_their_suits)])
         if at.ours and at.cheapest[NOTRUMP] > 2 and not sums.partner_is_unknown:
             _make_do(sums)
+
+
+def _support_a_strong_hand(sums: HandSums) -> None:
+    """Opposite a jump shift or a strong opening, a good fit in a minor is shown, in case there is a slam."""
+    for suit in sums.minors:
+        if sums.partners[suit] > 3 and sums.at.cheapest[suit] < 5:
+            fit = FIT - sums.partners[suit]
+            ways = [(points(_OPENING - 1), length(suit, max(fit, 4))), (length(suit, 5), Term("even", 0, 0))]
+            sums.offer(sums.cheapest(suit), "support", ways)
 
 
 def _make_do(sums: HandSums) -> None:
@@ -170,6 +189,8 @@ def _make_do(sums: HandSums) -> None:
     for suit in sums.majors:
         if sums.partners[suit] > 4:
             _game(sums, suit, [(*values, length(suit, FIT - 1 - sums.partners[suit]))])
+    for suit in sums.majors:
+        _game(sums, suit, [(*values, length(suit, 5), Term("tops", 3, suit=suit))])
     for suit in sums.minors:
         _game(sums, suit, [(*values, length(suit, 6), Term("good", suit=suit))])
 
@@ -233,7 +254,9 @@ def invite(sums: HandSums) -> None:
     def is_spare(level: int, strain: Suit) -> bool:
         """Whether the bid is not needed just to answer or to compete."""
         is_free = at.ours and at.ago(2).call in BIDS and at.ago(1).call == PASS and not at.answering
-        return at.cheapest[strain] < level or (at.cheapest[strain] == level and is_free)
+        is_second_suit = at.contract.level == level and at.contract.strain not in at.me.suits
+        goes_back = is_second_suit and strain in at.partner.suits
+        return at.cheapest[strain] < level or (at.cheapest[strain] == level and is_free and not goes_back)
 
     majors = [suit for suit in sums.majors if is_spare(3, suit)]
     for suit in majors:
@@ -264,10 +287,16 @@ def invite(sums: HandSums) -> None:
         light = (*values, points(values[0].low + (high - low > 1), count="length"))
         # With no suit of partner's to rely on, it must be fit for notrump itself.
         shape = [Term("even")] if sums.contested and not (at.partner.suits or sums.notrump_is_ours()) else []
+        if not at.ours and sums.high_cards[0] > _STRONG:  # it may just compete
+            shape += [points(_TO_RESPOND), *(length(suit, 2) for suit in at.theirs)]
         no_long_suit = [length(suit, 0, 5) for suit in MAJORS] + [
             length(suit, 0, 6) for suit in sums.minors if suit in at.me.suits
         ]
-        usual = (*shape, *no_long_suit)
+        usual = (
+            *shape,
+            *no_long_suit,
+            *(length(suit, 1) for suit in SUITS if suit not in at.partner.suits[:1]),
+        )
         unguarded = (points(values[0].low + 1), *sums.against_their_suits)
         sums.offer("2NT", "invite", [(*usual, *light, *sums.guards), (*usual, *unguarded)], INVITE)
     for suit in sums.minors:

@@ -9,7 +9,7 @@ from handrec.games.bridge.bidding.offers import LIMITED, CallOffer, Shown
 from handrec.games.bridge.bidding.position import AuctionPosition
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, by_honours, hands_for, length, points
-from handrec.games.bridge.bidding.wording import say, ways_said
+from handrec.games.bridge.bidding.wording import is_just_points, say, ways_said
 from handrec.model.cards import NOTRUMP, SUITS
 from handrec.model.contracts import BIDS, PASS
 from handrec.model.seating import Seat
@@ -184,7 +184,7 @@ def meaning_of(offers: Sequence[CallOffer], at: AuctionPosition) -> Meaning:
         ways = (_summed_up(call, every_way, hands or _hands_in(ways), at),)
         if call == "3NT" and at.ago(2).force == INVITE:
             ways = _acceptances(offers, at) or ways
-    elif len(ways) > _MOST_WAYS or _are_shades(call, ways):
+    elif (len(ways) > _MOST_WAYS and not any(map(is_just_points, ways))) or _are_shades(call, ways):
         ways = (_summed_up(call, ways, _hands_in(ways), at),)
     elif hands:
         ways = tuple(tuple(term for term in way if _is_news(term, call, before)) for way in ways)

@@ -126,4 +126,6 @@ class Shown:
         says_more = shaped + _SHARPER <= plain or spans["shortness"][0] >= spans["hcp"][0] + 2 * _SHARPER
         count = "shortness" if self.counts_shortness and says_more else "hcp"
         low, high = spans[count]
-        return points(low, high if high <= max(LIMITED, low + _SHARPER) else NO_LIMIT, count)
+        return points(
+            low if low >= _SHARPER else 0, high if high <= max(LIMITED, low + _SHARPER) else NO_LIMIT, count
+        )

@@ -14,6 +14,7 @@ from handrec.robots.hand_orders import NO_LIMIT
 TO_COMPETE = {1: 16, 2: 17, 3: 22, 4: 22, 5: 27}
 TRUMP_WORTH = 3  # what each further trump is worth in competition
 _OPENING = 12
+_TOO_STRONG = 17  # for an overcall, so that the hand doubles first
 TO_DOUBLE = 22  # high-card points between the hands, for a penalty double
 
 
@@ -33,7 +34,7 @@ def _improve(sums: HandSums) -> None:
     level, now = at.contract.level, at.contract.strain
     if at.ago(2).call not in BIDS or (now != NOTRUMP and sums.partners[now] + sums.mine[now] >= FIT):
         return
-    if sums.has_preempted(2) or ("preference" in at.ago(2).ids and now in at.me.suits):
+    if sums.has_preempted(2) or (at.ago(2).ids & {"preference", "again"} and now in at.me.suits):
         return  # partner knows best
 
     def at_most(trumps: int) -> Way:
@@ -47,6 +48,8 @@ def _improve(sums: HandSums) -> None:
         better = suit in MAJORS and now not in MAJORS and (at.cheapest[suit] == level or now == NOTRUMP)
         if suit in others and sums.partners[suit] > 2:
             ways = [(held,) if better else (held, *at_most(FIT - 1), *unbalanced)]
+            if now != NOTRUMP and at.cheapest[suit] == level:
+                ways.append((length(suit, held.low + 1), *at_most(FIT)))
             sums.offer(sums.cheapest(suit), "support", ways)
 
     for suit in sums.majors:
@@ -61,6 +64,12 @@ def _improve(sums: HandSums) -> None:
     # After one's own takeout double, notrump would show a strong hand. After theirs, partner needs no rescue.
     if now != NOTRUMP and at.cheapest[NOTRUMP] == 1 and DOUBLE not in (at.ago(4).call, at.ago(1).call):
         sums.offer("1NT", "notrump", [(points(6), *at_most(FIT - 1), *sums.against_their_suits)])
+    if now != NOTRUMP and at.ago(4).force == TAKEOUT and at.cheapest[NOTRUMP] <= 3:
+        # A double made on strength alone is corrected, since partner's suit was forced.
+        values = points(_TOO_STRONG + (at.cheapest[NOTRUMP] == 3))
+        sums.offer(
+            sums.cheapest(NOTRUMP), "notrump", [(values, length(now, 0, 2), *sums.against_their_suits)]
+        )
     for suit in sums.minors:
         support(suit)
     for suit in others:
@@ -141,8 +150,17 @@ def _compete(sums: HandSums) -> None:
         return
     if not (at.has_acted(2) or at.has_acted(4)):
         _preempt(sums)
-    for held in (8, 7, 6, 5):
-        for suit in sums.suits:
+    second_suits = [
+        suit for suit in at.unbid if at.me.suits and at.cheapest[suit] <= at.cheapest[at.me.suits[0]]
+    ]
+    for held, suits in (
+        (8, sums.suits),
+        (7, sums.suits),
+        (5, second_suits),
+        (6, sums.suits),
+        (5, sums.suits),
+    ):
+        for suit in suits:
             _bid_alone(sums, suit, held)
     for suit in at.unbid if len(set(at.me.suits)) == 1 else ():
         first = at.me.suits[0]
@@ -192,6 +210,8 @@ def _double_alone(sums: HandSums) -> None:
     elif level <= 3:
         least = 13 + level + 3 * doubles
         ways = [(points(least), length(now, 0, 2), *support), (points(least + 3), length(now, 0, 3))]
+        if doubles == 1 and not at.has_acted(2):
+            ways.append((points(least - 3 + (level > 2)), length(now, 0, 1), *support))
         whatever_the_shape = [(points(least + 2), length(now, 0, 1)), (points(least + 5),)]
         sums.offer(DOUBLE, "takeout-double", [*ways, *whatever_the_shape], TAKEOUT)
     elif level < SLAM_LEVEL:
@@ -243,6 +263,8 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
         if level > 2 and sum(each.points[0] for each in sums.at.opponents) >= TO_DOUBLE:
             together += 4  # partner has next to nothing, and they know enough to double
         own = max(together - min(sums.high_cards[0], 8), 5)
+        if is_new and not sums.at.me.suits and "takeout-double" in sums.at.last_action(4).ids:
+            own = max(own, _TOO_STRONG)
         ways = [(points(own), length(suit, held), *quality)]
         if held > 6 and sums.at.contract.strain != NOTRUMP:  # a good suit and few losers in theirs need less
             short = length(sums.at.contract.strain, 0, 1)
@@ -269,9 +291,10 @@ def answer(sums: HandSums) -> None:
                 natural(suit, "second-suit" if at.me.suits else "own-suit", (length(suit, held),), highest)
 
     if at.taking_out and at.contract.strain != NOTRUMP:
-        trumps = length(at.contract.strain, 4 if at.contract.level > 2 else 5)
+        theirs = length(at.contract.strain, 4 if at.contract.level > 2 else 5)
         honours = (Term("honours", 2, suit=at.contract.strain), Term("tops", suit=at.contract.strain))
-        sums.offer(PASS, "penalty-pass", [(points(7 if at.contract.level == 1 else 0), trumps, *honours)])
+        values = points(7 if at.contract.level == 1 else 0)
+        sums.offer(PASS, "penalty-pass", [(values, theirs, *honours), (values, length(theirs.suit, 6))])
         if at.contract.size != "part-score":
             support(list(at.partner.suits), FIT + 1, "support", 5)
             for suit in sums.suits:
@@ -293,8 +316,8 @@ def answer(sums: HandSums) -> None:
         natural(suit, "rebid", (length(suit, max(6, sums.mine[suit] + 1)),), 3)
     if len(at.unbid) > 1 or sums.contested:  # the fourth suit would ask, and is no place to play
         new_suits(2)
-    values = (points(3 + 3 * at.cheapest[NOTRUMP]),) if at.taking_out else ()
-    natural(NOTRUMP, "notrump", (*values, Term("even"), *sums.guards), 2)
+    enough = (points(3 + 3 * at.cheapest[NOTRUMP]),) if at.taking_out else ()
+    natural(NOTRUMP, "notrump", (*enough, Term("even"), *sums.guards), 2)
     support(sums.minors, FIT, "support", 4)
     if at.game_forced and not at.ours and at.contract.level > 2:
         for suit in sums.suits if at.contract.strain != NOTRUMP else ():

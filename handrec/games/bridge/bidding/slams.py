@@ -39,7 +39,11 @@ def bid_slam(sums: HandSums) -> None:
     def in_suit(suit: Suit, together: int = IN_A_SUIT) -> list[Way]:
         ways = sums.with_fit(suit, together, _trumps_needed(sums, suit), hoping=2 * invited)
         # A slam try in a minor passes 3NT, which is the usual game.
-        strengths: list[Way] = [(flat,)] if suit in MINORS and not at.game_forced else shaped
+        in_a_minor: list[Way] = [
+            (enough if at.game_forced else flat, Term("even", 0, 0)),
+            (points(flat.low + 1),),
+        ]
+        strengths = in_a_minor if suit in MINORS else shaped
         return [(*way, *values, *_alone(sums, suit)) for way in ways for values in strengths]
 
     if within_reach := at.me.points[1] + sums.high_cards[1] >= _HIGH_CARDS:

@@ -163,6 +163,8 @@ class HandSums:
         """Unless the call is spoken for. Only calls that ask nothing of partner may have two uses."""
         if not self.at.allows(call) or (call in self._rows and call != PASS):
             return
+        if id == "preference" and BIDS[call].strain in self.at.me.suits:
+            id = "again"
         choice = () if artificial else self._longer_minor(call)
         offer = CallOffer(call, id, tuple((*way, *choice) for way in ways), force, artificial)
         for other in self.offers.listed:

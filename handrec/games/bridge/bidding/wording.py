@@ -74,7 +74,7 @@ def _briefly(way: Way) -> list[Message]:
     return said
 
 
-def _is_just_points(way: Way) -> bool:
+def is_just_points(way: Way) -> bool:
     return len(way) == 1 and way[0].kind == "points" and way[0].counting == "hcp"
 
 
@@ -87,7 +87,7 @@ def _usual_or_lighter(ways: Sequence[Way]) -> Message | None:
     usual, *others = ways
     own = tuple(term for term in usual if not all(term in way for way in others))
     fewest = min(map(_fewest_points, others))
-    if not (_is_just_points(own) and 0 < fewest < own[0].low):
+    if not (is_just_points(own) and 0 < fewest < own[0].low):
         return None
     if any(hands_for(way) & hands_for((points(own[0].high + 1),)) for way in others):
         return None
@@ -99,15 +99,15 @@ def ways_said(ways: Sequence[Way]) -> Message | None:
     """Of one call, at the table. A system's page gives every way in full."""
     if len(ways) > 2 and (said := _usual_or_lighter(ways)):
         return said
-    if len(ways) > 2 and any(map(_is_just_points, ways)):
+    if len(ways) > 2 and any(map(is_just_points, ways)):
         usual, *others = sorted(
             ways, key=lambda way: max((t.low for t in way if t.kind == "points"), default=0)
         )
-        if (fewest := min(map(_fewest_points, others))) and not _is_just_points(usual):
+        if (fewest := min(map(_fewest_points, others))) and not is_just_points(usual):
             return say("or_stronger", usual=joined(_briefly(usual)), strong=term_said(points(fewest)))
     if len(ways) == 2:
         short, long = sorted(ways, key=len)
-        if _is_just_points(short) and len(long) > 1 and short[0].high == NO_LIMIT and short[0] not in long:
+        if is_just_points(short) and len(long) > 1 and short[0].high == NO_LIMIT and short[0] not in long:
             return say("or_any", usual=joined(_briefly(long)), strong=term_said(short[0]))
         if short is ways[0] and 0 < len(short) < _MANY <= len(long) and set(short).isdisjoint(long):
             return say("or_some", usual=joined(_briefly(short)), mark=term_said(long[0]))

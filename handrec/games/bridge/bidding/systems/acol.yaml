@@ -79,6 +79,7 @@ rows:
   - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: rebid-notrump}
   - {call: 3NT, shows: "17-19, balanced or 17-20, 4 x, 1 y"}
   - {call: 2NT, shows: "15-16, balanced or 15-16, 4 x, 1 y", force: invite}
+  - {after: 1x (any) 1y (1z), call: 1NT, shows: "15-17, no singleton, stopper in z", id: rebid-notrump}
   - {after: 1M (any) 2M, call: 3NT, shows: "19-20, 4 M", id: game, says: offers a choice of games}
   - {after: 1M (any) 2M 2NT, id: game-try-reply}
   - {call: 3NT, shows: "7+, 3 M", says: accepts the invitation}

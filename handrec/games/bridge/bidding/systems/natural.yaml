@@ -3,7 +3,7 @@ title: Natural bidding
 rows:
   Opening bids:
   - {after: "", id: preempt, says: a pre-empt, card: true}
-  - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M or 9-10, 7 M, 3 top honours in M"}
+  - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M or 9-10, 7 M, 3 top honours in M", priority: 1}
   - {seat: [1, 2, 3], call: 3x, shows: "5-10, 7+ x, 2+ honours in x or 4-10, 8+ x"}
 
   Responding to 1NT:
@@ -46,7 +46,7 @@ rows:
   - {after: open-1nt (2x), prefer: higher, id: after-overcalled-1nt}
   - {call: cheapest 2y, shows: "20-23 together, 5+ y or 18-23 together, 6+ y", force: signoff, says: competes in a long suit}
   - {call: 3M, shows: "23+ together, 5 M or 22-23 together, 6+ M", force: game, says: offers a choice of games}
-  - {call: cheapest 3m, shows: "20-23 together, 6+ m", force: signoff, says: competes in a long suit}
+  - {call: cheapest 3m, shows: "20-23 together, 6+ m or 21-23 together, 5 m, good m, unbalanced", force: signoff, says: competes in a long suit}
   - {after: 1x (1NT), call: X, shows: 9+, id: penalty-double, says: a penalty double}
   - {after: 1M (1-2y), call: 4M, shows: "4-9, 5+ M, unbalanced", priority: 1, id: raise-partner, says: a pre-emptive raise}
   - {after: 1M (1-2y), call: cheapest y, shows: "13+, 4+ M", count: shortness, force: game, artificial: true, alert: true, id: game-raise, says: a strong raise}
@@ -69,13 +69,20 @@ rows:
   - {call: cheapest 2m, shows: "10+, 5+ m", force: round, says: a new suit}
   - {call: cheapest 3m, shows: "12+, 5+ m, unbalanced or 13+, 4+ m, no stopper in y", force: game, says: a new suit}
   - {call: 1NT, shows: "7-10, no singleton, stopper in y", id: respond-notrump}
-  - {call: 2NT, shows: "11-12, no singleton, 0-3 x, stopper in y", force: invite, id: respond-notrump}
+  - {call: 2NT, shows: "11-12, no singleton, stopper in y", force: invite, id: respond-notrump}
   - {after: 1m (1-2y), id: raise-partner}
   - {call: 2m, shows: "6-9, 4+ m", says: a simple raise}
-  - {call: jump 3m, shows: "10-13, 4+ m, 0-12 hcp", count: length, force: invite, says: a limit raise}
+  - {call: jump 3m, shows: "10-12, 4+ m", force: invite, says: a limit raise}
   - {call: cheapest 3m, shows: "7-12, 5+ m or 10-12, 4 m", says: a simple raise}
   - {after: 1M (2y), call: cheapest 3M, shows: "9-12, 3+ M", count: shortness, priority: 1, says: a simple raise, id: raise-partner}
   - {after: 1x (1-2y), call: cheapest 2m, shows: "11-12, 4 m", force: round, id: new-suit, says: a new suit}
+  - {after: [1x (1-2y) P, 1x P (1-2y)], id: opener-rebid}
+  - {where: z below x, call: cheapest 2z, shows: "11-18, 5+ x, 5+ z", says: a second suit}
+  - {call: cheapest 2-3z, shows: "16-21, 5+ x, 5+ z", says: a second suit}
+  - {where: x below H, call: 3NT, shows: "16+, 7+ x, good x, stopper in y", id: game, says: bids game}
+  - {call: jump 3x, shows: "15-18, 7+ x, good x or 17-18, 6 x, 3 top honours in x", says: a jump rebid}
+  - {call: 1NT, shows: "18-20, no singleton, stopper in y", id: rebid-notrump}
+  - {after: 1m (3M), call: X, shows: "10+, 4 OM or 14+, balanced, no stopper in M", force: takeout, id: negative-double, says: a negative double}
   - {after: 1x (1-2y) P, id: takeout-double}
   - {call: X, shows: "12+, 0-2 y, 3+ in each unbid suit or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
   - {after: 1x P (X), id: opener-rebid, says: a long suit}
@@ -86,8 +93,8 @@ rows:
   - {call: P, shows: "0-15, 0-5 x or 0-15, 6 x, 0-1 honours in x", force: round, says: leaves the next call to partner}
   - {after: [1x (X) XX (1-2y) P, 1x (X) XX (P) P (1-2y)], call: X, shows: 4+ y, id: penalty-double, says: a penalty double}
   - {after: 1x P (1-2y), id: takeout-double}
-  - {call: 1NT, shows: "18-20, balanced, stopper in y", id: rebid-notrump}
   - {call: X, shows: "15+, 0-2 y, 3+ in each unbid suit or 19+", force: takeout, says: a takeout double}
+  - {after: [1x (1-2y) P, 1x P (1-2y)], where: z below x, call: cheapest 2z, shows: "14-18, 5 x, 4 z, unbalanced", id: opener-rebid, says: a second suit}
   - {after: [1m (1-2M) X, 1M (2m) X], id: answer-negative-double}
   - {call: 4OM, shows: "19+, 4+ OM", count: shortness, says: a raise to game}
   - {call: jump 2-3OM, shows: "17-18, 4+ OM", count: shortness, force: invite, says: a jump raise}
@@ -102,7 +109,7 @@ rows:
   - {after: 1m (1H) 1S (any), call: 2S, shows: "11-16, 3+ spades", count: shortness, priority: 20, id: raise-partner, says: a simple raise}
   - {after: 1x (any) 1M (any), count: shortness, priority: 20, id: raise-partner, card: true}
   - {call: 4M, shows: "19+, 4+ M", says: a raise to game}
-  - {call: 3M, shows: "17-18, 4+ M", force: invite, says: a jump raise}
+  - {call: jump 3M, shows: "17-18, 4+ M", force: invite, says: a jump raise}
   - {call: 2M, shows: "11-16, 4+ M", says: a simple raise}
   - {after: 1M (any) 1y|1NT (P|X), call: 4M, shows: "17+, 7+ M, good M or 15+, 7+ M, 3 top honours in M", priority: 6, id: game, says: bids game}
   - {after: 1x (any) 1y (P|X), id: opener-rebid}
@@ -144,8 +151,8 @@ rows:
   - {after: 1D 2C, call: 2H, shows: "16+, 4 diamonds, 4 hearts, 4 spades", force: game, id: reverse, says: a second suit and extra strength}
   - {after: 1m (any) 2m, call: cheapest 2-3z, shows: "16+, 4+ z, unbalanced", force: round, id: minor-game-try, says: "a second suit, looking for game"}
   - {after: 1M (any) 2M, count: shortness, force: invite, id: game-try}
-  - {call: cheapest z, shows: "17-19, 5+ M, 4+ z", force: round, says: "a try for game, asking for help in this suit"}
-  - {call: 2NT, shows: "17-18 hcp, 4-5 M", says: tries for game}
+  - {call: cheapest z, shows: "17-19, 5+ M, 4+ z or 18-20, 4 M, 4 z, unbalanced", force: round, says: "a try for game, asking for help in this suit"}
+  - {call: 2NT, shows: "17-18 hcp, 4-5 M, no singleton", says: tries for game}
   - {call: 3M, shows: "17-19, 5+ M", says: tries for game}
   - {after: 1M (any) 2M game-try, count: shortness, id: game-try-reply}
   - {call: 4M, shows: 8+, says: accepts the invitation}
@@ -187,12 +194,14 @@ rows:
   Responding to a pre-empt:
   - {after: 2x (P|X), where: x above C, id: ask-feature}
   - {call: cheapest y, shows: "15+, 5+ y, good y, 0-2 x", prefer: higher, force: round, id: new-suit, says: a new suit}
+  - {call: 2M, shows: "13+, 6+ M, good M, 0-1 x", force: round, id: new-suit, says: a new suit}
   - {call: 2NT, shows: "15+, 2+ x or 17+, 1 x", force: round, artificial: true, alert: true, says: asks how good partner's hand is, card: true}
   - {after: 2M (any), force: signoff, id: raise-partner}
   - {call: 4M, shows: "4+ M or 15+, 3 M or 17+, 2 M", count: shortness, says: "a raise to game, to make or to obstruct"}
   - {after: 2D (any), call: 5D, shows: "0-14, 5+ diamonds, unbalanced", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 2D (X|2-3y), call: 4D, shows: "6-14, 4+ diamonds", force: signoff, id: raise-partner, says: raises the pre-empt}
   - {after: 2x (any), where: x above C, call: 3x, shows: "6-14, 3+ x", force: signoff, id: raise-partner, says: raises the pre-empt}
+  - {after: 2M (3y), call: cheapest 3M, shows: "12-14, 2 M", force: signoff, id: raise-partner, says: raises the pre-empt}
   - {after: 3M (any), call: 4M, shows: "8-19, 3+ M or 15-19", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 3x, call: 3M, shows: "15+, 6+ M or 16+, 5 M, good M", force: round, id: new-suit, says: a new suit}
   - {after: 3m, call: 3NT, shows: "16+, 2+ m or 19+", id: game, says: bids game}
@@ -211,13 +220,14 @@ rows:
   - {after: (1x) P (1y), call: X, shows: "11+, 4+ in each unbid suit or 17+", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(1x), (1x) P (2x|1NT)], force: takeout, id: takeout-double, says: a takeout double}
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit or 17+ hcp", count: shortness, card: true}
+  - {after: (1x), call: X, shows: "15+, 0-3 x, 3+ in each unbid suit, no stopper in x", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1m), call: X, shows: "15+, 4 hearts, 4 spades", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2y), where: y below x, id: overcall}
   - {call: cheapest 2z, shows: "12-18, 5+ z, good z or 10-18, 6+ z, good z", prefer: higher, says: an overcall}
   - {call: X, shows: "13+, 4+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x), call: cheapest 2z, shows: "11-18, 5+ z, good z", prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {after: (1x) P (1y|2x|1NT), prefer: higher, priority: 10, id: overcall, says: an overcall}
-  - {call: 1z, shows: "9-18, 5+ z, 2+ honours in z or 12-18, 5+ z or 6-18, 6 z, 5+ in each unbid suit"}
+  - {call: 1z, shows: "8-18, 5+ z, good z or 9-18, 5+ z, 2+ honours in z or 12-18, 5+ z or 6-18, 6 z, 5+ in each unbid suit"}
   - {call: cheapest 2z, shows: "15-18, 5+ z, good z or 10-18, 6+ z"}
   - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z or 15-17, 5+ z, good z, unbalanced"}
   - {after: [(1x), (1NT)], call: 4M, shows: "4-14, 8+ M", priority: 15, id: preempt, says: a pre-empt}
@@ -232,9 +242,9 @@ rows:
   - {call: X, shows: 16+, force: takeout, id: takeout-double, says: a takeout double}
   - {call: jump 2y, shows: "12-15, 6+ y", says: a jump overcall in the last seat}
   - {call: 1y, shows: "7-15, 5+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
-  - {call: cheapest 2y, shows: "6-15, 6+ y or 10-15, 5+ y, unbalanced", prefer: higher, id: overcall, says: an overcall in the last seat}
+  - {call: cheapest 2y, shows: "6-15, 6+ y or 10-15, 5+ y, good y, unbalanced", prefer: higher, id: overcall, says: an overcall in the last seat}
   - {call: 1NT, shows: "11-15, no singleton, stopper in x", says: notrump in the last seat}
-  - {call: cheapest 2y, shows: "10-15, 5+ y", prefer: higher, id: overcall, says: an overcall in the last seat}
+  - {call: cheapest 2y, shows: "10-15, 5+ y, 1+ top honours in y", prefer: higher, id: overcall, says: an overcall in the last seat}
   - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 14+", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x) P, id: balance}
   - {call: cheapest 2y, shows: "7-12, 5+ y", prefer: higher, says: an overcall in the last seat}
@@ -250,10 +260,10 @@ rows:
   - {call: cheapest y, shows: "10+, 6+ y, good y", says: an overcall}
   - {call: P, id: pass-2c, says: nothing to say}
   - {after: [(2-3x), (2-3x) P, (2x) P (3x)], id: overcall}
-  - {call: 2NT, shows: "15-18, balanced, stopper in x", id: overcall-2nt}
+  - {call: 2NT, shows: "15-18, balanced, stopper in x or 17-18, 4+ x, stopper in x", id: overcall-2nt}
   - {call: jump 3NT, shows: "15-21, 7+ clubs, stopper in x or 15-21, 7+ diamonds, stopper in x", says: bids game}
   - {call: 4M, shows: "17-21, 6+ M, good M or 15-21, 7+ M, good M", says: a strong hand that needs little help}
-  - {call: cheapest 3M, shows: "12-17, 6+ M or 9-17, 7+ M", says: an overcall}
+  - {call: cheapest 3M, shows: "12-17, 6+ M or 10-17, 7+ M", says: an overcall}
   - {call: cheapest 3NT, shows: "16-21, no singleton, stopper in x", says: bids game}
   - {call: cheapest 3m, shows: "17-18, 6+ m", says: an overcall}
   - {call: X, shows: 17+, force: takeout, id: takeout-double, says: a takeout double}
@@ -263,10 +273,11 @@ rows:
   - {call: cheapest 4y, shows: "14-17, 6+ y or 11-17, 7+ y, good y", prefer: higher, says: an overcall}
   - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 3m, shows: "13-17, 5+ m, good m", prefer: higher, says: an overcall}
+  - {after: [(2x), (2-3x) P], call: X, shows: "11+, 0-1 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(4x), (4x) P, (1-3x) P (4x)], id: overcall}
   - {call: cheapest 4M, shows: "12+, 6+ M or 9+, 7+ M, good M", says: an overcall}
   - {call: cheapest 5y, shows: "13+, 7+ y or 15+, 6+ y, good y, 0-1 x", prefer: higher, says: an overcall}
-  - {call: X, shows: 16+, force: takeout, id: strength-double, says: a strong hand}
+  - {call: X, shows: "14+, 0-2 x, 3+ in each unbid suit or 16+", force: takeout, id: strength-double, says: a strong hand}
 
   Answering partner's overcall:
   - {after: (1x) 1M (P|X|1z|1NT), id: raise-overcall}
@@ -298,8 +309,11 @@ rows:
   - {call: 3m, shows: "10-13, 3+ m, no stopper in x or 10-13, 3+ m, unbalanced or 9-11, 3+ m"}
   - {after: (1S) 2H, call: 3H, shows: "9-13, 3+ hearts", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: [(2-3x) 3M, (2-3x) P (P) 3M, (2x) P (3x) 3M], call: 4M, shows: "10+, 3+ M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
+  - {after: [(2x) 3y (P|3x), (3x) 3y], call: 3NT, shows: "11-17, stopper in x, 1-2 y", id: game, says: bids game}
+  - {after: (1x) 1M (2x|2z), call: cheapest x, shows: "12+, 3+ M", force: round, artificial: true, alert: true, id: cue-raise, says: a good raise}
+  - {after: (1x) 1M (2x|2z), call: jump 3M, shows: "3-7, 5+ M", id: raise-overcall, says: a pre-emptive raise}
   - {after: (1x) 1M (any) cue-raise, id: after-cue-raise}
-  - {call: 2M, shows: 0-13, count: shortness, says: a minimum}
+  - {call: cheapest 2-3M, shows: 0-13, count: shortness, says: a minimum}
 
   Answering partner's double:
   - {after: ["... (1-3x) takeout-double", "... (1-3x) P (P) takeout-double"], id: answer-double}
