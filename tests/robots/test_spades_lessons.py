@@ -13,7 +13,13 @@ from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
 from handrec.games import rules_for
 from handrec.games.spades.lessons.bids import BidNil, CountYourTricks, HandToBid
-from handrec.games.spades.lessons.endings import CoverInAdvance, OvertakeANil
+from handrec.games.spades.lessons.endings import (
+    CardDecision,
+    CoverANil,
+    CoverInAdvance,
+    OvertakeANil,
+    StayUnder,
+)
 from handrec.games.spades.lessons.goals import Goal, is_fair
 from handrec.games.spades.lessons.manners import is_plain_bid, odd_cards, plain_card
 from handrec.games.spades.lessons.table import LessonTable, bids_made
@@ -384,3 +390,53 @@ def test_a_nil_is_covered_in_the_suit_led_too():
     deal = found.record(play=True, both_ways=True)
     place = deal.marks[0].spot[1]
     assert CODES[deal.play[place]][0] == CODES[deal.play[place - 3]][0] and "Beat it" in deal.marks[1].text
+
+
+ONLY_AN_ACE_TO_THROW = """dealer: S
+N: ♠85 ♥T532 ♦T873 ♣K32
+E: ♠KQ63 ♥984 ♦642 ♣JT7
+S: ♠T972 ♥AQJ ♦KQ95 ♣64
+W: ♠AJ4 ♥K76 ♦AJ ♣AQ985
+bids: W 4, N nil, E 2, S 3
+play:
+1. W: C5 C3 CT C4
+2. E: D2 DK DA DT
+3. W: H6 H5 H4 HJ
+4. S: DQ DJ D8 D4
+5. S: D9 S4 D7 D6
+6. W: H7 H3 H8 HQ
+7. S: D5 SJ D3 H9
+8. W: C8 C2 C7 C6
+9. W: C9 CK CJ"""
+A_GOOD_QUEEN_TO_THROW = """dealer: N
+N: ♠65 ♥JT8653 ♦43 ♣Q62
+E: ♠JT83 ♥Q4 ♦AQJ976 ♣A
+S: ♠KQ9742 ♥K ♦K5 ♣T974
+W: ♠A ♥A972 ♦T82 ♣KJ853
+bids: E 4, S 5, W 2, N nil
+play:
+1. E: H4 HK HA HJ
+2. W: H2 H3 HQ S2
+3. S: DK D2 D4 DA
+4. E: S3 SK SA S6
+5. W: C3 C2 CA C4
+6. E: D6 D5 D8 D3
+7. W: C5 C6 DJ C7
+8. S: SQ H7 S5 S8
+9. S: C9 C8 CQ"""
+
+
+def decision(text, right):
+    """North has bid nil."""
+    line = outcome("game: spades\n" + text)
+    return CardDecision(view_at(line, line.play), 0, tuple(CODES.index(code) for code in right.split()))
+
+
+def test_nobody_is_tempted_to_throw_an_ace_instead_of_covering():
+    at = decision(ONLY_AN_ACE_TO_THROW, "S2 S7 S9 ST")
+    assert list(at.right) == at.winners and CoverANil().wrong(at) is None
+
+
+def test_a_nil_is_not_left_to_win_by_throwing_a_queen_that_is_good():
+    at = decision(A_GOOD_QUEEN_TO_THROW, "D7 D9 DQ")
+    assert list(at.right) == at.losers and StayUnder().wrong(at) is None

@@ -8,10 +8,11 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.seat_view import SeatView
 from handrec.engine.steps import Trick
 from handrec.games.spades.lessons.goals import Goal
+from handrec.games.spades.lessons.manners import throws_a_winner
 from handrec.games.spades.lessons.table import Cover
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.play import Aims
-from handrec.model.cards import QUEEN, SPADES, Card, Suit, mask_of
+from handrec.model.cards import SPADES, Card, Suit, mask_of
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.robots.following import still_to_play
@@ -35,6 +36,11 @@ class CardDecision(NamedTuple):
     @property
     def losers(self) -> list[Card]:
         return [card for card in self.view.legal if card not in self.winners]
+
+    @property
+    def idle_card(self) -> Card | None:
+        """What a player who saw no need to win would play. Nobody is tempted to throw a winner."""
+        return next((card for card in self.losers if not throws_a_winner(self.view, card)), None)
 
     @property
     def side(self) -> tuple[Seat, ...]:
@@ -150,7 +156,7 @@ class CoverANil(EndingIdea):
         return view.partner == at.nil == view.winning and view.plays_last and bool(at.winners and at.losers)
 
     def wrong(self, at: CardDecision) -> Card | None:
-        return at.losers[0] if list(at.right) == at.winners else None
+        return at.idle_card if list(at.right) == at.winners else None
 
     def reasons(
         self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
@@ -180,7 +186,7 @@ class CoverInAdvance(EndingIdea):
         return view.partner == at.nil and len(view.trick) == 1 and bool(at.winners and at.losers)
 
     def wrong(self, at: CardDecision) -> Card | None:
-        return at.losers[0] if list(at.right) == at.winners[-len(at.right) :] else None
+        return at.idle_card if list(at.right) == at.winners[-len(at.right) :] else None
 
     def reasons(
         self, at: CardDecision, wrong: Card, model: Outcome, erred: Outcome
@@ -204,9 +210,8 @@ class StayUnder(EndingIdea):
         return at.nil in view.opponents and view.winning == at.nil and bool(at.winners and at.losers)
 
     def wrong(self, at: CardDecision) -> Card | None:
-        pack = at.view.pack
         # To throw a winner away is right, but would be a lesson of its own.
-        wastes = any(pack.suit[card] != at.view.led and pack.rank[card] > QUEEN for card in at.losers)
+        wastes = any(throws_a_winner(at.view, card) for card in at.losers)
         return at.winners[0] if list(at.right) == at.losers and not wastes else None
 
     def reasons(

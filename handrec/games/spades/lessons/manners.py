@@ -48,7 +48,13 @@ def _is_wasted(view: SeatView, card: Card, *, is_short: bool) -> bool:
     suit, rank = view.pack.suit[card], view.pack.rank[card]
     if suit == view.led:
         return is_short and view.is_master(card)
-    return (is_short or rank < TEN) if suit == SPADES else is_short and rank >= KING
+    return (is_short or rank < TEN) if suit == SPADES else is_short and throws_a_winner(view, card)
+
+
+def throws_a_winner(view: SeatView, card: Card) -> bool:
+    """Whether a card that loses the trick is a discard of an ace, a king or a picture now as good."""
+    rank = view.pack.rank[card]
+    return view.pack.suit[card] != view.led and (rank >= KING or (rank > TEN and view.is_master(card)))
 
 
 def plain_card(view: SeatView) -> Card:
