@@ -6,7 +6,7 @@ from handrec.model.cards import ACE, NOTRUMP, TEN, Card, Suit, mask_of
 
 def natural_lead(view: SeatView) -> Card:
     held = [suit for suit in view.side_suits if view.mine(suit)]
-    return _from_suit(view, max(held, key=lambda suit: _merit(view, suit)) if held else view.trumps)
+    return lead_in(view, max(held, key=lambda suit: _merit(view, suit)) if held else view.trumps)
 
 
 def _touching_honours(view: SeatView, mine: list[Card]) -> bool:
@@ -14,7 +14,7 @@ def _touching_honours(view: SeatView, mine: list[Card]) -> bool:
     return len(mine) > 1 and pack.rank[mine[-1]] > TEN and pack.are_equals(mine[-1], mine[-2], others)
 
 
-def _from_suit(view: SeatView, suit: Suit) -> Card:
+def lead_in(view: SeatView, suit: Suit) -> Card:
     """A winner, the top of touching honours or of two cards, or else the fourth best or the lowest."""
     mine = view.mine(suit)
     touching = _touching_honours(view, mine)

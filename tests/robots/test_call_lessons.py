@@ -218,6 +218,7 @@ def takes_for_granted(hand, calls, call):
 QUERIED = {
     "support withheld": ("P 1C 1D P", "P", "K6.Q75.KT74.KT63", "86.Q75.JT74.T963"),
     "selling out with a fit": ("1D X P 1S 2D", "P", "AJT8.K974.A9.Q62", "AJT.K974.A9.Q862"),
+    "a fit never shown": ("1D 1H 2C 2H P P", "P", "T4.Q2.AK65.J8632", "T42.Q2.AK6.J8632"),
     "selling out with strength": ("1H X P 2C", "P", "K5.AQ654.A953.A5", "K5.AQ654.A953.75"),
     "a good suit": ("1H", "P", "AQJT.43.Q9.A9873", "AQJT.432.Q93.A98"),
     "a good suit at the three level": ("1S P 2S", "P", "86.KQJT4.KJ97.K4", "862.KQJT4.J97.K4"),
@@ -307,3 +308,11 @@ def test_a_minor_is_not_said_to_promise_the_longest_suit():
     facts = {"shows": None, "usually": False, "has": None}
     said = say("misleads", seat=0, call="1C", right="1D", theme="open-a-suit", **facts)
     assert str(said) == "1♣ gives partner the wrong idea of which suit is longer."
+
+
+def test_points_are_told_once_where_a_raise_counts_them_in_two_ways():
+    teacher, board = table("acol")
+    lessons = CallLessons(teacher.host, "raise-partner", board, Random(1), is_exception=False)
+    hand = seen("AK5.J853.KJ732.2").hand
+    why = str(lessons._why(Seen(hand, lessons._read("1H", "P")), "4H", "2H"))
+    assert "has 12 points (14 counting shortness) and four hearts." in why

@@ -13,10 +13,10 @@ from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.system import INVITE
 from handrec.games.bridge.bidding.terms import fits
 from handrec.games.bridge.bidding.wording import fact, joined, ways_said
+from handrec.games.bridge.call_play import both_played
 from handrec.games.bridge.call_themes import CALL_THEMES, CallTheme, Seen
 from handrec.games.bridge.plain_calls import MINIMUM, is_clear, is_jump, is_plain, is_tame
 from handrec.games.bridge.stated_systems import systems_to_bid
-from handrec.lessons.lines import at_best
 from handrec.lessons.teacher import Lesson, tagged
 from handrec.model.cards import (
     FULL_PACK,
@@ -35,7 +35,6 @@ from handrec.model.words import Message, sentences
 from handrec.robots.dealing import Hands, as_hands
 from handrec.robots.hand_orders import HAND
 from handrec.robots.host import Host
-from handrec.robots.playing import played_out
 
 _MOST_DEALS, _FOR_VARIETY, _REDEALS, _MOST_HANDS = 2000, 150, 12, 400
 _WORTH_TELLING = 100  # points between the two results
@@ -328,9 +327,9 @@ class CallLessons:
         erring = right and self._bid_out(dealt, hands, (*before, wrong), advice.move)
         if not (right and erring and self._is_telling(right, erring, hands, seen)):
             return None
-        model, erred = (
-            replay(played_out(each, at_best(host.choose)), host.rules) for each in (right, erring)
-        )
+        if not (lines := both_played(right, erring, host)):
+            return None
+        model, erred = lines
         if score_for(model, self.pupil) - score_for(erred, self.pupil) < _WORTH_TELLING:
             return None
         if _is_underbid(model):
@@ -368,7 +367,9 @@ class CallLessons:
         is_usual = len(meaning.ways) > 1 and fits(meaning.ways[0], seen.hand)
         # The reason for an overcall speaks of the suit's quality itself.
         terms = [term for term in way if self.is_exception or term.kind not in ("good", "honours")]
-        terms.sort(key=lambda term: term.kind != "points")
+        # The points come first, and once: a count with shortness gives the high cards too.
+        counts = sorted((term for term in terms if term.kind == "points"), key=lambda t: t.counting == "hcp")
+        terms = [*counts[:1], *(term for term in terms if term.kind != "points")]
         return say(
             "why",
             seat=self.pupil,

@@ -12,6 +12,7 @@ from handrec.model.contracts import BIDS, PASS, Contract
 # High-card points
 MINIMUM = 13  # the most that a minimum opening has
 _WORTH_A_BID, _WORTH_A_RAISE, _WORTH_A_DOUBLE, _STRONG, _TOO_GOOD_TO_SELL_OUT = 6, 8, 11, 14, 16
+_WORTH_A_LIMIT_RAISE = 10
 _GOOD_SUIT = 4
 _WORTH_AN_OVERCALL = {1: 8, 2: 10, 3: 12}  # by level
 _BORROWED = 3  # by the last player, who would otherwise let one of a suit be passed out
@@ -39,8 +40,10 @@ def _withholds_support(seen: Seen) -> bool:
 def _sells_out(seen: Seen) -> bool:
     """Whether a player with four cards in partner's suit leaves the opponents in a low contract."""
     at = seen.reading.position
-    has_fit = any(seen.shape[suit] > 3 and at.cheapest[suit] < 3 for suit in at.partner.suits)
-    return has_fit and not at.ours and seen.points >= _WORTH_A_RAISE
+    fits = [suit for suit in at.partner.suits if seen.shape[suit] > 3]
+    is_cheap = seen.points >= _WORTH_A_RAISE and any(at.cheapest[suit] < 3 for suit in fits)
+    is_unshown = any(at.cheapest[suit] == 3 and suit not in at.me.suits for suit in fits)
+    return not at.ours and (is_cheap or (is_unshown and seen.points >= _WORTH_A_LIMIT_RAISE))
 
 
 def _keeps_quiet(seen: Seen) -> bool:

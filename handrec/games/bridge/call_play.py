@@ -1,0 +1,92 @@
+"""The play in a lesson on bidding. It only has to show what a contract is worth, and raise no questions."""
+
+from dataclasses import replace
+
+from handrec.analysis import verbs
+from handrec.analysis.declarer import is_declaring
+from handrec.analysis.played_deal import PlayedDeal
+from handrec.analysis.solver import best_cards
+from handrec.engine.deal import replay
+from handrec.engine.outcome import Outcome
+from handrec.engine.play import TrickPlay
+from handrec.engine.seat_view import SeatView, view_at
+from handrec.engine.steps import Trick
+from handrec.games.bridge.stated_systems import reading_of
+from handrec.lessons.lines import at_best
+from handrec.lessons.odd_cards import odd_cards
+from handrec.lessons.textbook import draw_trumps, follow, go_on_with_the_lead
+from handrec.model.cards import NOTRUMP, TEN, Card
+from handrec.robots.host import Host
+from handrec.robots.leading import lead_in
+from handrec.robots.playing import played_out
+
+
+def _partners_suit(line: Outcome, view: SeatView) -> list[Card]:
+    """The opening lead, if partner has bid a suit. The robot would pay no heed to that."""
+    reading = reading_of(line)
+    assert reading and view.partner is not None
+    bid = reading.shown(view.partner).suits
+    return [lead_in(view, suit) for suit in bid if suit != view.trumps and view.mine(suit)]
+
+
+def _by_the_book(line: Outcome, view: SeatView) -> list[Card]:
+    if view.trick:
+        return follow(view)
+    if not is_declaring(line, view.seat):
+        return go_on_with_the_lead(view)
+    return [] if view.trumps == NOTRUMP else draw_trumps(view)
+
+
+def _played(start: Outcome, host: Host) -> Outcome:
+    """After the lead no card costs a trick, and each is the textbook's wherever that can be."""
+    otherwise = at_best(host.choose)
+
+    def player(line: Outcome, table: TrickPlay) -> Card:
+        if table.legal().bit_count() > 1:
+            view = view_at(line, table)
+            offered = _by_the_book(line, view) if table.cards else _partners_suit(line, view)
+            sound = best_cards(table) if offered and table.cards else table.legal()
+            for card in offered:
+                if sound >> card & 1:
+                    return card
+        return otherwise(line, table)
+
+    return replay(played_out(start, player), host.rules)
+
+
+def _plays_low_in_third_seat(deal: PlayedDeal, trick: Trick) -> bool:
+    """A defender does, and so lets a small card win."""
+    third, last = trick.cards[2:]
+    is_cheap = trick.best is last and verbs.is_in_suit(last) and verbs.rank_of(last) < TEN
+    return (
+        is_cheap and deal.is_ours(last.seat) and verbs.is_in_suit(third) and max(third.playable) > last.card
+    )
+
+
+def has_odd_cards(deal: PlayedDeal) -> bool:
+    """While the result is still open."""
+    tricks = [trick for trick in deal.tricks if deal.is_in_time(trick)]
+    return any(each.trick_number < len(tricks) for each in odd_cards(deal, 0)) or any(
+        _plays_low_in_third_seat(deal, trick) for trick in tricks
+    )
+
+
+def is_tidy(deal: PlayedDeal) -> bool:
+    """Whether declarer wastes no winner, lets none be ruffed, and gains none by a defender's discard."""
+    ruffed = [trick for trick in deal.ruffed if trick in deal.lost and deal.is_ours(trick.lead.seat)]
+    takes_the_sure = sum(kind == "sure" for kind in deal.ledger.values()) == sum(deal.count.sure)
+    return takes_the_sure and not (deal.wasted or deal.unguarded or any(map(verbs.ruffed_master, ruffed)))
+
+
+def both_played(right: Outcome, erring: Outcome, host: Host) -> tuple[Outcome, Outcome] | None:
+    """The model line and the mistake, unless a class would stop to ask about the play."""
+    model = _played(right, host)
+    if not is_tidy(deal := PlayedDeal(model)) or has_odd_cards(deal):
+        return None
+    if (erring.declarer, erring.trumps) == (right.declarer, right.trumps):
+        # Only the level differs, so the same cards show that the call alone is to blame.
+        return model, replay(
+            replace(erring.deal, play=model.deal.play, leaders=model.deal.leaders), host.rules
+        )
+    erred = _played(erring, host)
+    return None if has_odd_cards(PlayedDeal(erred)) else (model, erred)

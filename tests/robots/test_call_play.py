@@ -1,0 +1,166 @@
+"""The play in a lesson on bidding."""
+
+from dataclasses import replace
+
+import pytest
+
+from handrec.analysis.played_deal import PlayedDeal
+from handrec.engine.deal import replay
+from handrec.games.bridge.call_play import _played, both_played, has_odd_cards, is_tidy
+from handrec.model.cards import CODES
+from handrec.robots.host import host_for
+from tests.support import needs_solver, outcome
+
+A_WINNER_IS_RUFFED = """dealer: S
+N: ♠QT962 ♥T3 ♦83 ♣KQT7
+E: ♠8 ♥KQ98 ♦A976 ♣9864
+S: ♠AJ75 ♥A2 ♦KJT5 ♣AJ2
+W: ♠K43 ♥J7654 ♦Q42 ♣53
+auction: 1D P 1S P 4S P P P
+play:
+1. E: HK HA H4 H3
+2. S: CA C3 C7 C4
+3. S: S5 S3 SQ S8
+4. N: S2 C6 SA S4
+5. S: CJ C5 CQ C8
+6. N: CK C9 C2 SK
+7. W: HJ HT HQ H2
+8. E: DA D5 D2 D3
+9. E: H9 S7 H5 D8
+10. S: DK D4 CT D6
+11. S: SJ H6 S6 D7
+12. S: DT DQ S9 D9
+13. N: ST H8 DJ H7
+"""
+DUMMY_RUFFS_A_WINNER = """dealer: N
+N: ♠87 ♥A932 ♦AKJ5 ♣AK7
+E: ♠T6543 ♥K7 ♦QT97 ♣86
+S: ♠J9 ♥QJT86 ♦82 ♣QJ42
+W: ♠AKQ2 ♥54 ♦643 ♣T953
+auction: 1D P 1H P 4H P P P
+play:
+1. W: SA S7 S3 S9
+2. W: SK S8 S4 SJ
+3. W: C3 CK C6 C2
+4. N: DA D7 D2 D3
+5. N: HA H7 H6 H4
+6. N: H2 HK H8 H5
+7. E: ST HT S2 C7
+8. S: HQ D4 H3 C8
+9. S: CQ C5 CA D9
+10. N: DK DT D8 D6
+11. N: D5 DQ HJ C9
+12. S: CJ CT DJ S5
+13. S: C4 SQ H9 S6
+"""
+A_DEFENDER_BARES_A_KING = """dealer: S
+N: ♠92 ♥953 ♦AQJ64 ♣Q96
+E: ♠K6 ♥T874 ♦532 ♣AK42
+S: ♠AQJ8 ♥AQ2 ♦K987 ♣75
+W: ♠T7543 ♥KJ6 ♦T ♣JT83
+auction: 1NT P 2NT P 3NT P P P
+play:
+1. W: CJ CQ CK C5
+2. E: CA C7 C3 C6
+3. E: C2 H2 CT C9
+4. W: C8 H3 C4 D7
+5. W: DT D4 D2 DK
+6. S: D9 S3 D6 D3
+7. S: D8 S4 DJ D5
+8. N: DA H4 S8 S5
+9. N: DQ S6 HQ H6
+10. N: S2 SK SA S7
+11. S: HA HJ H5 H7
+12. S: SQ ST S9 H8
+13. S: SJ HK H9 HT
+"""
+THIRD_HAND_PLAYS_LOW = """dealer: S
+N: ♠K92 ♥93 ♦Q972 ♣J843
+E: ♠AT85 ♥J74 ♦JT5 ♣AK6
+S: ♠QJ643 ♥AKT8 ♦K6 ♣T9
+W: ♠7 ♥Q652 ♦A843 ♣Q752
+auction: 1S P 1NT P 2H P 2S P P P
+play:
+1. W: H2 H3 H7 H8
+2. S: HA H5 H9 H4
+3. S: HK H6 C3 HJ
+4. S: HT HQ SK D5
+5. N: S2 SA S3 S7
+6. E: DJ DK DA D2
+7. W: CQ C4 C6 C9
+8. W: C2 C8 CK CT
+9. E: CA S4 C5 CJ
+10. S: SQ D3 S9 S5
+11. S: SJ D4 D7 S8
+12. S: S6 D8 D9 ST
+13. E: DT D6 C7 DQ
+"""
+A_PLAIN_GAME = """dealer: S
+N: ♠KJ76 ♥2 ♦KT43 ♣A852
+E: ♠T94 ♥T98 ♦AQ87 ♣QT6
+S: ♠AQ532 ♥AQ65 ♦J5 ♣73
+W: ♠8 ♥KJ743 ♦962 ♣KJ94
+auction: 1S P 4S P P P
+play:
+1. W: H4 H2 H8 HQ
+2. S: HA H3 D3 H9
+3. S: H5 H7 S6 HT
+4. N: SJ S4 S2 S8
+5. N: S7 S9 SQ C4
+6. S: C3 C9 CA C6
+7. N: C8 CT C7 CJ
+8. W: HK SK D7 H6
+9. N: C2 CQ S3 CK
+10. S: SA D2 D4 ST
+11. S: S5 D6 DT D8
+12. S: D5 D9 DK DA
+13. E: DQ DJ HJ C5
+"""
+EAST_OPENS_A_SPADE = """dealer: E
+N: ♠653 ♥KQ7 ♦JT5 ♣A982
+E: ♠AQ974 ♥A843 ♦K9 ♣Q3
+S: ♠KT8 ♥5 ♦AQ8432 ♣J75
+W: ♠J2 ♥JT962 ♦76 ♣KT64
+auction: 1S 2D P 3D P P P
+"""
+
+
+def line(text):
+    return outcome("game: bridge\nsystem: sayc\n" + text)
+
+
+def unplayed(text, auction=None):
+    """The deal at the end of its auction, and the robots' host."""
+    needs_solver()
+    start = line(text.partition("play:")[0])
+    deal = replace(start.deal, auction=tuple(auction.split())) if auction else start.deal
+    return replay(deal, start.rules), host_for(start.rules, {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [A_WINNER_IS_RUFFED, DUMMY_RUFFS_A_WINNER, A_DEFENDER_BARES_A_KING],
+    ids=["ruffed", "wasted", "bared"],
+)
+def test_play_that_a_teacher_would_apologise_for_is_no_model(text):
+    assert is_tidy(PlayedDeal(line(A_PLAIN_GAME))) and not is_tidy(PlayedDeal(line(text)))
+
+
+def test_third_hand_does_not_let_a_small_card_win():
+    assert has_odd_cards(PlayedDeal(line(THIRD_HAND_PLAYS_LOW)))
+    assert not has_odd_cards(PlayedDeal(line(A_PLAIN_GAME)))
+
+
+def test_declarer_draws_trumps_when_that_costs_nothing():
+    model = _played(*unplayed(DUMMY_RUFFS_A_WINNER))
+    assert PlayedDeal(model).leads_in_time[0].suit == model.trumps
+
+
+def test_the_opening_lead_is_in_the_suit_that_partner_bid():
+    assert CODES[_played(*unplayed(EAST_OPENS_A_SPADE)).deal.play[0]] == "SJ"
+
+
+def test_a_slip_in_the_level_alone_is_played_with_the_same_cards():
+    (right, host), (erring, _) = unplayed(A_PLAIN_GAME), unplayed(A_PLAIN_GAME, "1S P 2S P P P")
+    model, erred = both_played(right, erring, host)
+    assert erred.deal.play == model.deal.play and erred.score != model.score
