@@ -10,6 +10,7 @@ from handrec.model.words import Message, sentences
 
 _MOST_SOURCES = 3
 _CERTAINTY = {"promotion": 1.0, "ruff": 0.8, "finesse": 0.5, "discard": 0.3}
+_SLOW_PROMOTION = 0.8  # it loses more rounds than it wins, and the defenders may get there first
 
 
 def count_message(
@@ -61,8 +62,7 @@ def _chosen(count: TrickCount, target: int | None, used: Sequence[TrickSource]) 
     for source in (each for each in dict.fromkeys(used) if each in sources):
         # Honours that won by finesse were not driven out, if that would have set the contract.
         if source.kind != "promotion" or _can_afford(count, [*chosen, source], target):
-            chosen.append(source)
-    del chosen[_MOST_SOURCES:]
+            chosen += [source] if _has_room([*chosen, source]) else []
     while left := [each for each in sources if _may_follow(count, each, chosen, target)]:
         if (short := needs - at_most(chosen)) > 0:
             chosen.append(max(left, key=lambda each: _promise(count, each, short)))
@@ -88,13 +88,18 @@ def _may_follow(
     is_long_suit = source.kind == "length" and source.tricks > 1
     if is_long_suit and all(source.tricks > each.tricks for each in chosen):
         return True  # the richest source is never left out, though it may be a plan of its own
-    # Promotions share one short sentence.
-    places = {each.kind if each.kind == "promotion" else each for each in (*chosen, source)}
-    return len(places) <= _MOST_SOURCES and _can_afford(count, [*chosen, source], target)
+    return _has_room([*chosen, source]) and _can_afford(count, [*chosen, source], target)
+
+
+def _has_room(sources: Sequence[TrickSource]) -> bool:
+    """Promotions share one short sentence."""
+    return len({each.kind if each.kind == "promotion" else each for each in sources}) <= _MOST_SOURCES
 
 
 def _promise(count: TrickCount, source: TrickSource, short: int) -> tuple[bool, float, int]:
     certainty = source.chance or _CERTAINTY[source.kind]
+    if source.kind == "promotion" and count.price(source) > source.tricks:
+        certainty = _SLOW_PROMOTION
     return not count.is_out_of_reach(source), certainty * min(source.tricks, short), source.tricks
 
 

@@ -93,7 +93,9 @@ class DeclarerStory(GameStory, ABC):
             return self.count()
         deal = teller.deal
         used = [source for each in self.denials for source in each.sources if source]
-        fruitful = fruitful_sources(self.outcome, deal.count, deal.ledger)
+        # What a lesson's declarer picks up in defeat was never the plan.
+        is_beaten = self._is_lesson and deal.fails
+        fruitful = [] if is_beaten else fruitful_sources(self.outcome, deal.count, deal.ledger)
         told = [(each, source) for each in self._deciding(0) if (source := teller.source(each))]
         # A split can only be told as a letdown if the count has hoped for it.
         used += [source for each, source in told if each.as_reason == "split"]
@@ -113,16 +115,20 @@ class DeclarerStory(GameStory, ABC):
         if not self.teller:
             return []
         events = self.teller.events()
-        return lesson.to_the_point(self.teller.deal, events) if self._key_card else events
+        return lesson.to_the_point(self.teller.deal, events) if self._is_lesson else events
 
     @cached_property
     def _key_card(self) -> Played | None:
         return lesson.key_card(self.outcome, self.main)
 
     @cached_property
+    def _is_lesson(self) -> bool:
+        return bool(self._key_card) or lesson.is_on_the_contract(self.main or self.outcome)
+
+    @cached_property
     def denials(self) -> list[Denial]:
         """The reasons that are given for a failed contract. A lesson gives its own."""
-        if not self.course or self._key_card or self._opens_on_a_slip:
+        if not self.course or self._is_lesson or self._opens_on_a_slip:
             return []
         return denials(self.course, seek_chances=self.turning_points is None)
 

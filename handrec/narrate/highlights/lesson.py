@@ -27,6 +27,12 @@ def key_card(line: Outcome, main: Outcome | None) -> Played | None:
     return cards[place] if theirs is None or (ours[:-1] == theirs[:-1] and ours != theirs) else None
 
 
+def is_on_the_contract(main: Outcome) -> bool:
+    """Whether it is a lesson that turns on the choice of contract, and on no card."""
+    asked = {mark.spot[0] for mark in main.deal.marks if mark.kind == "question"}
+    return asked == {"contract"} and bool(theme_of(main.deal))
+
+
 def to_the_point(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
     """Bad luck would look like the reason for the result, and once that is settled nothing matters."""
     in_time = (each for each in events if deal.is_in_time(deal.tricks[each.at]))

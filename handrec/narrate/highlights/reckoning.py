@@ -69,6 +69,7 @@ def _sure_tricks_missed(deal: PlayedDeal, won: Counter[Suit]) -> Iterator[tuple[
             "ruffed": len(ruffs) - len(ours),
             "own_ruff": sum(t.winner == deal.declarer for t in ours),
             "dummy_ruff": sum(t.winner == deal.dummy for t in ours),
+            "crashed": _crashes(deal, suit),
             "thrown": thrown,
             "unused": missing,
         }
@@ -76,6 +77,13 @@ def _sure_tricks_missed(deal: PlayedDeal, won: Counter[Suit]) -> Iterator[tuple[
             if tricks := min(tricks, missing):
                 yield suit, tricks, fate
                 missing -= tricks
+
+
+def _crashes(deal: PlayedDeal, suit: Suit) -> int:
+    """The rounds that take two of the suit's top cards, beyond those that it can afford."""
+    tops = set(deal.masters(deal.dealt, suit))
+    rounds = sum(len(tops.intersection(each.card for each in t.cards)) > 1 for t in deal.rounds[suit])
+    return max(0, rounds - max(0, len(tops) - deal.count.sure[suit]))
 
 
 def _ruffs_first(deal: PlayedDeal, trick: Trick) -> bool:
@@ -106,9 +114,13 @@ def shortfall_message(teller: Teller, denials: Sequence[Denial]) -> Message:
         case "losers":
             # A late round of a suit is only one more loser, and is not set forward as the cause.
             slow = [e for e in denials[1:] if e.kind in ("must_follow", "unruffed")]
+            # A suit that is listed anyway is listed once.
+            listed = {trick.suit for trick in first.tricks if trick not in deal.ruffed}
+            plain = [*first.tricks, *(trick for e in slow if e.suit in listed for trick in e.tricks)]
+            late = (_reason(teller, each) for each in slow if each.suit not in listed)
             told |= {
                 "spare": deal.spare,
-                "lost": (*lost_tricks(deal, first.tricks, of_all=True), *(_reason(teller, e) for e in slow)),
+                "lost": (*lost_tricks(deal, plain, of_all=True), *late),
                 "others": sum(len(each.tricks) for each in (first, *slow)),
                 "reasons": tuple(_reason(teller, each) for each in denials[1:] if each not in slow),
                 "tricks": deal.spare + deal.short,

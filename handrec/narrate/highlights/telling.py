@@ -57,6 +57,7 @@ def told(teller: Teller, events: Sequence[Event], start: int, *, listed_later: b
         later = [t for t in deal.lost if t.number > settled.number and t not in opening and not listed_later]
         just_told = before[-1].tricks if before else opening
         is_at_once = all(trick in just_told for trick in deal.lost if trick.number <= settled.number)
+        later = [trick for trick in later if not (is_at_once and trick in just_told)]
         # With no tricks to list, it is only there to show what comes too late.
         if is_at_once or not listed_later or events[len(before) :]:
             yield _sets(teller, settled, later, is_at_once, listed_later)
