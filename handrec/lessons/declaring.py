@@ -31,6 +31,7 @@ from handrec.lessons.odd_cards import odd_cards
 from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
 from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, before_the_play, mistake_at, tagged
+from handrec.lessons.textbook import top_cards
 from handrec.model.cards import (
     NOTRUMP,
     SUIT_MASKS,
@@ -163,13 +164,13 @@ class DeclaringTeacher(Teacher):
             raise UnsuitableDeal
         _require(defends or not _has_gained(right, decision))
         model = PlayedDeal(right)
-        _require(not odd_cards(model, decision.place))
+        _require(not odd_cards(model, decision.place) and (defends or not _has_a_gift(model)))
         _require(idea.doubt is None or is_in_doubt(decision.view, idea.doubt))
         _require(_shows(recipe, right))
         wrong, trick = self._replayed(lines.wrong(decision)), len(decision.table.winners)
         mistake, so_far = PlayedDeal(wrong), Facts(suit, decision.right, decision.wrong)
         facts = recipe.facts(Shown(model, mistake, trick, so_far))
-        if not facts or odd_cards(mistake, decision.place):
+        if not facts or odd_cards(mistake, decision.place) or (not defends and _has_a_gift(mistake)):
             raise UnsuitableDeal
         answers = _answers(decision, idea, lines.target)
         marks = _lead_marks(recipe, right, facts)
@@ -195,7 +196,7 @@ class DeclaringTeacher(Teacher):
     def _on_the_contract(self, recipe: Recipe, dealt: Deal, right: Outcome, wrong: Outcome) -> Lesson:
         assert right.contract and right.trumps is not None and wrong.trumps is not None
         model, mistake = PlayedDeal(right), PlayedDeal(wrong)
-        _require(not (odd_cards(model, 0) or odd_cards(mistake, 0)))
+        _require(not (odd_cards(model, 0) or odd_cards(mistake, 0) or _has_a_gift(model)))
         facts = recipe.facts(Shown(model, mistake, 0, Facts(right.trumps, 0, 0)))
         lead = right.steps.cards[0]
         table = TrickPlay(lead.hands, lead.known.pack, lead.seat, right.seating)
@@ -260,6 +261,11 @@ def _has_gained(line: Outcome, decision: Decision) -> bool:
     return decision.place >= line.seating.size and PlayedDeal(line).ledger.get(0, "sure") != "sure"
 
 
+def _has_a_gift(line: PlayedDeal) -> bool:
+    """Whether declarer wins a trick with a card that the defenders could have beaten."""
+    return "gift" in line.ledger.values()
+
+
 def _answers(decision: Decision, idea: Idea, target: int) -> int:
     """An opening lead is judged by the textbook, and any other card by what its player could know."""
     if not decision.place:
@@ -277,6 +283,8 @@ def _showy_leads(view: SeatView, right: Card) -> int:
     """Honours that would be led with no hope of winning, and do not do the work of the model's card."""
     ours = view.known.side_holds(view.seat)
     alike = view.pack.equals(right, ours, view.unseen)
+    if len(tops := top_cards(view, suit_of(right))) > 1:
+        alike |= mask_of(tops)  # any card of a sequence drives out the one above it
     high = [card for card in view.legal if rank_of(card) >= TEN and not view.is_master(card)]
     return 0 if view.trick else mask_of(high) & ~alike
 

@@ -250,7 +250,9 @@ class ReturnPartnersSuit(_LeadBack):
 
     def facts(self, shown: Shown) -> Facts | None:
         before, after = shown.won(shown.facts.suit, by_declarer=False)
-        return shown.facts if before >= 3 and after < before else None
+        # A switch that hands declarer a trick is a second error.
+        is_gift = shown.mistake.ledger.get(shown.trick) == "gift"
+        return shown.facts if before >= 3 and after < before and not is_gift else None
 
 
 class GiveARuff(_LeadBack):

@@ -133,7 +133,7 @@ class DangerHand(SetPiece):
     Dummy has no small card, or ducking a round to the safe hand would do as well.
     """
 
-    name, lead_question, is_exact = "danger-hand", "cash_or_work", False
+    name, is_exact = "danger-hand", False
     holdings = each_with(
         ("KJ98 xx ATxx Qxx", "AT98 xxx KJx Qxx", "KT98 xx AJxx Qxx", "AJ9 xxx KTxx Qxx", "AT98 xx KJxx Qxx"),
         (

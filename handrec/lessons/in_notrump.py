@@ -154,7 +154,11 @@ class HoldUp(Recipe):
             return None
         take_ace, rounds = textbook.win_at_once(suit), length_in(layout.right, suit) - 1
         return Idea(
-            steps=(textbook.hold_up(suit, rounds), textbook.play_suit(work, 1 << ace_of(work))),
+            steps=(
+                textbook.hold_up(suit, rounds),
+                textbook.keep(work),
+                textbook.play_suit(work, 1 << ace_of(work)),
+            ),
             mistake=take_ace,
             answers=SUIT_MASKS[suit] ^ 1 << ace_of(suit),
             key=take_ace,

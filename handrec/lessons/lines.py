@@ -17,7 +17,7 @@ from handrec.lessons.textbook import ROUTINE, Step, go_on_with_the_lead, is_hono
 from handrec.model.cards import NOTRUMP, SUIT_MASKS, TEN, Card, cards_in, rank_of, suit_of
 from handrec.model.contracts import TRICKS
 from handrec.model.record import Deal
-from handrec.model.seating import left_of, side_of
+from handrec.model.seating import left_of, opposite, side_of
 from handrec.robots.playing import Player, played_out
 
 _LATEST = 5  # tricks, before a defender's question
@@ -56,11 +56,21 @@ def at_best(robot: Player) -> Player:
         if not table.cards:
             return robot(outcome, table)
         best = best_cards(table)
+        best = best & ~_ruffs_and_discards(table) or best
         if best.bit_count() == 1 or table.hands[table.turn].bit_count() <= _ENDING:
             return min(cards_in(best), key=partial(cashing, OpenTable.of(table)))
         return _plainly(nearest(robot(outcome, table), best), best, table)
 
     return player
+
+
+def _ruffs_and_discards(table: TrickPlay) -> int:
+    """The leads that either opponent could ruff while the other throws a loser."""
+    trumps, left = table.pack.trumps, left_of(table.turn)
+    one, other = table.hands[left], table.hands[opposite(left)]
+    if table.trick or trumps == NOTRUMP or not (one & SUIT_MASKS[trumps] and other & SUIT_MASKS[trumps]):
+        return 0
+    return sum(mask for mask in SUIT_MASKS if not (one | other) & mask)
 
 
 def _plainly(card: Card, allowed: int, table: TrickPlay) -> Card:

@@ -22,7 +22,10 @@ _ENDING_FROM = 8  # tricks. From here a hand may have nothing left to spare
 
 def odd_cards(line: PlayedDeal, decision: int) -> list[Played]:
     """Those after the card at this place in the play, up to which the lesson has a script."""
-    tests = (_falls_needlessly, _throws_a_high_card, _ruffs_partner, _lets_it_go, _is_a_rash_lead)
+    tests = (
+        *(_falls_needlessly, _throws_a_high_card, _ruffs_partner, _lets_it_go, _is_a_rash_lead),
+        _gives_up_a_guard,
+    )
     return [
         each
         for trick in line.tricks
@@ -72,6 +75,12 @@ def _lets_it_go(line: PlayedDeal, trick: Trick, each: Played) -> bool:
     if each is not trick.cards[-1] or line.is_ours(trick.winner) == line.is_ours(each.seat):
         return False
     return any(rank_of(card) < KING for card in _winners(each))
+
+
+def _gives_up_a_guard(line: PlayedDeal, trick: Trick, each: Played) -> bool:
+    """A defender's discard makes a winner for declarer. Even if it is forced, that is another lesson."""
+    is_discard = not line.is_ours(each.seat) and verbs.discards(line.outcome, each)
+    return is_discard and line.is_in_time(trick) and line.unguarded.get(suit_of(each.card)) is each
 
 
 def _is_a_rash_lead(line: PlayedDeal, trick: Trick, each: Played) -> bool:

@@ -31,7 +31,7 @@ def _masters(view: SeatView, cards: Sequence[Card]) -> list[Card]:
     return list(filter(view.is_master, cards))
 
 
-def _tops(view: SeatView, suit: Suit) -> list[Card]:
+def top_cards(view: SeatView, suit: Suit) -> list[Card]:
     """The side's best card in a suit, and its equals."""
     ours = view.known.side_holds(view.seat) & SUIT_MASKS[suit]
     return cards_in(ours and view.pack.equals(ours.bit_length() - 1, ours, view.unseen))
@@ -45,7 +45,7 @@ def _can_cash(view: SeatView, suit: Suit) -> int:
 
 def _leads_in(view: SeatView, suit: Suit) -> list[Card]:
     """High cards from the short hand first."""
-    mine, partners, tops = view.mine(suit), _partners(view, suit), _tops(view, suit)
+    mine, partners, tops = view.mine(suit), _partners(view, suit), top_cards(view, suit)
     high = mine[-1:] if mine and mine[-1] in tops else []
     low = mine[:1] if partners and partners[-1] in tops else []
     return high + low if len(mine) <= len(partners) else low + high
@@ -67,7 +67,7 @@ def play_suit(suit: Suit, until_gone: int) -> Step:
     """Lead a suit for as long as the defenders hold any of these cards."""
 
     def step(view: SeatView) -> list[Card]:
-        if view.trick or not view.unseen & until_gone or not (tops := _tops(view, suit)):
+        if view.trick or not view.unseen & until_gone or not (tops := top_cards(view, suit)):
             return []
         if not view.mine(suit):
             return _crossings(view, suit)
@@ -192,6 +192,16 @@ def go_on_with_the_lead(view: SeatView) -> list[Card]:
 
 def discard_from(suit: Suit) -> Step:
     return lambda view: view.mine(suit)[:1] if view.led is not None and not view.mine(view.led) else []
+
+
+def keep(suit: Suit) -> Step:
+    """Throw nothing from a suit that has yet to be set up."""
+
+    def step(view: SeatView) -> list[Card]:
+        is_due = view.led is not None and not view.mine(view.led) and not _can_cash(view, suit)
+        return [card for card in follow(view) if suit_of(card) != suit] if is_due else []
+
+    return step
 
 
 def at_trick(number: int, step: Step) -> Step:

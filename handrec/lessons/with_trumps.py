@@ -37,6 +37,13 @@ def _defenders_ruff(line: PlayedDeal) -> bool:
     return any(trick in line.lost for trick in line.ruffed)
 
 
+def _is_run_at_once(line: PlayedDeal) -> bool:
+    """The defenders set the contract with the suit that they lead, before declarer has had a turn."""
+    return all(
+        trick in line.lost and trick.suit == line.tricks[0].suit for trick in line.tricks[: line.spare + 1]
+    )
+
+
 class DrawTrumps(Recipe):
     """The opening lead takes a defender's only card of a suit, so that the next winner there is ruffed."""
 
@@ -49,7 +56,10 @@ class DrawTrumps(Recipe):
     def key_suit(self, ours: DeclaringHands) -> Suit | None:
         suit = self.suits[0]
         is_at_risk = ours.sure[suit] >= 2 and ours.length(suit) >= 7
-        return suit if is_at_risk and not ours.short and ours.has_solid_trumps else None
+        if not is_at_risk or ours.short or not ours.has_solid_trumps:
+            return None
+        # A class would ask why the model line passes up the overtrick.
+        return None if ours.sources("ruff") or ours.sources("discard") else suit
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
         if layout.split(suit)[0] > 1 or layout.extra_outside(None):
@@ -147,6 +157,8 @@ class DiscardALoser(SetPiece):
             return None
         if not shown.loses_to(ace_of(self.strain)):
             return None
+        if any(trick.winner == shown.model.dummy for trick in shown.model.ruffed):
+            return None  # it would pass for the tenth trick
         is_thrown = any(fact.suit == shown.facts.suit for fact in losers_thrown(shown.model))
         in_hand = int(not self.holding.startswith("AKQ"))
         return (
@@ -202,5 +214,5 @@ class ChooseTrumps(Recipe):
         model = shown.model
         fit = model.ours(model.dealt, model.trumps).bit_count() if model.trumps != NOTRUMP else 0
         facts = shown.facts._replace(suit=model.trumps, other=shown.mistake.trumps, number=fit)
-        runs = max(shown.won(suit, by_declarer=False)[1] for suit in SUITS) >= 4
-        return facts if (runs or not fit) and tricks_over(shown.mistake.outcome) <= -2 else None
+        is_plain = _is_run_at_once(shown.mistake) if fit else not shown.mistake.breaks_badly(facts.other)
+        return facts if is_plain and tricks_over(shown.mistake.outcome) <= -2 else None

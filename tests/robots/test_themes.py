@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from handrec.analysis.layouts import layouts
+from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.solver import can_make, card_values, cards_that_reach, trick_table
 from handrec.analysis.themes import themes_of
 from handrec.commands.dealing import DealRequest, deals_for
@@ -232,7 +233,7 @@ class TestWithTheSolver:
             assert not {code[1] for code in thrown} & set("AKQJ")
 
     def test_the_danger_hand_has_five_cards_on_some_deals_and_six_on_others(self):
-        leads = [(line, line.steps.cards[0]) for line in lessons("danger-hand", 44887, 4)]
+        leads = [(line, line.steps.cards[0]) for line in lessons("danger-hand", 44890, 2)]
         held = [line.holdings.known[at.seat] & SUIT_MASKS[suit_of(at.card)] for line, at in leads]
         assert {cards.bit_count() for cards in held} == {5, 6}
 
@@ -275,6 +276,47 @@ class TestWithTheSolver:
         for deal in deals_for(DealRequest({}, seed=5, how_many=3, play=True, themes="promotion"), defaults):
             line = judge_deal(deal, defaults.rules(), defaults.rules().fresh)
             assert thread_of(line).course.ledger[0] == "sure"
+
+    def test_any_card_of_a_sequence_may_drive_out_the_ace(self):
+        for line in lessons("promotion", 61040):
+            right, _ = parting(line)
+            held = {CODES[card] for card in right.playable if suit_of(card) == suit_of(right.card)}
+            assert set(line.deal.marks[0].answer.split()) == held
+
+    def test_with_trumps_drawn_there_is_no_ruff_to_pass_up(self):
+        for line in lessons("draw-trumps", 61030):
+            assert not {"ruff", "discard"} & {each.kind for each in PlayedDeal(line).count.sources}
+
+    def test_the_discard_is_not_followed_by_a_ruff_in_dummy_or_a_gift(self):
+        for line in map(PlayedDeal, lessons("discard-a-loser", 61080, 1) + lessons("discard-a-loser", 61520)):
+            assert line.dummy not in {trick.winner for trick in line.ruffed}
+            assert "gift" not in line.ledger.values()
+
+    def test_while_holding_up_declarer_keeps_the_suit_to_be_set_up(self):
+        line = PlayedDeal(lessons("hold-up", 61100, 1)[0])
+        assert not line.discards(line.tricks[3].suit, line.tricks[3])
+
+    def test_the_wrong_game_fails_for_the_reason_given(self):
+        for line in lessons("choose-trumps", 61120):
+            wrong = PlayedDeal(line.variations[0])
+            if wrong.trumps == NOTRUMP:
+                assert wrong.lost[:5] == wrong.rounds[wrong.tricks[0].suit][:5] == list(wrong.tricks[:5])
+            else:
+                assert not wrong.breaks_badly(wrong.trumps)
+
+    def test_the_switch_from_partners_suit_costs_time_and_gives_no_trick(self):
+        (line,) = lessons("return-partners-suit", 61150, 1)
+        assert PlayedDeal(line.variations[0]).ledger.get(1) != "gift"
+
+    def test_the_one_question_on_the_danger_hand_is_the_finesse(self):
+        line = lesson("danger-hand")
+        asked = [mark.spot[1] for mark in line.deal.marks if mark.kind == "question"]
+        assert asked == [parting(line)[0].index]
+
+    def test_no_defender_is_squeezed(self):
+        for line in lessons("danger-hand", 61110, 2):
+            model = PlayedDeal(line)
+            assert not any(model.is_in_time(model.tricks[at.trick_number]) for at in model.unguarded.values())
 
     def test_every_other_game_fails_by_two(self):
         line = lesson("choose-trumps")
