@@ -38,6 +38,11 @@ def theme_of(deal: Deal) -> str | None:
     return tag.value if tag else None
 
 
+def lesson_asks_in(deal: Deal) -> set[str]:
+    """The parts of the record that hold a lesson's questions. A deal with no theme has none."""
+    return {mark.spot[0] for mark in deal.marks if mark.kind == "question" and theme_of(deal)}
+
+
 def card_quiz(
     at: Position, question: Note, costs: Mapping[Card, int] | None, *, is_lesson: bool = False
 ) -> Quiz:

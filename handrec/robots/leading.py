@@ -1,12 +1,15 @@
 """The leads of a player who cannot see partner's hand."""
 
+from collections.abc import Collection
+
 from handrec.engine.seat_view import SeatView
 from handrec.model.cards import ACE, NOTRUMP, TEN, Card, Suit, mask_of
 
 
-def natural_lead(view: SeatView) -> Card:
-    held = [suit for suit in view.side_suits if view.mine(suit)]
-    return lead_in(view, max(held, key=lambda suit: _merit(view, suit)) if held else view.trumps)
+def natural_lead(view: SeatView, theirs: Collection[Suit] = ()) -> Card:
+    """`theirs` are suits that the opponents have bid. One of those must be much the best."""
+    merits = {s: _merit(view, s) - 2.5 * (s in theirs) for s in view.side_suits if view.mine(s)}
+    return lead_in(view, max(merits, key=merits.__getitem__, default=view.trumps))
 
 
 def _touching_honours(view: SeatView, mine: list[Card]) -> bool:

@@ -7,7 +7,7 @@ import pytest
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.deal import replay
 from handrec.games.bridge.call_play import _played, both_played, has_odd_cards, is_tidy
-from handrec.model.cards import CODES
+from handrec.model.cards import CODES, HEARTS, suit_of
 from handrec.robots.host import host_for
 from tests.support import needs_solver, outcome
 
@@ -123,6 +123,76 @@ S: ♠KT8 ♥5 ♦AQ8432 ♣J75
 W: ♠J2 ♥JT962 ♦76 ♣KT64
 auction: 1S 2D P 3D P P P
 """
+EAST_OPENS_A_HEART = """dealer: E
+N: ♠652 ♥T6 ♦Q84 ♣KQT76
+E: ♠KJ ♥AK732 ♦K92 ♣J53
+S: ♠QT7 ♥J954 ♦AJ73 ♣A9
+W: ♠A9843 ♥Q8 ♦T65 ♣842
+auction: 1H P 1S P 1NT P P P
+"""
+THIRD_HAND_KEEPS_AN_ACE = """dealer: N
+N: ♠AKT6 ♥KT2 ♦84 ♣A965
+E: ♠QJ87 ♥765 ♦A95 ♣KJT
+S: ♠42 ♥983 ♦K763 ♣Q742
+W: ♠953 ♥AQJ4 ♦QJT2 ♣83
+auction: 1S P P P
+play:
+1. E: H5 H3 HJ HK
+2. N: SA S7 S2 S3
+3. N: C5 CK C2 C3
+4. E: H6 H8 HQ H2
+5. W: D2 D4 DA D3
+6. E: CJ C4 C8 CA
+7. N: SK S8 S4 S5
+8. N: S6 SJ D6 S9
+9. E: SQ D7 DT ST
+10. E: H7 H9 HA HT
+11. W: H4 C6 D5 C7
+12. W: DJ D8 D9 DK
+13. S: CQ DQ C9 CT
+"""
+A_QUEEN_DOES_NOT_DROP = """dealer: S
+N: ♠T842 ♥AT ♦AJ42 ♣A64
+E: ♠KQ7 ♥QJ84 ♦Q986 ♣T8
+S: ♠AJ63 ♥K65 ♦K5 ♣Q532
+W: ♠95 ♥9732 ♦T73 ♣KJ97
+auction: 1NT P 3NT P P P
+play:
+1. W: H2 HA H4 H5
+2. N: S2 S7 SJ S5
+3. S: DK D3 D2 D6
+4. S: D5 D7 DA D8
+5. N: S4 SQ SA S9
+6. S: S3 H3 S8 SK
+7. E: HQ HK H7 HT
+8. S: S6 C7 ST H8
+9. N: CA C8 C2 C9
+10. N: D4 D9 H6 DT
+11. W: H9 C4 HJ C3
+12. E: DQ C5 CJ DJ
+13. E: CT CQ CK C6
+"""
+THE_CLUBS_ARE_OPEN = """dealer: E
+N: ♠T52 ♥T852 ♦KJ5 ♣AT8
+E: ♠AKQ ♥KQ96 ♦8732 ♣Q9
+S: ♠J64 ♥4 ♦QT94 ♣KJ653
+W: ♠9873 ♥AJ73 ♦A6 ♣742
+auction: 1NT P 2NT P 3NT P P P
+play:
+1. S: C5 C2 CA C9
+2. N: CT CQ CK C4
+3. S: CJ C7 C8 D2
+4. S: C6 H3 S2 D3
+5. S: C3 D6 H2 D7
+6. S: S4 S3 ST SQ
+7. E: H6 H4 HJ H5
+8. W: HA H8 H9 D4
+9. W: DA D5 D8 D9
+10. W: S7 S5 SK S6
+11. E: SA SJ S8 HT
+12. E: HK DT H7 DJ
+13. E: HQ DQ S9 DK
+"""
 
 
 def line(text):
@@ -164,3 +234,22 @@ def test_a_slip_in_the_level_alone_is_played_with_the_same_cards():
     (right, host), (erring, _) = unplayed(A_PLAIN_GAME), unplayed(A_PLAIN_GAME, "1S P 2S P P P")
     model, erred = both_played(right, erring, host)
     assert erred.deal.play == model.deal.play and erred.score != model.score
+
+
+def test_a_weak_suit_that_declarer_has_bid_is_not_led():
+    assert suit_of(_played(*unplayed(EAST_OPENS_A_HEART)).deal.play[0]) != HEARTS
+
+
+def test_third_hand_does_not_keep_back_an_ace_against_a_suit():
+    assert has_odd_cards(PlayedDeal(line(THIRD_HAND_KEEPS_AN_ACE)))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason", "is_told"),
+    [(A_QUEEN_DOES_NOT_DROP, "does not drop", False), (THE_CLUBS_ARE_OPEN, "take the first five", True)],
+    ids=["luck", "the contract"],
+)
+def test_a_lessons_story_blames_the_contract_or_nothing(cli, text, reason, is_told):
+    plain = "game: bridge\n" + text
+    lesson = "game: bridge\ntag Theme: stayman\n" + text.replace("auction: ", "auction: {? What call? } ")
+    assert [reason in cli("render", "-", stdin=each).out for each in (plain, lesson)] == [True, is_told]

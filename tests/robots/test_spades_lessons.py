@@ -440,3 +440,33 @@ def test_nobody_is_tempted_to_throw_an_ace_instead_of_covering():
 def test_a_nil_is_not_left_to_win_by_throwing_a_queen_that_is_good():
     at = decision(A_GOOD_QUEEN_TO_THROW, "D7 D9 DQ")
     assert list(at.right) == at.losers and StayUnder().wrong(at) is None
+
+
+def test_a_duck_that_loses_the_bid_is_not_blamed_on_the_bidding(cli):
+    record = """game: spades
+dealer: N
+N: ♠J85 ♥KJ75 ♦KJ5 ♣KT8
+E: ♠A43 ♥T3 ♦943 ♣J5432
+S: ♠T972 ♥A2 ♦AT8 ♣AQ76
+W: ♠KQ6 ♥Q9864 ♦Q762 ♣9
+bids: E 1, S 5, W 2, N 3
+play:
+1. E: H3 HA H4 H5
+2. S: DA D2 D5 D3
+3. S: CA C9 C8 C2
+4. S: H2 H6 HK HT
+5. N: DK D4 D8 D6
+6. N: CK C3 C6 S6
+7. W: DQ DJ D9 DT
+8. W: HQ H7 C4 S2
+9. S: C7 SQ CT C5
+10. W: H8 HJ S3 CQ
+11. E: S4 S7 SK S5
+12. W: H9 S8 SA S9
+13. E: CJ ST D7 SJ
+"""
+    asked = record.replace("dealer", "tag Theme: avoid-the-tenth-bag\ndealer").replace(
+        "S3 CQ", "S3 {? Which? } CQ"
+    )
+    told = ["South bid five and took four" in cli("render", "-", stdin=each).out for each in (record, asked)]
+    assert told == [True, False]

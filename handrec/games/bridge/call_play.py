@@ -17,16 +17,18 @@ from handrec.lessons.odd_cards import odd_cards
 from handrec.lessons.textbook import draw_trumps, follow, go_on_with_the_lead
 from handrec.model.cards import NOTRUMP, TEN, Card
 from handrec.robots.host import Host
-from handrec.robots.leading import lead_in
+from handrec.robots.leading import lead_in, natural_lead
 from handrec.robots.playing import played_out
 
 
-def _partners_suit(line: Outcome, view: SeatView) -> list[Card]:
-    """The opening lead, if partner has bid a suit. The robot would pay no heed to that."""
+def _opening_lead(line: Outcome, view: SeatView) -> Card:
+    """Partner's suit, and seldom one of theirs. The robot would pay no heed to the auction."""
     reading = reading_of(line)
     assert reading and view.partner is not None
-    bid = reading.shown(view.partner).suits
-    return [lead_in(view, suit) for suit in bid if suit != view.trumps and view.mine(suit)]
+    for suit in reading.shown(view.partner).suits:
+        if suit != view.trumps and view.mine(suit):
+            return lead_in(view, suit)
+    return natural_lead(view, [suit for seat in view.opponents for suit in reading.shown(seat).suits])
 
 
 def _by_the_book(line: Outcome, view: SeatView) -> list[Card]:
@@ -42,10 +44,10 @@ def _played(start: Outcome, host: Host) -> Outcome:
     otherwise = at_best(host.choose)
 
     def player(line: Outcome, table: TrickPlay) -> Card:
-        if table.legal().bit_count() > 1:
-            view = view_at(line, table)
-            offered = _by_the_book(line, view) if table.cards else _partners_suit(line, view)
-            sound = best_cards(table) if offered and table.cards else table.legal()
+        if not table.cards:
+            return _opening_lead(line, view_at(line, table))
+        if table.legal().bit_count() > 1 and (offered := _by_the_book(line, view_at(line, table))):
+            sound = best_cards(table)
             for card in offered:
                 if sound >> card & 1:
                     return card
@@ -55,12 +57,11 @@ def _played(start: Outcome, host: Host) -> Outcome:
 
 
 def _plays_low_in_third_seat(deal: PlayedDeal, trick: Trick) -> bool:
-    """A defender does, and so lets a small card win."""
+    """A defender does, and so lets a small card win, or against a suit any card."""
     third, last = trick.cards[2:]
-    is_cheap = trick.best is last and verbs.is_in_suit(last) and verbs.rank_of(last) < TEN
-    return (
-        is_cheap and deal.is_ours(last.seat) and verbs.is_in_suit(third) and max(third.playable) > last.card
-    )
+    wins = trick.best is last and deal.is_ours(last.seat) and verbs.is_in_suit(last)
+    may_duck = deal.trumps in (NOTRUMP, trick.suit) and verbs.rank_of(last) >= TEN
+    return wins and not may_duck and verbs.is_in_suit(third) and max(third.playable) > last.card
 
 
 def has_odd_cards(deal: PlayedDeal) -> bool:

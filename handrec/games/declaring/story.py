@@ -115,7 +115,8 @@ class DeclarerStory(GameStory, ABC):
         if not self.teller:
             return []
         events = self.teller.events()
-        return lesson.to_the_point(self.teller.deal, events) if self._is_lesson else events
+        is_brief = self._is_lesson or self._is_on_a_call
+        return lesson.to_the_point(self.teller.deal, events) if is_brief else events
 
     @cached_property
     def _key_card(self) -> Played | None:
@@ -126,11 +127,16 @@ class DeclarerStory(GameStory, ABC):
         return bool(self._key_card) or lesson.is_on_the_contract(self.main or self.outcome)
 
     @cached_property
+    def _is_on_a_call(self) -> bool:
+        return lesson.is_on_a_call(self.main or self.outcome)
+
+    @cached_property
     def denials(self) -> list[Denial]:
         """The reasons that are given for a failed contract. A lesson gives its own."""
         if not self.course or self._is_lesson or self._opens_on_a_slip:
             return []
-        return denials(self.course, seek_chances=self.turning_points is None)
+        found = denials(self.course, seek_chances=self.turning_points is None)
+        return [] if self._is_on_a_call and not lesson.blames_the_contract(found) else found
 
     @cached_property
     def _opens_on_a_slip(self) -> bool:

@@ -16,7 +16,7 @@ from handrec.model.cards import cards_in
 from handrec.model.seating import BySide, Seat, Side
 from handrec.model.words import Message
 from handrec.narrate.game_story import GameStory, Sentences, by_side
-from handrec.narrate.questions import theme_of
+from handrec.narrate.questions import lesson_asks_in, theme_of
 
 _NEAR_THE_LIMIT = _MANY_BAGS = 3
 
@@ -145,6 +145,8 @@ class SpadesStory(GameStory):
     def _shortfall(self, side: Side, won: Sequence[int]) -> Sentences:
         """Where a side is set: whose bid was not met, and which of that hand's tricks did not come."""
         outcome, seats = self.outcome, self.seating.sides[side]
+        if lesson_asks_in((self.main or outcome).deal) == {"play"}:
+            return  # the lesson's card is to blame, and not a bid
         needed, is_whole = self.bidding.needed_by(side), _is_whole(outcome)
         bids = {seat: self.bidding.bids[seat] for seat in seats if seat not in self.nils}
         if is_whole:

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 from handrec.analysis import verbs
 from handrec.analysis.played_deal import PlayedDeal
+from handrec.analysis.shortfall import Denial
 from handrec.analysis.themes import Fact
 from handrec.engine.outcome import Outcome
 from handrec.engine.steps import Played
 from handrec.narrate.highlights.events import Event, Teller, says
-from handrec.narrate.questions import theme_of
+from handrec.narrate.questions import lesson_asks_in, theme_of
 
 _OTHER_MORALS = ("split", "no_drop", "offside")
+_WRONG_CONTRACT = (
+    *("on_top", "at_once", "losers", "must_follow", "unruffed", "outgunned", "outtrumped"),
+    *("unstopped", "run", "ruffs", "no_trumps"),
+)
 
 
 def key_card(line: Outcome, main: Outcome | None) -> Played | None:
@@ -29,8 +34,16 @@ def key_card(line: Outcome, main: Outcome | None) -> Played | None:
 
 def is_on_the_contract(main: Outcome) -> bool:
     """Whether it is a lesson that turns on the choice of contract, and on no card."""
-    asked = {mark.spot[0] for mark in main.deal.marks if mark.kind == "question"}
-    return asked == {"contract"} and bool(theme_of(main.deal))
+    return lesson_asks_in(main.deal) == {"contract"}
+
+
+def is_on_a_call(main: Outcome) -> bool:
+    return lesson_asks_in(main.deal) == {"auction"}
+
+
+def blames_the_contract(reasons: Sequence[Denial]) -> bool:
+    """Any other reason would tell a class on bidding that luck, or the play, was at fault."""
+    return all(each.kind in _WRONG_CONTRACT for each in reasons)
 
 
 def to_the_point(deal: PlayedDeal, events: Sequence[Event]) -> list[Event]:
