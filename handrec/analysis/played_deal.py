@@ -107,9 +107,10 @@ class PlayedDeal:
     def is_ours(self, seat: Seat) -> bool:
         return seat in (self.declarer, self.dummy)
 
-    def discards(self, suit: Suit, before: Trick) -> list[Played]:
+    def discards(self, suit: Suit, before: Trick | None = None) -> list[Played]:
         """Declarer's and dummy's."""
-        cards = (each for trick in self.tricks[: before.number] if trick.suit != suit for each in trick.cards)
+        tricks = self.tricks[: before.number] if before else self.tricks
+        cards = (each for trick in tricks if trick.suit != suit for each in trick.cards)
         return [each for each in cards if self.is_ours(each.seat) and suit_of(each.card) == suit]
 
     def holder(self, card: Card) -> Seat:

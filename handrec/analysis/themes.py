@@ -107,6 +107,13 @@ def long_suits(deal: PlayedDeal) -> Iterator[Fact]:
             yield Fact(last, suit, [t for t in deal.rounds[suit] if t.number <= last.number], long)
 
 
+def owes_to_a_discard(deal: PlayedDeal, long_suit: Fact) -> bool:
+    """Whether the longer defender would still have had a card, but for throwing one."""
+    suit = long_suit.suit
+    honours = [card for card in deal.masters(long_suit.trick.after.hands, suit) if rank_of(card) >= TEN]
+    return max(len(long_suit.tricks) + len(honours), deal.count.sure[suit]) < deal.split(suit)[0]
+
+
 def stoppers_kept(deal: PlayedDeal) -> Iterator[Fact]:
     """Either side holds up a master in the other's suit, and plays it to the last of these rounds."""
     for suit in deal.plain_suits:

@@ -27,7 +27,7 @@ from handrec.lessons.lines import (
     is_discard,
     tricks_over,
 )
-from handrec.lessons.odd_cards import odd_cards
+from handrec.lessons.odd_cards import has_another_moral, odd_cards
 from handrec.lessons.recipe import LONGEST, Facts, Idea, Layout, Recipe, Shown
 from handrec.lessons.search import MOST_POINTS, points_for, strains_for, tries
 from handrec.lessons.teacher import Lesson, Teacher, Topic, asked_at, before_the_play, mistake_at, tagged
@@ -163,14 +163,14 @@ class DeclaringTeacher(Teacher):
         if not (decision := lines.decision):
             raise UnsuitableDeal
         _require(defends or not _has_gained(right, decision))
-        model = PlayedDeal(right)
-        _require(not odd_cards(model, decision.place) and (defends or not _has_a_gift(model)))
+        model, trick = PlayedDeal(right), len(decision.table.winners)
+        _require(not (odd_cards(model, decision.place) or has_another_moral(model, suit, trick)))
         _require(idea.doubt is None or is_in_doubt(decision.view, idea.doubt))
         _require(_shows(recipe, right))
-        wrong, trick = self._replayed(lines.wrong(decision)), len(decision.table.winners)
+        wrong = self._replayed(lines.wrong(decision))
         mistake, so_far = PlayedDeal(wrong), Facts(suit, decision.right, decision.wrong)
         facts = recipe.facts(Shown(model, mistake, trick, so_far))
-        if not facts or odd_cards(mistake, decision.place) or (not defends and _has_a_gift(mistake)):
+        if not facts or odd_cards(mistake, decision.place) or has_another_moral(mistake, suit, trick):
             raise UnsuitableDeal
         answers = _answers(decision, idea, lines.target)
         marks = _lead_marks(recipe, right, facts)
@@ -196,7 +196,9 @@ class DeclaringTeacher(Teacher):
     def _on_the_contract(self, recipe: Recipe, dealt: Deal, right: Outcome, wrong: Outcome) -> Lesson:
         assert right.contract and right.trumps is not None and wrong.trumps is not None
         model, mistake = PlayedDeal(right), PlayedDeal(wrong)
-        _require(not (odd_cards(model, 0) or odd_cards(mistake, 0) or _has_a_gift(model)))
+        _require(
+            not (odd_cards(model, 0) or odd_cards(mistake, 0) or has_another_moral(model, NOTRUMP, None))
+        )
         facts = recipe.facts(Shown(model, mistake, 0, Facts(right.trumps, 0, 0)))
         lead = right.steps.cards[0]
         table = TrickPlay(lead.hands, lead.known.pack, lead.seat, right.seating)
@@ -259,11 +261,6 @@ def _shows(recipe: Recipe, line: Outcome) -> bool:
 def _has_gained(line: Outcome, decision: Decision) -> bool:
     """Whether the lead gave away a trick, so that the count no longer stands when the question is asked."""
     return decision.place >= line.seating.size and PlayedDeal(line).ledger.get(0, "sure") != "sure"
-
-
-def _has_a_gift(line: PlayedDeal) -> bool:
-    """Whether declarer wins a trick with a card that the defenders could have beaten."""
-    return "gift" in line.ledger.values()
 
 
 def _answers(decision: Decision, idea: Idea, target: int) -> int:

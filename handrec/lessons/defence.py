@@ -2,6 +2,7 @@
 
 from random import Random
 
+from handrec.analysis import incidents
 from handrec.engine.seat_view import SeatView
 from handrec.lessons import textbook
 from handrec.lessons.recipe import (
@@ -48,6 +49,12 @@ def _switch_from(suit: Suit) -> textbook.Step:
         return mine[-1:] if is_sequence or len(mine) <= 2 else [mine[max(0, len(mine) - 4)]]
 
     return step
+
+
+def _hands_over_a_trick(shown: Shown) -> bool:
+    """A switch that does so is a second error, beside the time that it loses."""
+    cheap = {fact.trick.number for fact in incidents.uncaptured(shown.mistake)}
+    return shown.trick in cheap or shown.mistake.ledger.get(shown.trick) == "gift"
 
 
 def _in_second_seat(step: textbook.Step) -> textbook.Step:
@@ -250,9 +257,7 @@ class ReturnPartnersSuit(_LeadBack):
 
     def facts(self, shown: Shown) -> Facts | None:
         before, after = shown.won(shown.facts.suit, by_declarer=False)
-        # A switch that hands declarer a trick is a second error.
-        is_gift = shown.mistake.ledger.get(shown.trick) == "gift"
-        return shown.facts if before >= 3 and after < before and not is_gift else None
+        return shown.facts if before >= 3 and after < before and not _hands_over_a_trick(shown) else None
 
 
 class GiveARuff(_LeadBack):
@@ -276,6 +281,7 @@ class GiveARuff(_LeadBack):
         if (
             ruff not in model.ruffed
             or ruff in model.won
+            or _hands_over_a_trick(shown)
             or any(each in mistake.lost for each in mistake.ruffed)
         ):
             return None

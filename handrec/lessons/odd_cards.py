@@ -1,6 +1,6 @@
-"""Cards that would puzzle a pupil. With every hand seen they may cost nothing, but no lesson shows one."""
+"""Cards and turns of play that would puzzle a pupil. They may cost nothing, but no lesson shows one."""
 
-from handrec.analysis import verbs
+from handrec.analysis import themes, verbs
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.engine.steps import Played, Trick
 from handrec.lessons.textbook import is_honour
@@ -12,6 +12,7 @@ from handrec.model.cards import (
     SUIT_MASKS,
     TEN,
     Card,
+    Suit,
     length_in,
     rank_of,
     suit_of,
@@ -21,18 +22,28 @@ _ENDING_FROM = 8  # tricks. From here a hand may have nothing left to spare
 
 
 def odd_cards(line: PlayedDeal, decision: int) -> list[Played]:
-    """Those after the card at this place in the play, up to which the lesson has a script."""
-    tests = (
+    """Up to the card at this place in the play, the lesson has a script for all but third hand."""
+    before = (_is_low_in_third_seat,)
+    after = (
         *(_falls_needlessly, _throws_a_high_card, _ruffs_partner, _lets_it_go, _is_a_rash_lead),
-        _gives_up_a_guard,
+        *(_gives_up_a_guard, *before),
     )
     return [
         each
         for trick in line.tricks
         for each in trick.cards
-        if each.index > decision and each.legal.bit_count() > 1
-        if any(test(line, trick, each) for test in tests)
+        if each.index != decision and each.legal.bit_count() > 1
+        if any(test(line, trick, each) for test in (after if each.index > decision else before))
     ]
+
+
+def has_another_moral(line: PlayedDeal, suit: Suit, decision: int | None) -> bool:
+    """Whether a gift, a defender's discards or a stranded winner would distract from this suit and trick."""
+    if any(kind == "gift" and number != decision for number, kind in line.ledger.items()):
+        return True
+    thrown = (fact for fact in themes.long_suits(line) if themes.owes_to_a_discard(line, fact))
+    stranded = (fact for fact in themes.stranded(line) if fact.suit != suit)
+    return any(line.is_in_time(fact.trick) for fact in (*thrown, *stranded))
 
 
 def _winners(each: Played) -> list[Card]:
@@ -75,6 +86,15 @@ def _lets_it_go(line: PlayedDeal, trick: Trick, each: Played) -> bool:
     if each is not trick.cards[-1] or line.is_ours(trick.winner) == line.is_ours(each.seat):
         return False
     return any(rank_of(card) < KING for card in _winners(each))
+
+
+def _is_low_in_third_seat(line: PlayedDeal, trick: Trick, each: Played) -> bool:
+    """On small cards, a defender keeps back an honour, and declarer wins in last seat."""
+    if len(each.trick) != 2 or trick.best.seat != line.declarer or trick.best is not trick.cards[-1]:
+        return False
+    are_small = all(rank_of(card) < TEN for card in (*each.trick, each.card))
+    has_honour = any(is_honour(card) and suit_of(card) == trick.suit for card in _winners(each))
+    return are_small and has_honour and trick.number < _ENDING_FROM
 
 
 def _gives_up_a_guard(line: PlayedDeal, trick: Trick, each: Played) -> bool:

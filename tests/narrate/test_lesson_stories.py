@@ -91,8 +91,8 @@ def test_a_sure_trick_that_falls_under_another_is_not_said_to_be_left_uncashed()
     assert "(a heart is played under another winner)" in story(UNBLOCK)
 
 
-def test_long_cards_that_are_thrown_have_not_fallen_under_a_winner():
-    assert "a club is played under another winner;" in story(SIX_HEARTS)
+def test_winners_that_fall_together_only_after_a_discard_were_thrown_away():
+    assert "(two spades and a club are thrown away)" in story(SIX_HEARTS)
 
 
 def test_a_long_card_that_is_all_but_sure_comes_before_a_slow_promotion():

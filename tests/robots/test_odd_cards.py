@@ -32,6 +32,7 @@ CLUBS = "1. W: C6 C2 CJ CA\n2. S: CK C4 C7 C5\n"
         ("notrump", "1. W: C6 C2 CJ CA\n2. S: S3 S6 S8 S5", ["S5"]),
         ("notrump", "1. W: C6 C2 CJ CA\n2. S: C3 C8 C7 C5", ["C3"]),
         ("notrump", "1. W: D7 D4 DK DA\n2. S: H2 H8 H3 HQ\n3. E: CJ CA C4 C2", ["CJ"]),
+        ("notrump", "1. W: C6 C2 C9 CA", ["C9"]),
         ("spades", CLUBS + "3. S: C3 C8 HA C9", ["HA"]),
         ("spades", "1. W: C6 C2 CJ CA\n2. S: C3 C8 C7 C5\n3. W: HJ H3 H4 HK\n4. S: CK C4 S2 C9", ["S2"]),
     ],

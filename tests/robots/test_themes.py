@@ -313,6 +313,20 @@ class TestWithTheSolver:
         asked = [mark.spot[1] for mark in line.deal.marks if mark.kind == "question"]
         assert asked == [parting(line)[0].index]
 
+    @pytest.mark.parametrize(
+        ("theme", "seed", "how_many"),
+        [("ruff-in-dummy", 62070, 1), ("return-partners-suit", 62150, 2), ("give-a-ruff", 62180, 1)],
+    )
+    def test_no_story_turns_on_a_stranded_winner_a_gift_or_a_discard(self, theme, seed, how_many):
+        for line in lessons(theme, seed, how_many):
+            for each, main in ((line, None), (line.variations[0], line)):
+                told = " ".join(str(at.text) for at in story_of(each, (), main) if at.kind == "paragraph")
+                assert not re.search("stranded|lead away|defender's discard", told)
+
+    def test_before_the_question_third_hand_has_played_high(self):
+        third = lessons("keep-the-guard", 62190, 2)[1].steps.cards[2]
+        assert {CODES[card][1] for card in third.playable if card > third.card}.isdisjoint("Q")
+
     def test_no_defender_is_squeezed(self):
         for line in lessons("danger-hand", 61110, 2):
             model = PlayedDeal(line)

@@ -245,12 +245,11 @@ class Teller:
 
     def _long_suit(self, fact: Fact) -> Event:
         deal, rounds, split = self.deal, fact.tricks, self.deal.split(fact.suit)
-        honours = [c for c in deal.masters(fact.trick.after.hands, fact.suit) if rank_of(c) >= TEN]
         words = says(
             "long_suit",
             suit=fact.suit,
             split=split,
-            thrown=max(len(rounds) + len(honours), deal.count.sure[fact.suit]) < split[0],
+            thrown=themes.owes_to_a_discard(deal, fact),
             lost=sum(trick in deal.lost for trick in rounds),
             ruffed=sum(trick in deal.ruffed and trick in deal.won for trick in rounds),
             cards=self.cards(*fact.cards),

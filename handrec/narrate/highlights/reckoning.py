@@ -64,19 +64,27 @@ def _sure_tricks_missed(deal: PlayedDeal, won: Counter[Suit]) -> Iterator[tuple[
             for each in cards
         )
         overruffed = (t for t in deal.lost if suit == deal.trumps and verbs.overruffs(deal.outcome, t.best))
+        shortened, crashed = _rounds_thrown(deal, suit), _crashes(deal, suit)
         fates = {
             "overruffed": sum(_ruffs_first(deal, trick) for trick in overruffed),
             "ruffed": len(ruffs) - len(ours),
             "own_ruff": sum(t.winner == deal.declarer for t in ours),
             "dummy_ruff": sum(t.winner == deal.dummy for t in ours),
-            "crashed": _crashes(deal, suit),
-            "thrown": thrown,
+            "thrown": max(shortened, min(thrown, missing - crashed)),
+            "crashed": crashed,
             "unused": missing,
         }
         for fate, tricks in fates.items():
             if tricks := min(tricks, missing):
                 yield suit, tricks, fate
                 missing -= tricks
+
+
+def _rounds_thrown(deal: PlayedDeal, suit: Suit) -> int:
+    """The sure rounds of a side suit for which discards have left neither hand long enough."""
+    thrown = [each.seat for each in deal.discards(suit) if suit != deal.trumps]
+    rounds = max(deal.length(seat, suit) - thrown.count(seat) for seat in (deal.declarer, deal.dummy))
+    return max(0, deal.count.sure[suit] - rounds)
 
 
 def _crashes(deal: PlayedDeal, suit: Suit) -> int:
