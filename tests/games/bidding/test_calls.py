@@ -138,7 +138,20 @@ def cards(hand):
         ("sayc", "1D 1S P P 2C", "KQJ972.KT632.A9.", "2H"),
         ("acol", "1H P P X 2H P P", "J764..KQ82.AKQJ8", "X"),
         ("acol", "1H 1S 2H", "J65.AQ9.A863.KT9", "3H"),
-        ("sayc", "1S 2C 2S P", "AKQ642.A65.Q2.Q3", "3S"),
+        ("sayc", "1S 2C 2S P", "AKQ642.A65.Q2.Q3", "4S"),
+        ("sayc", "1D 1S X 3S", ".J852.AQJ65.AK54", "4H"),
+        ("sayc", "P", "AKQJ2.4.KT6543.J", "1S"),
+        ("acol", "1D P 3D", "KJT874.AK952..T6", "3S"),
+        ("acol", "1NT P 2C P 2S P", "J.AQT6.AQ97.AKT2", "6NT"),
+        ("acol", "P", "K986542.4..KQJT3", "3S"),
+        ("acol", "1D P 2C", "AT975.KQT763.96.", "2H"),
+        ("acol", "1S 2C X P", "AK9852.85.AJ95.3", "2S"),
+        ("acol", "1D 1H", "43.A95.T8743.KT8", "2D"),
+        ("sayc", "1S P 2S P", "AJ8543.A2.98.AKJ", "4S"),
+        ("sayc", "2S", "642.AQJ.AKQ.9864", "X"),
+        ("sayc", "1D P P X", "KQ5.A94.KQ86.KQ4", "1NT"),
+        ("sayc", "1NT P 2D P 2H P 3H P", "KJ4.A63.AK65.972", "P"),
+        ("sayc", "1S 2H 3D P 3S", "K8.AQT643.8.AQJ7", "P"),
         ("sayc", "1C 1D P", "Q93.K8.AJ62.Q854", "3D"),
         ("acol", "1NT P", "4.AK9742.AQ863.5", "3H"),
         ("acol", "1NT P 3H P 4H P", "4.AK9742.AQ863.5", "6H"),
@@ -342,6 +355,31 @@ def test_the_story_says_why_the_auction_stopped(calls, why):
     assert str(list(what_was_learned(reading, reading.position.contract, declarer))[-1]).startswith(why)
 
 
+@pytest.mark.parametrize(
+    ("system", "calls", "words", "not_these"),
+    [
+        ("sayc", "2S X", "at most two spades and support for the unbid suits", "as few as"),
+        ("sayc", "1C P 1D 1S 1NT", "12–14 points", "18"),
+        ("sayc", "1C P 1D P 1H P 2S", "12 or more points; forcing to game", "stopper"),
+        ("sayc", "1D 2D P 2S", "chooses a suit that partner has shown", "back"),
+        ("sayc", "1H P P 2D X P 2S", "an answer to the double", "fit"),
+        ("acol", "3S X P 3NT", "8–17 points and a stopper in spades", "either"),
+        ("acol", "1S P 2C P 2H", "10–20 points", "21"),
+        ("acol", "1NT P P", "At most 11 points", "12"),
+        ("acol", "2C P 2D P 2NT P 3C", "Stayman", "1 or more"),
+        ("acol", "1D P 1S P 2NT P 3NT", "(or 6 points and a long suit)", "clubs"),
+    ],
+)
+def test_a_meaning_is_what_a_teacher_would_say(system, calls, words, not_these):
+    said = str(read(calls, system).meanings[-1].said)
+    assert words in said and not_these not in said
+
+
+def test_a_hand_is_called_balanced_only_if_a_call_promised_it():
+    assert "balanced" in str(read("1NT", "acol").shown(0).said)
+    assert "balanced" not in str(read("1D P 1NT", "acol").shown(2).said)
+
+
 def test_a_pass_of_a_takeout_double_is_named_for_penalties():
     assert "for penalties" in str(read("1S X P P").meanings[-1].said)
 
@@ -417,7 +455,7 @@ def test_a_pass_with_an_opening_hand_gets_a_remark():
     ("calls", "hand", "remark"),
     [
         ("1S P", "AQ9.AKQ6.KT7.A65", "With 22 points, this system would double (a takeout double)."),
-        ("1S", "AKJ52.3.KQJ852.4", "1♠ shows no longer suit to bid, and North has six diamonds."),
+        ("1S", "AKJ52.3.AKJ852.4", "1♠ shows no longer suit to bid, and North has six diamonds."),
         ("2C P 3NT", "K73.A96.J.KJ7654", "With 12 points"),
     ],
 )

@@ -27,7 +27,7 @@ def _hoping(sums: HandSums, strain: Suit) -> int:
     if strain == NOTRUMP and sums.partner_is_unknown:
         return -1 if at.has_acted(2) else -2
     if at.cheapest[strain] >= game_level(strain) and at.has_acted(2):
-        return 1 + (high - low > 2 and not sums.contested)
+        return 1 + (high - low > 2 and (not sums.contested or "negative-double" in at.ago(2).ids))
     return strain in MAJORS and at.cheapest[strain] == 3 and not at.ours and not sums.partner_is_unknown
 
 
@@ -37,7 +37,7 @@ def _values(sums: HandSums) -> Way:
     [needed] = sums.with_points(IN_NOTRUMP, hoping=_hoping(sums, NOTRUMP))
     [sure] = sums.with_points(IN_NOTRUMP)
     low, high = sums.at.me.points
-    has_responded = not sums.contested and low >= _TO_RESPOND and high - low > 2
+    has_responded = low >= _TO_RESPOND and high - low > 2
     is_doubtful = sums.high_cards[0] < _STRONG if sums.at.me.suits else has_responded
     # Partner would not have invited if the bottom of this hand's range were enough.
     above_minimum = min(low + 2, sure.low) if sums.invited and is_doubtful else 0
@@ -84,6 +84,8 @@ def _game(sums: HandSums, strain: Suit, ways: list[Way]) -> None:
     if sums.invited and strain in MAJORS and low <= _TO_RESPOND and not sums.at.game_forced:
         above_minimum = points(max(low + 2, _TO_RESPOND), count="shortness")
         ways = [(*way, above_minimum) for way in ways]
+    elif sums.invited and sums.at.contract.strain == strain in MAJORS and me.is_balanced:
+        ways = [(*way, points(me.points[0] + 1)) for way in ways]
     if "takeout-double" in sums.at.ago(2).ids and strain in MAJORS:  # partner may have only three trumps
         sound = [(points(_OPENING - 2),), (points(_OPENING - 4), length(strain, 5)), (length(strain, 6),)]
         ways = [(*way, *more) for way in ways for more in sound]
@@ -268,6 +270,8 @@ def invite(sums: HandSums) -> None:
         if sums.mine[suit] > 3:
             ways = sums.with_own_suit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR)
             ways += [(*sums.with_points(IN_NOTRUMP, hoping=2), length(suit, 6))]
+            if at.cheapest[suit] < 3 and at.me.points[0] >= _OPENING - 2:  # an opener's jump shows extras
+                ways = [(*way, points(_OPENING + 2)) for way in ways]
             sums.offer(bid_of(3, suit), "invite", ways, INVITE)
     low, high = sums.high_cards
     may_be_light = low < _OPENING < high - _SHORT_IN_NOTRUMP
@@ -292,11 +296,8 @@ def invite(sums: HandSums) -> None:
         no_long_suit = [length(suit, 0, 5) for suit in MAJORS] + [
             length(suit, 0, 6) for suit in sums.minors if suit in at.me.suits
         ]
-        usual = (
-            *shape,
-            *no_long_suit,
-            *(length(suit, 1) for suit in SUITS if suit not in at.partner.suits[:1]),
-        )
+        may_lack = () if sums.contested else SUITS if sums.notrump_is_ours() else at.partner.suits[:1]
+        usual = (*shape, *no_long_suit, *(length(suit, 1) for suit in SUITS if suit not in may_lack))
         unguarded = (points(values[0].low + 1), *sums.against_their_suits)
         sums.offer("2NT", "invite", [(*usual, *light, *sums.guards), (*usual, *unguarded)], INVITE)
     for suit in sums.minors:

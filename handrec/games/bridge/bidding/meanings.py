@@ -110,6 +110,13 @@ def _acceptances(offers: Sequence[CallOffer], at: AuctionPosition) -> tuple[Way,
     return (told, *((points(lightest, least - 1), *suit) for suit in suits))
 
 
+def _are_too_many(offers: Sequence[CallOffer], ways: Sequence[Way]) -> bool:
+    """A bid that only forces to game, or ends the auction in 3NT, needs no list of the hands that make it."""
+    if all(offer.artificial and offer.force == GAME for offer in offers):
+        return len(ways) > 1
+    return len(ways) > _MOST_WAYS - (offers[0].call == "3NT") and not any(map(is_just_points, ways))
+
+
 def _are_shades(call: str, ways: Sequence[Way]) -> bool:
     """Whether the ways are all for the suit that is bid, and only trade points against length or honours."""
     strain = BIDS[call].strain if call in BIDS else None
@@ -120,9 +127,22 @@ def _are_shades(call: str, ways: Sequence[Way]) -> bool:
     return len(ways) > 1 and natural and not (by_rule or three_suited or any_strength)
 
 
+def _choice(offers: Sequence[CallOffer], at: AuctionPosition) -> str | None:
+    """A suit that partner asked for, and has not bid, is neither raised nor gone back to."""
+    if any(each.row or each.force for each in offers) or {"support", "preference"}.isdisjoint(
+        e.id for e in offers
+    ):
+        return None
+    if BIDS[offers[0].call].strain in (*at.partner.suits, *at.me.suits):
+        return None
+    return "answer" if at.taking_out else "chooses" if at.ago(2).artificial else None
+
+
 def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
     """A call with several uses is named for what they share."""
     names, call = {name_of(offer) for offer in offers}, offers[0].call
+    if chosen := _choice(offers, at):
+        return say("rule", id=chosen)
     if len(names) == 1:
         return names.pop()
     if call == PASS:
@@ -145,10 +165,18 @@ def _name(offers: Sequence[CallOffer], at: AuctionPosition) -> Message | None:
 
 
 def _is_news(term: Term, call: str, before: Shown) -> bool:
-    """A row may ask for less of a side suit than its bidder has already promised."""
+    """A row may ask for less of a side suit than its bidder has promised, or for next to no points."""
+    if term.kind == "points":
+        return term.low > 2 or term.high != NO_LIMIT
     if term.kind != "length" or term.high != NO_LIMIT or (call in BIDS and BIDS[call].strain == term.suit):
         return True
     return term.low > before.lengths[term.suit][0]
+
+
+def _within(term: Term, before: Shown) -> Term:
+    """A row that two systems share may allow more points than an earlier call did."""
+    is_limit = term.kind == "points" and term.counting == "hcp" and term.high != NO_LIMIT
+    return term._replace(high=min(term.high, before.points[1])) if is_limit else term
 
 
 def _is_covered(at: int, ways: Sequence[Way]) -> bool:
@@ -184,10 +212,12 @@ def meaning_of(offers: Sequence[CallOffer], at: AuctionPosition) -> Meaning:
         ways = (_summed_up(call, every_way, hands or _hands_in(ways), at),)
         if call == "3NT" and at.ago(2).force == INVITE:
             ways = _acceptances(offers, at) or ways
-    elif (len(ways) > _MOST_WAYS and not any(map(is_just_points, ways))) or _are_shades(call, ways):
+    elif _are_too_many(offers, ways) or _are_shades(call, ways):
         ways = (_summed_up(call, ways, _hands_in(ways), at),)
     elif hands:
-        ways = tuple(tuple(term for term in way if _is_news(term, call, before)) for way in ways)
+        ways = tuple(
+            tuple(_within(each, before) for each in way if _is_news(each, call, before)) for way in ways
+        )
     return Meaning(
         at.seat,
         call,
@@ -224,6 +254,8 @@ def shown_after(before: Shown, call: str, offers: Sequence[CallOffer], cue_bid: 
     hands = hands_of(offers) or before.hands & _hands_in(ways)
     honours = (ways,) if any(map(by_honours, ways)) else ()
     named = frozenset(t.suit for way in ways for t in way if t.kind == "length" and t.low > 2)
+    if all(any(t.kind == "balanced" and t.low for t in way) for way in ways):
+        named |= {NOTRUMP}
     if not hands:
         return Shown(_hands_in(ways), honours, suits, named=named)
     shortness = call != PASS and any(term.counting == "shortness" for way in ways for term in way)

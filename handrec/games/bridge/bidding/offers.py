@@ -8,7 +8,7 @@ from handrec.games.bridge.bidding.hand_sets import EVERY_HAND, HandSet
 from handrec.games.bridge.bidding.system import SystemRow
 from handrec.games.bridge.bidding.terms import Term, Way, by_honours, fits, hands_for, length, points
 from handrec.games.bridge.bidding.wording import all_of
-from handrec.model.cards import SUITS, Suit
+from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.words import Message
 from handrec.robots.hand_orders import HAND, NO_LIMIT, Span
 
@@ -64,7 +64,7 @@ class Shown:
         self.suits = suits  # those bid naturally, in order
         self.guessed = guessed  # what to assume of calls that the system does not have
         self.counts_shortness = counts_shortness  # whether any of the calls did
-        self.named = named  # the suits in which a call promised length, bid or not
+        self.named = named  # the suits in which a call promised length; notrump for a balanced hand
 
     def fits(self, hand: int) -> bool:
         return hand_sets.includes(self.hands, hand) and all(
@@ -116,7 +116,7 @@ class Shown:
             # A length that follows only from the other suits is nothing that a player would say was shown.
             if (least > 2 if suit in self.suits else least > 3 and suit in self.named)
         ]
-        shape = [_BALANCED] if self.is_balanced else []
+        shape = [_BALANCED] if self.is_balanced and NOTRUMP in self.named else []
         return all_of((self._strength(), *shape, *suits))
 
     def _strength(self) -> Term:

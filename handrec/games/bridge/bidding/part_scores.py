@@ -4,7 +4,7 @@ from handrec.games.bridge.bidding.offers import CallOffer
 from handrec.games.bridge.bidding.patterns import UPWARDS, bid_of
 from handrec.games.bridge.bidding.position import TOP_LEVEL
 from handrec.games.bridge.bidding.sums import FIT, MAJORS, HandSums, game_level
-from handrec.games.bridge.bidding.system import TAKEOUT
+from handrec.games.bridge.bidding.system import GAME, TAKEOUT
 from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, BOOK, DOUBLE, HEIGHT, PASS, SLAM_LEVEL
@@ -200,7 +200,7 @@ def _double_alone(sums: HandSums) -> None:
     """With a strong hand and a silent partner. A bid of notrump has told all already."""
     at = sums.at
     level, now = at.contract.level, at.contract.strain
-    if at.last_action(4).call.endswith("NT") and level < 4:
+    if level < 4 and (at.last_action(4).call.endswith("NT") or _they_are_strong(sums)):
         return
     doubles = sum(each.call == DOUBLE for each in at.calls_of(4))
     support = (Term("unbid", 3, others=at.unbid),) if at.unbid else ()
@@ -217,6 +217,11 @@ def _double_alone(sums: HandSums) -> None:
     elif level < SLAM_LEVEL:
         ways = [(points(18 + 2 * doubles),), (points(16 + 3 * doubles), length(now, 0, 1))]
         sums.offer(DOUBLE, "strength-double", [(*way, Term("aces", 2)) for way in ways], TAKEOUT)
+
+
+def _they_are_strong(sums: HandSums) -> bool:
+    have_forced = any(each.force == GAME for each in sums.at.past[::-2])
+    return have_forced or sum(each.points[0] for each in sums.at.opponents) >= TO_DOUBLE
 
 
 def _is_natural(sums: HandSums) -> bool:
@@ -260,7 +265,7 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
             held == 6 and level > 2 and not sums.at.has_acted(2)
         )
         quality = [Term("good", suit=suit)] if is_risky else []
-        if level > 2 and sum(each.points[0] for each in sums.at.opponents) >= TO_DOUBLE:
+        if level > 2 and _they_are_strong(sums):
             together += 4  # partner has next to nothing, and they know enough to double
         own = max(together - min(sums.high_cards[0], 8), 5)
         if is_new and not sums.at.me.suits and "takeout-double" in sums.at.last_action(4).ids:
@@ -269,6 +274,9 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
         if held > 6 and sums.at.contract.strain != NOTRUMP:  # a good suit and few losers in theirs need less
             short = length(sums.at.contract.strain, 0, 1)
             ways.append((points(max(own - 3, 7)), length(suit, held), Term("good", suit=suit), short))
+        if held == 6 and is_new and not sums.at.me.suits:  # and so does a hand of six and five
+            sides = (length(side, 5) for side in sums.at.unbid if side != suit)
+            ways += [(points(max(own - 4, 8)), length(suit, held), side) for side in sides]
         sums.offer(sums.cheapest(suit), "long-suit", ways)
 
 
@@ -288,7 +296,8 @@ def answer(sums: HandSums) -> None:
     def new_suits(highest: int) -> None:
         for held in (5, 4):
             for suit in sorted(at.unbid, key=lambda suit: (at.cheapest[suit], UPWARDS.index(suit))):
-                natural(suit, "second-suit" if at.me.suits else "own-suit", (length(suit, held),), highest)
+                id = "second-suit" if at.me.suits else "answer" if at.taking_out else "own-suit"
+                natural(suit, id, (length(suit, held),), highest)
 
     if at.taking_out and at.contract.strain != NOTRUMP:
         theirs = length(at.contract.strain, 4 if at.contract.level > 2 else 5)

@@ -77,7 +77,8 @@ def bid_slam(sums: HandSums) -> None:
                 sums.offer(bid_of(SLAM_LEVEL, suit), "slam", [*ways, *_on_shape(sums, suit)])
         # While the search for a fit goes on, 6NT can wait.
         if in_notrump or at.at_game or at.cheapest[NOTRUMP] > 2 or not at.must_bid:
-            sums.offer("6NT", "slam", _in_notrump(sums, hoping=0))
+            cannot_invite = at.partner.is_balanced and at.partner.is_limited and not in_notrump
+            sums.offer("6NT", "slam", _in_notrump(sums, hoping=int(cannot_invite)))
         _show_a_control(sums, shaped if only_raised else [(_in_honours(sums, _TO_TRY),)])
     if in_notrump:
         sums.offer("4NT", "invite-slam", _in_notrump(sums, hoping=2), INVITE)

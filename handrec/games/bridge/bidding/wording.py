@@ -82,12 +82,29 @@ def _fewest_points(way: Way) -> int:
     return max((term.low for term in way if term.kind == "points" and term.counting == "hcp"), default=0)
 
 
+def _least(way: Way) -> int:
+    """The points that it needs, however they are counted."""
+    return max((term.low for term in way if term.kind == "points"), default=0)
+
+
+def _usual_or_long(ways: Sequence[Way]) -> Message | None:
+    """If the other ways only make up for fewer points with a long suit."""
+    usual, *others = ways
+    strengths = {way[0] for way in others if len(way) == 2 and way[1].kind == "length" and way[1].low > 5}
+    if len(strengths) != 1 or not all(len(way) == 2 and way[0] in strengths for way in others):
+        return None
+    [lighter] = strengths
+    if lighter.kind != "points" or lighter.high >= _least(usual):
+        return None
+    return say("or_long", usual=joined(_briefly(usual)), lighter=term_said(lighter))
+
+
 def _usual_or_lighter(ways: Sequence[Way]) -> Message | None:
     """If the first way's points are all that the others lack, and they are lighter."""
     usual, *others = ways
     own = tuple(term for term in usual if not all(term in way for way in others))
     fewest = min(map(_fewest_points, others))
-    if not (is_just_points(own) and 0 < fewest < own[0].low):
+    if not (is_just_points(own) and own != usual and 0 < fewest < own[0].low):
         return None
     if any(hands_for(way) & hands_for((points(own[0].high + 1),)) for way in others):
         return None
@@ -97,12 +114,12 @@ def _usual_or_lighter(ways: Sequence[Way]) -> Message | None:
 
 def ways_said(ways: Sequence[Way]) -> Message | None:
     """Of one call, at the table. A system's page gives every way in full."""
+    if said := _usual_or_long(ways):
+        return said
     if len(ways) > 2 and (said := _usual_or_lighter(ways)):
         return said
     if len(ways) > 2 and any(map(is_just_points, ways)):
-        usual, *others = sorted(
-            ways, key=lambda way: max((t.low for t in way if t.kind == "points"), default=0)
-        )
+        usual, *others = sorted(ways, key=_least)
         if (fewest := min(map(_fewest_points, others))) and not is_just_points(usual):
             return say("or_stronger", usual=joined(_briefly(usual)), strong=term_said(points(fewest)))
     if len(ways) == 2:

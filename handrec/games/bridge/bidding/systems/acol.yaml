@@ -8,6 +8,7 @@ rows:
   - {call: 2C, shows: "23+ or 21+, unbalanced", force: round, artificial: true, id: strong-2c, says: the strongest opening}
   - {call: 2NT, shows: 20-22 balanced, id: open-2nt}
   - {call: 1NT, shows: 12-14 balanced, id: open-1nt}
+  - {call: 1M, shows: "12-14, 5 M, 6 diamonds or 12-14, 5 M, 6 clubs", id: open-suit, card: false}
   - {call: 1x, shows: "12-20, 5+ x", longest: x, prefer: higher, id: open-suit, card: false}
   - {call: 1D, shows: "12-20, 4 diamonds, 1 spades or 12-20, 4 diamonds, 1 hearts or 12-20, 4 diamonds, 1 clubs", longest: D, id: open-suit, card: false}
   - {call: 1C, shows: "12-20, 4 clubs, 1 diamonds", longest: C, id: open-suit, card: false}
@@ -95,5 +96,5 @@ rows:
   - {after: (1x), prefer: higher, priority: 10, id: overcall, card: true}
   - {call: 1NT, shows: "16-18, balanced, stopper in x", id: overcall-1nt}
   - {call: jump y, shows: "15-18, 6+ y, good y", force: invite, id: jump-overcall, says: a strong jump overcall}
-  - {call: 1y, shows: "8-18, 5+ y, 2+ honours in y or 10-18, 5+ y, 1+ top honours in y or 12-18, 5+ y", longest: y, says: an overcall}
+  - {call: 1y, shows: "8-18, 5+ y, 2+ honours in y or 8-18, 6+ y or 10-18, 5+ y, 1+ top honours in y or 12-18, 5+ y", longest: y, says: an overcall}
   - {call: cheapest 2y, shows: "11-18, 5+ y, good y or 13-18, 5+ y, 2+ honours in y or 10-18, 6+ y or 15-18, 5+ y, unbalanced", longest: y, says: an overcall}

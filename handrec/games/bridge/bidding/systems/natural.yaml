@@ -5,6 +5,7 @@ rows:
   - {after: "", id: preempt, says: a pre-empt, card: true}
   - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M or 9-10, 7 M, 3 top honours in M", priority: 1}
   - {seat: [1, 2, 3], call: 3x, shows: "5-10, 7+ x, 2+ honours in x or 4-10, 8+ x"}
+  - {seat: [1, 2, 3], call: 3M, shows: "8-10, 7 M, 1 top honours in M, 0-3 OM", card: false}
 
   Responding to 1NT:
   - {after: stayman (P|X), id: stayman-reply, card: true}
@@ -45,7 +46,7 @@ rows:
   - {call: 1NT, shows: 7-9}
   - {after: open-1nt (2x), prefer: higher, id: after-overcalled-1nt}
   - {call: cheapest 2y, shows: "20-23 together, 5+ y or 18-23 together, 6+ y", force: signoff, says: competes in a long suit}
-  - {call: 3M, shows: "23+ together, 5 M or 22-23 together, 6+ M", force: game, says: offers a choice of games}
+  - {call: 3M, shows: "23+ together, 5 M or 23 together, 6+ M", force: game, says: offers a choice of games}
   - {call: cheapest 3m, shows: "20-23 together, 6+ m or 21-23 together, 5 m, good m, unbalanced", force: signoff, says: competes in a long suit}
   - {after: 1x (1NT), call: X, shows: 9+, id: penalty-double, says: a penalty double}
   - {after: 1M (1-2y), call: 4M, shows: "4-9, 5+ M, unbalanced", priority: 1, id: raise-partner, says: a pre-emptive raise}
@@ -68,6 +69,7 @@ rows:
   - {after: 1x (1-2y), id: new-suit}
   - {call: cheapest 2m, shows: "10+, 5+ m", force: round, says: a new suit}
   - {call: cheapest 3m, shows: "12+, 5+ m, unbalanced or 13+, 4+ m, no stopper in y", force: game, says: a new suit}
+  - {where: x below H, call: 2x, shows: "6-9, 5+ x", id: raise-partner, says: a simple raise}
   - {call: 1NT, shows: "7-10, no singleton, stopper in y", id: respond-notrump}
   - {call: 2NT, shows: "11-12, no singleton, stopper in y", force: invite, id: respond-notrump}
   - {after: 1m (1-2y), id: raise-partner}
@@ -88,6 +90,7 @@ rows:
   - {after: 1x P (X), id: opener-rebid, says: a long suit}
   - {call: 3x, shows: "14+, 7+ x, good x"}
   - {call: 2x, shows: "6+ x, good x"}
+  - {after: 1x P (X), call: 1NT, shows: "18-19, balanced", id: rebid-notrump}
   - {after: 1x (X) XX (1-2y), id: after-redouble}
   - {call: X, shows: 4+ y, id: penalty-double, says: a penalty double}
   - {call: P, shows: "0-15, 0-5 x or 0-15, 6 x, 0-1 honours in x", force: round, says: leaves the next call to partner}
@@ -113,7 +116,7 @@ rows:
   - {call: 2M, shows: "11-16, 4+ M", says: a simple raise}
   - {after: 1M (any) 1y|1NT (P|X), call: 4M, shows: "17+, 7+ M, good M or 15+, 7+ M, 3 top honours in M", priority: 6, id: game, says: bids game}
   - {after: 1x (any) 1y (P|X), id: opener-rebid}
-  - {call: jump 2-3z, shows: "19+, 4+ z", priority: 5, force: game, says: a jump shift}
+  - {call: jump 2-3z, shows: "19+, 4+ x, 4+ z", priority: 5, force: game, says: a jump shift}
   - {call: 1z, shows: "10-18, 4+ z", priority: 5, says: a second suit}
   - {where: z above x, call: cheapest 2z, shows: "16+, 5+ x, 4+ z", force: round, id: reverse, says: a reverse, card: true}
   - {call: 3x, shows: "16-18, 6+ x or 14-15, 7+ x, good x", force: invite, says: a jump rebid, card: true}
@@ -151,9 +154,9 @@ rows:
   - {after: 1D 2C, call: 2H, shows: "16+, 4 diamonds, 4 hearts, 4 spades", force: game, id: reverse, says: a second suit and extra strength}
   - {after: 1m (any) 2m, call: cheapest 2-3z, shows: "16+, 4+ z, unbalanced", force: round, id: minor-game-try, says: "a second suit, looking for game"}
   - {after: 1M (any) 2M, count: shortness, force: invite, id: game-try}
-  - {call: cheapest z, shows: "17-19, 5+ M, 4+ z or 18-20, 4 M, 4 z, unbalanced", force: round, says: "a try for game, asking for help in this suit"}
+  - {call: cheapest z, shows: "17-19, 5 M, 4+ z or 17-18, 6+ M, 4+ z or 18-20, 4 M, 4 z, unbalanced", force: round, says: "a try for game, asking for help in this suit"}
   - {call: 2NT, shows: "17-18 hcp, 4-5 M, no singleton", says: tries for game}
-  - {call: 3M, shows: "17-19, 5+ M", says: tries for game}
+  - {call: 3M, shows: "17-19, 5 M or 17-18, 6+ M", says: tries for game}
   - {after: 1M (any) 2M game-try, count: shortness, id: game-try-reply}
   - {call: 4M, shows: 8+, says: accepts the invitation}
   - {call: 3M, shows: 0-7, force: signoff, says: declines the invitation}
@@ -169,6 +172,7 @@ rows:
   - {call: cheapest x, shows: 5+ x, says: rebids the first suit}
   - {where: x below H, call: cheapest x, shows: 3+ x, says: rebids the first suit}
   - {after: 1x 1M 2z, where: z above x, call: 2M, shows: "5+ M, 0-3 OM", force: round, id: responder-rebid, says: extra length}
+  - {after: 1x 1M 2M, call: 3M, shows: "11-12, 4+ M or 10, 5+ M", count: shortness, force: invite, id: invite, says: tries for game}
   - {after: 1m 1S 2m, call: 2H, shows: "10+, 5+ spades, 4+ hearts", force: round, id: responder-rebid, says: a second suit}
   - {after: 1x 1M 1NT, id: responder-rebid}
   - {call: jump 3z, shows: "25+ together, 5+ M, 4+ z", force: game, says: a jump shift}
@@ -223,11 +227,11 @@ rows:
   - {after: (1x), call: X, shows: "15+, 0-3 x, 3+ in each unbid suit, no stopper in x", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1m), call: X, shows: "15+, 4 hearts, 4 spades", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2y), where: y below x, id: overcall}
-  - {call: cheapest 2z, shows: "12-18, 5+ z, good z or 10-18, 6+ z, good z", prefer: higher, says: an overcall}
+  - {call: cheapest 2z, shows: "12-18, 5+ z, good z or 10-18, 6+ z, good z or 8-18, 6 z, 5+ in each unbid suit", prefer: higher, says: an overcall}
   - {call: X, shows: "13+, 4+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x), call: cheapest 2z, shows: "11-18, 5+ z, good z", prefer: higher, priority: 10, id: overcall, says: an overcall}
   - {after: (1x) P (1y|2x|1NT), prefer: higher, priority: 10, id: overcall, says: an overcall}
-  - {call: 1z, shows: "8-18, 5+ z, good z or 9-18, 5+ z, 2+ honours in z or 12-18, 5+ z or 6-18, 6 z, 5+ in each unbid suit"}
+  - {call: 1z, shows: "8-18, 5+ z, good z or 9-18, 5+ z, 2+ honours in z or 12-18, 5+ z or 8-18, 6 z, 5+ in each unbid suit"}
   - {call: cheapest 2z, shows: "15-18, 5+ z, good z or 10-18, 6+ z"}
   - {call: cheapest 3z, shows: "12-17, 6+ z or 10-17, 7+ z or 15-17, 5+ z, good z, unbalanced"}
   - {after: [(1x), (1NT)], call: 4M, shows: "4-14, 8+ M", priority: 15, id: preempt, says: a pre-empt}
@@ -271,9 +275,11 @@ rows:
   - {call: cheapest 3M, shows: "13-17, 5+ M, good M", prefer: higher, says: an overcall}
   - {call: cheapest 3m, shows: "12-17, 6+ m or 10-17, 7+ m", prefer: higher, says: an overcall}
   - {call: cheapest 4y, shows: "14-17, 6+ y or 11-17, 7+ y, good y", prefer: higher, says: an overcall}
-  - {call: X, shows: "13+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
+  - {after: (2x) P, call: X, shows: "12+, 0-2 x, 3+ in each unbid suit", count: shortness, force: takeout, id: takeout-double, says: a takeout double}
+  - {after: [(2x), (3x) P], call: X, shows: "14+, 0-2 x, 3+ in each unbid suit", count: shortness, force: takeout, id: takeout-double, says: a takeout double}
+  - {after: [(3x), (2x) P (3x)], call: X, shows: "13+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
+  - {after: (2x), call: X, shows: "15+, 3 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 3m, shows: "13-17, 5+ m, good m", prefer: higher, says: an overcall}
-  - {after: [(2x), (2-3x) P], call: X, shows: "11+, 0-1 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(4x), (4x) P, (1-3x) P (4x)], id: overcall}
   - {call: cheapest 4M, shows: "12+, 6+ M or 9+, 7+ M, good M", says: an overcall}
   - {call: cheapest 5y, shows: "13+, 7+ y or 15+, 6+ y, good y, 0-1 x", prefer: higher, says: an overcall}
@@ -285,6 +291,7 @@ rows:
   - {call: cheapest x, shows: "11+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: a good raise}
   - {call: 3M, shows: "5-10, 4+ M", count: shortness, says: a pre-emptive raise}
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
+  - {after: (1x) P (1y) 1M (2x|2y), call: cheapest 2M, shows: "6-11, 3+ M", count: shortness, id: raise-overcall, says: a simple raise}
   - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced or 12-14, 4+ m, 0-12 hcp", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) 1y, id: advance-overcall}
   - {call: 1z, shows: "8+, 5+ z or 6-7, 5+ z, 0-1 y", prefer: higher, says: a new suit}
@@ -293,7 +300,7 @@ rows:
   - {call: cheapest 2z, shows: "8-15, 5+ z, 0-1 y", prefer: higher, says: a new suit}
   - {call: cheapest 2m, shows: "13-16, 4+ m, 0-2 y, no stopper in x", longest: m, says: a new suit}
   - {after: (1x) P (P) 1M (any), call: 2M, shows: "8-12, 3+ M", id: raise-overcall, says: a simple raise}
-  - {after: (1x) P (P) 1-2M, call: 3M, shows: "13-17, 3+ M", force: invite, id: raise-overcall, says: tries for game}
+  - {after: (1x) P (P) 1-2M (any), call: 3M, shows: "13-17, 3+ M", force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) P (P) 1-2y, id: advance-overcall}
   - {call: cheapest 1-2M, shows: "12-16, 5+ M, 0-2 y", prefer: higher, says: a new suit}
   - {call: 2NT, shows: "13-17, stopper in x", force: invite, says: tries for game}
@@ -302,7 +309,7 @@ rows:
   - {after: (1x) P (P) 1y, call: cheapest 2x, shows: "13-17, 0-2 y, no stopper in x", force: round, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, asking for more about partner's hand"}
   - {after: (1x) 1y, call: cheapest 2z, shows: "10-15, 6+ z, good z", id: advance-overcall, says: a long suit}
   - {after: (1x) 2y, where: y below x, id: advance-overcall}
-  - {call: cheapest 2-3z, shows: "10-15, 6+ z, good z", says: a long suit}
+  - {call: cheapest 2-3z, shows: "10-15, 6+ z, good z, 0-2 y", says: a long suit}
   - {after: (1M) 2C, call: 2D, shows: "6-15, 6+ diamonds, 0-1 clubs", id: advance-overcall, says: a long suit}
   - {after: (1x) 2m, where: m below x, call: 2M, shows: "11-15, 5+ M, good M", force: round, id: advance-overcall, says: a new suit}
   - {after: (1x) 2m, where: m below x, force: invite, id: raise-overcall, says: tries for game}
@@ -312,7 +319,7 @@ rows:
   - {after: [(2x) 3y (P|3x), (3x) 3y], call: 3NT, shows: "11-17, stopper in x, 1-2 y", id: game, says: bids game}
   - {after: (1x) 1M (2x|2z), call: cheapest x, shows: "12+, 3+ M", force: round, artificial: true, alert: true, id: cue-raise, says: a good raise}
   - {after: (1x) 1M (2x|2z), call: jump 3M, shows: "3-7, 5+ M", id: raise-overcall, says: a pre-emptive raise}
-  - {after: (1x) 1M (any) cue-raise, id: after-cue-raise}
+  - {after: (1x) 1M (any) cue-raise (any), id: after-cue-raise}
   - {call: cheapest 2-3M, shows: 0-13, count: shortness, says: a minimum}
 
   Answering partner's double:

@@ -9,6 +9,7 @@ rows:
   - {call: 2NT, shows: 20-21 balanced, id: open-2nt}
   - {call: 1NT, shows: 15-17 balanced, id: open-1nt}
   - {call: 1M, shows: "12-21, 5+ M or 10-11, rule of 20, 5+ M", longest: M, prefer: higher, id: open-major}
+  - {call: 1M, shows: "12-14, 5 M, 6 diamonds or 12-14, 5 M, 6 clubs", id: open-major, card: false}
   - {call: 1D, shows: "12-21, 4+ diamonds, diamonds >= clubs", id: open-minor}
   - {call: 1C, shows: "12-21, 3+ clubs", id: open-minor}
   - {call: 1D, shows: "12-21, 3+ diamonds", id: open-minor, card: false}
@@ -18,7 +19,8 @@ rows:
   - {seat: 4, call: 1S, shows: "9-11, rule of 15, 5+ spades", id: open-major, card: false}
   - {seat: [1, 2, 3], call: 2M, shows: "5-11, 6 M, 2+ honours in M, 0-3 OM", id: weak-two, says: a weak two}
   - {seat: [1, 2, 3], call: 2D, shows: "5-11, 6 diamonds, 2+ honours in diamonds, 0-3 hearts, 0-3 spades", id: weak-two, says: a weak two}
-  - {seat: [1, 2, 3], call: 3C, shows: "5-10, 7+ clubs, 2+ honours in clubs or 7-10, 6 clubs, good clubs, 0-3 hearts, 0-3 spades", id: preempt, says: a pre-empt, card: false}
+  - {seat: [1, 2, 3], call: 3C, shows: "5-10, 7+ clubs, 2+ honours in clubs", id: preempt, says: a pre-empt, card: false}
+  - {seat: [1, 2, 3], vulnerable: false, call: 3C, shows: "7-9, 6 clubs, good clubs, 0-3 hearts, 0-3 spades", id: preempt, says: a pre-empt, card: false}
 
   Responding to 1NT:
   - {after: open-1nt|overcall-1nt (P|X), force: round, artificial: true, card: true}
@@ -65,6 +67,7 @@ rows:
   - {call: 4M, shows: "4-9 hcp, 5+ M", says: a pre-emptive raise}
   - {call: 3M, shows: "11-12, 4+ M or 11-12, 3 M, 0-3 OM or 11-12, 3 M, 0-9 hcp", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-10, 3+ M", says: a simple raise}
+  - {after: 1S, call: 3S, shows: "11-12, 3+ spades, balanced", count: shortness, force: invite, id: raise-partner, says: a limit raise}
   - {after: 1x, force: round, id: new-suit, card: true}
   - {call: jump y, shows: "19+, 5+ y or 17+, 6+ y, good y", longest: y, force: game, id: jump-shift, says: a jump shift}
   - {call: 1y, shows: "6+, 5+ y", longest: y, prefer: higher, says: a new suit, card: false}
@@ -105,6 +108,9 @@ rows:
   - {after: 1x (any) 1y (P|X), id: rebid-notrump, card: true}
   - {call: 2NT, shows: "18-19, balanced", priority: 10, force: invite}
   - {call: 1NT, shows: "12-14, balanced"}
+  - {after: 1x (any) 1y (1z), id: rebid-notrump}
+  - {call: 2NT, shows: "18-19, balanced, stopper in z", force: invite}
+  - {call: 1NT, shows: "12-14, balanced, stopper in z"}
   - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: rebid-notrump}
   - {call: 3NT, shows: "18-19, balanced"}
   - {call: 2NT, shows: "12-14, balanced"}
