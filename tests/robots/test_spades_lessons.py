@@ -12,7 +12,7 @@ from handrec.engine.match import Referee
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import view_at
 from handrec.games import rules_for
-from handrec.games.spades.lessons.bids import BidNil, CountYourTricks, HandToBid
+from handrec.games.spades.lessons.bids import BidNil, CountYourTricks, HandToBid, RefuseNil
 from handrec.games.spades.lessons.endings import (
     CardDecision,
     CoverANil,
@@ -470,3 +470,65 @@ play:
     )
     told = ["South bid five and took four" in cli("render", "-", stdin=each).out for each in (record, asked)]
     assert told == [True, False]
+
+
+def test_a_nil_does_not_lead_the_guard_of_its_king():
+    line = outcome("""game: spades
+dealer: N
+N: ♠AK6 ♥AKQ42 ♦AQ ♣QT9
+E: ♠85 ♥JT963 ♦954 ♣K43
+S: ♠QJ9 ♥5 ♦KT872 ♣A765
+W: ♠T7432 ♥87 ♦J63 ♣J82
+bids: E nil, S 4, W 2, N 6
+""")
+    assert CODES[plain_card(view_at(line, line.play))][0] != "C"
+
+
+def test_spades_are_not_said_to_be_kept_where_the_nil_throws_them_under_ruffs():
+    cards = """game: spades
+dealer: E
+N: ♠Q7632 ♥4 ♦Q64 ♣JT75
+E: ♠AT ♥AK7 ♦KJ85 ♣A643
+S: ♠K9 ♥QT9832 ♦A2 ♣K92
+W: ♠J854 ♥J65 ♦T973 ♣Q8
+"""
+    model = outcome(
+        cards
+        + """bids: S 3, W 1, N 3, E 4
+play:
+1. S: DA D3 D4 D5
+2. S: D2 D7 DQ DK
+3. E: HA H2 H5 H4
+4. E: CA C2 C8 C5
+5. E: HK H3 H6 S2
+6. N: D6 DJ S9 D9
+7. S: CK CQ C7 C3
+8. S: HQ HJ CT H7
+9. S: C9 S4 CJ C4
+10. W: DT S3 D8 H8
+11. N: S6 ST SK S5
+12. S: H9 S8 SQ C6
+13. N: S7 SA HT SJ
+"""
+    )
+    erred = outcome(
+        cards
+        + """bids: S 3, W nil, N 3, E 4
+play:
+1. S: H2 H5 H4 H7
+2. E: CA C2 CQ C5
+3. E: HK H3 HJ S2
+4. N: S3 SA S9 SJ
+5. E: HA H8 H6 S6
+6. N: D4 DK DA DT
+7. S: D2 D3 D6 D8
+8. E: DJ SK D9 DQ
+9. S: C9 C8 C7 C3
+10. S: CK D7 CJ C4
+11. S: H9 S4 CT ST
+12. E: D5 HQ S5 SQ
+13. N: S7 C6 HT S8
+"""
+    )
+    hand = HandToBid(3, model.deal.hands[3].cards, model.rules.pack(SPADES), model.seating)
+    assert nils_broken(erred) == [3] and RefuseNil().reasons(hand, model, erred) is None

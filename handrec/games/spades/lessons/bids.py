@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from handrec.analysis.verbs import is_in_suit
 from handrec.engine.outcome import Outcome
 from handrec.games.spades.lessons.endings import broken, first_won, say
 from handrec.games.spades.lessons.table import SMALL, LessonTable, bids_made, looks_like_a_nil, score_of
@@ -191,6 +192,9 @@ class RefuseNil(BidIdea):
         trick, spades = first_won(erred, held.seat), held.cards(SPADES)
         if trick.best.card not in spades:
             return None
+        earlier = (each for each in erred.steps.cards[: trick.best.index] if each.seat == held.seat)
+        if any(each.card in spades and not is_in_suit(each) for each in earlier):
+            return None  # the reason says that spades cannot be thrown away
         worth = model.rules.options.nil
         return say("no_nil", spades=spades, counted=held.counted), say(
             "rash", broken=broken(trick), worth=worth

@@ -291,8 +291,8 @@ class MakeTheBid(_WithBags):
     loses_the_bid = True
 
     def arises(self, at: CardDecision) -> bool:
-        # Nobody would think of ducking when every trick is needed.
-        is_short = at.view.tricks_left > at.needs(at.view.seat) > len(self._top_spades(at))
+        # Nobody would think of ducking when nearly every trick is needed.
+        is_short = at.view.tricks_left - 1 > at.needs(at.view.seat) > len(self._top_spades(at))
         return at.view.plays_last and self._can_win_or_lose(at) and is_short
 
     def goal(self, at: CardDecision) -> Goal:

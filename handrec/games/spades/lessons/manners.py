@@ -4,6 +4,7 @@ from handrec.analysis.solver import nearest
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView, view_at
+from handrec.games.spades.nils import dangers_in
 from handrec.games.spades.opening import SpadesOpening
 from handrec.games.spades.play import Aims, choose_card
 from handrec.games.spades.valuation import counted_tricks, sure_tricks
@@ -24,8 +25,10 @@ def _aims(view: SeatView) -> Aims:
 
 def odd_cards(view: SeatView) -> int:
     """Never all the legal ones."""
-    if not view.trick or len(view.legal) == 1:
+    if len(view.legal) == 1:
         return 0
+    if not view.trick:
+        return _guards(view) if _aims(view).is_live_nil(view.seat) else 0
     aims, suit, winners = _aims(view), view.pack.suit, view.winners()
     losers = [card for card in view.legal if card not in winners]
     is_nil, covers, wants = aims.is_live_nil(view.seat), aims.is_live_nil(view.partner), aims.wants_tricks()
@@ -41,6 +44,13 @@ def odd_cards(view: SeatView) -> int:
         assert view.top is not None
         odd += winners if view.is_master(view.top) else ()
     return mask_of(odd) if len(set(odd)) < len(view.legal) else 0
+
+
+def _guards(view: SeatView) -> int:
+    """A nil's cards in its dangerous suits. To lead one would use up the shelter of the high card."""
+    suits = {danger.suit for danger in dangers_in(view.known.holds[view.seat], view.pack)}
+    guards = [card for card in view.legal if view.pack.suit[card] in suits]
+    return mask_of(guards) if len(guards) < len(view.legal) else 0
 
 
 def _is_wasted(view: SeatView, card: Card, *, is_short: bool) -> bool:
