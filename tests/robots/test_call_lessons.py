@@ -1,6 +1,7 @@
 """The bidding themes, checked against the system that they were dealt for."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -22,7 +23,7 @@ from handrec.model.problems import RequestError
 from handrec.model.record import Head
 from handrec.robots.fresh import empty_board
 from handrec.robots.host import host_for
-from tests.support import needs_solver
+from tests.support import needs_solver, outcome
 
 SYSTEMS = Path(__file__).parents[2] / "samples" / "systems"
 ROWS = {"open-a-suit": {"open-major", "open-minor"}, "respond-new-suit": {"new-suit"}}
@@ -219,6 +220,7 @@ QUERIED = {
     "support withheld": ("P 1C 1D P", "P", "K6.Q75.KT74.KT63", "86.Q75.JT74.T963"),
     "selling out with a fit": ("1D X P 1S 2D", "P", "AJT8.K974.A9.Q62", "AJT.K974.A9.Q862"),
     "a fit never shown": ("1D 1H 2C 2H P P", "P", "T4.Q2.AK65.J8632", "T42.Q2.AK6.J8632"),
+    "five-card support": ("1C X 1H 2D P P", "P", "AJ8.T974.J.T9864", "AJ8.T974.J4.T986"),
     "selling out with strength": ("1H X P 2C", "P", "K5.AQ654.A953.A5", "K5.AQ654.A953.75"),
     "a good suit": ("1H", "P", "AQJT.43.Q9.A9873", "AQJT.432.Q93.A98"),
     "a good suit at the three level": ("1S P 2S", "P", "86.KQJT4.KJ97.K4", "862.KQJT4.J97.K4"),
@@ -316,3 +318,32 @@ def test_points_are_told_once_where_a_raise_counts_them_in_two_ways():
     hand = seen("AK5.J853.KJ732.2").hand
     why = str(lessons._why(Seen(hand, lessons._read("1H", "P")), "4H", "2H"))
     assert "has 12 points (14 counting shortness) and four hearts." in why
+
+
+STAYMAN_FINDS_A_FIT = """dealer: S
+N: ♠9762 ♥QT54 ♦J4 ♣J62
+E: ♠K4 ♥76 ♦97532 ♣KT87
+S: ♠QJ85 ♥AK8 ♦KQ86 ♣Q9
+W: ♠AT3 ♥J932 ♦AT ♣A543
+"""
+STAYMAN_FINDS_NONE = """dealer: N
+N: ♠AQ52 ♥AT2 ♦K83 ♣A93
+E: ♠T63 ♥Q94 ♦Q642 ♣K84
+S: ♠97 ♥K865 ♦975 ♣QT62
+W: ♠KJ84 ♥J73 ♦AJT ♣J75
+"""
+
+
+@pytest.mark.parametrize(
+    ("cards", "is_taught"), [(STAYMAN_FINDS_A_FIT, False), (STAYMAN_FINDS_NONE, True)], ids=["fit", "none"]
+)
+def test_a_pass_is_not_set_against_a_bid_that_finds_a_fit(cards, is_taught):
+    needs_solver()
+    right, wrong = (outcome(f"game: bridge\n{cards}auction: 1NT P {rest} P P") for rest in ("", "2C P 2S P"))
+    teacher, board = table("sayc")
+    lessons = CallLessons(
+        teacher.host, "stayman", replace(board, dealer=right.dealer), Random(1), is_exception=True
+    )
+    hands = right.holdings.known
+    pupils = Seen(hands[lessons.pupil], lessons._read("1NT", "P"))
+    assert lessons._is_telling(right, wrong, hands, pupils) == is_taught

@@ -95,26 +95,26 @@ play:
 12. S: S6 D8 D9 ST
 13. E: DT D6 C7 DQ
 """
-A_PLAIN_GAME = """dealer: S
-N: ♠KJ76 ♥2 ♦KT43 ♣A852
-E: ♠T94 ♥T98 ♦AQ87 ♣QT6
-S: ♠AQ532 ♥AQ65 ♦J5 ♣73
-W: ♠8 ♥KJ743 ♦962 ♣KJ94
+A_PLAIN_GAME = """dealer: E
+N: ♠87 ♥JT75 ♦KQT7 ♣653
+E: ♠KJ642 ♥KQ83 ♦85 ♣A4
+S: ♠Q3 ♥A962 ♦J9 ♣K9872
+W: ♠AT95 ♥4 ♦A6432 ♣QJT
 auction: 1S P 4S P P P
 play:
-1. W: H4 H2 H8 HQ
-2. S: HA H3 D3 H9
-3. S: H5 H7 S6 HT
-4. N: SJ S4 S2 S8
-5. N: S7 S9 SQ C4
-6. S: C3 C9 CA C6
-7. N: C8 CT C7 CJ
-8. W: HK SK D7 H6
-9. N: C2 CQ S3 CK
-10. S: SA D2 D4 ST
-11. S: S5 D6 DT D8
-12. S: D5 D9 DK DA
-13. E: DQ DJ HJ C5
+1. S: C7 CT C3 C4
+2. W: SA S7 S2 S3
+3. W: S5 S8 SK SQ
+4. E: CA C2 CJ C5
+5. E: D5 D9 DA D7
+6. W: H4 H5 HQ HA
+7. S: CK CQ C6 S4
+8. E: HK H2 D2 H7
+9. E: H3 H6 S9 HT
+10. W: D3 DQ D8 DJ
+11. N: DK S6 H9 D4
+12. E: H8 C8 ST HJ
+13. W: D6 DT SJ C9
 """
 EAST_OPENS_A_SPADE = """dealer: E
 N: ♠653 ♥KQ7 ♦JT5 ♣A982
@@ -193,6 +193,48 @@ play:
 12. E: HK DT H7 DJ
 13. E: HQ DQ S9 DK
 """
+A_DEFENDER_DUCKS = """dealer: E
+N: ♠KJT84 ♥KJT9 ♦A3 ♣T5
+E: ♠A ♥AQ83 ♦K7542 ♣J83
+S: ♠972 ♥652 ♦QJ6 ♣KQ62
+W: ♠Q653 ♥74 ♦T98 ♣A974
+auction: 1D P 1S P 2D P P P
+play:
+1. S: CK CA C5 C3
+2. W: H4 H9 HQ H2
+3. E: D2 DJ D8 D3
+4. S: D6 D9 DA D4
+5. N: CT CJ C2 C4
+6. E: SA S2 S3 S4
+7. E: HA H5 H7 HT
+8. E: H3 H6 DT HJ
+9. W: S5 ST D5 S7
+10. E: DK DQ S6 S8
+11. E: D7 C6 C7 SJ
+12. E: H8 S9 C9 HK
+13. N: SK C8 CQ SQ
+"""
+A_SIX_IS_FINESSED = """dealer: N
+N: ♠A9843 ♥QJ5 ♦J9 ♣AQ5
+E: ♠62 ♥AKT742 ♦763 ♣KT
+S: ♠JT7 ♥3 ♦KQT52 ♣9872
+W: ♠KQ5 ♥986 ♦A84 ♣J643
+auction: 1S 2H 2S 3H P P P
+play:
+1. S: SJ SQ SA S2
+2. N: S8 S6 S7 SK
+3. W: H6 H5 H2 H3
+4. W: H8 HJ HK D2
+5. E: HA C2 H9 HQ
+6. E: HT D5 C3 S3
+7. E: H7 C7 D4 S4
+8. E: D3 DT DA D9
+9. W: C4 CA CT C8
+10. N: DJ D6 DQ D8
+11. S: DK S5 S9 D7
+12. S: ST C6 C5 H4
+13. E: CK C9 CJ CQ
+"""
 
 
 def line(text):
@@ -209,8 +251,8 @@ def unplayed(text, auction=None):
 
 @pytest.mark.parametrize(
     "text",
-    [A_WINNER_IS_RUFFED, DUMMY_RUFFS_A_WINNER, A_DEFENDER_BARES_A_KING],
-    ids=["ruffed", "wasted", "bared"],
+    [A_WINNER_IS_RUFFED, DUMMY_RUFFS_A_WINNER, A_DEFENDER_BARES_A_KING, A_DEFENDER_DUCKS, A_SIX_IS_FINESSED],
+    ids=["ruffed", "wasted", "bared", "gift", "deep finesse"],
 )
 def test_play_that_a_teacher_would_apologise_for_is_no_model(text):
     assert is_tidy(PlayedDeal(line(A_PLAIN_GAME))) and not is_tidy(PlayedDeal(line(text)))

@@ -108,6 +108,11 @@ def _finds_as_good_a_fit(wrong: Outcome, right: Outcome, hands: Hands) -> bool:
     )
 
 
+def _stumbles_on_a_fit(wrong: Outcome, right: Outcome, hands: Hands) -> bool:
+    """A bid that finds a fit, where the right pass misses it, would look better than the pass."""
+    return wrong.trumps != right.trumps and wrong.trumps in _declaring_side(wrong, hands).fits
+
+
 def _is_on_shape(call: str, seen: Seen) -> bool:
     return call in BIDS and BIDS[call].level == 4 and seen.points < _AVERAGE
 
@@ -307,6 +312,8 @@ class CallLessons:
         has_dropped_out = call == PASS and self.theme.turns
         if right.contract == wrong.contract or not (is_ours or has_dropped_out):
             return False
+        if has_dropped_out and self._declares(wrong) and _stumbles_on_a_fit(wrong, right, hands):
+            return False
         if not self._shows_the_idea(right, wrong, hands, seen):
             return False  # the class would draw another moral
         if not has_dropped_out and not _is_by_the_book(right, hands, on_shape=_is_on_shape(call, seen)):
@@ -332,7 +339,7 @@ class CallLessons:
         model, erred = lines
         if score_for(model, self.pupil) - score_for(erred, self.pupil) < _WORTH_TELLING:
             return None
-        if _is_underbid(model):
+        if _is_underbid(model) or (not self._declares(erred) and _is_underbid(erred)):
             return None
         if self.trumps and model.trumps != NOTRUMP and _trumps_gain_nothing(model, erred):
             return None

@@ -13,9 +13,9 @@ from handrec.engine.seat_view import SeatView, view_at
 from handrec.engine.steps import Trick
 from handrec.games.bridge.stated_systems import reading_of
 from handrec.lessons.lines import at_best
-from handrec.lessons.odd_cards import odd_cards
+from handrec.lessons.odd_cards import has_another_moral, odd_cards
 from handrec.lessons.textbook import draw_trumps, follow, go_on_with_the_lead
-from handrec.model.cards import NOTRUMP, TEN, Card
+from handrec.model.cards import NINE, NOTRUMP, Card
 from handrec.robots.host import Host
 from handrec.robots.leading import lead_in, natural_lead
 from handrec.robots.playing import played_out
@@ -56,27 +56,30 @@ def _played(start: Outcome, host: Host) -> Outcome:
     return replay(played_out(start, player), host.rules)
 
 
-def _plays_low_in_third_seat(deal: PlayedDeal, trick: Trick) -> bool:
-    """A defender does, and so lets a small card win, or against a suit any card."""
+def _ducks_against_a_suit(deal: PlayedDeal, trick: Trick) -> bool:
+    """A defender in third seat could win a round of a side suit, and lets the last card win."""
     third, last = trick.cards[2:]
     wins = trick.best is last and deal.is_ours(last.seat) and verbs.is_in_suit(last)
-    may_duck = deal.trumps in (NOTRUMP, trick.suit) and verbs.rank_of(last) >= TEN
-    return wins and not may_duck and verbs.is_in_suit(third) and max(third.playable) > last.card
+    could_win = verbs.is_in_suit(third) and max(third.playable) > last.card
+    return wins and could_win and deal.trumps not in (NOTRUMP, trick.suit)
 
 
 def has_odd_cards(deal: PlayedDeal) -> bool:
     """While the result is still open."""
     tricks = [trick for trick in deal.tricks if deal.is_in_time(trick)]
     return any(each.trick_number < len(tricks) for each in odd_cards(deal, 0)) or any(
-        _plays_low_in_third_seat(deal, trick) for trick in tricks
+        _ducks_against_a_suit(deal, trick) for trick in tricks
     )
 
 
 def is_tidy(deal: PlayedDeal) -> bool:
-    """Whether declarer wastes no winner, lets none be ruffed, and gains none by a defender's discard."""
+    """Whether declarer takes every winner, and needs no deep finesse and no gift after the opening lead."""
     ruffed = [trick for trick in deal.ruffed if trick in deal.lost and deal.is_ours(trick.lead.seat)]
     takes_the_sure = sum(kind == "sure" for kind in deal.ledger.values()) == sum(deal.count.sure)
-    return takes_the_sure and not (deal.wasted or deal.unguarded or any(map(verbs.ruffed_master, ruffed)))
+    if deal.wasted or any(map(verbs.ruffed_master, ruffed)) or not takes_the_sure:
+        return False
+    is_deep = any(verbs.rank_of(finesse.played) < NINE for finesse in deal.finesses.values())
+    return not (is_deep or deal.unguarded or has_another_moral(deal, NOTRUMP, 0))
 
 
 def both_played(right: Outcome, erring: Outcome, host: Host) -> tuple[Outcome, Outcome] | None:

@@ -42,8 +42,12 @@ def _sells_out(seen: Seen) -> bool:
     at = seen.reading.position
     fits = [suit for suit in at.partner.suits if seen.shape[suit] > 3]
     is_cheap = seen.points >= _WORTH_A_RAISE and any(at.cheapest[suit] < 3 for suit in fits)
-    is_unshown = any(at.cheapest[suit] == 3 and suit not in at.me.suits for suit in fits)
-    return not at.ours and (is_cheap or (is_unshown and seen.points >= _WORTH_A_LIMIT_RAISE))
+    is_unshown = any(
+        seen.points >= (_WORTH_A_BID if seen.shape[suit] > 4 else _WORTH_A_LIMIT_RAISE)
+        for suit in fits
+        if at.cheapest[suit] <= 3 and suit not in at.me.suits
+    )
+    return not at.ours and (is_cheap or is_unshown)
 
 
 def _keeps_quiet(seen: Seen) -> bool:
