@@ -295,3 +295,12 @@ def test_a_lessons_story_blames_the_contract_or_nothing(cli, text, reason, is_to
     plain = "game: bridge\n" + text
     lesson = "game: bridge\ntag Theme: stayman\n" + text.replace("auction: ", "auction: {? What call? } ")
     assert [reason in cli("render", "-", stdin=each).out for each in (plain, lesson)] == [True, is_told]
+
+
+@pytest.mark.parametrize(("lead", "is_odd"), [("HK", True), ("C3", False)])
+def test_the_opening_lead_is_not_a_lone_honour_from_two_cards(lead, is_odd):
+    hands = "N: Q842.52.K8632.J6\nE: K7.AQJ4.T4.AKQ74\nS: AT65.K9.J9.T8532\nW: J93.T8763.AQ75.9"
+    trick = "HK H3 H2 HA" if lead == "HK" else "C3 C9 CJ CQ"
+    assert (
+        has_odd_cards(PlayedDeal(line(f"dealer: E\n{hands}\nauction: 1C P P P\nplay:\n{trick}\n"))) == is_odd
+    )

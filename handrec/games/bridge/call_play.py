@@ -10,12 +10,12 @@ from handrec.engine.deal import replay
 from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView, view_at
-from handrec.engine.steps import Trick
+from handrec.engine.steps import Played, Trick
 from handrec.games.bridge.stated_systems import reading_of
 from handrec.lessons.lines import at_best
 from handrec.lessons.odd_cards import has_another_moral, odd_cards
 from handrec.lessons.textbook import draw_trumps, follow, go_on_with_the_lead
-from handrec.model.cards import NINE, NOTRUMP, Card
+from handrec.model.cards import KING, NINE, NOTRUMP, QUEEN, SUIT_MASKS, Card, cards_in
 from handrec.robots.host import Host
 from handrec.robots.leading import lead_in, natural_lead
 from handrec.robots.playing import played_out
@@ -64,8 +64,16 @@ def _ducks_against_a_suit(deal: PlayedDeal, trick: Trick) -> bool:
     return wins and could_win and deal.trumps not in (NOTRUMP, trick.suit)
 
 
+def _is_from_a_short_honour(lead: Played) -> bool:
+    """A king or a queen with one small card. The robot leads it for want of anything better."""
+    *higher, small = cards_in(lead.hands[lead.seat] & SUIT_MASKS[verbs.suit_of(lead)])
+    return higher == [lead.card] and verbs.rank_of(lead) in (QUEEN, KING) and lead.card - small > 1
+
+
 def has_odd_cards(deal: PlayedDeal) -> bool:
     """While the result is still open."""
+    if _is_from_a_short_honour(deal.tricks[0].lead):
+        return True
     tricks = [trick for trick in deal.tricks if deal.is_in_time(trick)]
     return any(each.trick_number < len(tricks) for each in odd_cards(deal, 0)) or any(
         _ducks_against_a_suit(deal, trick) for trick in tricks
