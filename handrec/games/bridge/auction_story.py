@@ -109,7 +109,8 @@ def _why_game(calls: list[Meaning], bid: Meaning, low: int, high: int) -> str:
         return "settles"
     if bid.ids == {"better-game"}:
         return "better_game"
-    if low < _FOR_GAME and any(each.force == "game" and each.seat != bid.seat for each in calls):
+    forcing = (each for each in calls if each.force == "game" and "feature" not in each.ids)
+    if low < _FOR_GAME and any(each.seat != bid.seat for each in forcing):
         return "was_forced"
     if low >= _FOR_GAME:
         return "game" if high < _FOR_SLAM else "enough"

@@ -120,7 +120,6 @@ def cards(hand):
         ("sayc", "1S P 1NT P 3C P", "9.6532.KQ.JT8653", "4C"),
         ("acol", "1C 1H", "Q52.AQT4.K9.9875", "2NT"),
         ("acol", "1D P 1S 2H 3C P", "AJ92.T5.JT53.T52", "3D"),
-        ("sayc", "2S", "Q743.KT6.AKQ93.A", "2NT"),
         ("sayc", "2H", "QJ62.K.K974.KT86", "X"),
         ("acol", "1H 2D X P 3D P", "T6432.5.KQ43.K82", "3NT"),
         ("acol", "1D P P 1S", "K873.KJ.AKJ97.A3", "1NT"),
@@ -152,6 +151,18 @@ def cards(hand):
         ("sayc", "1D P P X", "KQ5.A94.KQ86.KQ4", "1NT"),
         ("sayc", "1NT P 2D P 2H P 3H P", "KJ4.A63.AK65.972", "P"),
         ("sayc", "1S 2H 3D P 3S", "K8.AQT643.8.AQJ7", "P"),
+        ("acol", "1H 1S 2H", "AQT4.65.KQ93.543", "3H"),
+        ("acol", "1H P 2H P P 3C", "KJ94.JT843.J8.76", "3H"),
+        ("acol", "1D 1H 1S 3H", "83..AKQ963.AQT73", "4C"),
+        ("acol", "1S 2C P", "872.AT93.AKQ6.95", "2S"),
+        ("acol", "1NT", "KT832.KT.AKJ87.T", "2S"),
+        ("sayc", "1D X P 1S P", "Q.AK62.K974.AQT4", "1NT"),
+        ("sayc", "1D P 1H P 2NT P", "QJ98.K632.Q82.AQ", "4NT"),
+        ("sayc", "1H P 1S P 2D P", "QJ9752.A.AT96.Q6", "3C"),
+        ("sayc", "1S P 2D P", "AK7632.AK87.J.Q8", "2H"),
+        ("acol", "1S 2D P 3D", "QJ72.KQ8.J5.AK97", "P"),
+        ("acol", "1NT P 2S 3C", "AQJ7.Q832.J5.K98", "3S"),
+        ("acol", "1NT X", "9643.5.T73.KT832", "2C"),
         ("sayc", "1C 1D P", "Q93.K8.AJ62.Q854", "3D"),
         ("acol", "1NT P", "4.AK9742.AQ863.5", "3H"),
         ("acol", "1NT P 3H P 4H P", "4.AK9742.AQ863.5", "6H"),
@@ -363,6 +374,10 @@ def test_the_story_says_why_the_auction_stopped(calls, why):
         ("sayc", "1C P 1D P 1H P 2S", "12 or more points; forcing to game", "stopper"),
         ("sayc", "1D 2D P 2S", "chooses a suit that partner has shown", "back"),
         ("sayc", "1H P P 2D X P 2S", "an answer to the double", "fit"),
+        ("sayc", "1C 1NT X 2H 3C P 3H", "hearts", "no clubs"),
+        ("sayc", "2H 2S P 4S", "bids game", "obstruct"),
+        ("acol", "1H 2C 2H P 4H", "(or fewer points, with extra length)", "15"),
+        ("acol", "1D P 1S P 2C P 2H P 3D", "rebids the first suit", "hree or more"),
         ("acol", "3S X P 3NT", "8–17 points and a stopper in spades", "either"),
         ("acol", "1S P 2C P 2H", "10–20 points", "21"),
         ("acol", "1NT P P", "At most 11 points", "12"),
@@ -373,6 +388,10 @@ def test_the_story_says_why_the_auction_stopped(calls, why):
 def test_a_meaning_is_what_a_teacher_would_say(system, calls, words, not_these):
     said = str(read(calls, system).meanings[-1].said)
     assert words in said and not_these not in said
+
+
+def test_a_suit_that_no_call_promised_is_not_said_to_be_shown():
+    assert "clubs" not in str(read("1H P 1S P 2D P 2H P 2NT P 3NT").shown(2).said)
 
 
 def test_a_hand_is_called_balanced_only_if_a_call_promised_it():

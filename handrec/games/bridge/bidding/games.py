@@ -3,7 +3,7 @@
 from handrec.games.bridge.bidding.hand_sets import points_span
 from handrec.games.bridge.bidding.patterns import UPWARDS, bid_of
 from handrec.games.bridge.bidding.sums import FIT, MAJORS, MINORS, HandSums, game_level
-from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
+from handrec.games.bridge.bidding.system import GAME, INVITE, PREEMPTS, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, length, points
 from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, PASS
@@ -111,10 +111,11 @@ def correct_game(sums: HandSums) -> None:
 
 def bid_game(sums: HandSums) -> None:
     at, values = sums.at, _values(sums)
+    may_obstruct = sums.contested and not any(each.ids & PREEMPTS for each in at.past[::-2])
     for suit in sums.majors:
         if sums.partners[suit] > 1 or sums.mine[suit] > 5 or not at.answering:
             _game(sums, suit, _in_suit(sums, suit))
-        if sums.contested and sums.partners[suit] > 4 and at.ago(2).call != PASS and not at.has_acted(4):
+        if may_obstruct and sums.partners[suit] > 4 and at.ago(2).call != PASS and not at.has_acted(4):
             ways = sums.with_fit(suit, _TO_OBSTRUCT, FIT + 2)
             sums.offer(bid_of(4, suit), "compete", ways)
     if at.game_forced and sums.high_cards[0] > _STRONG + 2 and not sums.has_fit:

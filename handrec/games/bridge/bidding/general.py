@@ -17,6 +17,7 @@ def add_general_rules(at: AuctionPosition, offers: Offers) -> None:
         if not _has_finished(sums):
             _look_for_a_contract(sums)
         elif not at.ours and not sums.has_preempted(4):
+            part_scores.push_with_nine(sums)
             part_scores.double(sums)
     if at.answering:
         part_scores.answer(sums)

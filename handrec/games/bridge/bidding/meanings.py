@@ -10,13 +10,14 @@ from handrec.games.bridge.bidding.position import AuctionPosition
 from handrec.games.bridge.bidding.system import GAME, INVITE, ROUND
 from handrec.games.bridge.bidding.terms import Term, Way, by_honours, hands_for, length, points
 from handrec.games.bridge.bidding.wording import is_just_points, say, ways_said
-from handrec.model.cards import NOTRUMP, SUITS
+from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.contracts import BIDS, PASS
 from handrec.model.seating import Seat
 from handrec.model.words import Message
 from handrec.robots.hand_orders import NO_LIMIT
 
 _MOST_WAYS = 3  # more alternatives than this are summed up
+_BY_STRENGTH = ("game", "accept", "invite", "compete")  # the rules whose level depends on the points
 _STRONG = 16  # a pass that denies only this much tells partner nothing
 _WEAK = 11
 _WIDE, _FEW = 10, 5  # nor does the top of a range so wide, or a bottom so low
@@ -90,9 +91,22 @@ def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, at: AuctionPositi
                 continue
             suits.append(length(suit, least))
         elif most < 3 and not named:
-            suits.append(length(suit, 0, most))
+            suits.append(length(suit, 0, 2))  # no fit, which is all that the call means to say
     common = [term for term in ways[0] if term.kind not in ("points", "length")]
     return (*strength, *suits, *(term for term in common if all(term in way for way in ways)))
+
+
+def _by_length(told: Way, suit: Suit, hands: HandSet) -> tuple[Way, ...]:
+    """If further trumps make up for points, those needed without them are told first."""
+    strength, *rest = told
+    least = next((term.low for term in rest if term.kind == "length" and term.suit == suit), 0)
+    usual = hands & hand_sets.with_length(suit, 0, least) if least else 0
+    lightest = hand_sets.points_span(hands, strength.counting)[0]
+    needed = hand_sets.points_span(usual, strength.counting)[0] if usual else 0
+    if needed < max(lightest + 2, _FEW + 1):
+        return (told,)
+    lighter = (points(lightest, needed - 1, strength.counting), length(suit, least + 1))
+    return ((strength._replace(low=needed), *rest), lighter)
 
 
 def _acceptances(offers: Sequence[CallOffer], at: AuctionPosition) -> tuple[Way, ...]:
@@ -168,7 +182,9 @@ def _is_news(term: Term, call: str, before: Shown) -> bool:
     """A row may ask for less of a side suit than its bidder has promised, or for next to no points."""
     if term.kind == "points":
         return term.low > 2 or term.high != NO_LIMIT
-    if term.kind != "length" or term.high != NO_LIMIT or (call in BIDS and BIDS[call].strain == term.suit):
+    if term.kind != "length" or term.high != NO_LIMIT:
+        return True
+    if call in BIDS and BIDS[call].strain == term.suit and (term.low > 3 or term.suit not in before.suits):
         return True
     return term.low > before.lengths[term.suit][0]
 
@@ -212,6 +228,8 @@ def meaning_of(offers: Sequence[CallOffer], at: AuctionPosition) -> Meaning:
         ways = (_summed_up(call, every_way, hands or _hands_in(ways), at),)
         if call == "3NT" and at.ago(2).force == INVITE:
             ways = _acceptances(offers, at) or ways
+        elif hands and not at.answering and any(offer.id in _BY_STRENGTH for offer in offers):
+            ways = _by_length(ways[0], BIDS[call].strain, hands)
     elif _are_too_many(offers, ways) or _are_shades(call, ways):
         ways = (_summed_up(call, ways, _hands_in(ways), at),)
     elif hands:
@@ -253,7 +271,8 @@ def shown_after(before: Shown, call: str, offers: Sequence[CallOffer], cue_bid: 
     ways = tuple(way for offer in offers for way in offer.ways)
     hands = hands_of(offers) or before.hands & _hands_in(ways)
     honours = (ways,) if any(map(by_honours, ways)) else ()
-    named = frozenset(t.suit for way in ways for t in way if t.kind == "length" and t.low > 2)
+    long = ({t.suit for t in way if t.kind == "length" and t.low > 2} for way in ways)
+    named = frozenset(SUITS).intersection(*long)
     if all(any(t.kind == "balanced" and t.low for t in way) for way in ways):
         named |= {NOTRUMP}
     if not hands:

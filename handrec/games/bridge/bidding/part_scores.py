@@ -146,6 +146,8 @@ def _compete(sums: HandSums) -> None:
                 ways = ways[-1:] if at.cheapest[suit] < 5 else []  # only ten trumps are a reason to go on
             sums.offer(sums.cheapest(suit), "compete", ways)
     double(sums)
+    if not said_it_all:
+        _six_and_five(sums)
     if said_it_all or (at.contract.size != "part-score" and not at.has_acted(2) and not at.has_acted(4)):
         return
     if not (at.has_acted(2) or at.has_acted(4)):
@@ -172,6 +174,25 @@ def _compete(sums: HandSums) -> None:
         sums.offer("1NT", "notrump", [(*sums.with_points(19), Term("even"), *sums.guards)])
     if _is_natural(sums):
         (_refuse_to_sell if at.has_acted(2) and not sums.partner_is_unknown else _double_alone)(sums)
+
+
+def push_with_nine(sums: HandSums) -> None:
+    """Partner's sign-off was for a quiet auction. Nine trumps are still worth the three level."""
+    for suit in sums.majors:
+        if sums.partners[suit] > 4 and sums.at.cheapest[suit] <= 3 and sums.at.me.is_balanced:
+            sums.offer(
+                sums.cheapest(suit), "compete", [(length(suit, max(FIT + 1 - sums.partners[suit], 4)),)]
+            )
+
+
+def _six_and_five(sums: HandSums) -> None:
+    """A good hand with eleven cards in two suits is not shut out."""
+    at = sums.at
+    for suit in at.unbid:
+        level = at.cheapest[suit]
+        if level == 4 and len(set(at.me.suits)) == 1:
+            way = (points(_OPENING + 1), length(suit, 5), length(at.me.suits[0], 6))
+            sums.offer(sums.cheapest(suit), "long-suit", [way])
 
 
 def _preempt(sums: HandSums) -> None:
@@ -209,7 +230,9 @@ def _double_alone(sums: HandSums) -> None:
             sums.offer(DOUBLE, "penalty-double", [(points(18),)])
     elif level <= 3:
         least = 13 + level + 3 * doubles
-        ways = [(points(least), length(now, 0, 2), *support), (points(least + 3), length(now, 0, 3))]
+        doubleton = points(least + (level > 1 and not doubles))
+        ways = [(points(least), length(now, 0, 1), *support), (doubleton, length(now, 0, 2), *support)]
+        ways.append((points(least + 3), length(now, 0, 3)))
         if doubles == 1 and not at.has_acted(2):
             ways.append((points(least - 3 + (level > 2)), length(now, 0, 1), *support))
         whatever_the_shape = [(points(least + 2), length(now, 0, 1)), (points(least + 5),)]

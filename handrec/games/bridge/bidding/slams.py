@@ -146,7 +146,8 @@ def _in_notrump(sums: HandSums, hoping: int) -> list[Way]:
     """A long suit makes up for a point, a good six-card one for two, and so may partner's extras."""
     low, high = points_span(sums.at.partner.likely)
     needed = IN_NOTRUMP - min(low + hoping, high)
-    may_have_more = sums.high_cards[0] > low or (not hoping and (high - low > 2 or sums.invited))
+    is_wide_try = sums.invited and not sums.at.partner.is_balanced
+    may_have_more = sums.high_cards[0] > low or (not hoping and (high - low > 2 or is_wide_try))
     ways: list[Way] = [(points(needed - 1), points(needed - may_have_more, count="length"))]
     if not hoping:
         ways += [(points(needed - 2), length(suit, 6), Term("good", suit=suit)) for suit in SUITS]

@@ -72,8 +72,8 @@ class HandSums:
         both_have_bid = at.last_action(2).call in BIDS and at.last_action(4).call in BIDS
         no_news = at.ago(2).call == PASS or (at.ago(2).ids == {"compete"} and at.ago(4).call == PASS)
         is_forcing = at.game_forced or at.last_action(4).force == ROUND
-        both_passed = at.ago(2).call == at.ago(4).call == PASS
-        return no_news and both_have_bid and (self.has_fit or both_passed) and not is_forcing
+        was_left = at.ago(2).call == PASS and PASS in (at.ago(3).call, at.ago(4).call)
+        return no_news and both_have_bid and (self.has_fit or was_left) and not is_forcing
 
     @property
     def partner_is_unknown(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from handrec.games.bridge.bidding import hand_sets
-from handrec.games.bridge.bidding.terms import RowTerm, Term, Way, hands_for, points
+from handrec.games.bridge.bidding.terms import RowTerm, Term, Way, hands_for, length, points
 from handrec.model.words import Message
 from handrec.robots.hand_orders import NO_LIMIT
 
@@ -90,13 +90,16 @@ def _least(way: Way) -> int:
 def _usual_or_long(ways: Sequence[Way]) -> Message | None:
     """If the other ways only make up for fewer points with a long suit."""
     usual, *others = ways
-    strengths = {way[0] for way in others if len(way) == 2 and way[1].kind == "length" and way[1].low > 5}
-    if len(strengths) != 1 or not all(len(way) == 2 and way[0] in strengths for way in others):
+    if not others or any([term.kind for term in way] != ["points", "length"] for way in others):
         return None
-    [lighter] = strengths
-    if lighter.kind != "points" or lighter.high >= _least(usual):
+    if any(strength.high >= _least(usual) for strength, _ in others):
         return None
-    return say("or_long", usual=joined(_briefly(usual)), lighter=term_said(lighter))
+    lighter, longer = others[0]
+    if len(others) == 1 and length(longer.suit, longer.low - 1) in usual:
+        return say("or_longer", usual=joined(_briefly(usual)))
+    if all(way[0] == lighter and way[1].low > 5 for way in others):
+        return say("or_long", usual=joined(_briefly(usual)), lighter=term_said(lighter))
+    return None
 
 
 def _usual_or_lighter(ways: Sequence[Way]) -> Message | None:

@@ -20,7 +20,8 @@ rows:
   - {seat: [1, 2, 3], call: 2D, shows: "6-10, 6 diamonds, 2+ honours in diamonds, 0-3 hearts, 0-3 spades", id: weak-two, says: a weak two}
 
   Responding to 1NT:
-  - {after: open-1nt (P|X), card: true}
+  - {after: open-1nt (X), call: 2y, shows: "0-9, 5+ y, longest y", prefer: higher, force: signoff, id: escape, says: escapes to a long suit}
+  - {after: open-1nt, card: true}
   - {call: 4M, shows: "25+ together, 0-10 hcp, 6+ M or 23+ together, 0-10 hcp, 7+ M", count: shortness, force: signoff, id: game, says: bids game, card: false}
   - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: weak-takeout, says: a weak takeout}
   - {call: 2D, shows: "0-22 together, 5+ diamonds", force: signoff, id: weak-takeout, says: a weak takeout}

@@ -50,7 +50,7 @@ rows:
   - {call: cheapest 3m, shows: "20-23 together, 6+ m or 21-23 together, 5 m, good m, unbalanced", force: signoff, says: competes in a long suit}
   - {after: 1x (1NT), call: X, shows: 9+, id: penalty-double, says: a penalty double}
   - {after: 1M (1-2y), call: 4M, shows: "4-9, 5+ M, unbalanced", priority: 1, id: raise-partner, says: a pre-emptive raise}
-  - {after: 1M (1-2y), call: cheapest y, shows: "13+, 4+ M", count: shortness, force: game, artificial: true, alert: true, id: game-raise, says: a strong raise}
+  - {after: 1M (1-2y), call: cheapest y, shows: "13+, 4+ M", count: shortness, force: game, artificial: true, alert: true, id: game-raise, says: "a strong raise, shown by bidding their suit"}
   - {after: 1x (1-2y), force: round, id: new-suit, says: a new suit}
   - {call: 1z, shows: "6+, 5+ z, longest z", prefer: higher}
   - {call: cheapest 2M, shows: "10+, 5+ M, longest M", prefer: higher}
@@ -142,6 +142,7 @@ rows:
   - {after: 1S (P|2w) 2H (any), count: shortness, priority: 20, id: raise-partner}
   - {call: 4H, shows: "16+, 3+ hearts", says: a raise to game}
   - {call: 3H, shows: "11-15, 3+ hearts", says: a simple raise}
+  - {after: 1S 2m (P|X), call: 2H, shows: "10-21, 5+ spades, 4+ hearts, unbalanced", force: round, id: opener-rebid, says: a second suit}
   - {after: 1x (P|1-2w) 2y (P|X), where: y below x, id: opener-rebid}
   - {call: 3x, shows: "16+, 6+ x or 14-15, 7+ x, good x", force: game, says: a jump rebid}
   - {where: [y below x, z below x], call: 2z, shows: "10-21, 5+ x, 4+ z", prefer: higher, force: round, says: a second suit}
@@ -164,6 +165,12 @@ rows:
   Responder's rebid:
   - {after: 1x 1y 1-2z, force: game, artificial: true, alert: true, id: fourth-suit, card: true}
   - {call: 2w, shows: "12+, 0-3 z, no stopper in w or 12+, 0-3 z, 5+ y", says: "fourth suit forcing, asking for more about partner's hand"}
+  - {after: 1H 1S 2D, call: 3C, shows: "12-15, no stopper in clubs or 12-15, 5+ spades", force: game, artificial: true, alert: true, id: fourth-suit, says: "fourth suit forcing, asking for more about partner's hand"}
+  - {after: 1H 1S 2D fourth-suit, id: fourth-suit-reply}
+  - {call: 3S, shows: 3+ spades, says: support for partner's suit}
+  - {call: 3NT, shows: "0-5 hearts, stopper in clubs"}
+  - {call: 3D, shows: "5 hearts, 5+ diamonds", says: extra length}
+  - {call: 3H, shows: 4+ hearts, says: rebids the first suit}
   - {after: 1x 1y 1-2z 2w, id: fourth-suit-reply}
   - {call: cheapest y, shows: 3+ y, says: support for partner's suit}
   - {call: cheapest x, shows: 6+ x, says: rebids the first suit}
@@ -256,7 +263,7 @@ rows:
   - {after: [(1NT), (1NT) P], id: overcall}
   - {call: X, shows: 16+, id: penalty-double, says: a penalty double}
   - {call: 2y, shows: "9-15, 6+ y", prefer: higher, says: an overcall}
-  - {call: 2M, shows: "11-15, 5 M, good M, 5+ OM or 11-15, 5 M, good M, 5+ diamonds or 11-15, 5 M, good M, 5+ clubs", prefer: higher, says: an overcall}
+  - {call: 2M, shows: "10-15, 5 M, 5+ OM or 11-15, 5 M, 5+ diamonds or 11-15, 5 M, 5+ clubs or 13-15, 5 M, good M, unbalanced", prefer: higher, says: an overcall}
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: cheapest 2M, shows: "8-15, 5+ M, good M, 0-2 y", id: advance-overcall, says: a long suit}
   - {after: [(1NT) X, (1NT) P (P) X], call: 2y, shows: "0-4, 5+ y, longest y", id: escape, says: too weak to defend}
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: 2z, shows: "0-11, 6+ z, 0-1 y or 0-11, 5 z, 0 y", prefer: higher, id: escape, says: "a long suit, with no fit for partner"}
@@ -264,7 +271,7 @@ rows:
   - {call: cheapest y, shows: "10+, 6+ y, good y", says: an overcall}
   - {call: P, id: pass-2c, says: nothing to say}
   - {after: [(2-3x), (2-3x) P, (2x) P (3x)], id: overcall}
-  - {call: 2NT, shows: "15-18, balanced, stopper in x or 17-18, 4+ x, stopper in x", id: overcall-2nt}
+  - {call: 2NT, shows: "15-18, balanced, stopper in x", id: overcall-2nt}
   - {call: jump 3NT, shows: "15-21, 7+ clubs, stopper in x or 15-21, 7+ diamonds, stopper in x", says: bids game}
   - {call: 4M, shows: "17-21, 6+ M, good M or 15-21, 7+ M, good M", says: a strong hand that needs little help}
   - {call: cheapest 3M, shows: "12-17, 6+ M or 10-17, 7+ M", says: an overcall}
@@ -281,14 +288,14 @@ rows:
   - {after: (2x), call: X, shows: "15+, 3 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 3m, shows: "13-17, 5+ m, good m", prefer: higher, says: an overcall}
   - {after: [(4x), (4x) P, (1-3x) P (4x)], id: overcall}
-  - {call: cheapest 4M, shows: "12+, 6+ M or 9+, 7+ M, good M", says: an overcall}
+  - {call: cheapest 4M, shows: "12+, 6+ M or 9+, 7+ M, good M or 10+, 6 M, 0 x", says: an overcall}
   - {call: cheapest 5y, shows: "13+, 7+ y or 15+, 6+ y, good y, 0-1 x", prefer: higher, says: an overcall}
   - {call: X, shows: "14+, 0-2 x, 3+ in each unbid suit or 16+", force: takeout, id: strength-double, says: a strong hand}
 
   Answering partner's overcall:
   - {after: (1x) 1M (P|X|1z|1NT), id: raise-overcall}
   - {call: 4M, shows: "5-10, 5+ M", says: a pre-emptive raise}
-  - {call: cheapest x, shows: "11+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: a good raise}
+  - {call: cheapest x, shows: "11+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: "a good raise, shown by bidding their suit"}
   - {call: 3M, shows: "5-10, 4+ M", count: shortness, says: a pre-emptive raise}
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
   - {after: (1x) P (1y) 1M (2x|2y), call: cheapest 2M, shows: "6-11, 3+ M", count: shortness, id: raise-overcall, says: a simple raise}
@@ -315,12 +322,18 @@ rows:
   - {after: (1x) 2m, where: m below x, force: invite, id: raise-overcall, says: tries for game}
   - {call: 3m, shows: "10-13, 3+ m, no stopper in x or 10-13, 3+ m, unbalanced or 9-11, 3+ m"}
   - {after: (1S) 2H, call: 3H, shows: "9-13, 3+ hearts", count: shortness, force: invite, id: raise-overcall, says: tries for game}
+  - {after: (1x) 2y, where: y below x, force: round, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, asking for more about partner's hand"}
+  - {call: 2x, shows: "13+, 0-2 y, no stopper in x"}
+  - {call: 2x, where: [y below x, y below H], shows: "14+, no stopper in x"}
+  - {after: [(1NT) 2M, (1NT) P (P) 2M], count: shortness, id: raise-overcall}
+  - {call: 4M, shows: "15+, 3+ M or 13+, 4+ M", says: a raise to game}
+  - {call: 3M, shows: "12-14, 3+ M", force: invite, says: tries for game}
   - {after: [(2-3x) 3M, (2-3x) P (P) 3M, (2x) P (3x) 3M], call: 4M, shows: "10+, 3+ M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
   - {after: [(2x) 3y (P|3x), (3x) 3y], call: 3NT, shows: "11-17, stopper in x, 1-2 y", id: game, says: bids game}
-  - {after: (1x) 1M (2x|2z), call: cheapest x, shows: "12+, 3+ M", force: round, artificial: true, alert: true, id: cue-raise, says: a good raise}
+  - {after: (1x) 1M (2x|2z), call: cheapest x, shows: "12+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: "a good raise, shown by bidding their suit"}
   - {after: (1x) 1M (2x|2z), call: jump 3M, shows: "3-7, 5+ M", id: raise-overcall, says: a pre-emptive raise}
-  - {after: (1x) 1M (any) cue-raise (any), id: after-cue-raise}
-  - {call: cheapest 2-3M, shows: 0-13, count: shortness, says: a minimum}
+  - {after: (1x) 1M (any) cue-raise (any), call: 2M, shows: 0-13, count: shortness, id: after-cue-raise, says: a minimum}
+  - {after: (1x) 1M (any) cue-raise (P|X), call: cheapest 3M, shows: 0-13, count: shortness, id: after-cue-raise, says: a minimum}
 
   Answering partner's double:
   - {after: ["... (1-3x) takeout-double", "... (1-3x) P (P) takeout-double"], id: answer-double}
@@ -377,6 +390,7 @@ rows:
   - {after: (1x) X minimum-answer, call: cheapest 1-2NT, shows: "18-21, balanced, stopper in x", id: doubler-rebid}
   - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2NT, shows: "16-19, balanced, stopper in x", id: doubler-rebid}
   - {call: cheapest 2-3m, shows: "17-21, 5+ m", prefer: higher, says: a hand too strong for an overcall}
+  - {after: (1x) X minimum-answer, call: cheapest 1-2NT, shows: "17-21, 2+ x, stopper in x", id: doubler-rebid}
 
   Slams:
   - {after: blackwood (P|X), artificial: true, id: blackwood-reply, says: an answer to Blackwood, card: true}

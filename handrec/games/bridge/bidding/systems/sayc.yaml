@@ -101,7 +101,7 @@ rows:
   - {after: 1M (1-2y), count: shortness, id: raise-partner}
   - {call: jump 3M, shows: "11-12, 3+ M", force: invite, says: a limit raise}
   - {call: 2M, shows: "6-10, 3+ M", says: a simple raise}
-  - {after: 1M (1-2y), call: cheapest y, shows: "13+, 3+ M", count: shortness, force: game, artificial: true, alert: true, id: game-raise, says: a strong raise}
+  - {after: 1M (1-2y), call: cheapest y, shows: "13+, 3+ M", count: shortness, force: game, artificial: true, alert: true, id: game-raise, says: "a strong raise, shown by bidding their suit"}
   - {after: 1x (michaels|unusual-2nt), call: X, shows: "10+, 0-2 x", id: penalty-double, says: the deal belongs to this side}
 
   Opener's rebid:
