@@ -103,7 +103,8 @@ class LeadASequence(Defence):
 
     def facts(self, shown: Shown) -> Facts | None:
         before, after = shown.won(shown.facts.suit, by_declarer=False)
-        return shown.facts if before >= 3 and after < before else None
+        is_left_alone = all(trick.suit != shown.facts.suit for trick in shown.mistake.leads_in_time)
+        return shown.facts if before >= 3 and after < before and is_left_alone else None
 
 
 class ThirdHandHigh(Defence):
@@ -273,7 +274,8 @@ class GiveARuff(_LeadBack):
         self.suits[1:] = sorted(self.suits[1:], reverse=True)
 
     def idea(self, layout: Layout, suit: Suit) -> Idea | None:
-        return super().idea(layout, suit) if length_in(layout.left, self.strain) >= 2 else None
+        idea = super().idea(layout, suit) if length_in(layout.left, self.strain) >= 2 else None
+        return idea._replace(after=(textbook.draw_trumps,)) if idea else None
 
     def facts(self, shown: Shown) -> Facts | None:
         model, mistake = shown.model, shown.mistake
@@ -282,6 +284,7 @@ class GiveARuff(_LeadBack):
             ruff not in model.ruffed
             or ruff in model.won
             or _hands_over_a_trick(shown)
+            or mistake.leads_in_time[0].suit != self.strain
             or any(each in mistake.lost for each in mistake.ruffed)
         ):
             return None

@@ -327,6 +327,15 @@ class TestWithTheSolver:
         third = lessons("keep-the-guard", 62190, 2)[1].steps.cards[2]
         assert {CODES[card][1] for card in third.playable if card > third.card}.isdisjoint("Q")
 
+    def test_after_the_wrong_lead_declarer_leaves_the_sequence_alone(self):
+        for line in lessons("lead-a-sequence", 63130, 2):
+            led = {trick.suit for trick in PlayedDeal(line.variations[0]).leads_in_time}
+            assert line.steps.tricks[0].suit not in led
+
+    def test_after_the_switch_declarer_draws_trumps_as_the_reason_says(self):
+        for line in lessons("give-a-ruff", 63180):
+            assert PlayedDeal(line.variations[0]).leads_in_time[0].suit == line.trumps
+
     def test_no_defender_is_squeezed(self):
         for line in lessons("danger-hand", 61110, 2):
             model = PlayedDeal(line)
