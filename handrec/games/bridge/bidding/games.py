@@ -55,7 +55,9 @@ def _in_suit(sums: HandSums, suit: Suit, trumps: int = FIT) -> list[Way]:
     counted = sums.with_fit(suit, IN_A_MAJOR + FIT - trumps, trumps, hoping=_hoping(sums, suit))
     if trumps == FIT and sums.contested and sums.partners[suit] > 2:  # the law of total tricks
         counted += sums.with_fit(suit, _WITH_NINE, FIT + 1, hoping=_hoping(sums, suit))
-    return [*counted, (*sums.with_points(IN_NOTRUMP, hoping=sums.invited), held)]
+    # A hand that would have to guess 3NT prefers the fit.
+    must_guess = sums.at.ours and sums.at.cheapest[NOTRUMP] == 3 and sums.at.partner.is_balanced
+    return [*counted, (*sums.with_points(IN_NOTRUMP, hoping=sums.invited or must_guess), held)]
 
 
 def _in_own_major(sums: HandSums, suit: Suit) -> list[Way]:
@@ -73,9 +75,10 @@ def _in_own_major(sums: HandSums, suit: Suit) -> list[Way]:
     sound = (*sums.with_points(IN_NOTRUMP - 1), length(suit, 7))
     solid = (points(_STRONG + 1), length(suit, 7), Term("tops", 3, suit=suit))  # nine tricks, or nearly
     good = (points(_OPENING + 1), length(suit, 7), Term("good", suit=suit))
+    eight = (points(_OPENING - 1), length(suit, 8), Term("tops", 2, suit=suit))
     two_suits = [(*good, length(side, 5)) for side in SUITS if side != suit]
     strong = (points(_STRONG + 5), length(suit, 6), Term("tops", 2, suit=suit), Term("even", 0, 0))
-    return [*((*way, term) for way in ways for term in sound), solid, *two_suits, strong]
+    return [*((*way, term) for way in ways for term in sound), solid, *two_suits, strong, eight]
 
 
 def _game(sums: HandSums, strain: Suit, ways: list[Way]) -> None:
@@ -149,7 +152,9 @@ def bid_game(sums: HandSums) -> None:
     if values and at.partner.is_limited and not sums.partner_is_unknown:
         for suit in sums.minors:  # one that may run makes up for a point
             tricks = (points(values[0].low - 1), length(suit, 6), Term("tops", 2, suit=suit))
-            _game(sums, NOTRUMP, [(*tricks, *sums.guards)])
+            longer = (points(values[0].low - 3), length(suit, 7), Term("tops", 2, suit=suit))
+            ways = [tricks, longer] if sums.invited and sums.notrump_is_ours() else [tricks]
+            _game(sums, NOTRUMP, [(*way, *sums.guards) for way in ways])
     for suit in sums.minors:
         _game(sums, suit, [(*way, shapely) for way in _in_suit(sums, suit)])
     has_asked = any("cue-bid" in each.ids for each in at.past[-2::-2])
@@ -210,7 +215,9 @@ def _new_suits(sums: HandSums, values: Way, suits: list[Suit]) -> None:
         for suit in suits if held == 5 else [suit for suit in UPWARDS if suit in suits]:
             may_fit = held + sums.may_have(suit) >= FIT or suit not in MAJORS
             if suit in at.unbid and sums.mine[suit] < 4 and at.cheapest[suit] <= 3 and may_fit:
-                sums.offer(sums.cheapest(suit), "new-suit", [(*values, length(suit, held))], ROUND)
+                # A minor is bid on the way to 3NT, so four small cards would mislead.
+                honour = (Term("tops", suit=suit),) if held == 4 and suit in MINORS else ()
+                sums.offer(sums.cheapest(suit), "new-suit", [(*values, length(suit, held), *honour)], ROUND)
 
 
 def _look_for_a_major(sums: HandSums, values: Way) -> None:
@@ -266,7 +273,8 @@ def invite(sums: HandSums) -> None:
         # A second suit may hide a strong hand, so a fit for it is worth another bid.
         is_wide = at.partner.suits[1:2] == (suit,) and at.cheapest[suit] == 3 and not at.partner.is_limited
         ways = sums.with_fit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR + 2 * is_wide)
-        sums.offer(bid_of(3, suit), "invite", [(*way, points(_TO_RESPOND)) for way in ways], INVITE)
+        sound = [(points(_TO_RESPOND + 2 * is_wide),), (points(_TO_RESPOND), length(suit, 5))]
+        sums.offer(bid_of(3, suit), "invite", [(*way, *more) for way in ways for more in sound], INVITE)
     for suit in majors:
         if sums.mine[suit] > 3:
             ways = sums.with_own_suit(suit, IN_A_MAJOR, hoping=_SHORT_IN_A_MAJOR)

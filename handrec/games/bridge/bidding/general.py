@@ -58,5 +58,5 @@ def _why_pass(sums: HandSums) -> str:
     if at.penalising:
         return "penalty-pass"
     if at.ours and at.ago(2).call in BIDS and at.ago(1).call == PASS:
-        return "decline" if sums.invited and not at.at_game else "content"
+        return "decline" if sums.invited and (not at.at_game or at.ago(2).call == "4NT") else "content"
     return "pass"

@@ -17,7 +17,7 @@ from handrec.model.words import Message
 from handrec.robots.hand_orders import NO_LIMIT
 
 _MOST_WAYS = 3  # more alternatives than this are summed up
-_BY_STRENGTH = ("game", "accept", "invite", "compete")  # the rules whose level depends on the points
+_BY_STRENGTH = ("game", "accept", "invite")  # the rules whose level depends on the points
 _STRONG = 16  # a pass that denies only this much tells partner nothing
 _WEAK = 11
 _WIDE, _FEW = 10, 5  # nor does the top of a range so wide, or a bottom so low
@@ -100,12 +100,13 @@ def _by_length(told: Way, suit: Suit, hands: HandSet) -> tuple[Way, ...]:
     """If further trumps make up for points, those needed without them are told first."""
     strength, *rest = told
     least = next((term.low for term in rest if term.kind == "length" and term.suit == suit), 0)
-    usual = hands & hand_sets.with_length(suit, 0, least) if least else 0
+    most = max(least, 3)  # a raise on fewer is the exception
+    usual = hands & hand_sets.with_length(suit, 0, most) if least else 0
     lightest = hand_sets.points_span(hands, strength.counting)[0]
     needed = hand_sets.points_span(usual, strength.counting)[0] if usual else 0
     if needed < max(lightest + 2, _FEW + 1):
         return (told,)
-    lighter = (points(lightest, needed - 1, strength.counting), length(suit, least + 1))
+    lighter = (points(lightest, needed - 1, strength.counting), length(suit, most + 1))
     return ((strength._replace(low=needed), *rest), lighter)
 
 

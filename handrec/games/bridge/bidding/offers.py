@@ -14,6 +14,7 @@ from handrec.robots.hand_orders import HAND, NO_LIMIT, Span
 
 LIMITED = 21  # an upper limit beyond this tells partner nothing
 _NARROW = 5  # the widest range of a limit bid
+_WEAK = 12  # with no lower limit, a higher upper one says nothing
 _SHARPER = 3  # a difference in points that is worth telling
 _BALANCED = Term("balanced", 1, 1)
 
@@ -41,8 +42,10 @@ class Offers:
     def add(self, offer: CallOffer) -> None:
         may = must = 0
         for way in offer.ways:
-            may |= hands_for(way)
-            must |= 0 if by_honours(way) else hands_for(way)
+            hands = hands_for(way)
+            may |= hands
+            if not by_honours(way):
+                must |= hands
         self.listed.append(offer._replace(hands=may & self.left))
         self.left ^= self.left & must
 
@@ -126,6 +129,6 @@ class Shown:
         says_more = shaped + _SHARPER <= plain or spans["shortness"][0] >= spans["hcp"][0] + 2 * _SHARPER
         count = "shortness" if self.counts_shortness and says_more else "hcp"
         low, high = spans[count]
-        return points(
-            low if low >= _SHARPER else 0, high if high <= max(LIMITED, low + _SHARPER) else NO_LIMIT, count
-        )
+        if low < _SHARPER:
+            return points(0, high if high <= _WEAK else NO_LIMIT, count)
+        return points(low, high if high <= max(LIMITED, low + _SHARPER) else NO_LIMIT, count)

@@ -55,8 +55,7 @@ def _improve(sums: HandSums) -> None:
     for suit in sums.majors:
         support(suit)
     for suit in others:
-        if sums.mine[suit] < 6 or now != NOTRUMP:
-            sums.offer(sums.cheapest(suit), "long-suit", _to_insist(sums, suit))
+        sums.offer(sums.cheapest(suit), "long-suit", _to_insist(sums, suit))
     if now == NOTRUMP and level == 1 and len(at.me.suits) == 1 and sums.mine[at.me.suits[0]] > 4:
         for suit in others:
             if suit in at.unbid and UPWARDS.index(suit) < UPWARDS.index(at.me.suits[0]):
@@ -91,7 +90,7 @@ def _to_insist(sums: HandSums, suit: Suit) -> list[Way]:
     at = sums.at
     now, is_new, is_high = at.contract.strain, sums.mine[suit] < 3, at.cheapest[suit] > 2
     if now == NOTRUMP:
-        return [(length(suit, 6),)]
+        return [(length(suit, max(6, sums.mine[suit] + 1)),)]
     if is_new and at.me.points[1] > _OPENING and at.has_acted(4) and is_high:
         return []
     held = length(suit, 7 if is_high and (is_new or sums.partners[now] > 4) else 6)
@@ -119,9 +118,9 @@ def _to_compete(sums: HandSums, suit: Suit, fewest: int = 0) -> list[Way]:
         held = max(FIT + extra - sums.partners[suit], fewest)
         needed = TO_COMPETE[level] - TRUMP_WORTH * extra - low + max(0, 3 - held)
         if FIT + extra >= level + BOOK - (level < 4 or level >= game_level(suit)):
-            ways.append(
-                (points(needed if extra > 1 else max(needed, 5), count="shortness"), length(suit, held))
-            )
+            way = (points(needed if extra > 1 else max(needed, 5), count="shortness"), length(suit, held))
+            is_second_push = level == 3 and not extra and suit in sums.at.me.suits and sums.at.me.is_limited
+            ways.append((*way, Term("balanced", 0, 0)) if is_second_push else way)
     return ways
 
 
@@ -146,7 +145,10 @@ def _compete(sums: HandSums) -> None:
                 ways = ways[-1:] if at.cheapest[suit] < 5 else []  # only ten trumps are a reason to go on
             sums.offer(sums.cheapest(suit), "compete", ways)
     double(sums)
-    if not said_it_all:
+    if said_it_all:
+        for suit in (suit for suit in at.me.suits[:1] if at.cheapest[suit] <= 3):
+            _bid_alone(sums, suit, 8)
+    else:
         _six_and_five(sums)
     if said_it_all or (at.contract.size != "part-score" and not at.has_acted(2) and not at.has_acted(4)):
         return
@@ -210,7 +212,7 @@ def _refuse_to_sell(sums: HandSums) -> None:
         return
     if at.contract.level == 1:
         sums.offer(DOUBLE, "strength-double", [values], TAKEOUT)
-    for suit in sums.suits:
+    for suit in sums.suits if sums.high_cards[0] >= _OPENING - 2 or at.me.suits else ():
         if at.cheapest[suit] <= 2 and suit in at.partner.suits and sums.partners[suit] > 3:
             sums.offer(
                 sums.cheapest(suit), "preference", [(*values, length(suit, FIT - 1 - sums.partners[suit]))]
@@ -332,6 +334,8 @@ def answer(sums: HandSums) -> None:
             for suit in sums.suits:
                 natural(suit, "long-suit", (length(suit, 6 if at.cheapest[suit] > 4 else 5),), 5)
                 natural(suit, "long-suit", (length(suit, 5), length(at.contract.strain, 0, 1)), 5)
+            for suit in sums.majors:
+                natural(suit, "support", (points(5), length(suit, 4), length(at.contract.strain, 0, 2)), 4)
             sums.offers.add(CallOffer(PASS, "penalty-pass", ((),)))
             return
         if at.cheapest[NOTRUMP] == 3:  # with no room to invite
@@ -351,6 +355,9 @@ def answer(sums: HandSums) -> None:
     enough = (points(3 + 3 * at.cheapest[NOTRUMP]),) if at.taking_out else ()
     natural(NOTRUMP, "notrump", (*enough, Term("even"), *sums.guards), 2)
     support(sums.minors, FIT, "support", 4)
+    if not at.taking_out and at.partner.suits:  # a singleton in partner's suit is no bar
+        others = (length(suit, 1 if suit in at.partner.suits else 2) for suit in SUITS)
+        natural(NOTRUMP, "notrump", (*others, *(length(suit, 0, 5) for suit in SUITS), *sums.guards), 2)
     if at.game_forced and not at.ours and at.contract.level > 2:
         for suit in sums.suits if at.contract.strain != NOTRUMP else ():
             if sums.partners[suit] + sums.mine[suit] >= FIT:

@@ -137,6 +137,12 @@ class AuctionPosition:
             return not self.forced
         return (call in BIDS or call[0] == DOUBLE) and not self.auction.why_not(call)
 
+    @cached_property
+    def could_not_open(self) -> bool:
+        """Whether this player passed before anybody had bid."""
+        first_turn = len(self.past) % len(ALL_SEATS)
+        return first_turn < len(self.past) and all(each.call == PASS for each in self.past[: first_turn + 1])
+
     def _suits_the_row(self, row: SystemRow) -> bool:
         has_passed = len(self.past) >= len(ALL_SEATS) and not self.has_acted(4)
         return (
@@ -177,7 +183,8 @@ class AuctionPosition:
                 partner = hand_sets.points_span(self.partner.likely, together)[0] if together else 0
                 setting = Setting(tuple(with_the_others(bound).items()), partner, self.theirs, self.unbid)
                 ways.append(tuple(term for wanted in way for term in wanted.terms(setting)))
-            yield CallOffer(call, row.id, tuple(ways), row.force, row.artificial, row)
+            force = None if row.id == "new-suit" and self.could_not_open else row.force
+            yield CallOffer(call, row.id, tuple(ways), force, row.artificial, row)
 
 
 def in_rank(row: SystemRow, letters: Letters) -> bool:

@@ -150,12 +150,13 @@ class HandSums:
         low, high = self.high_cards
         return (points(together - min(low + hoping, high)),)
 
-    def _longer_minor(self, call: str) -> Way:
-        """Offered both minors by partner, a hand does not choose its shorter."""
+    def _longer_of_two(self, call: str) -> Way:
+        """Offered both minors or both majors by partner, a hand does not choose its shorter."""
         suit = BIDS[call].strain if call in BIDS else NOTRUMP
-        if suit not in MINORS or not self.partners[CLUBS] == self.partners[DIAMONDS] > 4:
-            return ()
-        return (Term("longer", 0, suit=suit, others=(CLUBS if suit == DIAMONDS else DIAMONDS,)),)
+        for one, other in (MINORS, MAJORS):
+            if suit in (one, other) and self.partners[one] == self.partners[other] > 4:
+                return (Term("longer", 0, suit=suit, others=(one if suit == other else other,)),)
+        return ()
 
     def offer(
         self, call: str, id: str, ways: Iterable[Way], force: str | None = None, *, artificial: bool = False
@@ -165,7 +166,7 @@ class HandSums:
             return
         if id == "preference" and BIDS[call].strain in self.at.me.suits:
             id = "again"
-        choice = () if artificial else self._longer_minor(call)
+        choice = () if artificial else self._longer_of_two(call)
         offer = CallOffer(call, id, tuple((*way, *choice) for way in ways), force, artificial)
         for other in self.offers.listed:
             if other.call == call and other.hands and not _can_share(offer, other):

@@ -87,10 +87,12 @@ class Term(NamedTuple):
 Way = tuple[Term, ...]  # one way to fit a call: all of these hold
 
 
+@lru_cache(2048)
 def points(low: int, high: int = NO_LIMIT, count: str = "hcp") -> Term:
     return Term("points", max(low, 0), high, counting=count)
 
 
+@lru_cache(1024)
 def length(suit: Suit, low: int, high: int = NO_LIMIT) -> Term:
     return Term("length", max(low, 0), high, suit)
 

@@ -95,7 +95,7 @@ def _usual_or_long(ways: Sequence[Way]) -> Message | None:
     if any(strength.high >= _least(usual) for strength, _ in others):
         return None
     lighter, longer = others[0]
-    if len(others) == 1 and length(longer.suit, longer.low - 1) in usual:
+    if len(others) == 1 and any(length(longer.suit, fewer) in usual for fewer in range(longer.low)):
         return say("or_longer", usual=joined(_briefly(usual)))
     if all(way[0] == lighter and way[1].low > 5 for way in others):
         return say("or_long", usual=joined(_briefly(usual)), lighter=term_said(lighter))

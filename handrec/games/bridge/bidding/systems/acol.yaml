@@ -28,12 +28,12 @@ rows:
   - {call: 3M, shows: "23+ together, 6+ M, 5+ OM or 23+ together, 6+ M, 5+ diamonds or 23+ together, 6+ M, 5+ clubs", prefer: higher, force: game, id: jump-major, says: offers a choice of games, card: false}
   - {call: 4M, shows: "23-29 together, 6+ M", force: signoff, id: game, says: bids game}
   - {call: 3M, shows: "25+ together, 5+ M, 0-3 OM or 25+ together, 5+ M, 5+ OM", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
-  - {call: 2C, shows: "23+ together, a four-card major or 23-24 together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
+  - {call: 2C, shows: "23+ together, a four-card major or 23+ together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
   - {after: stayman (P|X) 2H, call: 2S, shows: "23-24 together, 5 spades, 0-3 hearts", force: invite, id: after-stayman, says: tries for game}
   - {after: overcall-1nt}
   - {call: 2M, shows: "0-22 together, 5+ M", prefer: higher, force: signoff, id: escape, says: a weak takeout}
   - {call: 3M, shows: "25+ together, 5 M", prefer: higher, force: game, id: jump-major, says: offers a choice of games}
-  - {call: 2C, shows: "23+ together, a four-card major or 23-24 together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
+  - {call: 2C, shows: "23+ together, a four-card major or 23+ together, a five-card major", force: round, artificial: true, id: stayman, says: "Stayman, asking for a four-card major"}
 
   Responding to 2NT:
   - {after: open-2nt|strong-2nt|overcall-2nt, card: true}
@@ -90,6 +90,7 @@ rows:
   Responding to 2♣:
   - {after: strong-2c (P|X), call: 2D, shows: 0-7, force: round, artificial: true, id: negative-2d, says: the negative response, card: true}
   - {after: strong-2c (P|X), call: 2NT, shows: 8+, priority: -1, force: game, id: respond-2c, says: a positive response}
+  - {after: strong-2c (P|X) 2D 2M, call: 2NT, shows: "0-4, 0-2 M", id: second-negative, says: "the second negative, with next to nothing"}
   - {after: strong-2c (P|X) 2D, call: 2NT, shows: "23-24, balanced", id: strong-2nt, card: true}
 
   Overcalls and doubles:

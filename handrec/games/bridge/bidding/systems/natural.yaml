@@ -4,7 +4,7 @@ rows:
   Opening bids:
   - {after: "", id: preempt, says: a pre-empt, card: true}
   - {call: 4M, shows: "5-10, 8+ M, 2+ honours in M or 9-10, 7 M, 3 top honours in M", priority: 1}
-  - {seat: [1, 2, 3], call: 3x, shows: "5-10, 7+ x, 2+ honours in x or 4-10, 8+ x"}
+  - {seat: [1, 2, 3], call: 3x, shows: "5-10, 7+ x, 2+ honours in x or 3-10, 8+ x"}
   - {seat: [1, 2, 3], call: 3M, shows: "8-10, 7 M, 1 top honours in M, 0-3 OM", card: false}
 
   Responding to 1NT:
@@ -91,6 +91,7 @@ rows:
   - {call: 3x, shows: "14+, 7+ x, good x"}
   - {call: 2x, shows: "6+ x, good x"}
   - {after: 1x P (X), call: 1NT, shows: "18-19, balanced", id: rebid-notrump}
+  - {after: 1x 1y (2-3z), call: X, shows: "16+, 0-5 x, 0-3 y, 0-2 z, no stopper in z", force: takeout, id: strength-double, says: "extra strength, with no good bid"}
   - {after: 1x (X) XX (1-2y), id: after-redouble}
   - {call: X, shows: 4+ y, id: penalty-double, says: a penalty double}
   - {call: P, shows: "0-15, 0-5 x or 0-15, 6 x, 0-1 honours in x", force: round, says: leaves the next call to partner}
@@ -123,6 +124,7 @@ rows:
   - {where: z below x, call: cheapest 2z, shows: "10-18, 5+ z", prefer: higher, says: a second suit}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid, card: true}
   - {where: z below x, call: cheapest 2z, shows: "10-18, 4+ x, 4+ z", prefer: higher, says: a second suit}
+  - {after: 1C (any) 1D (P|X), call: 4D, shows: "19+, 4+ diamonds", force: game, id: raise-partner, says: a strong raise}
   - {after: 1C (any) 1D (P|X), call: 3D, shows: "16-18, 4+ diamonds", force: invite, id: raise-partner, says: a jump raise}
   - {after: 1C (any) 1D (P|X), call: 2D, shows: "10-15, 4+ diamonds", id: raise-partner, says: a simple raise}
   - {call: 2x, shows: "10-15, 5+ x", says: a minimum rebid}
@@ -155,9 +157,9 @@ rows:
   - {after: 1D 2C, call: 2H, shows: "16+, 4 diamonds, 4 hearts, 4 spades", force: game, id: reverse, says: a second suit and extra strength}
   - {after: 1m (any) 2m, call: cheapest 2-3z, shows: "16+, 4+ z, unbalanced", force: round, id: minor-game-try, says: "a second suit, looking for game"}
   - {after: 1M (any) 2M, count: shortness, force: invite, id: game-try}
-  - {call: cheapest z, shows: "17-19, 5 M, 4+ z or 17-18, 6+ M, 4+ z or 18-20, 4 M, 4 z, unbalanced", force: round, says: "a try for game, asking for help in this suit"}
+  - {call: cheapest z, shows: "17-19, 5 M, 4+ z or 17-18, 6 M, 4+ z or 18-20, 4 M, 4 z, unbalanced", force: round, says: "a try for game, asking for help in this suit"}
   - {call: 2NT, shows: "17-18 hcp, 4-5 M, no singleton", says: tries for game}
-  - {call: 3M, shows: "17-19, 5 M or 17-18, 6+ M", says: tries for game}
+  - {call: 3M, shows: "17-19, 5 M or 17-18, 6 M", says: tries for game}
   - {after: 1M (any) 2M game-try, count: shortness, id: game-try-reply}
   - {call: 4M, shows: 8+, says: accepts the invitation}
   - {call: 3M, shows: 0-7, force: signoff, says: declines the invitation}
@@ -180,6 +182,7 @@ rows:
   - {where: x below H, call: cheapest x, shows: 3+ x, says: rebids the first suit}
   - {after: 1x 1M 2z, where: z above x, call: 2M, shows: "5+ M, 0-3 OM", force: round, id: responder-rebid, says: extra length}
   - {after: 1x 1M 2M, call: 3M, shows: "11-12, 4+ M or 10, 5+ M", count: shortness, force: invite, id: invite, says: tries for game}
+  - {after: 1x 2m 2x, where: m below x, call: 2M, shows: "12+, 4+ m, 4+ M", force: game, id: responder-rebid, says: a second suit and an opening hand}
   - {after: 1m 1S 2m, call: 2H, shows: "10+, 5+ spades, 4+ hearts", force: round, id: responder-rebid, says: a second suit}
   - {after: 1x 1M 1NT, id: responder-rebid}
   - {call: jump 3z, shows: "25+ together, 5+ M, 4+ z", force: game, says: a jump shift}
@@ -216,6 +219,10 @@ rows:
   - {after: 3M (any), call: 4M, shows: "8-19, 3+ M or 15-19", force: signoff, id: raise-partner, says: "a raise to game, to make or to obstruct"}
   - {after: 3x, call: 3M, shows: "15+, 6+ M or 16+, 5 M, good M", force: round, id: new-suit, says: a new suit}
   - {after: 3m, call: 3NT, shows: "16+, 2+ m or 19+", id: game, says: bids game}
+  - {after: 3m 3M, id: preempt-rebid}
+  - {call: 4M, shows: "3+ M or 2 M, 1+ top honours in M", says: support for partner's suit}
+  - {call: 3NT, shows: "0-2 M, stopper in OM"}
+  - {call: 4m, shows: 0-2 M, says: no support for partner's suit}
   - {after: 2x (P|X) ask-feature, id: feature}
   - {call: 3x, shows: 0-7, says: a minimum}
   - {call: 3y, shows: "8+, 1+ top honours in y, stopper in y", force: game, artificial: true, says: "a maximum, with a high card in this suit"}
@@ -267,6 +274,7 @@ rows:
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: cheapest 2M, shows: "8-15, 5+ M, good M, 0-2 y", id: advance-overcall, says: a long suit}
   - {after: [(1NT) X, (1NT) P (P) X], call: 2y, shows: "0-4, 5+ y, longest y", id: escape, says: too weak to defend}
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: 2z, shows: "0-11, 6+ z, 0-1 y or 0-11, 5 z, 0 y", prefer: higher, id: escape, says: "a long suit, with no fit for partner"}
+  - {after: (1x) 1NT (P) P (X) P, call: 2y, shows: "0-4, 5+ y, longest y", prefer: higher, force: signoff, id: escape, says: escapes to a long suit}
   - {after: (2C), priority: 40, id: overcall}
   - {call: cheapest y, shows: "10+, 6+ y, good y", says: an overcall}
   - {call: P, id: pass-2c, says: nothing to say}
@@ -282,11 +290,14 @@ rows:
   - {call: cheapest 3M, shows: "13-17, 5+ M, good M", prefer: higher, says: an overcall}
   - {call: cheapest 3m, shows: "12-17, 6+ m or 10-17, 7+ m", prefer: higher, says: an overcall}
   - {call: cheapest 4y, shows: "14-17, 6+ y or 11-17, 7+ y, good y", prefer: higher, says: an overcall}
+  - {after: (2x) P, call: cheapest 3M, shows: "10-17, 6+ M, good M", id: overcall, says: an overcall}
   - {after: (2x) P, call: X, shows: "12+, 0-2 x, 3+ in each unbid suit", count: shortness, force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(2x), (3x) P], call: X, shows: "14+, 0-2 x, 3+ in each unbid suit", count: shortness, force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(3x), (2x) P (3x)], call: X, shows: "13+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (2x), call: X, shows: "15+, 3 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
   - {call: cheapest 3m, shows: "13-17, 5+ m, good m", prefer: higher, says: an overcall}
+  - {after: (1x) P (3x), call: cheapest 4M, shows: "13+, 6+ M, good M, 0-1 x or 11+, 7+ M, good M", id: overcall, says: an overcall}
+  - {after: (1x) P (3x), call: X, shows: "14+, 0-1 x, 3+ in each unbid suit or 19+", force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(4x), (4x) P, (1-3x) P (4x)], id: overcall}
   - {call: cheapest 4M, shows: "12+, 6+ M or 9+, 7+ M, good M or 10+, 6 M, 0 x", says: an overcall}
   - {call: cheapest 5y, shows: "13+, 7+ y or 15+, 6+ y, good y, 0-1 x", prefer: higher, says: an overcall}
@@ -298,7 +309,7 @@ rows:
   - {call: cheapest x, shows: "11+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: "a good raise, shown by bidding their suit"}
   - {call: 3M, shows: "5-10, 4+ M", count: shortness, says: a pre-emptive raise}
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
-  - {after: (1x) P (1y) 1M (2x|2y), call: cheapest 2M, shows: "6-11, 3+ M", count: shortness, id: raise-overcall, says: a simple raise}
+  - {after: (1x) P (1y) 1M (any), call: cheapest 2M, shows: "6-11, 3+ M", count: shortness, id: raise-overcall, says: a simple raise}
   - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced or 12-14, 4+ m, 0-12 hcp", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) 1y, id: advance-overcall}
   - {call: 1z, shows: "8+, 5+ z or 6-7, 5+ z, 0-1 y", prefer: higher, says: a new suit}
@@ -329,7 +340,8 @@ rows:
   - {call: 4M, shows: "15+, 3+ M or 13+, 4+ M", says: a raise to game}
   - {call: 3M, shows: "12-14, 3+ M", force: invite, says: tries for game}
   - {after: [(2-3x) 3M, (2-3x) P (P) 3M, (2x) P (3x) 3M], call: 4M, shows: "10+, 3+ M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
-  - {after: [(2x) 3y (P|3x), (3x) 3y], call: 3NT, shows: "11-17, stopper in x, 1-2 y", id: game, says: bids game}
+  - {after: [(2x) 3m (P|3x), (3x) 3m], call: 3NT, shows: "10+, stopper in x, 1+ m", id: game, says: bids game}
+  - {after: [(2x) 3M (P|3x), (3x) 3M], call: 3NT, shows: "11+, stopper in x, 0-2 M", id: game, says: bids game}
   - {after: (1x) 1M (2x|2z), call: cheapest x, shows: "12+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: "a good raise, shown by bidding their suit"}
   - {after: (1x) 1M (2x|2z), call: jump 3M, shows: "3-7, 5+ M", id: raise-overcall, says: a pre-emptive raise}
   - {after: (1x) 1M (any) cue-raise (any), call: 2M, shows: 0-13, count: shortness, id: after-cue-raise, says: a minimum}
@@ -353,7 +365,7 @@ rows:
   - {call: jump 5m, shows: "11+, 5+ m, 0-3 hearts, 0-3 spades", says: bids game}
   - {after: (1x) P (P) X, call: jump 2-3M, shows: "10-13, 4+ M", force: invite, id: answer-double, says: a jump in answer to the double}
   - {after: [(1-3x) X, (1-3x) P (P) X, (1-2x) P (2-3x) X, (1y) P (1x) X], id: answer-double}
-  - {call: 4M, shows: "12+, 5+ M or 11+, 4+ M, 0-3 OM, unbalanced", says: bids game}
+  - {call: 4M, shows: "12+, 5+ M or 11+, 4+ M, 0-3 OM, unbalanced or 8+, 6+ M", says: bids game}
   - {call: cheapest 2-3x, shows: "12+, 4+ hearts, 4+ spades or 12+, no stopper in x", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {after: [(1M) X, (1M) P (P) X], call: 2M, shows: "13+, 4 OM", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {after: [(1m) X, (1m) P (P) X], call: 2m, shows: "13+, a four-card major", force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
@@ -380,6 +392,7 @@ rows:
   - {after: [(2x) X 2-3M, (2x) P (P) X 2-3M], call: 4M, shows: "19+, 4+ M", count: shortness, id: doubler-rebid, says: a raise to game}
   - {after: [(2-3x) X minimum-answer, (2-3x) P (P) X minimum-answer], id: doubler-rebid}
   - {call: cheapest 3M, shows: "17+, 5+ M", prefer: higher, force: round, says: a hand too strong for an overcall}
+  - {call: cheapest 4M, shows: "18+, 5+ M, 0-2 OM", says: a hand too strong for an overcall}
   - {after: [(3x) X 4m, (3x) P (P) X 4m], call: 5m, shows: "21+, 4+ m", count: shortness, id: doubler-rebid, says: a raise to game}
   - {after: [(2x) X 3y, (2x) P (P) X 3y], call: 3NT, shows: "19+, 0-3 y, stopper in x", id: doubler-rebid, says: bids game}
   - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2M, shows: "16-21, 5+ M", prefer: higher, id: doubler-rebid, says: a hand too strong for an overcall}
