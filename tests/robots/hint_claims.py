@@ -323,6 +323,10 @@ DECLARING = {
         t.in_suit[-2:] == [next, t.card] == [t.card - 1, t.card] and master == (t.card % 13 == 12)
     ),
     "not_from_ace": lambda t, suit: 13 * suit + 12 in t.mine and suit != t.led,
+    "partners_bid": lambda t, suit: (
+        suit == t.led
+        and any(seat == SEATS[t.partner] and call[1:] == "SHDC"[suit] for seat, _, call in t.view.spoken)
+    ),
     "no_sequence": lambda t: (
         not any(
             card % 13 > 8 and card - 1 in t.mine and not t.over(card, t.mine)

@@ -11,24 +11,13 @@ from handrec.engine.outcome import Outcome
 from handrec.engine.play import TrickPlay
 from handrec.engine.seat_view import SeatView, view_at
 from handrec.engine.steps import Played, Trick
-from handrec.games.bridge.stated_systems import reading_of
+from handrec.games.bridge.robot import opening_lead
 from handrec.lessons.lines import at_best
 from handrec.lessons.odd_cards import has_another_moral, odd_cards
 from handrec.lessons.textbook import draw_trumps, follow, go_on_with_the_lead
 from handrec.model.cards import KING, NINE, NOTRUMP, QUEEN, SUIT_MASKS, Card, cards_in
 from handrec.robots.host import Host
-from handrec.robots.leading import lead_in, natural_lead
 from handrec.robots.playing import played_out
-
-
-def _opening_lead(line: Outcome, view: SeatView) -> Card:
-    """Partner's suit, and seldom one of theirs. The robot would pay no heed to the auction."""
-    reading = reading_of(line)
-    assert reading and view.partner is not None
-    for suit in reading.shown(view.partner).suits:
-        if suit != view.trumps and view.mine(suit):
-            return lead_in(view, suit)
-    return natural_lead(view, [suit for seat in view.opponents for suit in reading.shown(seat).suits])
 
 
 def _by_the_book(line: Outcome, view: SeatView) -> list[Card]:
@@ -45,7 +34,7 @@ def _played(start: Outcome, host: Host) -> Outcome:
 
     def player(line: Outcome, table: TrickPlay) -> Card:
         if not table.cards:
-            return _opening_lead(line, view_at(line, table))
+            return opening_lead(view_at(line, table))
         if table.legal().bit_count() > 1 and (offered := _by_the_book(line, view_at(line, table))):
             sound = best_cards(table)
             for card in offered:

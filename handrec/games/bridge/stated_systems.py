@@ -19,7 +19,7 @@ from handrec.games.bridge.bidding import (
 )
 from handrec.games.bridge.opening import BridgeOpening
 from handrec.games.bridge.system_page import SystemPage, page_of
-from handrec.model.cards import SUIT_MASKS, high_card_points
+from handrec.model.cards import SUIT_MASKS, Suit, high_card_points
 from handrec.model.problems import RequestError
 from handrec.model.record import StatedSystems
 from handrec.model.seating import ALL_SEATS, Seat, side_of
@@ -74,13 +74,23 @@ def _distance_from(shown: Shown) -> Distance:
     return distance
 
 
+def _read(heard: tuple[Heard, ...], vul: int | None, stated: StatedSystems) -> AuctionReading | None:
+    if not heard or (dealer := heard[0].seat) is None or not any(systems := known_systems(stated)):
+        return None
+    return read_auction([each.move for each in heard if each.move], dealer, vul, systems)
+
+
 @lru_cache(16)  # it is the same for every card of a deal
 def _shown(heard: tuple[Heard, ...], vul: int | None, stated: StatedSystems) -> Mapping[Seat, Distance]:
-    dealer, systems = heard[0].seat, known_systems(stated)
-    if dealer is None or not any(systems):
+    if not (reading := _read(heard, vul, stated)):
         return {}
-    reading = read_auction([each.move for each in heard if each.move], dealer, vul, systems)
-    return {seat: _distance_from(reading.shown(seat)) for seat in ALL_SEATS if systems[side_of(seat)]}
+    return {seat: _distance_from(reading.shown(seat)) for seat in ALL_SEATS if reading.systems[side_of(seat)]}
+
+
+def suits_bid(view: SeatView, seat: Seat | None) -> tuple[Suit, ...]:
+    """Those that a player has bid naturally, by a stated system, in order."""
+    reading = _read(view.heard, view.opening.vul, view.systems)
+    return reading.shown(seat).suits if reading and seat is not None else ()
 
 
 class BridgeSystems(BiddingSystems):
@@ -104,7 +114,7 @@ class BridgeSystems(BiddingSystems):
         return None
 
     def shown(self, view: SeatView) -> Mapping[Seat, Distance]:
-        return _shown(view.heard, view.opening.vul, view.systems) if view.heard else {}
+        return _shown(view.heard, view.opening.vul, view.systems)
 
     def page(self, name: str, stated: StatedSystems) -> SystemPage:
         return page_of(_load(name, stated))

@@ -193,3 +193,17 @@ def test_in_the_studio_a_person_bids_with_robots():
 def test_a_shipped_card_is_whole(name, cli):
     card = cli("rules", "bridge", "--system", name, "--section", "card").out
     assert "Stayman" in card and "Blackwood" in card and "no room" not in card
+
+
+@pytest.mark.parametrize(
+    ("calls", "system", "lead"),
+    [
+        ("1S P P 2D 2S P P P", "system: sayc\n", "♦A"),
+        ("1S P P 2D 2S P P P", "", "♥Q"),
+        ("1S P 2S P P P", "system: sayc\n", "♥Q"),
+    ],
+)
+def test_the_opening_lead_heeds_the_suits_that_a_stated_system_bid(cli, calls, system, lead):
+    hint = cli("hint", "-", stdin=board(calls, system)).out
+    assert f"Lead the {lead}" in hint
+    assert ("Partner bid diamonds" in hint) == (lead == "♦A")
