@@ -1,6 +1,7 @@
 """The Play tab's ops: a person's moves, the robots' answers, and what the person is shown."""
 
 import json
+import re
 
 import pytest
 
@@ -71,7 +72,11 @@ def keeps_its_secrets(table):
     for passed in now.opening.passed:
         were_mine |= passed.cards if passed.receiver == table["player"] else 0
     hidden = {CODES[card] for seat in {0, 1, 2, 3} - may_see for card in cards_in(held[seat] & ~were_mine)}
-    shown = json.dumps([data["deals"], data["texts"], table["ask"], table["note"]])
+    texts = json.dumps(data["texts"])
+    if {now.declarer, now.opening.dummy} <= may_see:
+        # Declarer's count names the honours that are missing, and not who has them.
+        texts = re.sub(r"Driving out the [^.]*? promotes", "", texts)
+    shown = json.dumps([data["deals"], table["ask"], table["note"]]) + texts
     assert set(table["seen"]) <= may_see
     assert hidden.isdisjoint(shown.replace('"', " ").split())
     last = frames(table)[-1]
