@@ -21,13 +21,12 @@ _FEW_OUT = 4
 
 
 def uncaptured(deal: PlayedDeal) -> Iterator[Fact]:
-    """A card wins, with no finesse, although the defender who made this play holds these higher cards."""
+    """A card wins, with no finesse, although the last defender who could beat it holds these cards."""
     for trick in deal.won:
         higher = deal.theirs(trick.lead.hands, trick.suit) & trick.lead.known.pack.above[trick.best.card]
         if higher and trick.number not in deal.finesses and deal.ledger[trick.number] != "sure":
-            seat = deal.holder(cards_in(higher)[0])
-            honours = cards_in(higher & deal.dealt[seat])
-            fact = Fact(trick, trick.suit, (trick,), honours, (verbs.card_from(trick, seat),))
+            played = next(each for each in reversed(trick.cards) if higher & deal.dealt[each.seat])
+            fact = Fact(trick, trick.suit, (trick,), cards_in(higher & deal.dealt[played.seat]), (played,))
             if deal.ledger[trick.number] == "gift" or is_lead_away(deal, fact):
                 yield fact
 

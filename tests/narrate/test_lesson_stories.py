@@ -82,6 +82,19 @@ HT H3 HK H5, H9 D4 H4 H8, H7 C4 HJ C2, HA D3 H2 D6, HQ S2 D5 S3, H6 D7 S5 S6, DJ
 SA S7 S4 S9, CA C6 C3 C7, SK D2 S8 ST, SQ C8 C5 C9, SJ CT DQ DT, CQ CJ CK DK
 """
 
+LOW_IN_THIRD_SEAT = """\
+game: minibridge
+dealer: S
+N: ♠K3 ♥AT54 ♦KJ985 ♣94
+E: ♠AJ72 ♥K862 ♦74 ♣QJ7
+S: ♠QT98 ♥973 ♦Q62 ♣T86
+W: ♠654 ♥QJ ♦AT3 ♣AK532
+contract: game in notrump by West
+play:
+D8 D4 D2 DT, C2 C4 CJ C6, CQ C8 C3 C9, C7 CT CK D5, CA H4 H2 H3, C5 H5 S2 H7, HQ HA H6 H9
+DK D7 D6 DA, HJ HT H8 S8, D3 D9 S7 DQ, S9 S4 SK SA, HK ST S5 S3, SJ SQ S6 DJ
+"""
+
 
 def story(text):
     return handrec.render(handrec.parse(text.replace(", ", "\n")))
@@ -114,3 +127,7 @@ def test_a_suit_is_listed_once_among_the_losers():
 
 def test_a_lesson_on_the_contract_gives_no_second_reason_and_counts_a_run_once():
     assert "the defenders take six of them. That already sets the contract.\n" in story(SIX_HEARTS)
+
+
+def test_a_cheap_trick_is_put_down_to_the_last_defender_who_could_have_stopped_it():
+    assert "The ♦10 wins trick 1, although South holds the queen." in story(LOW_IN_THIRD_SEAT)
