@@ -149,7 +149,7 @@ class DeclaringTeacher(Teacher):
         opening, next_best = host.openings(dealt)[:2]
         start, lines_of = self._replayed(opening), DefenceLines if defends else Lines
         lines = lines_of(start, idea, host.choose)
-        _require(start.trumps == ours.trumps and lines.has_its_lead())
+        _require(start.trumps == ours.trumps and lines.has_its_lead() and ours.has_a_plain_count)
         _require(can_make(layout.hands, layout.declarer, ours.trumps, ours.target) != defends)
         if idea.mistake and any(dealt.head.system):  # an auction would answer a question on the contract
             lines = lines_of(self._bid(dealt, start), idea, host.choose)

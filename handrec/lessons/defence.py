@@ -258,6 +258,8 @@ class ReturnPartnersSuit(_LeadBack):
 
     def facts(self, shown: Shown) -> Facts | None:
         before, after = shown.won(shown.facts.suit, by_declarer=False)
+        if shown.model.ledger.get(shown.trick) == "gift":
+            return None  # partner's duck is a lesson of its own
         return shown.facts if before >= 3 and after < before and not _hands_over_a_trick(shown) else None
 
 

@@ -78,6 +78,13 @@ class DeclaringHands:
         return self.sure[suit] < len(cards.best) and offered(cards, suit) is not None
 
     @property
+    def has_a_plain_count(self) -> bool:
+        """No suit's long cards depend on the fall of an honour that the count also drives out."""
+        count = count_tricks(self.hand, self.dummy, self.trumps)
+        to_lose = {each.suit: count.price(each) for each in self.sources("promotion")}
+        return all(count.price(each) >= to_lose.get(each.suit, 0) for each in self.sources("length"))
+
+    @property
     def has_solid_trumps(self) -> bool:
         return self.trumps == NOTRUMP or self.sure[self.trumps] == length_in(self.hand, self.trumps)
 

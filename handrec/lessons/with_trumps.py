@@ -27,7 +27,7 @@ from handrec.lessons.recipe import (
     suit_to_promote,
     together,
 )
-from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Suit, length_in, suit_of
+from handrec.model.cards import NOTRUMP, SUIT_MASKS, SUITS, Suit, cards_in, length_in, suit_of
 from handrec.model.seating import opposite
 
 _LATEST = 5  # tricks, before the question
@@ -35,6 +35,13 @@ _LATEST = 5  # tricks, before the question
 
 def _defenders_ruff(line: PlayedDeal) -> bool:
     return any(trick in line.lost for trick in line.ruffed)
+
+
+def _risks_an_overruff(line: PlayedDeal) -> bool:
+    """Dummy ruffs low, having spent a trump that no defender could have beaten."""
+    ruff = next(trick.best for trick in line.ruffed if trick.winner == line.dummy)
+    best = cards_in(line.dealt[line.dummy] & SUIT_MASKS[line.trumps])[0]
+    return ruff.known.is_master(ruff.seat, best) and not ruff.known.is_master(ruff.seat, ruff.card)
 
 
 def _is_run_at_once(line: PlayedDeal) -> bool:
@@ -115,7 +122,7 @@ class RuffInDummy(SetPiece):
             return None
         if _defenders_ruff(model) or _defenders_ruff(mistake) or not shown.gains_in_one_suit:
             return None
-        return shown.facts if shown.trick <= _LATEST else None
+        return shown.facts if shown.trick <= _LATEST and not _risks_an_overruff(model) else None
 
 
 class DiscardALoser(SetPiece):

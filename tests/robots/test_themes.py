@@ -336,6 +336,23 @@ class TestWithTheSolver:
         for line in lessons("give-a-ruff", 63180):
             assert PlayedDeal(line.variations[0]).leads_in_time[0].suit == line.trumps
 
+    def test_dummy_spends_no_high_trump_only_to_risk_an_overruff(self):
+        for line in map(PlayedDeal, lessons("ruff-in-dummy", 65060)):
+            (ruff,) = (trick.best for trick in line.ruffed if trick.winner == line.dummy)
+            out = max(cards_in(line.theirs(ruff.hands, line.trumps)))
+            assert ruff.card > out or max(cards_in(line.dealt[line.dummy] & SUIT_MASKS[line.trumps])) < out
+
+    def test_the_count_does_not_both_drive_out_an_honour_and_drop_it(self):
+        for line in lessons("third-hand-high", 65130, 2):
+            count = PlayedDeal(line).count
+            for length in (each for each in count.sources if each.kind == "length"):
+                promotion = count.source("promotion", length.suit)
+                assert not promotion or count.price(promotion) <= count.price(length)
+
+    def test_partner_does_not_duck_the_card_that_is_returned(self):
+        (line,) = lessons("return-partners-suit", 65140, 1)
+        assert PlayedDeal(line).ledger.get(1) != "gift"
+
     def test_no_defender_is_squeezed(self):
         for line in lessons("danger-hand", 61110, 2):
             model = PlayedDeal(line)
