@@ -304,3 +304,10 @@ def test_the_opening_lead_is_not_a_lone_honour_from_two_cards(lead, is_odd):
     assert (
         has_odd_cards(PlayedDeal(line(f"dealer: E\n{hands}\nauction: 1C P P P\nplay:\n{trick}\n"))) == is_odd
     )
+
+
+@pytest.mark.parametrize(("trick", "is_odd"), [("SQ SA S5 S2", True), ("HA H7 H3 H5", False)])
+def test_an_ace_and_king_are_not_passed_over_for_the_lead_against_a_suit(trick, is_odd):
+    hands = "N: A4.T987.J862.875\nE: K865.643.973.K63\nS: T72.J5.AK5.AQJT4\nW: QJ93.AKQ2.QT4.92"
+    deal = PlayedDeal(line(f"dealer: S\n{hands}\nauction: 1C P P P\nplay:\n{trick}\n"))
+    assert has_odd_cards(deal) == is_odd

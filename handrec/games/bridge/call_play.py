@@ -15,7 +15,19 @@ from handrec.games.bridge.robot import opening_lead
 from handrec.lessons.lines import at_best
 from handrec.lessons.odd_cards import has_another_moral, odd_cards
 from handrec.lessons.textbook import draw_trumps, follow, go_on_with_the_lead
-from handrec.model.cards import KING, NINE, NOTRUMP, QUEEN, SUIT_MASKS, Card, cards_in
+from handrec.model.cards import (
+    KING,
+    NINE,
+    NOTRUMP,
+    QUEEN,
+    SUIT_MASKS,
+    SUITS,
+    Card,
+    Suit,
+    cards_in,
+    length_in,
+    mask_of,
+)
 from handrec.robots.host import Host
 from handrec.robots.playing import played_out
 
@@ -59,9 +71,18 @@ def _is_from_a_short_honour(lead: Played) -> bool:
     return higher == [lead.card] and verbs.rank_of(lead) in (QUEEN, KING) and lead.card - small > 1
 
 
+def _passes_over_an_ace_and_king(lead: Played, trumps: Suit) -> bool:
+    """Against a suit contract they are the lead that a class is taught first, unless there is a singleton."""
+    hand, led = lead.hands[lead.seat], verbs.suit_of(lead)
+    tops = {suit: mask_of(cards_in(SUIT_MASKS[suit])[:2]) for suit in SUITS if suit != trumps}
+    headed = [suit for suit, top in tops.items() if hand & top == top]
+    return trumps != NOTRUMP and bool(headed) and led not in headed and length_in(hand, led) > 1
+
+
 def has_odd_cards(deal: PlayedDeal) -> bool:
     """While the result is still open."""
-    if _is_from_a_short_honour(deal.tricks[0].lead):
+    lead = deal.tricks[0].lead
+    if _is_from_a_short_honour(lead) or _passes_over_an_ace_and_king(lead, deal.trumps):
         return True
     tricks = [trick for trick in deal.tricks if deal.is_in_time(trick)]
     return any(each.trick_number < len(tricks) for each in odd_cards(deal, 0)) or any(

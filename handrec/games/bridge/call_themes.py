@@ -13,6 +13,7 @@ from handrec.model.contracts import BIDS, DOUBLE, PASS, Contract
 _MAJORS = (SPADES, HEARTS)
 _OPENING_POINTS, _ACE_POINTS = 12, 4
 _FOR_AN_OVERCALL = 9  # with fewer points, many would pass or jump
+_FOR_A_GAME_RAISE = 11  # with a singleton
 _MOST_FOR_A_PLAIN_REBID = 15  # with more, a jump or a reverse would be a second idea
 
 
@@ -147,14 +148,16 @@ def _notrump_for_a_suit(seen: Seen, right: str) -> Sequence[str]:
 
 def _the_wrong_raise(seen: Seen, right: str) -> Sequence[str]:
     bid, trumps = BIDS[right], seen.shape[seen.opened]
-    has_own_suit = any(seen.shape[s] > 4 and seen.points_in(s) >= 5 for s in SUITS if s != seen.opened)
+    least = 3 if seen.points >= _FOR_A_GAME_RAISE else 5  # a strong hand has time to show a fair suit
+    has_own_suit = any(seen.shape[s] > 4 and seen.points_in(s) >= least for s in SUITS if s != seen.opened)
     if seen.sound_points < seen.points:
         return []
     if has_own_suit or max(seen.shape) > 5 or min(seen.shape[suit] for suit in _MAJORS) > 3:
         return []  # another suit could be shown first
     if bid.level == 4:
         # With a singleton, every way of counting says that the hand is worth it.
-        is_weak, is_strong = trumps == 5 and seen.points in (6, 7), trumps == 4 and seen.points >= 11
+        is_weak = trumps == 5 and seen.points in (6, 7)
+        is_strong = trumps == 4 and seen.points >= _FOR_A_GAME_RAISE
         return [bid._replace(level=2).code] if min(seen.shape) == 1 and (is_weak or is_strong) else []
     if trumps != 4 or seen.major > 4 or (bid.level == 2 and seen.points > 8):
         return []

@@ -67,10 +67,20 @@ def _keeps_quiet(seen: Seen) -> bool:
     return has_suit or points >= (_WORTH_A_DOUBLE if has_shape else _STRONG)
 
 
+def _drops_a_response(seen: Seen) -> bool:
+    """Whether an opener leaves a passed partner in a new suit, with points to spare or no support."""
+    at = seen.reading.position
+    if "new-suit" not in at.ago(2).ids or not at.ours:
+        return False
+    return seen.points > MINIMUM or seen.shape[at.contract.strain] < 3
+
+
 def _is_plain_pass(seen: Seen) -> bool:
     at = seen.reading.position
     if not at.auction.bid:
         return True
+    if _drops_a_response(seen):
+        return False
     if at.ours and at.contract.strain == NOTRUMP and at.me.suits and min(seen.shape) < 2:
         return False
     if at.ours and at.partner.is_balanced and not at.has_acted(4):
