@@ -114,7 +114,8 @@ def correct_game(sums: HandSums) -> None:
 
 def bid_game(sums: HandSums) -> None:
     at, values = sums.at, _values(sums)
-    may_obstruct = sums.contested and not any(each.ids & PREEMPTS for each in at.past[::-2])
+    are_still_in = {at.ago(1).call, at.ago(3).call} != {PASS}
+    may_obstruct = are_still_in and not any(each.ids & PREEMPTS for each in at.past[::-2])
     for suit in sums.majors:
         if sums.partners[suit] > 1 or sums.mine[suit] > 5 or not at.answering:
             _game(sums, suit, _in_suit(sums, suit))
@@ -171,13 +172,15 @@ def bid_game(sums: HandSums) -> None:
             sums.offer(sums.cheapest(suit), "support", [(length(suit, FIT - sums.partners[suit]),)])
         elif sums.partners[suit] + sums.mine[suit] >= FIT and at.cheapest[NOTRUMP] > 3:
             _game(sums, suit, [()])
-    if at.cheapest[NOTRUMP] > 3 or at.game_forced:
+    if (at.cheapest[NOTRUMP] > 3 and not sums.partner_is_unknown) or at.game_forced:
         for suit in sums.majors:
             if at.cheapest[suit] > 3:
                 no_long_minor = [length(minor, 0, 6) for minor in MINORS]
                 _game(sums, suit, [(*way, *no_long_minor) for way in _in_suit(sums, suit, FIT - 1)])
     if not at.game_forced:
-        _game(sums, NOTRUMP, [(*values, *sums.against_their_suits)])
+        # Asked for a bid, a hand with six cards in its suit says so, and does not gamble on the fourth.
+        has_no_rebid = [length(suit, 0, 5) for suit in at.me.suits if at.answering and at.cheapest[suit] <= 3]
+        _game(sums, NOTRUMP, [(*values, *sums.against_their_suits, *has_no_rebid)])
         if at.ours and at.cheapest[NOTRUMP] > 2 and not sums.partner_is_unknown:
             _make_do(sums)
 
@@ -305,6 +308,8 @@ def invite(sums: HandSums) -> None:
         no_long_suit = [length(suit, 0, 5) for suit in MAJORS] + [
             length(suit, 0, 6) for suit in sums.minors if suit in at.me.suits
         ]
+        if not at.ours and at.me.points[0] >= _OPENING - 2:  # an opener with a minimum can pass
+            shape.append(points(_STRONG))
         may_lack = () if sums.contested else SUITS if sums.notrump_is_ours() else at.partner.suits[:1]
         usual = (*shape, *no_long_suit, *(length(suit, 1) for suit in SUITS if suit not in may_lack))
         unguarded = (points(values[0].low + 1), *sums.against_their_suits)

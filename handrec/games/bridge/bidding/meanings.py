@@ -76,11 +76,13 @@ def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, at: AuctionPositi
     counts = {term.counting for term in terms if term.kind == "points"}
     count = "shortness" if "shortness" in counts and call != PASS else "hcp"
     low, high = hand_sets.points_span(hands, count)
+    if low < _FEW:  # a hand that may have nothing is better told by its high cards
+        count, (low, high) = "hcp", hand_sets.points_span(hands)
     if call == PASS:
         limits = high < min(at.me.points[1] - 1, _STRONG)
         return (points(0, high),) if limits else ()
     wide = high > LIMITED or high - low > _WIDE
-    wide = wide or (low < _FEW and high > _WEAK)
+    wide = wide or (low < _FEW and high > _WEAK) or (low == high and count != "hcp")
     strength = (points(low if low >= _FEW else 0, NO_LIMIT if wide else high, count),)
     suits = []
     for suit in dict.fromkeys(term.suit for term in terms if _tells_length(term)):
@@ -90,9 +92,9 @@ def _summed_up(call: str, ways: Sequence[Way], hands: HandSet, at: AuctionPositi
             if not named and least <= at.me.lengths[suit][0]:
                 continue
             suits.append(length(suit, least))
-        elif most < 3 and not named:
+        elif most < 3 and not named and call != "4NT":
             suits.append(length(suit, 0, 2))  # no fit, which is all that the call means to say
-    common = [term for term in ways[0] if term.kind not in ("points", "length")]
+    common = [term for term in ways[0] if term.kind not in ("points", "length", "aces", "kings")]
     return (*strength, *suits, *(term for term in common if all(term in way for way in ways)))
 
 
@@ -187,13 +189,16 @@ def _is_news(term: Term, call: str, before: Shown) -> bool:
         return True
     if call in BIDS and BIDS[call].strain == term.suit and (term.low > 3 or term.suit not in before.suits):
         return True
-    return term.low > before.lengths[term.suit][0]
+    return term.low > max(before.lengths[term.suit][0], 1)
 
 
 def _within(term: Term, before: Shown) -> Term:
     """A row that two systems share may allow more points than an earlier call did."""
-    is_limit = term.kind == "points" and term.counting == "hcp" and term.high != NO_LIMIT
-    return term._replace(high=min(term.high, before.points[1])) if is_limit else term
+    most = before.points[1]
+    is_capped = (
+        term.kind == "points" and term.counting == "hcp" and (term.high != NO_LIMIT or term.low == most)
+    )
+    return term._replace(high=min(term.high, most)) if is_capped else term
 
 
 def _is_covered(at: int, ways: Sequence[Way]) -> bool:

@@ -235,6 +235,8 @@ def _double_alone(sums: HandSums) -> None:
         doubleton = points(least + (level > 1 and not doubles))
         ways = [(points(least), length(now, 0, 1), *support), (doubleton, length(now, 0, 2), *support)]
         ways.append((points(least + 3), length(now, 0, 3)))
+        if level == 3 and not doubles and at.ago(1).call == at.ago(2).call == PASS:
+            ways += [(points(least - 3 + held), length(now, held, held), *support) for held in (0, 1)]
         if doubles == 1 and not at.has_acted(2):
             ways.append((points(least - 3 + (level > 2)), length(now, 0, 1), *support))
         whatever_the_shape = [(points(least + 2), length(now, 0, 1)), (points(least + 5),)]
@@ -267,8 +269,13 @@ def double(sums: HandSums) -> None:
     if level > 2:  # the deal belongs to this side
         bid_game = any(at.last_action(turns).ids in ({"game"}, {"accept"}) for turns in (2, 4))
         ways.append(sums.with_points(TO_DOUBLE + (-1 if bid_game else 2 if level > 3 else 4)))
+        is_last_chance = at.ago(1).call == at.ago(2).call == PASS and len(at.me.suits) < 2
+        if is_last_chance and at.partner.points[0] >= _OPENING - 2:
+            ways.append((*sums.with_points(TO_DOUBLE + 1), points(_OPENING + 1)))
         if now != NOTRUMP:
-            ways.append((*sums.with_points(TO_DOUBLE + 1), length(now, 3)))
+            ways.append(
+                (*sums.with_points(TO_DOUBLE + 1), points(8), length(now, 3), Term("honours", suit=now))
+            )
     # A hand that is short in their suit, or has a long suit of its own, is for playing and not for defending.
     defensive = () if now == NOTRUMP else (length(now, 1), *(length(suit, 0, 6) for suit in sums.suits))
     sums.offer(DOUBLE, "penalty-double", [(*way, *defensive) for way in ways])

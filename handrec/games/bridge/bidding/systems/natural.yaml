@@ -49,7 +49,7 @@ rows:
   - {call: 3M, shows: "23+ together, 5 M or 23 together, 6+ M", force: game, says: offers a choice of games}
   - {call: cheapest 3m, shows: "20-23 together, 6+ m or 21-23 together, 5 m, good m, unbalanced", force: signoff, says: competes in a long suit}
   - {after: 1x (1NT), call: X, shows: 9+, id: penalty-double, says: a penalty double}
-  - {after: 1M (1-2y), call: 4M, shows: "4-9, 5+ M, unbalanced", priority: 1, id: raise-partner, says: a pre-emptive raise}
+  - {after: 1M (1-2y), call: 4M, shows: "4-9, 5+ M, unbalanced or 0-9, 6+ M", priority: 1, id: raise-partner, says: a pre-emptive raise}
   - {after: 1M (1-2y), call: cheapest y, shows: "13+, 4+ M", count: shortness, force: game, artificial: true, alert: true, id: game-raise, says: "a strong raise, shown by bidding their suit"}
   - {after: 1x (1-2y), force: round, id: new-suit, says: a new suit}
   - {call: 1z, shows: "6+, 5+ z, longest z", prefer: higher}
@@ -84,7 +84,7 @@ rows:
   - {where: x below H, call: 3NT, shows: "16+, 7+ x, good x, stopper in y", id: game, says: bids game}
   - {call: jump 3x, shows: "15-18, 7+ x, good x or 17-18, 6 x, 3 top honours in x", says: a jump rebid}
   - {call: 1NT, shows: "18-20, no singleton, stopper in y", id: rebid-notrump}
-  - {after: 1m (3M), call: X, shows: "10+, 4 OM or 14+, balanced, no stopper in M", force: takeout, id: negative-double, says: a negative double}
+  - {after: 1m (3M), call: X, shows: "10+, 4 OM or 12+, 5 OM or 14+, balanced, no stopper in M", force: takeout, id: negative-double, says: a negative double}
   - {after: 1x (1-2y) P, id: takeout-double}
   - {call: X, shows: "12+, 0-2 y, 3+ in each unbid suit or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
   - {after: 1x P (X), id: opener-rebid, says: a long suit}
@@ -124,6 +124,7 @@ rows:
   - {where: z below x, call: cheapest 2z, shows: "10-18, 5+ z", prefer: higher, says: a second suit}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid, card: true}
   - {where: z below x, call: cheapest 2z, shows: "10-18, 4+ x, 4+ z", prefer: higher, says: a second suit}
+  - {after: 1x (any) 1y (1z), where: w above x, call: cheapest 2w, shows: "16+, 5+ x, 4+ w", force: round, id: reverse, says: a reverse}
   - {after: 1C (any) 1D (P|X), call: 4D, shows: "19+, 4+ diamonds", force: game, id: raise-partner, says: a strong raise}
   - {after: 1C (any) 1D (P|X), call: 3D, shows: "16-18, 4+ diamonds", force: invite, id: raise-partner, says: a jump raise}
   - {after: 1C (any) 1D (P|X), call: 2D, shows: "10-15, 4+ diamonds", id: raise-partner, says: a simple raise}
@@ -263,7 +264,7 @@ rows:
   - {call: cheapest 2y, shows: "6-15, 6+ y or 10-15, 5+ y, good y, unbalanced", prefer: higher, id: overcall, says: an overcall in the last seat}
   - {call: 1NT, shows: "11-15, no singleton, stopper in x", says: notrump in the last seat}
   - {call: cheapest 2y, shows: "10-15, 5+ y, 1+ top honours in y", prefer: higher, id: overcall, says: an overcall in the last seat}
-  - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 14+", force: takeout, id: takeout-double, says: a takeout double}
+  - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit or 12+, 3 x, 3+ in each unbid suit or 14+", force: takeout, id: takeout-double, says: a takeout double}
   - {after: (1x) P (2x) P, id: balance}
   - {call: cheapest 2y, shows: "7-12, 5+ y", prefer: higher, says: an overcall in the last seat}
   - {call: X, shows: "9+, 0-2 x, 3+ in each unbid suit", force: takeout, id: takeout-double, says: a takeout double}
@@ -275,6 +276,9 @@ rows:
   - {after: [(1NT) X, (1NT) P (P) X], call: 2y, shows: "0-4, 5+ y, longest y", id: escape, says: too weak to defend}
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: 2z, shows: "0-11, 6+ z, 0-1 y or 0-11, 5 z, 0 y", prefer: higher, id: escape, says: "a long suit, with no fit for partner"}
   - {after: (1x) 1NT (P) P (X) P, call: 2y, shows: "0-4, 5+ y, longest y", prefer: higher, force: signoff, id: escape, says: escapes to a long suit}
+  - {after: [(1NT) X (2y), (1NT) P (P) X (2y)], prefer: higher, id: advance-double}
+  - {call: jump 3M, shows: "10+, 5+ M", force: game, says: offers a choice of games}
+  - {call: cheapest 2z, shows: "5-9, 5+ z", says: competes in a long suit}
   - {after: (2C), priority: 40, id: overcall}
   - {call: cheapest y, shows: "10+, 6+ y, good y", says: an overcall}
   - {call: P, id: pass-2c, says: nothing to say}
@@ -309,7 +313,7 @@ rows:
   - {call: cheapest x, shows: "11+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: "a good raise, shown by bidding their suit"}
   - {call: 3M, shows: "5-10, 4+ M", count: shortness, says: a pre-emptive raise}
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
-  - {after: (1x) P (1y) 1M (any), call: cheapest 2M, shows: "6-11, 3+ M", count: shortness, id: raise-overcall, says: a simple raise}
+  - {after: (1x) P (1y) 1M (any), call: cheapest 2M, shows: "6-13, 3+ M", count: shortness, id: raise-overcall, says: a simple raise}
   - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced or 12-14, 4+ m, 0-12 hcp", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) 1y, id: advance-overcall}
   - {call: 1z, shows: "8+, 5+ z or 6-7, 5+ z, 0-1 y", prefer: higher, says: a new suit}
@@ -328,6 +332,7 @@ rows:
   - {after: (1x) 1y, call: cheapest 2z, shows: "10-15, 6+ z, good z", id: advance-overcall, says: a long suit}
   - {after: (1x) 2y, where: y below x, id: advance-overcall}
   - {call: cheapest 2-3z, shows: "10-15, 6+ z, good z, 0-2 y", says: a long suit}
+  - {call: cheapest 2M, shows: "7-15, 6+ M, good M, 0-1 y", says: a long suit}
   - {after: (1M) 2C, call: 2D, shows: "6-15, 6+ diamonds, 0-1 clubs", id: advance-overcall, says: a long suit}
   - {after: (1x) 2m, where: m below x, call: 2M, shows: "11-15, 5+ M, good M", force: round, id: advance-overcall, says: a new suit}
   - {after: (1x) 2m, where: m below x, force: invite, id: raise-overcall, says: tries for game}
@@ -393,6 +398,9 @@ rows:
   - {after: [(2-3x) X minimum-answer, (2-3x) P (P) X minimum-answer], id: doubler-rebid}
   - {call: cheapest 3M, shows: "17+, 5+ M", prefer: higher, force: round, says: a hand too strong for an overcall}
   - {call: cheapest 4M, shows: "18+, 5+ M, 0-2 OM", says: a hand too strong for an overcall}
+  - {after: [(2x) X 2M, (2x) P (P) X 2M], id: doubler-rebid}
+  - {call: 3m, shows: "17-21, 5+ m, 0-2 M", says: a hand too strong for an overcall}
+  - {after: [(2x) X 3M, (2x) P (P) X 3M], where: M above x, call: 4M, shows: "16+, 3+ M", count: shortness, id: doubler-rebid, says: accepts the invitation}
   - {after: [(3x) X 4m, (3x) P (P) X 4m], call: 5m, shows: "21+, 4+ m", count: shortness, id: doubler-rebid, says: a raise to game}
   - {after: [(2x) X 3y, (2x) P (P) X 3y], call: 3NT, shows: "19+, 0-3 y, stopper in x", id: doubler-rebid, says: bids game}
   - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2M, shows: "16-21, 5+ M", prefer: higher, id: doubler-rebid, says: a hand too strong for an overcall}
