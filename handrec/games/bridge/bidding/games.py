@@ -155,6 +155,8 @@ def bid_game(sums: HandSums) -> None:
             tricks = (points(values[0].low - 1), length(suit, 6), Term("tops", 2, suit=suit))
             longer = (points(values[0].low - 3), length(suit, 7), Term("tops", 2, suit=suit))
             ways = [tricks, longer] if sums.invited and sums.notrump_is_ours() else [tricks]
+            if at.partner.is_balanced and sums.high_cards[0] >= _STRONG and not sums.invited:
+                ways.append((points(values[0].low - 1), length(suit, 7), Term("ace", suit=suit)))
             _game(sums, NOTRUMP, [(*way, *sums.guards) for way in ways])
     for suit in sums.minors:
         _game(sums, suit, [(*way, shapely) for way in _in_suit(sums, suit)])
@@ -162,7 +164,9 @@ def bid_game(sums: HandSums) -> None:
     if at.has_acted(2) and not (has_asked or at.ago(2).artificial):
         for suit in at.theirs:
             if at.cheapest[suit] <= 3 and Term("stopper", suit=suit) in sums.guards:
-                sums.offer(sums.cheapest(suit), "cue-bid", [values], GAME, artificial=True)
+                # It may lead to eleven tricks, which is too far for a hand that only just accepts.
+                sound = sums.with_points(IN_NOTRUMP, hoping=1) if sums.invited else ()
+                sums.offer(sums.cheapest(suit), "cue-bid", [(*values, *sound)], GAME, artificial=True)
     for suit in sums.minors:
         _game(sums, suit, _in_suit(sums, suit))
     for suit in sums.minors if at.game_forced else ():
@@ -315,7 +319,8 @@ def invite(sums: HandSums) -> None:
         unguarded = (points(values[0].low + 1), *sums.against_their_suits)
         sums.offer("2NT", "invite", [(*usual, *light, *sums.guards), (*usual, *unguarded)], INVITE)
     for suit in sums.minors:
-        if is_spare(3, suit) and sums.partners[suit] > 3 and not sums.notrump_is_ours():
+        is_partners = sums.partners[suit] > 3 or (sums.partners[suit] == 3 and suit in at.partner.suits)
+        if is_spare(3, suit) and is_partners and not sums.notrump_is_ours():
             sums.offer(
                 bid_of(3, suit), "invite", [(*values, length(suit, FIT - sums.partners[suit]))], INVITE
             )

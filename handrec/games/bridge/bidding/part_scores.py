@@ -243,6 +243,8 @@ def _double_alone(sums: HandSums) -> None:
         sums.offer(DOUBLE, "takeout-double", [*ways, *whatever_the_shape], TAKEOUT)
     elif level < SLAM_LEVEL:
         ways = [(points(18 + 2 * doubles),), (points(16 + 3 * doubles), length(now, 0, 1))]
+        if level == 4 and doubles < 2:
+            ways.append((points(15 + doubles), length(now, 0, 0), *support))
         sums.offer(DOUBLE, "strength-double", [(*way, Term("aces", 2)) for way in ways], TAKEOUT)
 
 
@@ -306,6 +308,9 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
         if held > 6 and sums.at.contract.strain != NOTRUMP:  # a good suit and few losers in theirs need less
             short = length(sums.at.contract.strain, 0, 1)
             ways.append((points(max(own - 3, 7)), length(suit, held), Term("good", suit=suit), short))
+        had_to_bid = "minimum-answer" in sums.at.last_action(4).ids
+        if held == 5 and is_new and had_to_bid and sums.at.contract.strain != NOTRUMP:
+            ways.append((points(6), length(suit, held), length(sums.at.contract.strain, 0, 1)))
         if held == 6 and is_new and not sums.at.me.suits:  # and so does a hand of six and five
             sides = (length(side, 5) for side in sums.at.unbid if side != suit)
             ways += [(points(max(own - 4, 8)), length(suit, held), side) for side in sides]
@@ -382,6 +387,8 @@ def answer(sums: HandSums) -> None:
     new_suits(3)
     if at.taking_out:
         support(sums.suits, FIT - 2, "preference", 3)
+        for suit in at.me.suits:
+            natural(suit, "again", (length(suit, 4),), 2)
         for suit in at.unbid:
             natural(suit, "best-suit", (length(suit, 3),), 3)
     natural(NOTRUMP, "notrump", sums.guards, 3)

@@ -41,7 +41,7 @@ def bid_slam(sums: HandSums) -> None:
         # A slam try in a minor passes 3NT, which is the usual game.
         in_a_minor: list[Way] = [
             (enough if at.game_forced else flat, Term("even", 0, 0)),
-            (points(flat.low + 1),),
+            (points(flat.low + 1 + bool(at.ago(2).ids & RAISES)),),
         ]
         strengths = in_a_minor if suit in MINORS else shaped
         return [(*way, *values, *_alone(sums, suit)) for way in ways for values in strengths]
@@ -145,10 +145,13 @@ def _in_honours(sums: HandSums, together: int) -> Term:
 def _in_notrump(sums: HandSums, hoping: int) -> list[Way]:
     """A long suit makes up for a point, a good six-card one for two, and so may partner's extras."""
     low, high = points_span(sums.at.partner.likely)
-    needed = IN_NOTRUMP - min(low + hoping, high)
+    is_two_notrump = low > _STRONG + 3 and sums.at.ago(2).call == "2NT"  # 11 invites opposite 20 or 21
+    needed = IN_NOTRUMP - min(low + hoping, high + is_two_notrump)
     is_wide_try = sums.invited and not sums.at.partner.is_balanced
     may_have_more = sums.high_cards[0] > low or (not hoping and (high - low > 2 or is_wide_try))
     ways: list[Way] = [(points(needed - 1), points(needed - may_have_more, count="length"))]
+    if not hoping and high - low > 2 and low >= _STRONG - 2:  # a strong partner is seldom at the very bottom
+        ways.append((points(needed - 2), points(needed - 1, count="length")))
     if not hoping:
         ways += [(points(needed - 2), length(suit, 6), Term("good", suit=suit)) for suit in SUITS]
     if sums.invited and sums.at.at_game and sums.at.me.is_limited:  # partner asks for a maximum

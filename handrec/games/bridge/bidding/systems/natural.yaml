@@ -17,7 +17,7 @@ rows:
   - {call: 3M, shows: "25+ together, 5+ M", force: game, says: offers a choice of games}
   - {call: 2M, shows: "23-24 together, 5+ M", force: invite, says: tries for game}
   - {call: 2NT, shows: 23-24 together, force: invite, says: tries for game}
-  - {after: stayman (P|X) 2D, call: 3m, shows: "28+ together, 5+ m", force: game, id: after-stayman, says: a long minor}
+  - {after: stayman (P|X) 2D, call: 3m, shows: "28+ together, 5+ m or 26+ together, 6+ m", force: game, id: after-stayman, says: a long minor}
   - {after: stayman (P|X) 2M, call: 2NT, shows: "23-24 together, 0-3 M", force: invite, id: after-stayman, says: tries for game}
 
   Responding to 2NT:
@@ -55,7 +55,7 @@ rows:
   - {call: 1z, shows: "6+, 5+ z, longest z", prefer: higher}
   - {call: cheapest 2M, shows: "10+, 5+ M, longest M", prefer: higher}
   - {call: cheapest 3M, shows: "11+, 5+ M or 10+, 6+ M", force: game}
-  - {call: cheapest 2m, shows: "12+, 5+ m, longest m"}
+  - {call: cheapest 2m, shows: "12+, 5+ m, longest m", prefer: higher}
   - {call: cheapest 3m, shows: "11+, 6+ m", force: game}
   - {after: 1C (1D), id: negative-double}
   - {call: X, shows: "6+, 4 hearts, 4 spades", force: takeout, says: a negative double}
@@ -67,7 +67,7 @@ rows:
   - {after: 1m (2om), call: X, shows: "8+, 4+ hearts, 3+ spades or 8+, 4+ spades, 3+ hearts", force: takeout, id: negative-double, says: a negative double}
   - {after: 1M (1-2OM), call: X, shows: "8+, 4+ clubs, 4+ diamonds, 0-2 M", force: takeout, id: negative-double, says: a negative double}
   - {after: 1x (1-2y), id: new-suit}
-  - {call: cheapest 2m, shows: "10+, 5+ m", force: round, says: a new suit}
+  - {call: cheapest 2m, shows: "10+, 5+ m", prefer: higher, force: round, says: a new suit}
   - {call: cheapest 3m, shows: "12+, 5+ m, unbalanced or 13+, 4+ m, no stopper in y", force: game, says: a new suit}
   - {where: x below H, call: 2x, shows: "6-9, 5+ x", id: raise-partner, says: a simple raise}
   - {call: 1NT, shows: "7-10, no singleton, stopper in y", id: respond-notrump}
@@ -84,7 +84,11 @@ rows:
   - {where: x below H, call: 3NT, shows: "16+, 7+ x, good x, stopper in y", id: game, says: bids game}
   - {call: jump 3x, shows: "15-18, 7+ x, good x or 17-18, 6 x, 3 top honours in x", says: a jump rebid}
   - {call: 1NT, shows: "18-20, no singleton, stopper in y", id: rebid-notrump}
+  - {after: 1x (3y), call: cheapest 3M, shows: "12+, 5+ M or 10+, 6+ M, good M", prefer: higher, force: game, id: new-suit, says: a new suit}
   - {after: 1m (3M), call: X, shows: "10+, 4 OM or 12+, 5 OM or 14+, balanced, no stopper in M", force: takeout, id: negative-double, says: a negative double}
+  - {after: 1m (3om), call: X, shows: "10+, 4 hearts, 4-5 spades or 10+, 5 hearts, 4-6 spades", force: takeout, id: negative-double, says: a negative double}
+  - {after: 1M (3m), call: X, shows: "10+, 4 OM, 0-2 M or 10-11, 5 OM, 0-2 M", force: takeout, id: negative-double, says: a negative double}
+  - {after: 1M (3OM), call: X, shows: "10+, 4+ clubs, 4+ diamonds, 0-2 M, no stopper in OM", force: takeout, id: negative-double, says: a negative double}
   - {after: 1x (1-2y) P, id: takeout-double}
   - {call: X, shows: "12+, 0-2 y, 3+ in each unbid suit or 16+", force: takeout, says: "a takeout double, to keep the auction alive"}
   - {after: 1x P (X), id: opener-rebid, says: a long suit}
@@ -106,8 +110,8 @@ rows:
   - {after: 1m (2om) X, call: 3NT, shows: "17+, 0-3 hearts, 0-3 spades, stopper in om", id: game, says: bids game}
   - {after: 1m (2om) X, call: 3om, shows: 17+, force: game, artificial: true, id: cue-bid, says: "a bid of the opponents' suit, looking for the best game"}
   - {after: 1x (1-2y) X, id: answer-negative-double}
-  - {call: jump 2NT, shows: "16-19, no singleton, stopper in y", force: invite}
-  - {call: cheapest 1-2NT, shows: "12-15, balanced, stopper in y"}
+  - {call: jump 2NT, shows: "17-19, no singleton, stopper in y", force: invite}
+  - {call: cheapest 1-2NT, shows: "12-16, balanced, stopper in y"}
 
   Opener's rebid:
   - {after: 1m (1H) 1S (any), call: 2S, shows: "11-16, 3+ spades", count: shortness, priority: 20, id: raise-partner, says: a simple raise}
@@ -124,6 +128,7 @@ rows:
   - {where: z below x, call: cheapest 2z, shows: "10-18, 5+ z", prefer: higher, says: a second suit}
   - {call: 2x, shows: "10-15, 6+ x", says: a minimum rebid, card: true}
   - {where: z below x, call: cheapest 2z, shows: "10-18, 4+ x, 4+ z", prefer: higher, says: a second suit}
+  - {after: 1C (any) 1D (1H), call: 1S, shows: "10-18, 4+ spades", priority: 5, id: opener-rebid, says: a second suit}
   - {after: 1x (any) 1y (1z), where: w above x, call: cheapest 2w, shows: "16+, 5+ x, 4+ w", force: round, id: reverse, says: a reverse}
   - {after: 1C (any) 1D (P|X), call: 4D, shows: "19+, 4+ diamonds", force: game, id: raise-partner, says: a strong raise}
   - {after: 1C (any) 1D (P|X), call: 3D, shows: "16-18, 4+ diamonds", force: invite, id: raise-partner, says: a jump raise}
@@ -188,7 +193,7 @@ rows:
   - {after: 1x 1M 1NT, id: responder-rebid}
   - {call: jump 3z, shows: "25+ together, 5+ M, 4+ z", force: game, says: a jump shift}
   - {where: z below H, call: jump 3z, shows: "25+ together, 5 M, 3 z", force: game, says: a jump shift}
-  - {call: 2M, shows: "0-22 together, 6+ M or 0-22 together, 5 M, good M, unbalanced", priority: -1, force: signoff, says: a long suit}
+  - {call: 2M, shows: "0-21 together, 6 M or 0-20 together, 7+ M or 0-22 together, 5 M, good M, unbalanced", priority: -1, force: signoff, says: a long suit}
   - {where: H below M, call: 2H, shows: "0-24 together, 5+ spades, 4+ hearts", says: asks partner to choose a major}
 
   Responding to 2♣:
@@ -275,7 +280,7 @@ rows:
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: cheapest 2M, shows: "8-15, 5+ M, good M, 0-2 y", id: advance-overcall, says: a long suit}
   - {after: [(1NT) X, (1NT) P (P) X], call: 2y, shows: "0-4, 5+ y, longest y", id: escape, says: too weak to defend}
   - {after: [(1NT) 2y, (1NT) P (P) 2y], call: 2z, shows: "0-11, 6+ z, 0-1 y or 0-11, 5 z, 0 y", prefer: higher, id: escape, says: "a long suit, with no fit for partner"}
-  - {after: (1x) 1NT (P) P (X) P, call: 2y, shows: "0-4, 5+ y, longest y", prefer: higher, force: signoff, id: escape, says: escapes to a long suit}
+  - {after: [(1x) 1NT (X), (1x) 1NT (P) P (X) P, 1NT (P) P (X) P], call: 2y, shows: "0-4, 5+ y, longest y", prefer: higher, force: signoff, id: escape, says: escapes to a long suit}
   - {after: [(1NT) X (2y), (1NT) P (P) X (2y)], prefer: higher, id: advance-double}
   - {call: jump 3M, shows: "10+, 5+ M", force: game, says: offers a choice of games}
   - {call: cheapest 2z, shows: "5-9, 5+ z", says: competes in a long suit}
@@ -294,6 +299,7 @@ rows:
   - {call: cheapest 3M, shows: "13-17, 5+ M, good M", prefer: higher, says: an overcall}
   - {call: cheapest 3m, shows: "12-17, 6+ m or 10-17, 7+ m", prefer: higher, says: an overcall}
   - {call: cheapest 4y, shows: "14-17, 6+ y or 11-17, 7+ y, good y", prefer: higher, says: an overcall}
+  - {call: cheapest 4M, shows: "14-17, 5 M, 5+ diamonds or 14-17, 5 M, 5+ clubs", says: an overcall}
   - {after: (2x) P, call: cheapest 3M, shows: "10-17, 6+ M, good M", id: overcall, says: an overcall}
   - {after: (2x) P, call: X, shows: "12+, 0-2 x, 3+ in each unbid suit", count: shortness, force: takeout, id: takeout-double, says: a takeout double}
   - {after: [(2x), (3x) P], call: X, shows: "14+, 0-2 x, 3+ in each unbid suit", count: shortness, force: takeout, id: takeout-double, says: a takeout double}
@@ -314,7 +320,7 @@ rows:
   - {call: 3M, shows: "5-10, 4+ M", count: shortness, says: a pre-emptive raise}
   - {after: (1x) 1y (any), call: 2y, shows: "6-11, 3+ y", count: shortness, id: raise-overcall, says: a simple raise}
   - {after: (1x) P (1y) 1M (any), call: cheapest 2M, shows: "6-13, 3+ M", count: shortness, id: raise-overcall, says: a simple raise}
-  - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced or 12-14, 4+ m, 0-12 hcp", count: shortness, force: invite, id: raise-overcall, says: tries for game}
+  - {after: (1x) 1m (any), call: 3m, shows: "12-14, 4+ m, unbalanced or 12-14, 4+ m, 0-12 hcp or 12-14, 3 m, no stopper in x", count: shortness, force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) 1y, id: advance-overcall}
   - {call: 1z, shows: "8+, 5+ z or 6-7, 5+ z, 0-1 y", prefer: higher, says: a new suit}
   - {call: cheapest 2z, shows: "10-15, 5+ z, good z, 0-2 y or 8-15, 7+ z or 6-15, 6+ z, 0-1 y", says: a new suit}
@@ -322,6 +328,7 @@ rows:
   - {call: cheapest 2z, shows: "8-15, 5+ z, 0-1 y", prefer: higher, says: a new suit}
   - {call: cheapest 2m, shows: "13-16, 4+ m, 0-2 y, no stopper in x", longest: m, says: a new suit}
   - {after: (1x) P (P) 1M (any), call: 2M, shows: "8-12, 3+ M", id: raise-overcall, says: a simple raise}
+  - {after: (1x) P (P) 1m (X|1z|2x), call: 2m, shows: "6-12, 4+ m or 8-12, 3 m", id: raise-overcall, says: a simple raise}
   - {after: (1x) P (P) 1-2M (any), call: 3M, shows: "13-17, 3+ M", force: invite, id: raise-overcall, says: tries for game}
   - {after: (1x) P (P) 1-2y, id: advance-overcall}
   - {call: cheapest 1-2M, shows: "12-16, 5+ M, 0-2 y", prefer: higher, says: a new suit}
@@ -344,7 +351,7 @@ rows:
   - {after: [(1NT) 2M, (1NT) P (P) 2M], count: shortness, id: raise-overcall}
   - {call: 4M, shows: "15+, 3+ M or 13+, 4+ M", says: a raise to game}
   - {call: 3M, shows: "12-14, 3+ M", force: invite, says: tries for game}
-  - {after: [(2-3x) 3M, (2-3x) P (P) 3M, (2x) P (3x) 3M], call: 4M, shows: "10+, 3+ M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
+  - {after: [(2-3x) 3M, (2-3x) P (P) 3M, (2x) P (3x) 3M], call: 4M, shows: "9+, 4+ M or 10+, 3 M or 13+, 2 M", count: shortness, id: raise-overcall, says: a raise to game}
   - {after: [(2x) 3m (P|3x), (3x) 3m], call: 3NT, shows: "10+, stopper in x, 1+ m", id: game, says: bids game}
   - {after: [(2x) 3M (P|3x), (3x) 3M], call: 3NT, shows: "11+, stopper in x, 0-2 M", id: game, says: bids game}
   - {after: (1x) 1M (2x|2z), call: cheapest x, shows: "12+, 3+ M", count: shortness, force: round, artificial: true, alert: true, id: cue-raise, says: "a good raise, shown by bidding their suit"}
@@ -403,11 +410,14 @@ rows:
   - {after: [(2x) X 3M, (2x) P (P) X 3M], where: M above x, call: 4M, shows: "16+, 3+ M", count: shortness, id: doubler-rebid, says: accepts the invitation}
   - {after: [(3x) X 4m, (3x) P (P) X 4m], call: 5m, shows: "21+, 4+ m", count: shortness, id: doubler-rebid, says: a raise to game}
   - {after: [(2x) X 3y, (2x) P (P) X 3y], call: 3NT, shows: "19+, 0-3 y, stopper in x", id: doubler-rebid, says: bids game}
+  - {after: (1x) X 1NT, id: doubler-rebid, says: a hand too strong for an overcall}
+  - {call: 3M, shows: "18+, 5+ M or 17, 6+ M", prefer: higher, force: game}
   - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2M, shows: "16-21, 5+ M", prefer: higher, id: doubler-rebid, says: a hand too strong for an overcall}
   - {after: [(1x) X minimum-answer (any), (1x) P (P) X minimum-answer (any)], id: doubler-rebid}
   - {call: jump 2-3z, shows: "20-22, 6+ z", force: invite, says: a hand too strong for an overcall}
   - {call: cheapest 1-2M, shows: "17-21, 5+ M", prefer: higher, says: a hand too strong for an overcall}
   - {call: 3NT, shows: "22+, no singleton, stoppers or 19+, 7+ clubs, stoppers or 19+, 7+ diamonds, stoppers", says: bids game}
+  - {after: (1x) X 1y, call: 2NT, shows: "20-21, balanced, stopper in x, 0-3 y", force: invite, id: doubler-rebid}
   - {after: (1x) X minimum-answer, call: cheapest 1-2NT, shows: "18-21, balanced, stopper in x", id: doubler-rebid}
   - {after: (1x) P (P) X minimum-answer, call: cheapest 1-2NT, shows: "16-19, balanced, stopper in x", id: doubler-rebid}
   - {call: cheapest 2-3m, shows: "17-21, 5+ m", prefer: higher, says: a hand too strong for an overcall}

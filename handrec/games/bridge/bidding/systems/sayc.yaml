@@ -23,7 +23,7 @@ rows:
   - {seat: [1, 2, 3], vulnerable: false, call: 3C, shows: "7-9, 6 clubs, good clubs, 0-3 hearts, 0-3 spades", id: preempt, says: a pre-empt, card: false}
 
   Responding to 1NT:
-  - {after: open-1nt|overcall-1nt (P|X), force: round, artificial: true, card: true}
+  - {after: [open-1nt (P|X), overcall-1nt], force: round, artificial: true, card: true}
   - {call: 3M, shows: "29+ together, 6+ M, good M", force: game, artificial: false, id: slam-try, says: looks for a slam}
   - {call: 2C, shows: "23+ together, a four-card major", id: stayman, says: "Stayman, asking for a four-card major"}
   - {call: 2H, shows: "5+ spades, spades >= hearts", alert: true, id: transfer, says: a transfer}
@@ -36,10 +36,10 @@ rows:
   - {after: stayman (P|X) 2D, id: after-stayman}
   - {call: P, shows: "0-22 together, 4+ diamonds", says: content with diamonds}
   - {after: stayman (P|X) 2M, call: 3m, shows: "28+ together, 5+ m, 0-3 M", force: game, id: after-stayman, says: a long minor}
-  - {after: open-1nt|overcall-1nt (P|X) 2D (P|X), id: complete-transfer}
+  - {after: [open-1nt (P|X) 2D (P|X), overcall-1nt 2D (P|X)], id: complete-transfer}
   - {call: 3H, shows: "17+, 4+ hearts", force: invite, says: completes the transfer with a jump}
   - {call: 2H, says: completes the transfer}
-  - {after: open-1nt|overcall-1nt (P|X) 2H (P|X), id: complete-transfer}
+  - {after: [open-1nt (P|X) 2H (P|X), overcall-1nt 2H (P|X)], id: complete-transfer}
   - {call: 3S, shows: "17+, 4+ spades", force: invite, says: completes the transfer with a jump}
   - {call: 2S, says: completes the transfer}
   - {after: minor-relay (P|X), call: 3C, artificial: true, id: minor-relay-reply, says: "as asked: partner will pass or bid 3♦"}
