@@ -170,6 +170,13 @@ def test_a_ruff_stops_a_suit_only_if_their_master_is_led(second, told):
     assert events(hands, f"HK H4 H6 H5, {second}", "4S") == told
 
 
+def test_a_ruff_that_stops_a_suit_and_promotes_a_card_is_told_once():
+    hands = "432.Q43.AKQ.5432 765.J876.JT9.KQJ AKQJT.5.432.AT98 98.AKT92.8765.76"
+    told = events(hands, "HK H4 H6 H5, HA H3 H7 ST, D2 D5 DA D9, HQ H8 C8 H2", "4S")
+    assert "South stops the hearts by ruffing West's ♥A, which makes dummy's ♥Q good." in told
+    assert told.count("♥A") == 1
+
+
 def test_a_crossruff_takes_three_ruffs_in_turn():
     hands = "AKQ2..5432.65432 543.KQJT.KQJT.KQ JT98.A5432..AJT9 76.9876.A9876.87"
     play = "DA D2 DT S8, H2 H6 S2 HT, D3 DJ S9 D6"

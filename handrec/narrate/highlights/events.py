@@ -210,7 +210,9 @@ class Teller:
             weight /= 3  # the defenders were only cashing their tricks
         return Event(fact, weight, words, fact.tricks, "promotion")
 
-    def _fall(self, fact: Fact) -> Event:
+    def _fall(self, fact: Fact) -> Event | None:
+        if any(each.trick is fact.trick for each in incidents.stopping_ruff(self.deal)):
+            return None  # it is told with the ruff
         won = None if fact.trick in self.deal.ruffed else self._winners(fact.trick)
         fallen, good = self.cards(fact.played[0].card), self._made_good(fact.trick, fact.cards)
         words = says(
@@ -379,8 +381,11 @@ class Teller:
 
     def _stopping_ruff(self, fact: Fact) -> Event:
         card = self.cast.played(fact.trick.lead)
-        words = says("stops_by_ruffing", declarer=self.declarer, card=card, suit=fact.suit)
-        return Event(fact, 1 if verbs.rank_of(fact.trick.lead) >= JACK else 0.5, words, fact.tricks)
+        falls = [each for each in themes.falls(self.deal) if each.trick is fact.trick]
+        good = self._made_good(fact.trick, falls[0].cards) if falls else None
+        words = says("stops_by_ruffing", declarer=self.declarer, card=card, suit=fact.suit, good=good)
+        weight = 1.3 if falls else 1 if verbs.rank_of(fact.trick.lead) >= JACK else 0.5
+        return Event(fact, weight, words, fact.tricks)
 
     def _losers_thrown(self, fact: Fact) -> Event:
         is_many, on = len(fact.played) > _FEW, self._winners(*fact.tricks)
