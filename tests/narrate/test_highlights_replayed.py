@@ -207,7 +207,9 @@ class Check:
     def ruffs(self, declarer, suits, in_dummy):
         assert Counter(dict(suits)) == self.ruffs_by(declarer + 2 * in_dummy)
 
-    def stops_by_ruffing(self, declarer, card, suit):
+    def stops_by_ruffing(self, declarer, card, suit, good):
+        if good:
+            self.are_made_good(good)
         before = self.replay.tricks[self.at - 1]
         assert before["cards"][0] // 13 == suit == self.suit
         assert (self.is_ours(self.trick["leader"]), self.is_ours(self.trick["winner"])) == (False, True)
