@@ -41,4 +41,5 @@ def _merit(view: SeatView, suit: Suit) -> float:
     early_singleton = len(mine) == 1 and len(view.leads) < 3 and bool(view.mine(view.trumps))
     ruff = early_singleton or (under_way and view.can_ruff(view.partner, suit))
     bare_ace = view.pack.rank[mine[-1]] == ACE and not touching and len(view.leads) < 4
-    return 3 * touching + 3 * ruff + 2 * ours - theirs + 3 * winner - 4 * bare_ace + len(mine) / 10
+    height = touching * (view.pack.rank[mine[-1]] - ACE) / 3  # of two sequences, the higher is the safer
+    return 3 * touching + height + 3 * ruff + 2 * ours - theirs + 3 * winner - 4 * bare_ace + len(mine) / 10
