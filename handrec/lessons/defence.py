@@ -315,9 +315,14 @@ class KeepTheGuard(Defence):
         if any(not cards_of(each, "AK") & ~layout.hands[pupil] for each in SUITS):
             return None  # in a suit that is ready to run, no card is idle
 
+        def is_idle(view: SeatView, card: Card) -> bool:
+            """The last card of partner's suit is kept, to lead back."""
+            is_partners = view.leads[0].seat == view.partner and view.leads[0].suit == suit_of(card)
+            return suit_of(card) != suit and not (is_partners and len(view.mine(suit_of(card))) == 1)
+
         def spare(view: SeatView) -> list[Card]:
             is_due = view.led == run and not view.mine(run)
-            return [card for card in discards(view) if suit_of(card) != suit][:2] if is_due else []
+            return [card for card in discards(view) if is_idle(view, card)][:2] if is_due else []
 
         return Idea(
             steps=(_WIN_THE_LEAD, textbook.cash([run])),

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from handrec.analysis import verbs
 from handrec.analysis.layouts import layouts
 from handrec.analysis.played_deal import PlayedDeal
 from handrec.analysis.solver import can_make, card_values, cards_that_reach, trick_table
@@ -326,6 +327,14 @@ class TestWithTheSolver:
     def test_before_the_question_third_hand_has_played_high(self):
         third = lessons("keep-the-guard", 62190, 2)[1].steps.cards[2]
         assert {CODES[card][1] for card in third.playable if card > third.card}.isdisjoint("Q")
+
+    def test_the_last_card_of_partners_suit_is_not_thrown_as_spare(self):
+        for line in lessons("keep-the-guard", 81356):
+            lead = line.steps.cards[0]
+            own = (each for each in line.steps.cards if each.seat == pupil_of(line.deal))
+            thrown = next(each for each in own if verbs.discards(line, each))
+            held = (thrown.hands[thrown.seat] & SUIT_MASKS[suit_of(thrown.card)]).bit_count()
+            assert suit_of(thrown.card) != suit_of(lead.card) or lead.seat == thrown.seat or held > 1
 
     def test_after_the_wrong_lead_declarer_leaves_the_sequence_alone(self):
         for line in lessons("lead-a-sequence", 63130, 2):
