@@ -5,6 +5,7 @@ import pytest
 import handrec
 from handrec.analysis.count import count_tricks
 from handrec.analysis.one_suit import split_chance
+from handrec.games.declaring.plan import _chosen
 from handrec.model.cards import CODES, HEARTS, NOTRUMP, SPADES, mask_of
 from tests.support import HANDS
 
@@ -159,6 +160,12 @@ HJ H8 HQ HK
 CK CT H9 C7
 C3 HT S7 C9
 """
+
+
+def test_tricks_that_come_on_any_split_are_not_left_out_for_a_long_card():
+    counted = count("AKJT9.KT.J7.Q543/8653.J94.AT6.JT7", SPADES)
+    used = [counted.source(kind, SPADES) for kind in ("length", "finesse")]
+    assert counted.source("promotion", SPADES) in _chosen(counted, 8, used)
 
 
 def test_a_story_counts_the_source_that_gave_the_tricks():

@@ -76,6 +76,7 @@ def _chosen(count: TrickCount, target: int | None, used: Sequence[TrickSource]) 
         high = count.source("promotion", suit)
         if high and high not in chosen and _can_afford(count, [*chosen, high], target):
             chosen.append(high)
+    chosen.sort(key=lambda each: each.kind == "length")  # so it is they that give way
     chosen = [source for at, source in enumerate(chosen) if not _overlaps(count, source, chosen[:at])]
     return [source for source in sources if source in chosen and needs > 0]
 
