@@ -21,7 +21,8 @@ def what_was_learned(reading: AuctionReading, contract: Contract, declarer: Seat
     ours, theirs = (_calls_of(reading, side) for side in (side_of(declarer), other_side(side_of(declarer))))
     for calls in (theirs, ours):
         callers = dict.fromkeys(each.seat for each in calls if each.call != PASS)
-        shown = {seat: said for seat in callers if (said := reading.shown(seat).said)}
+        usual = {seat: [t for c in calls if c.seat == seat for t in c.usual_points] for seat in callers}
+        shown = {seat: said for seat in callers if (said := reading.shown(seat).said_with(usual[seat]))}
         if shown:
             yield Message("bridge/auction_story.showed", seats=tuple(shown), shown=tuple(shown.values()))
     if theirs and contract.doubled == 1 and (left_in := _left_in(theirs)):

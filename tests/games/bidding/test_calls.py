@@ -426,6 +426,20 @@ def test_the_story_says_why_the_auction_stopped(calls, why):
 
 
 @pytest.mark.parametrize(
+    ("calls", "words"),
+    [
+        ("1H P 2H P 4H", "20 or more points counting shortness (sometimes as few as 15)"),
+        ("1NT P 2C P 2H P 3H", "8–9 points (sometimes as few as 6)"),
+        ("1S P 2S", "12–14 points (sometimes as few as 10)"),
+        ("1NT P 3NT", "15–17 points and"),
+    ],
+)
+def test_the_story_gives_the_usual_strength_first(calls, words):
+    reading = read(f"{calls} P P P")
+    assert words in str(next(what_was_learned(reading, reading.position.contract, 0)))
+
+
+@pytest.mark.parametrize(
     ("system", "calls", "words", "not_these"),
     [
         ("sayc", "2S X", "at most two spades and support for the unbid suits", "as few as"),

@@ -20,6 +20,7 @@ _MOST_WAYS = 3  # more alternatives than this are summed up
 _BY_STRENGTH = ("game", "accept", "invite")  # the rules whose level depends on the points
 _STRONG = 16  # a pass that denies only this much tells partner nothing
 _WEAK = 11
+_BY_RULE = ("two-suits", "spades")  # the counts of the rules of 20 and 15
 _WIDE, _FEW = 10, 5  # nor does the top of a range so wide, or a bottom so low
 
 
@@ -41,6 +42,16 @@ class Meaning(NamedTuple):
     @property
     def shows(self) -> Message | None:
         return ways_said(self.ways)
+
+    @property
+    def usual_points(self) -> tuple[Term, ...]:
+        """Those of the first way, if the others are for lighter hands. A double has no usual strength."""
+        first, *others = (
+            [term for term in way if term.kind == "points" and term.counting not in _BY_RULE]
+            for way in self.ways or ((),)
+        )
+        is_most = first and all(term.low <= first[0].low for terms in others for term in terms)
+        return (first[0],) if is_most and self.call in BIDS else ()
 
     @property
     def told(self) -> Message:
@@ -137,7 +148,7 @@ def _are_too_many(offers: Sequence[CallOffer], ways: Sequence[Way]) -> bool:
 def _are_shades(call: str, ways: Sequence[Way]) -> bool:
     """Whether the ways are all for the suit that is bid, and only trade points against length or honours."""
     strain = BIDS[call].strain if call in BIDS else None
-    by_rule = any(term.counting in ("two-suits", "spades") for way in ways for term in way)
+    by_rule = any(term.counting in _BY_RULE for way in ways for term in way)
     natural = all(any(term.kind == "length" and term.suit == strain for term in way) for way in ways)
     three_suited = any(sum(term.kind == "length" and term.low > 3 for term in way) > 2 for way in ways)
     any_strength = not all(any(term.kind == "points" for term in way) for way in ways)

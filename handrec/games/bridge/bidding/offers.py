@@ -1,5 +1,6 @@
 """A call that is open to a player, from a row or a general rule, and what a player has shown."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from handrec.games.bridge.bidding import hand_sets
 from handrec.games.bridge.bidding.hand_sets import EVERY_HAND, HandSet
 from handrec.games.bridge.bidding.system import SystemRow
 from handrec.games.bridge.bidding.terms import Term, Way, by_honours, fits, hands_for, length, points
-from handrec.games.bridge.bidding.wording import all_of
+from handrec.games.bridge.bidding.wording import all_of, joined, say, term_said
 from handrec.model.cards import NOTRUMP, SUITS, Suit
 from handrec.model.words import Message
 from handrec.robots.hand_orders import HAND, NO_LIMIT, Span
@@ -113,6 +114,10 @@ class Shown:
 
     @property
     def said(self) -> Message | None:
+        return self.said_with(())
+
+    def said_with(self, usual: Iterable[Term]) -> Message | None:
+        """`usual` are the points that the calls need as a rule, which a shapely hand may lack."""
         suits = [
             length(suit, least, most if most < min(least + 2, HAND) else NO_LIMIT)
             for suit, (least, most) in enumerate(self.lengths)
@@ -120,7 +125,12 @@ class Shown:
             if (least > 2 if suit in self.suits else least > 3 and suit in self.named)
         ]
         shape = [_BALANCED] if self.is_balanced and NOTRUMP in self.named else []
-        return all_of((self._strength(), *shape, *suits))
+        strength = self._strength()
+        least = max((term.low for term in usual if term.counting == strength.counting), default=0)
+        if not 0 < strength.low < least <= strength.high:
+            return all_of((strength, *shape, *suits))
+        told = say("or_lighter", usual=term_said(strength._replace(low=least)), fewest=strength.low)
+        return joined((told, *map(term_said, (*shape, *suits))))
 
     def _strength(self) -> Term:
         """A raise is measured with its shortness, and in high cards alone would seem to promise nothing."""
