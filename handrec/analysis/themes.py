@@ -146,6 +146,10 @@ def unstopped(deal: PlayedDeal) -> Iterator[Fact]:
         in_a_row = [one for one, other in pairwise(run) if one.number + 1 == other.number]
         if not in_a_row or deal.masters(run[0].lead.hands, suit):
             continue
+        if max(deal.length(seat, suit, deal.dealt) for seat in (deal.declarer, deal.dummy)) > max(
+            deal.split(suit)[0], len(deal.rounds[suit]) - 1
+        ):
+            continue  # declarer's own length stops it, and they only cash their top cards
         if not stops and not has_no_stopper(deal, suit):
             run = run[run.index(in_a_row[0]) :]  # a trick given up long before is no part of it
         if len(run) >= (2 if stops else 3):

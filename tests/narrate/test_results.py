@@ -132,6 +132,20 @@ def test_stoppers_that_are_led_out_are_the_reason():
     assert "uses up the diamond stoppers before setting up the clubs" in story(hands, play, "5NT")
 
 
+def test_top_cards_in_declarers_own_long_suit_are_not_a_suit_that_runs():
+    hands = "KQ82.QT.T9874.AJ J94.KJ95.J32.865 A753.A63.Q5.K973 T6.8742.AK6.QT42"
+    play = "DA D4 D2 D5, DK D7 D3 DQ, D6 D8 DJ S3, H5 H3 H2 HT\nclaim: 8"
+    assert not re.search("cannot stop|nothing stops", story(hands, play, "3NT"))
+
+
+def test_a_suit_that_runs_is_said_to_have_been_stopped_once():
+    hands = "Q42.AQT97.Q3.Q98 KJ753.K4.J97.T42 A98.862.K42.AKJ5 T6.J53.AT865.763"
+    play = "D6 D3 DJ DK, H6 H5 H7 HK, D9 D2 DA DQ, DT S2 D7 D4, D8 S4 S3 S8, D5 H9 S5 H8\nclaim: 8"
+    assert "nothing stops the defenders' diamonds after declarer has won one round" in story(
+        hands, play, "3NT"
+    )
+
+
 def test_a_suit_that_the_defenders_run_is_told_once_with_its_stopper():
     hands = "432.432.432.QJT9 9876.9876.87.A87 AKQ.AKQ.A6.K5432 JT5.JT5.KQJT95.6"
     play = "DK D2 D7 DA, C2 C6 C9 CA, D8 D6 D9 D3, DQ D4 S6 C3, DJ S2 S7 C4, DT S3 H6 C5\nclaim: 7"
