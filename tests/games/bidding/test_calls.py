@@ -184,6 +184,8 @@ def cards(hand):
         ("acol", "P P 1C P 1D P", "K72.A.AKQT.AT862", "4D"),
         ("sayc", "1C 1NT P P X P P", "J9763.T8543.JT8.", "2S"),
         ("acol", "1H 3D P P 3H P", "AT853.754.J6.Q83", "P"),
+        ("sayc", "P 1D 1H P 2D P 2H P P X P 3C 3H X P", "T65.75.J7.QJ8763", "4C"),
+        ("sayc", "1C 2D P", "AQ5.AKQ32.87.J74", "2H"),
         ("acol", "1C P 1D 1H", "AQ42.652.7.KQJ62", "1S"),
         ("acol", "1NT P 2C P 2D P", "AKQT.Q72.AT9543.", "3D"),
         ("acol", "3S P P", "K.AJT65.AK852.J5", "4H"),

@@ -381,6 +381,8 @@ def answer(sums: HandSums) -> None:
         natural(suit, "rebid", (length(suit, max(5, sums.mine[suit] + 1)),), 3)
     if at.taking_out:
         new_suits(4)
+        for suit in at.me.suits:
+            natural(suit, "rebid", (length(suit, 6),), 4)
         for suit in at.partner.suits:  # it is safer than a suit that the double only suggests
             natural(suit, "preference", (length(suit, min(3, FIT - 1 - sums.partners[suit])),), 3)
     support(sums.suits, FIT - 1, "preference", 3)

@@ -138,6 +138,7 @@ rows:
   - {after: (1x) 2M (any), where: M above x, force: signoff, id: raise-overcall}
   - {call: 4M, shows: "4+ M or 15+, 3 M or 17+, 2 M", count: shortness, says: "a raise to game, to make or to obstruct"}
   - {call: cheapest 3M, shows: "7-14, 3 M", says: raises the pre-empt}
+  - {after: (1C) 2D, call: 2M, shows: "14+, 5+ M, good M, 0-2 diamonds", force: round, id: advance-overcall, says: a new suit}
   - {after: [(1M) michaels, (1M) P (P) michaels], id: answer-michaels}
   - {call: 2NT, shows: 0-2 OM, force: round, artificial: true, alert: true, says: asks for partner's minor}
   - {after: michaels (any) 2NT|4NT (P|X), call: cheapest m, shows: 5+ m, id: answer-michaels, says: names the minor}
