@@ -146,9 +146,8 @@ def unstopped(deal: PlayedDeal) -> Iterator[Fact]:
         in_a_row = [one for one, other in pairwise(run) if one.number + 1 == other.number]
         if not in_a_row or deal.masters(run[0].lead.hands, suit):
             continue
-        if max(deal.length(seat, suit, deal.dealt) for seat in (deal.declarer, deal.dummy)) > max(
-            deal.split(suit)[0], len(deal.rounds[suit]) - 1
-        ):
+        longest = max(deal.length(seat, suit) for seat in (deal.declarer, deal.dummy))
+        if longest > deal.split(suit)[0] and longest >= len(deal.rounds[suit]):
             continue  # declarer's own length stops it, and they only cash their top cards
         if not stops and not has_no_stopper(deal, suit):
             run = run[run.index(in_a_row[0]) :]  # a trick given up long before is no part of it

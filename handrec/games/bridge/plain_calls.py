@@ -53,7 +53,7 @@ def _sells_out(seen: Seen) -> bool:
 def _keeps_quiet(seen: Seen) -> bool:
     """Whether many would come in with this hand, on its strength, its suit or its shape for a double."""
     at = seen.reading.position
-    is_last = at.ago(1).call == at.ago(2).call == PASS and at.contract.level == 1
+    is_last = at.is_last_chance and at.contract.level == 1
     points = seen.points + _BORROWED * (is_last and at.contract.strain != NOTRUMP)
     has_suit = any(
         seen.shape[suit] > 4

@@ -186,7 +186,7 @@ def _reason(teller: Teller, denial: Denial) -> Message:
         case "unstopped":
             facts = {"suit": suit, "stopper": teller.cards(*cards) if cards else None}
             facts["trapped"] = None if cards else _trapped(teller, denial)
-            facts["won"] = sum(trick in deal.won for trick in deal.rounds[suit]) if suit is not None else 0
+            facts["won"] = sum(trick.suit == suit for trick in deal.won)
         case "no_drop":
             facts = {"honour": teller.cards(*cards), "tops": tuple(t.best.card for t in denial.tricks)}
             facts["onside"] = can_be_trapped(deal, cards[0], denial.tricks[-1].lead.hands)

@@ -235,7 +235,7 @@ def _double_alone(sums: HandSums) -> None:
         doubleton = points(least + (level > 1 and not doubles))
         ways = [(points(least), length(now, 0, 1), *support), (doubleton, length(now, 0, 2), *support)]
         ways.append((points(least + 3), length(now, 0, 3)))
-        if level == 3 and not doubles and at.ago(1).call == at.ago(2).call == PASS:
+        if level == 3 and not doubles and at.is_last_chance:
             ways += [(points(least - 3 + held), length(now, held, held), *support) for held in (0, 1)]
         if doubles == 1 and not at.has_acted(2):
             ways.append((points(least - 3 + (level > 2)), length(now, 0, 1), *support))
@@ -271,8 +271,7 @@ def double(sums: HandSums) -> None:
     if level > 2:  # the deal belongs to this side
         bid_game = any(at.last_action(turns).ids in ({"game"}, {"accept"}) for turns in (2, 4))
         ways.append(sums.with_points(TO_DOUBLE + (-1 if bid_game else 2 if level > 3 else 4)))
-        is_last_chance = at.ago(1).call == at.ago(2).call == PASS and len(at.me.suits) < 2
-        if is_last_chance and at.partner.points[0] >= _OPENING - 2:
+        if at.is_last_chance and len(at.me.suits) < 2 and at.partner.points[0] >= _OPENING - 2:
             ways.append((*sums.with_points(TO_DOUBLE + 1), points(_OPENING + 1)))
         if now != NOTRUMP:
             ways.append(
@@ -305,12 +304,12 @@ def _bid_alone(sums: HandSums, suit: Suit, held: int) -> None:
         if is_new and not sums.at.me.suits and "takeout-double" in sums.at.last_action(4).ids:
             own = max(own, _TOO_STRONG)
         ways = [(points(own), length(suit, held), *quality)]
-        if held > 6 and sums.at.contract.strain != NOTRUMP:  # a good suit and few losers in theirs need less
+        if sums.at.contract.strain != NOTRUMP:  # with few losers in their suit, a hand may need less
             short = length(sums.at.contract.strain, 0, 1)
-            ways.append((points(max(own - 3, 7)), length(suit, held), Term("good", suit=suit), short))
-        had_to_bid = "minimum-answer" in sums.at.last_action(4).ids
-        if held == 5 and is_new and had_to_bid and sums.at.contract.strain != NOTRUMP:
-            ways.append((points(6), length(suit, held), length(sums.at.contract.strain, 0, 1)))
+            if held > 6:
+                ways.append((points(max(own - 3, 7)), length(suit, held), Term("good", suit=suit), short))
+            elif held == 5 and is_new and "minimum-answer" in sums.at.last_action(4).ids:
+                ways.append((points(6), length(suit, held), short))
         if held == 6 and is_new and not sums.at.me.suits:  # and so does a hand of six and five
             sides = (length(side, 5) for side in sums.at.unbid if side != suit)
             ways += [(points(max(own - 4, 8)), length(suit, held), side) for side in sides]

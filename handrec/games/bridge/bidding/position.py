@@ -58,6 +58,11 @@ class AuctionPosition:
         return next((each for each in self.calls_of(turns) if each.call != PASS), Past(PASS))
 
     @property
+    def is_last_chance(self) -> bool:
+        """Whether the last two calls were passes, so that after a bid a third would end the auction."""
+        return self.ago(1).call == self.ago(2).call == PASS
+
+    @property
     def contract(self) -> Contract:
         return self.auction.contract
 
